@@ -1,0 +1,21 @@
+/**
+ * - `usage`: an option or argument is wrong whatever the input.
+ * - `bad-rule`: a rule or grid suffix cannot be understood, or is of a family that is not supported.
+ * - `bad-pattern`: the input holds no pattern, or a broken one.
+ * - `not-found`: no file or bundled pattern has that name.
+ * - `conflict`: the pattern and the options are each valid, but do not go together.
+ * - `limit`: the job is past a stated limit, or out of memory.
+ * - `system`: a file could not be read or written, or a thread failed.
+ */
+export type LifeErrorCode = "usage" | "bad-rule" | "bad-pattern" | "not-found" | "conflict" | "limit" | "system";
+
+/** Every failure that is not a bug. The message is one or two lines for the user: where, the cause, the fix. */
+export class LifeError extends Error {
+  override readonly name = "LifeError";
+  readonly code: LifeErrorCode;
+
+  constructor(code: LifeErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}

@@ -1,0 +1,6 @@
+import { fileURLToPath } from "node:url";
+
+/** The path of a file that ships in the package. This module lies two folders deep, as source and as a bundle. */
+export function packageFile(relativePath: string): string {
+  return fileURLToPath(new URL(`../../${relativePath}`, import.meta.url));
+}

@@ -1,0 +1,17 @@
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const LONGEST_QUOTE = 60;
+
+/** Text from a user or a file, made safe for one line of a terminal or of a pattern file. */
+export function printable(text: string): string {
+  return text.replaceAll("\t", " ").replace(UNPRINTABLE, "\ufffd");
+}
+
+/** Text from a user or a file, as an error message shows it. */
+export function quote(text: string): string {
+  return `"${printable(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)}"`;
+}
+
+/** "a", "a or b", "a, b or c". */
+export function listOf(items: readonly (string | number)[], conjunction: "and" | "or"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}

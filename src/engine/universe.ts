@@ -1,0 +1,58 @@
+import type { Box } from "../pattern/box.js";
+import type { Cells, Viewport } from "../pattern/cells.js";
+import type { Grid } from "../pattern/grid.js";
+import type { Rule } from "../rules/rule.js";
+
+/** A moment that any universe with the same rule and grid can be put back to. A Pattern is one. */
+export interface Snapshot {
+  readonly generation: bigint;
+  readonly cells: Cells;
+}
+
+export interface Cell {
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly state: number;
+}
+
+/** A pattern in motion: all that the rest of the program knows of an engine. */
+export interface Universe {
+  readonly rule: Rule;
+  readonly grid: Grid;
+  readonly generation: bigint;
+  /** Walls are not population. */
+  readonly population: bigint;
+  /** The population of each of the rule's species, in order. */
+  readonly speciesCounts: readonly bigint[];
+  /** The smallest box around the non-empty cells; all 0 if there are none. */
+  readonly bounds: Box;
+  /**
+   * Steps towards generation `target`. Given a `deadline` on the clock of `performance.now()`, it returns
+   * soon after that, at whichever generation it has reached; calling it again goes on with the work.
+   */
+  advance(target: bigint, deadline?: number): void;
+  /** As `Cells.raster`. */
+  raster(viewport: Viewport, dots: Uint8Array): void;
+  /** Sets cells, in order. Those outside the grid are ignored. */
+  paint(cells: Iterable<Cell>): void;
+  /**
+   * A 53-bit hash of the cells and their place. Equal cells give equal digests for as long as the
+   * universe is only advanced a generation at a time. Equal digests suggest equal cells but never prove it.
+   */
+  digest(): number;
+  snapshot(): Snapshot;
+  restore(snapshot: Snapshot): void;
+  /** Stops any threads. The universe must not be used again. */
+  dispose(): void;
+}
+
+export const ENGINES = ["auto", "bitboard", "hashlife"] as const;
+
+/** These change what a run costs, never its result. */
+export interface EngineOptions {
+  readonly engine?: (typeof ENGINES)[number];
+  /** The most threads to use, the caller's included. The default is the number of cores available. */
+  readonly threads?: number;
+  /** In bytes, for the engine's cells and tables. The default is the most there can be, 4 GiB. */
+  readonly maxMemory?: number;
+}

@@ -1,0 +1,56 @@
+import { type Box, sameBox } from "./box.js";
+import type { TileCells } from "./tile-cells.js";
+
+/** The non-empty cells of one row, measured from the corner of the area that was asked for. */
+export interface Row {
+  readonly y: number;
+  /** Triples of x, length and state, left to right. Runs that touch differ in state. */
+  readonly runs: readonly number[];
+}
+
+/** A window of `width` × `height` dots. A dot stands for a square of 2^zoom cells a side. */
+export interface Viewport {
+  /** The top-left cell. Both are multiples of 2^zoom, so a pattern keeps its shape as the view pans. */
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly width: number;
+  readonly height: number;
+  readonly zoom: number;
+}
+
+/** The cells of one generation. Never changed once made, so they can be kept and shared freely. */
+export interface Cells {
+  /** The smallest box around the non-empty cells; all 0 if there are none. */
+  readonly bounds: Box;
+  /** How many cells are not empty, walls included. */
+  readonly population: bigint;
+  readonly highestState: number;
+  /** About how much memory keeping these cells takes. */
+  readonly byteSize: number;
+  /** How many cells are in a state other than 0. */
+  count(state: number): bigint;
+  /** The non-empty rows of an area, from the top. The area is under 2^53 cells a side. */
+  rows(area: Box): Iterable<Row>;
+  /** Fills `dots`, row by row: 0 where a dot's square is empty, else the state of one of its cells. */
+  raster(viewport: Viewport, dots: Uint8Array): void;
+  /** The same cells elsewhere, at no cost. */
+  moved(dx: bigint, dy: bigint): Cells;
+  /** The same cells as bit planes. Throws a `limit` error, before taking the memory, if there are too many. */
+  toTiles(): TileCells;
+}
+
+export function areaOf({ x, y, width, height, zoom }: Viewport): Box {
+  return { x, y, width: BigInt(width) << BigInt(zoom), height: BigInt(height) << BigInt(zoom) };
+}
+
+/** Whether the same states are in the same places. */
+export function sameCells(a: Cells, b: Cells): boolean {
+  if (a.population !== b.population || !sameBox(a.bounds, b.bounds)) return false;
+  const others = b.rows(b.bounds)[Symbol.iterator]();
+  for (const { y, runs } of a.rows(a.bounds)) {
+    const other: Row | undefined = others.next().value;
+    if (other?.y !== y || other.runs.length !== runs.length) return false;
+    if (runs.some((value, index) => value !== other.runs[index])) return false;
+  }
+  return true;
+}

@@ -1,0 +1,75 @@
+import { lowBits } from "../base/bits.js";
+import { LifeError } from "../base/error.js";
+import type { Cells } from "./cells.js";
+import { TILE_SIDE, TileCells, tileOf } from "./tile-cells.js";
+import { TileMap } from "./tile-map.js";
+
+/** As many as cover 65536×65536 cells. */
+export const MAX_TILES = 2 ** 22;
+/** How far from their origin tiles reach, so that a tile's column and row fit 32 bits with room to spare. */
+export const MAX_REACH = 2 ** 34;
+
+/** Gathers cells, in any order, into TileCells. Coordinates are measured from the origin given to `build`. */
+export class TileBuilder {
+  private readonly offsets = new TileMap();
+  private planes: Int32Array[];
+  private tileCount = 0;
+
+  /** Knowing how many tiles will come saves growing the planes by steps. */
+  constructor(expectedTiles = 1) {
+    this.planes = [new Int32Array(Math.min(Math.max(expectedTiles, 1), MAX_TILES) * TILE_SIDE)];
+  }
+
+  /** Sets `length` cells from (x, y) rightwards. They must be empty so far, or in that state already. */
+  fill(x: number, y: number, length: number, state: number): void {
+    if (length > MAX_TILES * TILE_SIDE) throw tooManyTiles();
+    if (Math.max(-x, x + length, Math.abs(y)) > MAX_REACH) {
+      throw new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from its origin");
+    }
+    for (let start = x, end = x + length; start < end; ) {
+      const bit = start & 31;
+      const taken = Math.min(TILE_SIDE - bit, end - start);
+      const at = this.tile(tileOf(start), tileOf(y)) + (y & 31);
+      for (let plane = 0; state >> plane !== 0; plane++) {
+        if ((state >> plane) & 1) this.plane(plane)[at] |= lowBits(taken) << bit;
+      }
+      start += taken;
+    }
+  }
+
+  /** The offset in each plane of a tile's 32 words. The tile is made if it is new. */
+  tile(column: number, row: number): number {
+    return this.offsets.get(column, row) ?? this.addTile(column, row);
+  }
+
+  /** A plane's words, for writing many cells at once. Making a tile may replace the array. */
+  plane(index: number): Int32Array {
+    while (this.planes.length <= index) this.planes.push(new Int32Array(this.planes[0].length));
+    return this.planes[index];
+  }
+
+  /** Hands the tiles over; the builder must not be used again. */
+  build(originX = 0n, originY = 0n): TileCells {
+    return new TileCells({ offsets: this.offsets, tileCount: this.tileCount, planes: this.planes }, originX, originY);
+  }
+
+  private addTile(column: number, row: number): number {
+    if (this.tileCount === MAX_TILES) throw tooManyTiles();
+    const offset = this.tileCount++ * TILE_SIDE;
+    if (offset === this.planes[0].length) {
+      this.planes = this.planes.map((words) => {
+        const grown = new Int32Array(words.length * 2);
+        grown.set(words);
+        return grown;
+      });
+    }
+    this.offsets.set(column, row, offset);
+    return offset;
+  }
+}
+
+export const NO_CELLS: Cells = new TileBuilder().build();
+
+export function tooManyTiles(): LifeError {
+  return new LifeError("limit", "the pattern is too large: it covers more than the limit of 65536x65536 cells");
+}
