@@ -1,0 +1,55 @@
+import type { Rule } from "./rule.js";
+
+export interface NamedRule {
+  readonly name: string;
+  readonly id: string;
+  readonly aliases: readonly string[];
+  readonly about: string;
+}
+
+function named(name: string, id: string, about: string, ...aliases: string[]): NamedRule {
+  return { name, id, about, aliases };
+}
+
+export const NAMED_RULES: readonly NamedRule[] = [
+  named("conway", "B3/S23", "John Conway's Game of Life", "life", "conways-life", "game-of-life"),
+  named("invasion", "Invasion", "Red and blue fight for territory, around walls", "invasion2-3"),
+  named("invasion2-4", "Invasion2-4", "Invasion in which four neighbours win too"),
+  named("immigration", "Immigration", "Life in two colours; a newborn takes after most of its parents"),
+  named("highlife", "B36/S23", "Much like Life, with a small replicator"),
+  named("day-and-night", "B3678/S34678", "Live and dead regions behave alike", "day-night"),
+  named("seeds", "B2/S", "Every cell dies at once, yet most patterns explode"),
+  named("life-without-death", "B3/S012345678", "Nothing dies; blots grow and send out ladders"),
+  named("34-life", "B34/S34", "Small oscillators; larger patterns explode"),
+  named("diamoeba", "B35678/S5678", "Solid diamonds with restless edges"),
+  named("longlife", "B345/S5", "Oscillators of very long period"),
+  named("serviettes", "B234/S", "Symmetric seeds grow into lace", "persian-rug"),
+  named("replicator", "B1357/S1357", "Every pattern copies itself"),
+  named("fredkin", "B1357/S02468", "Every pattern copies itself, and keeps the original"),
+  named("morley", "B368/S245", "Slow ships and a common puffer", "move"),
+  named("plow-world", "B378/S012345678", "Nothing dies; fronts plough through empty space"),
+  named("antilife", "B0123478/S01234678", "Life with live and dead swapped"),
+  named("2x2", "B36/S125", "Patterns of 2x2 blocks stay made of blocks"),
+  named("coral", "B3/S45678", "Slow growth with a coral texture"),
+  named("gnarl", "B1/S1", "One cell grows into a gnarled square"),
+  named("maze", "B3/S12345", "Grows a maze"),
+  named("mazectric", "B3/S1234", "Grows a maze of longer corridors"),
+  named("anneal", "B4678/S35678", "A twisted majority vote that smooths blobs"),
+  named("drylife", "B37/S23", "Life with one more way to be born"),
+  named("tlife", "B3/S2-i34q", "A cousin of Life in which the T-tetromino flies"),
+  named("just-friends", "B2-a/S12", "Two parents give birth, unless they touch"),
+  named("brians-brain", "/2/3", "Cells fire and then rest; almost everything moves"),
+  named("star-wars", "345/2/4", "Fixed structures that fire ships"),
+  named("frogs", "12/34/3", "Small shapes that hop"),
+  named("fireworks", "2/13/21", "Bursts with long, fading trails"),
+];
+
+/** Case, spaces and punctuation do not matter: "Brian's Brain" is brians-brain. */
+export function findNamedRule(text: string): NamedRule | undefined {
+  const letters = (name: string) => name.toLowerCase().replace(/[\s&'’_-]/g, "");
+  return NAMED_RULES.find(({ name, aliases }) => [name, ...aliases].map(letters).includes(letters(text)));
+}
+
+export function nameOf(rule: Rule): string | undefined {
+  return NAMED_RULES.find(({ id }) => id === rule.id)?.name;
+}
