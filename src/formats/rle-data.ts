@@ -1,0 +1,171 @@
+// The data of an RLE file: items of an optional count and a symbol, such as `bo$2bo$3o!`.
+import { LifeError } from "../base/error.js";
+import { MAX_REACH } from "../pattern/tile-builder.js";
+import type { TileCells } from "../pattern/tile-cells.js";
+import { RowCursor, WINDOW } from "./row-cursor.js";
+import { CR, LF, type SourceText } from "./source-text.js";
+
+const code = (character: string) => character.charCodeAt(0);
+const [ZERO, NINE, FIRST_LETTER, LAST_LETTER, FIRST_PREFIX, LAST_PREFIX] = [..."09AXpy"].map(code);
+const [END, NEXT_ROW, HASH, EQUALS, DEAD, DOT, ALIVE] = [..."!$#=b.o"].map(code);
+const LETTERS = 24;
+const HIGHEST_STATE = 255;
+
+const isDigit = (byte: number) => byte >= ZERO && byte <= NINE;
+const isLetter = (byte: number) => byte >= FIRST_LETTER && byte <= LAST_LETTER;
+const isPrefix = (byte: number) => byte >= FIRST_PREFIX && byte <= LAST_PREFIX;
+
+/** The state that one byte stands for, or -1. */
+function stateOf(byte: number): number {
+  if (byte === DEAD || byte === DOT) return 0;
+  if (byte === ALIVE) return 1;
+  return isLetter(byte) ? byte - FIRST_LETTER + 1 : -1;
+}
+
+/** A state as files with more than two states spell it: ".", "A" to "X", then "pA" to "yO". */
+export function symbolOf(state: number): string {
+  if (state === 0) return ".";
+  const letter = String.fromCharCode(FIRST_LETTER + ((state - 1) % LETTERS));
+  return state > LETTERS ? String.fromCharCode(FIRST_PREFIX - 1 + Math.floor((state - 1) / LETTERS)) + letter : letter;
+}
+
+export interface RleData {
+  readonly cells: TileCells;
+  /** How many rows the data went through, empty ones included. */
+  readonly height: number;
+  /** The offset after the closing `!`, if there is one. */
+  readonly end?: number;
+}
+
+/** Reads from `start` to the closing mark or the end of the text. `#` lines amid the data go to `onComment`. */
+export function readRleData(text: SourceText, start: number, onComment: (offset: number) => void): RleData {
+  const { bytes } = text;
+  const cursor = new RowCursor();
+  shortRunTables ??= makeShortRunTables();
+  const finish = (end?: number) => ({ cells: cursor.build(), height: cursor.y + 1, end });
+  for (let at = start; ; ) {
+    at = text.skipSpace(readShortRuns(bytes, at, cursor, shortRunTables));
+    if (at >= bytes.length) return finish();
+    if (bytes[at] === END) return finish(at + 1);
+    if (bytes[at] === HASH && startsLine(bytes, at)) {
+      onComment(at);
+      at = text.lineEnd(at);
+    } else {
+      at = readItem(text, at, cursor);
+    }
+  }
+}
+
+function startsLine(bytes: Uint8Array, offset: number): boolean {
+  let at = offset - 1;
+  while (bytes[at] === 32 || bytes[at] === 9) at--;
+  return at < 0 || bytes[at] === LF || bytes[at] === CR;
+}
+
+/** Reads any one item, and returns the offset after it. */
+function readItem(text: SourceText, start: number, cursor: RowCursor): number {
+  const { bytes } = text;
+  let at = start;
+  let count = isDigit(bytes[at]) ? 0 : 1;
+  while (isDigit(bytes[at])) {
+    count = count * 10 + bytes[at] - ZERO;
+    at = skipLineBreak(text, at + 1);
+  }
+  if (count === 0) throw text.error(start, "a count of 0 means nothing in RLE; leave the item out");
+  if (count > MAX_REACH) throw text.error(start, "this run is longer than the limit of 2^34 cells", "limit");
+  if (bytes[at] === NEXT_ROW) {
+    cursor.nextRow(count);
+    return at + 1;
+  }
+
+  let state = stateOf(bytes[at]);
+  if (isPrefix(bytes[at])) {
+    const next = skipLineBreak(text, at + 1);
+    state = isLetter(bytes[next]) ? (bytes[at] - FIRST_PREFIX + 1) * LETTERS + stateOf(bytes[next]) : 1;
+    if (state > HIGHEST_STATE) throw text.error(at, `state ${state} is past the last that RLE has, 255 (yO)`);
+    if (state > 1) at = next;
+  }
+  if (state < 0) throw noSymbol(text, start, at);
+  try {
+    cursor.run(count, state);
+  } catch (error) {
+    throw error instanceof LifeError ? text.error(start, error.message, error.code) : error;
+  }
+  return at + 1;
+}
+
+/** Mail and web pages wrap lines anywhere, so an item may go on after a line break, but not after a space. */
+function skipLineBreak(text: SourceText, from: number): number {
+  const next = text.skipSpace(from);
+  return next > from && text.lineEnd(from, next) < next ? next : from;
+}
+
+function noSymbol(text: SourceText, start: number, at: number): LifeError {
+  const byte = text.bytes[at];
+  if (at >= text.bytes.length || byte === END || text.skipSpace(at) > at) {
+    return text.error(start, "this count has no symbol after it; the data may be cut off or damaged");
+  }
+  if (byte === EQUALS) return text.error(at, "a header comes after the data has begun; start comment lines with #C");
+  return text.stray(at, "RLE", "the data holds counts, b (empty), o (alive), $ and a final !");
+}
+
+interface ShortRunTables {
+  /** Indexed by two bytes: one more than the cells to move on by, or 0 if the pair needs `readItem`. */
+  readonly steps: Uint8Array;
+  /** Indexed by a byte: eight bytes of its state. */
+  readonly octets: Float64Array;
+}
+
+let shortRunTables: ShortRunTables | undefined;
+
+/**
+ * The fast path, for what dense patterns are made of: runs of up to eight cells, and line breaks. A branch on
+ * each byte would be mispredicted half the time, so every byte does the same: it writes eight cells of its
+ * state, and moves on by as many as it and the byte before it call for, which for a digit is none.
+ * Returns the offset of the first item that it leaves unread.
+ */
+function readShortRuns(bytes: Uint8Array, start: number, cursor: RowCursor, tables: ShortRunTables): number {
+  const { steps, octets } = tables;
+  const { view } = cursor;
+  cursor.makeRoom();
+  let used = cursor.used;
+  // Two bytes make eight cells at most, so this many cannot overrun the window.
+  const end = Math.min(bytes.length, start + ((WINDOW - used) >> 2));
+  let before = LF;
+  let at = start;
+  for (; at < end; at++) {
+    const byte = bytes[at];
+    const step = steps[(before << 8) | byte];
+    if (step === 0) break;
+    view.setFloat64(used, octets[byte], true);
+    used = (used + step - 1) | 0;
+    before = byte;
+  }
+  cursor.used = used;
+  return isDigit(before) ? at - 1 : at;
+}
+
+function makeShortRunTables(): ShortRunTables {
+  const symbols = Buffer.from("b.oABCDEFGHIJKLMNOPQRSTUVWX");
+  const counts = Buffer.from("12345678");
+  const steps = new Uint8Array(256 * 256);
+  const octets = new Uint8Array(256 * 8);
+  const betweenItems = new Uint8Array(256);
+  for (const symbol of symbols) {
+    octets.fill(stateOf(symbol), symbol * 8, symbol * 8 + 8);
+    betweenItems[symbol] = 2;
+    for (const count of counts) steps[(count << 8) | symbol] = count - ZERO + 1;
+  }
+  for (const byte of [...counts, LF, CR]) betweenItems[byte] = 1;
+  for (const before of [...symbols, LF, CR]) steps.set(betweenItems, before << 8);
+  return { steps, octets: new Float64Array(octets.buffer) };
+}
+
+/** Where a symbol first stands in data that begins at `start`. */
+export function locateSymbol(text: SourceText, start: number, symbol: string): string {
+  for (const line of text.lines(start)) {
+    const index = line.text.indexOf(symbol);
+    if (index >= 0 && !/^\s*#/.test(line.text)) return text.locate(line.start + index);
+  }
+  return text.locate(start);
+}

@@ -1,0 +1,100 @@
+import { LifeError, type LifeErrorCode } from "../base/error.js";
+import { quote } from "../base/text.js";
+
+export const LF = 10;
+export const CR = 13;
+
+export interface Line {
+  /** The offset of its first byte. */
+  readonly start: number;
+  /** Without its line break. */
+  readonly text: string;
+}
+
+/**
+ * A text file, kept as bytes so that a large one is never decoded whole. Places in it are byte offsets,
+ * which become a line and a column only for a message. Lines end in LF, CRLF or CR.
+ */
+export class SourceText {
+  readonly bytes: Buffer;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  slice(start: number, end: number): string {
+    return this.bytes.toString("utf8", start, end);
+  }
+
+  /** The offset of the next line break, or `limit` if that comes first. */
+  lineEnd(from: number, limit = this.bytes.length): number {
+    const { bytes } = this;
+    const end = Math.min(limit, bytes.length);
+    let at = from;
+    while (at < end && bytes[at] !== LF && bytes[at] !== CR) at++;
+    return at;
+  }
+
+  *lines(from = 0): Generator<Line> {
+    const { bytes } = this;
+    for (let start = from; start < bytes.length; ) {
+      const end = this.lineEnd(start);
+      yield { start, text: this.slice(start, end) };
+      start = end + (bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
+    }
+  }
+
+  /** Passes white space, line breaks and a web page's no-break spaces included. */
+  skipSpace(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    while (at < bytes.length) {
+      if (bytes[at] === 32 || (bytes[at] >= 9 && bytes[at] <= CR)) at++;
+      else if (bytes[at] >= 128 && /\s/.test(this.characterAt(at))) at += Buffer.byteLength(this.characterAt(at));
+      else break;
+    }
+    return at;
+  }
+
+  /** "line 3, column 7". */
+  locate(offset: number): string {
+    const { bytes } = this;
+    let line = 1;
+    let start = 0;
+    for (let at = 0; at < offset; at++) {
+      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) [line, start] = [line + 1, at + 1];
+    }
+    return `line ${line}, column ${this.slice(start, offset).length + 1}`;
+  }
+
+  error(offset: number, cause: string, code: LifeErrorCode = "bad-pattern"): LifeError {
+    return new LifeError(code, `${this.locate(offset)}: ${cause}`);
+  }
+
+  /** The error for a character that has no place in a format. */
+  stray(offset: number, format: string, advice: string): LifeError {
+    const character = this.characterAt(offset);
+    const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+    const shown = /[\p{C}\p{Z}]/u.test(character) ? `the character ${code}` : quote(character);
+    return this.error(offset, `${character === "\t" ? "a tab" : shown} means nothing in ${format}; ${advice}`);
+  }
+
+  secondPattern(offset: number): string {
+    return `${this.locate(offset)}: a second pattern starts here; only the first was read`;
+  }
+
+  private characterAt(offset: number): string {
+    const [character = ""] = this.slice(offset, offset + 4);
+    return character;
+  }
+}
+
+/** The offset in the file of a line's character. */
+export function offsetOf(line: Line, index: number): number {
+  return line.start + Buffer.byteLength(line.text.slice(0, index));
+}
+
+/** The offset in the file of a line's first character past its indentation. */
+export function contentStart(line: Line): number {
+  return offsetOf(line, line.text.length - line.text.trimStart().length);
+}

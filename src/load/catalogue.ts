@@ -1,0 +1,111 @@
+// The bundled patterns. Each is patterns/NAME.rle, whose own #N, #O and #C lines tell its story.
+import { readFileSync } from "node:fs";
+import { LifeError } from "../base/error.js";
+import { packageFile } from "../base/package-file.js";
+import { printable, quote } from "../base/text.js";
+import type { PatternFile } from "../formats/format.js";
+import { readRle } from "../formats/rle-reader.js";
+import type { Rule } from "../rules/rule.js";
+
+/** In the order of the listing. */
+const NAMES_BY_KIND = {
+  "still life": ["block", "beehive", "loaf", "boat", "tub", "pond", "eater"],
+  oscillator: [
+    "blinker",
+    "toad",
+    "beacon",
+    "pulsar",
+    "figure-eight",
+    "galaxy",
+    "tumbler",
+    "pentadecathlon",
+    "queen-bee-shuttle",
+  ],
+  spaceship: ["glider", "lwss", "mwss", "hwss", "loafer", "copperhead", "weekender"],
+  gun: ["glider-gun", "simkin-gun"],
+  puffer: ["puffer-train", "switch-engine"],
+  methuselah: ["r-pentomino", "b-heptomino", "pi-heptomino", "diehard", "acorn", "rabbits"],
+  "rule demo": [],
+  scenario: ["siege"],
+} satisfies Record<string, string[]>;
+
+const NAMES: readonly string[] = Object.values(NAMES_BY_KIND).flat();
+const IMAGES = ["glider-gun.png", "siege.png"];
+const FILES = [...NAMES.map((name) => `${name}.rle`), ...IMAGES];
+
+export interface CatalogueEntry {
+  /** What to type. */
+  readonly name: string;
+  readonly title: string;
+  readonly kind: keyof typeof NAMES_BY_KIND;
+  /** With the year, where that is known. */
+  readonly discoverer: string;
+  /** A line on what it does. */
+  readonly about: string;
+  /** The canonical string, with no grid suffix. */
+  readonly rule: string;
+  /** Its files in patterns/, the RLE first. */
+  readonly files: readonly string[];
+}
+
+export function catalogue(): CatalogueEntry[] {
+  return Object.entries(NAMES_BY_KIND).flatMap(([kind, names]) =>
+    names.map((name) => entryOf(name, kind as CatalogueEntry["kind"])),
+  );
+}
+
+/** The entry for a name, with or without its extension. The error suggests the nearest name. */
+export async function findEntry(name: string): Promise<CatalogueEntry> {
+  const file = bundledFile(name) ?? "";
+  const entry = catalogue().find(({ files }) => files.includes(file));
+  if (!entry) throw await unknownName(name, "bundled pattern");
+  return entry;
+}
+
+function entryOf(name: string, kind: CatalogueEntry["kind"]): CatalogueEntry {
+  const { name: title = name, author: discoverer = "", comments, rule = "" } = readBundled(name);
+  const files = FILES.filter((file) => file.startsWith(`${name}.`));
+  return { name, title, kind, discoverer, about: comments[0], rule: rule.split(":")[0], files };
+}
+
+/** The name of a bundled pattern that shows off a rule other than Conway's. */
+export function famousPatternOf(rule: Rule): string | undefined {
+  return NAMES_BY_KIND["rule demo"].find((name) => entryOf(name, "rule demo").rule === rule.id);
+}
+
+/** The file that a name stands for. Without an extension it is the RLE. */
+export function bundledFile(name: string): string | undefined {
+  const wanted = name.toLowerCase();
+  return FILES.find((file) => file === wanted || file === `${wanted}.rle`);
+}
+
+export function bundledPath(file: string): string {
+  return packageFile(`patterns/${file}`);
+}
+
+export function readBundled(name: string): PatternFile {
+  return readRle(readFileSync(bundledPath(`${name}.rle`)));
+}
+
+export async function unknownName(name: string, what: string): Promise<LifeError> {
+  if (/^[a-z]+:\/\//i.test(name)) return new LifeError("not-found", `${quote(name)} is an address; download it first`);
+  if (/[/\\]/.test(name)) return new LifeError("not-found", `${printable(name)}: no such file; check the path`);
+  const nearest = await nearestName(name);
+  const advice = nearest ? `did you mean ${nearest}?` : '"life patterns" lists the bundled ones';
+  return new LifeError("not-found", `no ${what} is named "${printable(name)}"; ${advice}`);
+}
+
+/** A name that is a slip of the fingers away or, failing that, one that shares a word with it. */
+async function nearestName(name: string): Promise<string | undefined> {
+  const { closest, distance } = await import("fastest-levenshtein");
+  const stem = name.toLowerCase().replace(/\.\w+$/, "");
+  const titleOf = (each: string) => (readBundled(each).name ?? each).toLowerCase();
+  const squeezed = (text: string) => text.replace(/[^a-z\d]/g, "");
+  const spellings = new Map(NAMES.flatMap((each) => [titleOf(each), each].map((text) => [squeezed(text), each])));
+  const typed = squeezed(stem);
+  const best = closest(typed, [...spellings.keys()]);
+  const isSlip = distance(typed, best) <= Math.ceil(typed.length / 3);
+  const found = isSlip ? best : [...spellings.keys()].find((text) => typed.length >= 3 && text.includes(typed));
+  const nearest = spellings.get(found ?? "");
+  return /\.png$/i.test(name) && IMAGES.includes(`${nearest}.png`) ? `${nearest}.png` : nearest;
+}
