@@ -79,7 +79,8 @@ export function canonicalBody(phases: Iterable<readonly Point[]>): string {
   return best || "0";
 }
 
-function bodyOf(points: readonly Point[]): string {
+/** The body of one phase as it lies, wherever that is. */
+export function bodyOf(points: readonly Point[]): string {
   const left = points.reduce((least, point) => Math.min(least, point[0]), Infinity);
   const top = points.reduce((least, point) => Math.min(least, point[1]), Infinity);
   const strips: (number[] | undefined)[] = [];

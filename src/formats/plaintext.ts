@@ -54,8 +54,7 @@ export function readPlaintext(bytes: Uint8Array): PatternFile {
       for (let x = 0; x < row.length; x++) {
         const state = states[row.charCodeAt(x)];
         if (state > 1) firstUse[state] ??= offsetOf(line, x);
-        cursor.makeRoom();
-        cursor.states[cursor.used++] = state;
+        cursor.run(1, state);
       }
       cursor.nextRow();
       if (row !== "") [width, height] = [Math.max(width, row.length), cursor.y];

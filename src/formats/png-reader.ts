@@ -105,9 +105,9 @@ function statesOfInks(isInColour: boolean, hasWall: boolean): Uint8Array {
 function cellsOf(inks: Uint8Array, { width, height }: Size, states: Uint8Array): Cells {
   const cursor = new RowCursor();
   for (let y = 0; y < height; y++) {
-    for (let at = y * width; at < (y + 1) * width; at++) {
-      cursor.makeRoom();
-      cursor.states[cursor.used++] = states[inks[at]];
+    for (let start = y * width, at = start, end = start + width; start < end; start = at) {
+      while (at < end && inks[at] === inks[start]) at++;
+      cursor.run(at - start, states[inks[start]]);
     }
     cursor.nextRow();
   }

@@ -27,6 +27,11 @@ const FORMATS: readonly Format[] = [
     reader: async () => (await import("./png-reader.js")).readPng,
   },
   {
+    name: "mc",
+    matches: ({ first }) => /^\[M2\]/i.test(first),
+    reader: async () => (await import("./macrocell-reader.js")).readMacrocell,
+  },
+  {
     name: "mcell",
     matches: ({ first }) => /^#MCell/i.test(first),
     reader: async () => (await import("./mcell.js")).readMCell,

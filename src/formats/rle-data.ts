@@ -2,7 +2,8 @@
 import { LifeError } from "../base/error.js";
 import { MAX_REACH } from "../pattern/tile-builder.js";
 import type { TileCells } from "../pattern/tile-cells.js";
-import { RowCursor, WINDOW } from "./row-cursor.js";
+import { ShortRuns } from "./rle-short-runs.js";
+import { RowCursor } from "./row-cursor.js";
 import { CR, LF, type SourceText } from "./source-text.js";
 
 const code = (character: string) => character.charCodeAt(0);
@@ -10,6 +11,8 @@ const [ZERO, NINE, FIRST_LETTER, LAST_LETTER, FIRST_PREFIX, LAST_PREFIX] = [..."
 const [END, NEXT_ROW, HASH, EQUALS, DEAD, DOT, ALIVE] = [..."!$#=b.o"].map(code);
 const LETTERS = 24;
 const HIGHEST_STATE = 255;
+/** Less data than this is read before the fast path's tables could be made. */
+const REPAYS_TABLES = 2048;
 
 const isDigit = (byte: number) => byte >= ZERO && byte <= NINE;
 const isLetter = (byte: number) => byte >= FIRST_LETTER && byte <= LAST_LETTER;
@@ -41,10 +44,10 @@ export interface RleData {
 export function readRleData(text: SourceText, start: number, onComment: (offset: number) => void): RleData {
   const { bytes } = text;
   const cursor = new RowCursor();
-  shortRunTables ??= makeShortRunTables();
+  const shortRuns = bytes.length - start > REPAYS_TABLES ? new ShortRuns(bytes, cursor) : undefined;
   const finish = (end?: number) => ({ cells: cursor.build(), height: cursor.y + 1, end });
   for (let at = start; ; ) {
-    at = text.skipSpace(readShortRuns(bytes, at, cursor, shortRunTables));
+    at = text.skipSpace(shortRuns ? shortRuns.read(at) : at);
     if (at >= bytes.length) return finish();
     if (bytes[at] === END) return finish(at + 1);
     if (bytes[at] === HASH && startsLine(bytes, at)) {
@@ -96,6 +99,7 @@ function readItem(text: SourceText, start: number, cursor: RowCursor): number {
 
 /** Mail and web pages wrap lines anywhere, so an item may go on after a line break, but not after a space. */
 function skipLineBreak(text: SourceText, from: number): number {
+  if (text.bytes[from] > 32) return from;
   const next = text.skipSpace(from);
   return next > from && text.lineEnd(from, next) < next ? next : from;
 }
@@ -107,58 +111,6 @@ function noSymbol(text: SourceText, start: number, at: number): LifeError {
   }
   if (byte === EQUALS) return text.error(at, "a header comes after the data has begun; start comment lines with #C");
   return text.stray(at, "RLE", "the data holds counts, b (empty), o (alive), $ and a final !");
-}
-
-interface ShortRunTables {
-  /** Indexed by two bytes: one more than the cells to move on by, or 0 if the pair needs `readItem`. */
-  readonly steps: Uint8Array;
-  /** Indexed by a byte: eight bytes of its state. */
-  readonly octets: Float64Array;
-}
-
-let shortRunTables: ShortRunTables | undefined;
-
-/**
- * The fast path, for what dense patterns are made of: runs of up to eight cells, and line breaks. A branch on
- * each byte would be mispredicted half the time, so every byte does the same: it writes eight cells of its
- * state, and moves on by as many as it and the byte before it call for, which for a digit is none.
- * Returns the offset of the first item that it leaves unread.
- */
-function readShortRuns(bytes: Uint8Array, start: number, cursor: RowCursor, tables: ShortRunTables): number {
-  const { steps, octets } = tables;
-  const { view } = cursor;
-  cursor.makeRoom();
-  let used = cursor.used;
-  // Two bytes make eight cells at most, so this many cannot overrun the window.
-  const end = Math.min(bytes.length, start + ((WINDOW - used) >> 2));
-  let before = LF;
-  let at = start;
-  for (; at < end; at++) {
-    const byte = bytes[at];
-    const step = steps[(before << 8) | byte];
-    if (step === 0) break;
-    view.setFloat64(used, octets[byte], true);
-    used = (used + step - 1) | 0;
-    before = byte;
-  }
-  cursor.used = used;
-  return isDigit(before) ? at - 1 : at;
-}
-
-function makeShortRunTables(): ShortRunTables {
-  const symbols = Buffer.from("b.oABCDEFGHIJKLMNOPQRSTUVWX");
-  const counts = Buffer.from("12345678");
-  const steps = new Uint8Array(256 * 256);
-  const octets = new Uint8Array(256 * 8);
-  const betweenItems = new Uint8Array(256);
-  for (const symbol of symbols) {
-    octets.fill(stateOf(symbol), symbol * 8, symbol * 8 + 8);
-    betweenItems[symbol] = 2;
-    for (const count of counts) steps[(count << 8) | symbol] = count - ZERO + 1;
-  }
-  for (const byte of [...counts, LF, CR]) betweenItems[byte] = 1;
-  for (const before of [...symbols, LF, CR]) steps.set(betweenItems, before << 8);
-  return { steps, octets: new Float64Array(octets.buffer) };
 }
 
 /** Where a symbol first stands in data that begins at `start`. */

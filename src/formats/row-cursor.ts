@@ -1,35 +1,44 @@
+import { lowBits } from "../base/bits.js";
 import { TileBuilder } from "../pattern/tile-builder.js";
 import { TILE_SIDE, type TileCells } from "../pattern/tile-cells.js";
 
-/** How many cells a RowCursor holds before it must be flushed. */
+/** How many cells a RowCursor holds before it passes them on. */
 export const WINDOW = 8192;
-const LONGEST_BUFFERED_RUN = 64;
 
 /**
- * Takes cells in reading order from (0, 0). They wait in a window on the current row, a byte to a cell,
- * and go into tiles a word at a time. Long runs bypass the window, so a sparse row costs little.
+ * Takes cells in reading order from (0, 0). They wait in a window on the current row, and go into tiles a
+ * word at a time. The window jumps over long runs, so a sparse row costs little.
  */
 export class RowCursor {
-  /** The window. A hot loop may write cells here itself and move `used`; bytes past `used` count for nothing. */
-  readonly states = new Uint8Array(WINDOW + 2 * LONGEST_BUFFERED_RUN);
-  readonly view = new DataView(this.states.buffer);
+  /**
+   * The window, for each bit plane met so far: bit i is the cell i along from `left`, and bits from `used`
+   * on are 0. A hot loop may write here itself, and has two spare words past WINDOW to spill into.
+   */
+  readonly planes = [newWindow()];
   used = 0;
   y = 0;
 
-  private readonly quads = new Int32Array(this.states.buffer);
   private readonly builder = new TileBuilder();
-  /** The x of `states[0]`, a multiple of 32. */
+  /** A multiple of 32. */
   private left = 0;
 
   run(length: number, state: number): void {
-    if (length > LONGEST_BUFFERED_RUN) {
+    if (length > TILE_SIDE) {
       const x = this.left + this.used;
       if (state !== 0) this.builder.fill(x, this.y, length, state);
       this.moveTo(x + length);
       return;
     }
     this.makeRoom();
-    for (let index = 0; index < length; index++) this.states[this.used++] = state;
+    const { planes, used } = this;
+    const bits = lowBits(length);
+    for (let plane = 0; state >> plane !== 0; plane++) {
+      if (plane === planes.length) planes.push(newWindow());
+      if (((state >> plane) & 1) === 0) continue;
+      planes[plane][used >> 5] |= bits << (used & 31);
+      planes[plane][(used >> 5) + 1] |= (bits >>> 1) >>> (31 - (used & 31));
+    }
+    this.used = (used + length) | 0;
   }
 
   /** Afterwards `used` is under WINDOW. */
@@ -48,13 +57,16 @@ export class RowCursor {
   }
 
   private moveTo(x: number): void {
-    if (this.used > 0) {
-      const wordCount = Math.ceil(this.used / TILE_SIDE);
-      this.states.fill(0, this.used, wordCount * TILE_SIDE);
-      this.builder.fillWords(this.left, this.y, this.quads, wordCount);
+    const wordCount = (this.used + 31) >> 5;
+    for (let plane = 0; plane < this.planes.length && wordCount > 0; plane++) {
+      this.builder.fillWords(this.left, this.y, plane, this.planes[plane], wordCount);
+      this.planes[plane].fill(0, 0, wordCount);
     }
     this.used = x & 31;
     this.left = x - this.used;
-    for (let quad = 0; quad < TILE_SIDE / 4; quad++) this.quads[quad] = 0;
   }
+}
+
+function newWindow(): Int32Array {
+  return new Int32Array(WINDOW / TILE_SIDE + 2);
 }

@@ -12,7 +12,7 @@ export const MAX_REACH = 2 ** 34;
 /** Gathers cells, in any order, into TileCells. Coordinates are measured from the origin given to `build`. */
 export class TileBuilder {
   private readonly offsets = new TileMap();
-  private planes: Int32Array[];
+  private readonly planes: Int32Array[];
   private tileCount = 0;
   /** The column and row of each tile, in the order they were made. */
   private readonly places: number[] = [];
@@ -38,20 +38,17 @@ export class TileBuilder {
     }
   }
 
-  /**
-   * Sets the cells of `wordCount` whole words, rightwards from (x, y), where x is a multiple of 32.
-   * `quads` views an array of states, a byte to a cell, four cells at a time.
-   */
-  fillWords(x: number, y: number, quads: Int32Array, wordCount: number): void {
+  /** Sets the bits of `wordCount` words in one plane, rightwards from (x, y), where x is a multiple of 32. */
+  fillWords(x: number, y: number, plane: number, words: Int32Array, wordCount: number): void {
+    const column = tileOf(x);
+    const row = tileOf(y);
+    const line = y & 31;
     checkReach(x, y, 0);
-    const [column, row, line] = [tileOf(x), tileOf(y), y & 31];
-    for (let word = 0; word < wordCount; word++) {
-      let stateBits = stateBitsOf(quads, word * 8);
-      if (stateBits === 0) continue;
-      const at = this.tile(column + word, row) + line;
-      for (let plane = 0; stateBits !== 0; plane++, stateBits >>= 1) {
-        if (stateBits & 1) this.plane(plane)[at] |= gatherBits(quads, word * 8, plane);
-      }
+    this.plane(plane);
+    for (let index = 0; index < wordCount; index++) {
+      if (words[index] === 0) continue;
+      const at = this.tile(column + index, row) + line;
+      this.planes[plane][at] |= words[index];
     }
   }
 
@@ -81,10 +78,9 @@ export class TileBuilder {
     if (this.tileCount === MAX_TILES) throw tooManyTiles();
     const offset = this.tileCount++ * TILE_SIDE;
     if (offset === this.planes[0].length) {
-      this.planes = this.planes.map((words) => {
-        const grown = new Int32Array(words.length * 2);
-        grown.set(words);
-        return grown;
+      this.planes.forEach((words, plane) => {
+        this.planes[plane] = new Int32Array(words.length * 2);
+        this.planes[plane].set(words);
       });
     }
     this.offsets.set(column, row, offset);
@@ -97,28 +93,6 @@ function checkReach(x: number, y: number, length: number): void {
   if (Math.max(-x, x + length, Math.abs(y)) > MAX_REACH) {
     throw new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from its origin");
   }
-}
-
-/** The bits that are set in any of the 32 states from `quads[at]` on. */
-function stateBitsOf(quads: Int32Array, at: number): number {
-  const firstHalf = quads[at] | quads[at + 1] | quads[at + 2] | quads[at + 3];
-  const all = firstHalf | quads[at + 4] | quads[at + 5] | quads[at + 6] | quads[at + 7];
-  return (all | (all >> 8) | (all >> 16) | (all >> 24)) & 0xff;
-}
-
-/** One bit of each of the 32 states from `quads[at]` on. */
-function gatherBits(quads: Int32Array, at: number, plane: number): number {
-  const low = gatherEight(quads, at, plane) | (gatherEight(quads, at + 2, plane) << 8);
-  return low | (gatherEight(quads, at + 4, plane) << 16) | (gatherEight(quads, at + 6, plane) << 24);
-}
-
-/**
- * Byte k of `spread` has cell k in bit 0 and cell k + 4 in bit 4. The product slides byte k up by
- * 24 - 7k bits, which lines up all eight cells in the top byte.
- */
-function gatherEight(quads: Int32Array, at: number, plane: number): number {
-  const spread = ((quads[at] >> plane) & 0x01010101) | (((quads[at + 1] >> plane) & 0x01010101) << 4);
-  return Math.imul(spread, 0x01020408) >>> 24;
 }
 
 export const NO_CELLS: Cells = new TileBuilder().build();
