@@ -3,16 +3,23 @@
 import fs from "node:fs";
 import { build } from "esbuild";
 
-fs.rmSync("dist", { recursive: true, force: true });
-
-await build({
-  entryPoints: { cli: "src/cli/main.ts" },
+const common = {
   outdir: "dist/js",
   bundle: true,
-  splitting: true,
   format: "esm",
   platform: "node",
   target: "node20",
   packages: "external",
   logLevel: "warning",
+};
+
+fs.rmSync("dist", { recursive: true, force: true });
+
+await build({ ...common, entryPoints: { cli: "src/cli/main.ts" }, splitting: true });
+await build({
+  ...common,
+  entryPoints: { worker: "src/engine/bitboard/worker.ts", prebuild: "src/engine/prebuild.ts" },
 });
+
+await import("../dist/js/prebuild.js");
+fs.rmSync("dist/js/prebuild.js");

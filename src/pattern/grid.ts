@@ -20,7 +20,7 @@ export interface Grid {
 
 export const PLANE: Grid = { edge: "infinite", width: Infinity, height: Infinity };
 
-const MAX_SIDE = 2 ** 20;
+export const MAX_SIDE = 2 ** 20;
 const MAX_AREA = 2 ** 32;
 
 /** Whether the grid is finite both ways. */

@@ -1,0 +1,137 @@
+// Reads and writes a board's cells. In bulk they pass through a band of 32 plain rows, where cell x is bit x.
+import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../pattern/box.js";
+import { TileBuilder } from "../../pattern/tile-builder.js";
+import { TILE_SIDE, type TileCells, tileOf } from "../../pattern/tile-cells.js";
+import type { Cell } from "../universe.js";
+import type { Heap } from "../wasm/heap.js";
+import { bitPosition, type GridKernel, type GridLayout, SHAPE, VECTOR_BYTES } from "./grid-layout.js";
+
+/** A plain row has a spare vector at each end, for tiles that overhang the grid and for wide reads. */
+function plainRowBytes({ vectors }: GridLayout): number {
+  return (vectors + 2) * VECTOR_BYTES;
+}
+
+/** The working space that GridCells needs: the mask row, a row for finding bounds, and the plain rows. */
+export function workspaceBytes(layout: GridLayout): number {
+  return 2 * layout.stride + TILE_SIDE * plainRowBytes(layout);
+}
+
+export class GridCells {
+  private readonly unionRow: number;
+  /** In words: where cell 0 of the first plain row is, and the distance to the next row. */
+  private readonly plain: number;
+  private readonly plainStride: number;
+
+  constructor(
+    private readonly layout: GridLayout,
+    private readonly area: Box,
+    private readonly kernel: GridKernel,
+    private readonly heap: Heap,
+    maskRow: number,
+  ) {
+    this.unionRow = maskRow + layout.stride;
+    this.plain = (this.unionRow + layout.stride + VECTOR_BYTES) / 4;
+    this.plainStride = plainRowBytes(layout) / 4;
+
+    heap.words[SHAPE.vectors >> 2] = layout.vectors;
+    heap.words[SHAPE.stride >> 2] = layout.stride;
+    heap.words[SHAPE.maskRow >> 2] = maskRow;
+    for (let x = 0; x < layout.width; x += 32) heap.words[this.plain + x / 32] = lowBits(layout.width - x);
+    kernel.interleave(this.plain * 4, maskRow);
+  }
+
+  /** Writes cells onto an empty board. */
+  write(board: number, { store, originX, originY }: TileCells): void {
+    const { width, height, stride } = this.layout;
+    const { words } = this.heap;
+    const [dx, dy] = [Number(originX - this.area.x), Number(originY - this.area.y)];
+    const shift = dx & 31;
+    for (const [row, tiles] of store.offsets.sortedRows()) {
+      store.planes.slice(0, this.layout.planes).forEach((bits, plane) => {
+        this.clearPlainRows();
+        for (const [column, offset] of tiles) {
+          const x = column * TILE_SIDE + dx;
+          if (x <= -TILE_SIDE || x >= width) continue;
+          for (let y = 0, at = this.plain + (x >> 5); y < TILE_SIDE; y++, at += this.plainStride) {
+            words[at] |= bits[offset + y] << shift;
+            words[at + 1] |= (bits[offset + y] >>> 1) >>> (31 - shift);
+          }
+        }
+        const top = row * TILE_SIDE + dy;
+        for (let y = Math.max(0, top); y < Math.min(height, top + TILE_SIDE); y++) {
+          this.kernel.interleave(this.plainRow(y - top), board + y * stride + plane * VECTOR_BYTES);
+        }
+      });
+    }
+  }
+
+  /** The cells of an area, and perhaps some around it. */
+  read(board: number, wanted: Box): TileCells {
+    const { stride, planes } = this.layout;
+    const part = intersection(wanted, this.area);
+    const builder = new TileBuilder();
+    if (isEmpty(part)) return builder.build();
+    const [left, top] = [Number(part.x - this.area.x), Number(part.y - this.area.y)];
+    const [right, bottom] = [left + Number(part.width), top + Number(part.height)];
+    for (let row = tileOf(top); row <= tileOf(bottom - 1); row++) {
+      for (let plane = 0; plane < planes; plane++) {
+        this.clearPlainRows();
+        for (let y = Math.max(top, row * TILE_SIDE); y < Math.min(bottom, (row + 1) * TILE_SIDE); y++) {
+          this.kernel.deinterleave(board + y * stride + plane * VECTOR_BYTES, this.plainRow(y & 31));
+        }
+        for (let column = tileOf(left); column <= tileOf(right - 1); column++)
+          this.keepTile(builder, column, row, plane);
+      }
+    }
+    return builder.build(this.area.x, this.area.y);
+  }
+
+  set(board: number, { x, y, state }: Cell): void {
+    const { width, height, stride, planes } = this.layout;
+    const [column, row] = [Number(x - this.area.x), Number(y - this.area.y)];
+    if (column < 0 || column >= width || row < 0 || row >= height) return;
+    const position = bitPosition(this.layout, column);
+    const bit = 1 << (position & 7);
+    for (let plane = 0; plane < planes; plane++) {
+      const at = board + row * stride + plane * VECTOR_BYTES + (position >> 3);
+      this.heap.bytes[at] = (state >> plane) & 1 ? this.heap.bytes[at] | bit : this.heap.bytes[at] & ~bit;
+    }
+  }
+
+  bounds(board: number): Box {
+    const { kernel, unionRow } = this;
+    const { height, stride } = this.layout;
+    this.heap.words.fill(0, unionRow / 4, (unionRow + stride) / 4);
+    if (!kernel.gather(board, height, unionRow)) return EMPTY_BOX;
+    let [top, bottom] = [0, height - 1];
+    while (!kernel.gather(board + top * stride, 1, unionRow)) top++;
+    while (!kernel.gather(board + bottom * stride, 1, unionRow)) bottom--;
+
+    const columns = this.heap.words.subarray(this.plain, this.plain + this.plainStride).fill(0);
+    kernel.deinterleave(unionRow, this.plainRow(0));
+    const [first, last] = [columns.findIndex(Boolean), columns.findLastIndex(Boolean)];
+    const [left, right] = [first * 32 + lowestBit(columns[first]), last * 32 + highestBit(columns[last])];
+    return box(this.area.x + BigInt(left), this.area.y + BigInt(top), right - left + 1, bottom - top + 1);
+  }
+
+  private keepTile(builder: TileBuilder, column: number, row: number, plane: number): void {
+    const { words } = this.heap;
+    const first = this.plain + column;
+    let y = 0;
+    while (y < TILE_SIDE && words[first + y * this.plainStride] === 0) y++;
+    if (y === TILE_SIDE) return;
+    const offset = builder.tile(column, row);
+    const bits = builder.plane(plane);
+    for (; y < TILE_SIDE; y++) bits[offset + y] = words[first + y * this.plainStride];
+  }
+
+  private plainRow(index: number): number {
+    return (this.plain + index * this.plainStride) * 4;
+  }
+
+  private clearPlainRows(): void {
+    const start = this.plain - VECTOR_BYTES / 4;
+    this.heap.words.fill(0, start, start + TILE_SIDE * this.plainStride);
+  }
+}

@@ -1,0 +1,188 @@
+import { type Box, EMPTY_BOX } from "../../pattern/box.js";
+import { areaOf, type Cells, type Viewport } from "../../pattern/cells.js";
+import { checkGridSize, type Grid, gridBox } from "../../pattern/grid.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Kernels } from "../kernels.js";
+import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
+import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../wasm/heap.js";
+import { Crew } from "./crew.js";
+import { CycleWatch } from "./cycle-watch.js";
+import { type BandRound, type BandSetup, MAX_DEPTH } from "./grid-bands.js";
+import { GridCells, workspaceBytes } from "./grid-cells.js";
+import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./grid-edges.js";
+import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./grid-layout.js";
+
+/** Two boards or bands of this size fit a core's own cache. */
+const CACHED_BYTES = 320 * 1024;
+/** Below this many bytes stepped, handing work to threads costs more than it saves. */
+const LEAST_SHARED_BYTES = 256 * 1024;
+/** How much is stepped between looks at the clock: a few milliseconds' worth. */
+const BYTES_PER_SLICE = 2 ** 25;
+/** A low estimate of the kernel's speed, for judging what fits before a deadline. */
+const BYTES_PER_MS = 2 ** 21;
+
+/** A bounded grid, all of it stepped every generation. grid-layout.ts says how it lies in memory. */
+export class GridUniverse implements Universe {
+  generation = 0n;
+
+  private readonly area: Box;
+  private readonly heap = new Heap();
+  private readonly kernel: GridKernel;
+  private readonly setup: BandSetup;
+  private readonly cells: GridCells;
+  private readonly edges: GridEdges;
+  private readonly crew: Crew;
+  private readonly boardBytes: number;
+  private readonly tallestBand: number;
+  private board: number;
+  private spareBoard: number;
+  private isBlank = true;
+  private cycles = new CycleWatch(this);
+  private counted?: bigint[];
+
+  constructor(
+    readonly rule: Rule,
+    readonly grid: Grid,
+    kernels: Kernels,
+    { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
+  ) {
+    checkGridSize(grid.width, grid.height);
+    const layout = layoutOf(grid.width, grid.height, rule.planes);
+    const { stride, height } = layout;
+    this.area = gridBox(grid, EMPTY_BOX);
+    this.boardBytes = height * stride;
+    this.tallestBand = Math.min(height, Math.max(4, Math.round(CACHED_BYTES / stride / MAX_DEPTH)) * MAX_DEPTH);
+
+    let used = FIRST_FREE_ADDRESS;
+    const take = (bytes: number) => {
+      used += bytes;
+      return used - bytes;
+    };
+    const emptyRow = take(stride);
+    const workspace = take(workspaceBytes(layout));
+    const seams = take(seamBytes(grid));
+    [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
+    const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;
+    const room = Math.min(maxMemory, MAX_HEAP_BYTES - stride) - used;
+    const crewSize = Math.min(threads, Math.floor(room / (2 * scratchBytes)));
+    if (crewSize < 1) throw outOfMemory(maxMemory);
+    const scratch = take(crewSize * 2 * scratchBytes);
+    this.heap.reserve(used);
+
+    const module = kernels("grid");
+    this.kernel = instantiate(module, this.heap.memory);
+    this.setup = { ...layout, phases: rule.phases.length, beyond: beyondRows(grid), emptyRow, scratch, scratchBytes };
+    this.cells = new GridCells(layout, this.area, this.kernel, this.heap, workspace);
+    this.edges = new GridEdges(grid, this.setup, this.kernel, this.heap, seams);
+    this.crew = new Crew({ kind: "grid", setup: this.setup, module, memory: this.heap.memory }, crewSize);
+  }
+
+  get population(): bigint {
+    return this.tallies().reduce((a, b) => a + b);
+  }
+
+  get speciesCounts(): bigint[] {
+    return this.rule.species.length > 0 ? this.tallies() : [];
+  }
+
+  get bounds(): Box {
+    return this.cells.bounds(this.board);
+  }
+
+  advance(target: bigint, deadline?: number): void {
+    while (this.generation < target) {
+      const { period, stepsToNextLook } = this.cycles;
+      if (period) this.generation = target - ((target - this.generation) % BigInt(period));
+      const remaining = Number(target - this.generation);
+      if (this.boardBytes * Math.min(remaining, MAX_DEPTH) >= LEAST_SHARED_BYTES) {
+        this.crew.expect((remaining * this.boardBytes) / BYTES_PER_MS);
+      }
+
+      let slice = Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH;
+      if (deadline !== undefined && remaining > 1) {
+        slice = Math.min(
+          slice,
+          Math.max(1, Math.floor(((deadline - performance.now()) * BYTES_PER_MS) / this.boardBytes)),
+        );
+      }
+      const steps = Math.min(remaining, stepsToNextLook, slice);
+      this.step(steps);
+      this.cycles.look(steps);
+      if (deadline !== undefined && steps < remaining && performance.now() >= deadline) return;
+    }
+  }
+
+  raster(viewport: Viewport, dots: Uint8Array): void {
+    this.cellsIn(areaOf(viewport)).raster(viewport, dots);
+  }
+
+  /** The cells of an area, and perhaps some around it. */
+  cellsIn(area: Box): Cells {
+    return this.cells.read(this.board, area);
+  }
+
+  paint(cells: Iterable<Cell>): void {
+    for (const cell of cells) this.cells.set(this.board, cell);
+    this.afterEdit();
+  }
+
+  digest(): number {
+    return Number(this.kernel.digest(this.board, this.grid.height));
+  }
+
+  snapshot(): Snapshot {
+    return { generation: this.generation, cells: this.cellsIn(this.area) };
+  }
+
+  restore({ generation, cells }: Snapshot): void {
+    const tiles = cells.toTiles();
+    if (!this.isBlank) this.heap.words.fill(0, this.board / 4, (this.board + this.boardBytes) / 4);
+    this.cells.write(this.board, tiles);
+    this.generation = generation;
+    this.afterEdit();
+  }
+
+  dispose(): void {
+    this.crew.dismiss();
+  }
+
+  private afterEdit(): void {
+    this.edges.afterEdit(this.board);
+    this.cycles = new CycleWatch(this);
+    this.counted = undefined;
+    this.isBlank = false;
+  }
+
+  private tallies(): bigint[] {
+    const tally = (which: number) => this.kernel.tally(which, this.board, this.grid.height);
+    this.counted ??= this.rule.species.length > 0 ? this.rule.species.map((_, which) => tally(which)) : [tally(0)];
+    return this.counted;
+  }
+
+  private step(steps: number): void {
+    const { crew, boardBytes } = this;
+    const { height, phases } = this.setup;
+    const deepest = hasSimpleEdges(this.grid) ? MAX_DEPTH : 1;
+    const parity = Number(this.generation & 1n);
+    for (let done = 0; done < steps; ) {
+      const phase = (parity + done) % phases;
+      let depth = Math.min(steps - done, deepest);
+      if (boardBytes > CACHED_BYTES || (crew.size > 1 && boardBytes * depth >= LEAST_SHARED_BYTES)) {
+        const bands = Math.ceil(height / this.tallestBand / crew.size) * crew.size;
+        const bandRows = Math.ceil(height / bands);
+        // A band's margins are stepped twice over, so a short band must not go deep.
+        depth = Math.min(depth, Math.ceil(bandRows / 8));
+        const round: BandRound = [this.board, this.spareBoard, phase, depth, bandRows];
+        crew.run(Math.ceil(height / bandRows), round);
+      } else {
+        depth = 1;
+        this.kernel.step(phase, this.board, this.spareBoard, height);
+      }
+      [this.board, this.spareBoard] = [this.spareBoard, this.board];
+      this.edges.afterStep(this.board);
+      done += depth;
+    }
+    this.generation += BigInt(steps);
+    this.counted = undefined;
+  }
+}
