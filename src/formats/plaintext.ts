@@ -15,6 +15,8 @@ const NOT_IN_A_PICTURE = /[^. \u00a0Oo*RB#]/;
 
 const STATES = { O: 1, o: 1, "*": 1, R: RED, B: BLUE, "#": WALL };
 const LABELLED = /^(name|author|rule)\s*:(.*)/is;
+/** A line as RLE files have, or one with a word in it, rather than a mistyped row that starts with a wall. */
+const HASH_COMMENT = /^#([CDNOcr](\s|$)|R\s.*\/|.*[a-np-z][a-z])/;
 const MAX_WRITTEN_SIDE = 2n ** 24n;
 
 export function readPlaintext(bytes: Uint8Array): PatternFile {
@@ -43,7 +45,7 @@ export function readPlaintext(bytes: Uint8Array): PatternFile {
       if (named && rule === undefined) rule = named[1].trim();
       else readComment(content.slice(1), description);
       if (height === 0) cursor.y = 0;
-    } else if (stray >= 0 && height === 0 && /^#\s*[A-Za-z]+\s+\w/.test(content)) {
+    } else if (stray >= 0 && height === 0 && HASH_COMMENT.test(content)) {
       const named = /^#r\s+(.+)/is.exec(content);
       if (named) rule = named[1];
       else description.addHashLine(content);

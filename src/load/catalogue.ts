@@ -25,8 +25,24 @@ const NAMES_BY_KIND = {
   gun: ["glider-gun", "simkin-gun"],
   puffer: ["puffer-train", "switch-engine"],
   methuselah: ["r-pentomino", "b-heptomino", "pi-heptomino", "diehard", "acorn", "rabbits"],
-  "rule demo": [],
-  scenario: ["siege"],
+  "rule demo": [
+    "highlife-replicator",
+    "bomber",
+    "fireball",
+    "moon",
+    "ladder",
+    "persian-rug",
+    "replicating-word",
+    "fredkin-word",
+    "jellyfish",
+    "morley-puffer",
+    "2x2-glider",
+    "gnarl",
+    "maze-wickstretcher",
+    "t-ship",
+    "brain-diamond",
+  ],
+  scenario: ["siege", "fortress", "mountain-pass", "corridors"],
 } satisfies Record<string, string[]>;
 
 const NAMES: readonly string[] = Object.values(NAMES_BY_KIND).flat();

@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { cellsIn, drawn, GLIDER, open, painted, pngChunk, pngFile, pngHeader } from "../support/files.js";
+
+const ON_PLANE = { edge: "infinite" };
+const SIZE = { width: 3, height: 3 };
+const samples = (dead, alive) => GLIDER.map((row) => [...row].flatMap((cell) => (cell === "O" ? alive : dead)));
+const bits = [[0b01000000], [0b00100000], [0b11100000]];
+const palette = (...entries) => pngChunk("PLTE", entries.flat());
+const framed = (rows) => [".", ...rows, "."].map((row) => `.${row}`.padEnd(rows[0].length + 2, "."));
+
+describe("dark pixels are alive", () => {
+  test.each([
+    ["nearly black on cream", painted(GLIDER, { O: [30, 30, 40], ".": [255, 250, 225] })],
+    ["either side of the threshold", painted(GLIDER, { O: [127, 127, 127], ".": [128, 128, 128] })],
+    ["either side of half opacity", painted(GLIDER, { O: [0, 0, 0, 128], ".": [0, 0, 0, 127] })],
+    ["red alone", painted(GLIDER, { O: [255, 0, 0] })],
+    ["16-bit grey", pngFile({ ...SIZE, depth: 16, colourType: 0 }, samples([255, 0], [0, 255]))],
+    ["a 1-bit palette", pngFile({ ...SIZE, depth: 1, colourType: 3 }, bits, [palette([255, 255, 255], [0, 0, 0])])],
+    [
+      "a transparent palette entry",
+      pngFile({ ...SIZE, depth: 1, colourType: 3 }, bits, [palette([0, 0, 0], [0, 0, 0]), pngChunk("tRNS", [0])]),
+    ],
+    [
+      "interlacing",
+      pngFile({ ...SIZE, colourType: 0, isInterlaced: true }, [[255], [255], [0, 0], [0], [0], [255, 255, 0]]),
+    ],
+    ["bytes after the end", Buffer.concat([painted(GLIDER), Buffer.from("\n")])],
+  ])("%s", async (_, png) => {
+    expect(cellsIn(await open(png, ON_PLANE))).toBe(drawn(GLIDER));
+  });
+
+  test("unless inverted, when transparent is still empty", async () => {
+    const png = painted(["O.t"], { t: [255, 255, 255, 0] });
+    expect(cellsIn(await open(png, { ...ON_PLANE, invert: true }))).toBe(drawn([".O."]));
+  });
+
+  test("a large cell is read by its centre", async () => {
+    const png = painted(["OOO...", "O.O.O.", "OOO..."]);
+    expect(cellsIn(await open(png, { ...ON_PLANE, cellSize: 3 }))).toBe(drawn([".O"]));
+  });
+
+  test("the grid is the image's, with dead edges", async () => {
+    const loaded = await open(painted(framed(["OO"])));
+    expect([loaded.pattern.grid, loaded.notes]).toEqual([{ edge: "dead", width: 4, height: 3 }, []]);
+    expect(cellsIn(loaded)).toBe(drawn(["OO"], { x: -1 }));
+  });
+});
+
+describe("species", () => {
+  test.each([
+    [undefined, "RBO.", "Invasion", "RB#"],
+    ["invasion", "O.O.", "Invasion", "R.R"],
+    ["invasion", "BO..", "Invasion", "B#"],
+    ["immigration", "RBO.", "Immigration", "RB"],
+    ["conway", "RBO.", "B3/S23", "OOO"],
+    [undefined, "Rc..", "Invasion", "RB"],
+  ])("under %s, %s runs as %s with %s", async (rule, row, id, expected) => {
+    const loaded = await open(painted([row], { c: [0, 162, 232] }), { ...ON_PLANE, rule });
+    expect([loaded.pattern.rule.id, cellsIn(loaded)]).toEqual([id, drawn([expected])]);
+  });
+});
+
+test.each([
+  [["..."], {}, /no cell is alive.*dark.*--invert/],
+  [["OOOOOOOOOOO."], ON_PLANE, /nearly every cell.*--invert/],
+  [["OOOOOR"], { ...ON_PLANE, rule: "invasion" }, /most cells are walls/],
+  [framed(["RB"]), {}, /runs as invasion/],
+  [framed(["Rg"]), { rule: "invasion" }, /no species/],
+  [framed(["Oy"]), {}, /no species/],
+  [[...Array(4).fill("....OOOO"), ...Array(4).fill("OOOO....")], ON_PLANE, /--cell-size 4/],
+  [[".O.", "..."], {}, /--edge infinite/],
+  [["...", ".O."], { ...ON_PLANE, cellSize: 2, invert: false }, /does not divide/],
+])("%j with %j gets a note", async (rows, options, note) => {
+  const { notes } = await open(painted(rows, { g: [34, 177, 76], y: [255, 242, 0] }), options);
+  expect(notes).toContainEqual(expect.stringMatching(note));
+});
+
+test.each([
+  ["cut off", painted(GLIDER).subarray(0, 50), /cut off/],
+  ["short of rows", pngFile({ ...SIZE, colourType: 0 }, [[0, 0, 0]]), /fewer pixels/],
+  ["doubly headed", pngFile({ ...SIZE, colourType: 0 }, samples(255, 0), [pngHeader(SIZE)]), /header/],
+  ["of no known depth", pngFile({ ...SIZE, depth: 3 }, []), /header/],
+  ["past its palette", pngFile({ ...SIZE, colourType: 3 }, samples(0, 9), [palette([0, 0, 0])]), /damaged/],
+  ["absurdly large", pngFile({ width: 10 ** 6, height: 10 ** 6 }, []), /limit/],
+])("an image that is %s is refused", async (_, png, message) => {
+  await expect(open(png)).rejects.toThrow(message);
+});

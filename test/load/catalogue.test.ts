@@ -1,0 +1,171 @@
+// Each bundled pattern's first comment makes a claim. It is checked here.
+import fs from "node:fs";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { createUniverse } from "../../src/engine/create.js";
+import { catalogue, findEntry } from "../../src/load/catalogue.js";
+import { load } from "../../src/load/load.js";
+import { parseRule } from "../../src/rules/parse.js";
+import { BLUE, RED } from "../../src/rules/rule.js";
+import { ROOT } from "../support/cli.js";
+import { cellsIn } from "../support/files.js";
+import { key, picture, place, runReference } from "../support/reference.js";
+import { listed, worldOf } from "../support/worlds.js";
+
+const bundled = (name) => load({ kind: "name", name });
+
+/** A function from a generation to the world then. */
+async function historyOf(name) {
+  const { pattern } = await bundled(name);
+  const universe = await createUniverse(pattern);
+  onTestFinished(() => universe.dispose());
+  return (generation) => {
+    if (generation < universe.generation) universe.restore(pattern);
+    universe.advance(BigInt(generation));
+    return worldOf(universe.snapshot().cells);
+  };
+}
+
+const pointsIn = (world, state) => [...world].filter(([, each]) => !state || each === state).map(([at]) => place(at));
+const corner = (world) => [0, 1].map((axis) => Math.min(...pointsIn(world).map((point) => point[axis])));
+const moved = (world, dx, dy) => new Map(pointsIn(world).map(([x, y]) => [key(x + dx, y + dy), world.get(key(x, y))]));
+const shape = (world) => listed(moved(world, ...corner(world).map((start) => -start)));
+const span = (world) =>
+  [0, 1].map((axis) => Math.max(...pointsIn(world).map((at) => at[axis])) - corner(world)[axis] + 1);
+
+/** First comes back after `period` generations, moved by `distances` in some direction. */
+const repeats =
+  (period, distances = [0, 0], from = 0) =>
+  (at) => {
+    const returns = Array.from({ length: period }, (_, step) => shape(at(from + step + 1)) === shape(at(from)));
+    expect(returns.indexOf(true) + 1).toBe(period);
+    const shift = corner(at(from + period)).map((end, axis) => Math.abs(end - corner(at(from))[axis]));
+    expect(shift.sort((a, b) => b - a)).toEqual(distances);
+  };
+
+const grows =
+  (cells, period, from = 0) =>
+  (at) => {
+    for (const laps of [1, 2]) expect(at(from + laps * period).size - at(from).size).toBe(laps * cells);
+  };
+
+const copies = (count, generation) => (at) => {
+  const [start, end] = [at(0), at(generation)];
+  const [x, y] = pointsIn(start)[0];
+  const isCopy = ([toX, toY]) => [...moved(start, toX - x, toY - y).keys()].every((cell) => end.has(cell));
+  expect([pointsIn(end).filter(isCopy).length, end.size]).toEqual([count, count * start.size]);
+};
+
+const spreads = (side) => (at) => expect(span(at(20))).toEqual([side + 40, side + 40]);
+const shareOf = (world, state, isInside) =>
+  pointsIn(world, state).filter(isInside).length / pointsIn(world, state).length;
+
+/** What is left has periods that divide 12, so its population repeats from that generation and no sooner. */
+const settles = (generation, population) => (at) => {
+  const [before, then, laterBefore, later] = [-1, 0, 119, 120].map((offset) => at(generation + offset).size);
+  expect([then, later]).toEqual([population, population]);
+  expect(before).not.toBe(laterBefore);
+};
+
+const STILL = repeats(1);
+const CLAIMS = {
+  ...Object.fromEntries(["block", "beehive", "loaf", "boat", "tub", "pond"].map((name) => [name, STILL])),
+  eater(at) {
+    STILL(at);
+    const glider = picture([".O.", "..O", "OOO"], { x: -7, y: -8 });
+    expect(listed(runReference(new Map([...at(0), ...glider]), 40))).toBe(listed(at(0)));
+  },
+  blinker: repeats(2),
+  toad: repeats(2),
+  beacon: repeats(2),
+  pulsar: repeats(3),
+  "figure-eight": repeats(8),
+  galaxy: repeats(8),
+  tumbler: repeats(14),
+  pentadecathlon: repeats(15),
+  "queen-bee-shuttle": repeats(30),
+  glider: repeats(4, [1, 1]),
+  lwss: repeats(4, [2, 0]),
+  mwss: repeats(4, [2, 0]),
+  hwss: repeats(4, [2, 0]),
+  loafer: repeats(7, [1, 0]),
+  copperhead: repeats(10, [1, 0]),
+  weekender: repeats(7, [2, 0]),
+  "glider-gun": grows(5, 30),
+  "simkin-gun": grows(5, 120, 120),
+  "puffer-train"(at) {
+    expect([20, 40, 400].map((generation) => corner(at(generation))[1])).toEqual([-10, -20, -200]);
+    expect(span(at(400))[1]).toBeGreaterThan(190);
+  },
+  "switch-engine": grows(8 * 4, 288, 2000),
+  "r-pentomino": settles(1103, 116),
+  "b-heptomino": settles(148, 28),
+  "pi-heptomino": settles(173, 55),
+  acorn: settles(5206, 633),
+  rabbits: settles(17331, 1744),
+  diehard: (at) => expect([at(0).size, at(129).size > 0, at(130).size]).toEqual([7, true, 0]),
+  "highlife-replicator": copies(2, 12),
+  bomber: repeats(48, [8, 8], 48),
+  fireball: repeats(40, [20, 0]),
+  moon: repeats(1, [1, 0]),
+  ladder: (at) => expect([60, 120].map((generation) => span(at(generation))[0] - span(at(48))[0])).toEqual([4, 24]),
+  "persian-rug"(at) {
+    const turned = new Map(pointsIn(at(30)).map(([x, y]) => [key(-y, x), 1]));
+    expect([shape(turned), at(30).size > 100]).toEqual([shape(at(30)), true]);
+  },
+  "replicating-word": copies(8, 16),
+  "fredkin-word": copies(9, 16),
+  jellyfish: repeats(7, [1, 1]),
+  "morley-puffer": grows(8, 170, 10),
+  "2x2-glider": repeats(8, [1, 1]),
+  gnarl: spreads(1),
+  "maze-wickstretcher": grows(8, 6, 6),
+  "t-ship": repeats(5, [1, 0]),
+  "brain-diamond": spreads(2),
+  siege(at) {
+    const counts = [1, 5, 21, 22].map((generation) =>
+      [RED, BLUE].map((state) => pointsIn(at(generation), state).length),
+    );
+    expect(counts.join(" ")).toBe("160,20 300,16 988,100 808,0");
+  },
+  fortress(at) {
+    expect(shareOf(at(500), BLUE, ([x, y]) => Math.abs(x) < 8 && Math.abs(y) < 7)).toBeGreaterThan(0.9);
+    expect(pointsIn(at(500), RED).length).toBeGreaterThan(10 * pointsIn(at(500), BLUE).length);
+  },
+  "mountain-pass"(at) {
+    expect(shareOf(at(500), RED, ([x]) => x < 0)).toBeGreaterThan(0.9);
+    expect(shareOf(at(500), BLUE, ([x]) => x >= 0)).toBeGreaterThan(0.9);
+  },
+  corridors(at) {
+    for (const side of [RED, BLUE]) expect(shareOf(at(500), side, ([x]) => Math.abs(x) < 11)).toBeGreaterThan(0.05);
+  },
+};
+
+test.each(catalogue().map(({ name }) => name))("%s does what it says", async (name) => {
+  CLAIMS[name](await historyOf(name));
+});
+
+test("every file is listed, and every entry is complete", () => {
+  const entries = catalogue();
+  expect(entries.flatMap(({ files }) => files).sort()).toEqual(fs.readdirSync(path.join(ROOT, "patterns")).sort());
+  for (const { title, discoverer, about, rule } of entries) {
+    expect([title, discoverer, about].every(Boolean)).toBe(true);
+    expect(parseRule(rule).id).toBe(rule);
+  }
+});
+
+test("the siege's image is the siege, from generation 1", async () => {
+  const [image, text] = [await bundled("siege.png"), await bundled("siege")];
+  expect(cellsIn(image)).toBe(cellsIn(text));
+  expect(image.pattern).toMatchObject({ generation: 1n, grid: text.pattern.grid, rule: { id: "Invasion" } });
+});
+
+test("the gun's image is the gun", async () => {
+  const [image, text] = [await bundled("glider-gun.png"), await bundled("glider-gun")];
+  expect([shape(worldOf(image.pattern.cells)), image.notes]).toEqual([shape(worldOf(text.pattern.cells)), []]);
+});
+
+test("an entry is found by any of its names", async () => {
+  expect((await findEntry("Siege.png")).name).toBe("siege");
+  await expect(findEntry("akorn")).rejects.toThrow(/did you mean acorn/);
+});

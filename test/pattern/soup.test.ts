@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { expect, test } from "vitest";
+import { box } from "../../src/pattern/box.js";
+import { soup } from "../../src/pattern/soup.js";
+import { parseRule } from "../../src/rules/parse.js";
+import { listed, worldOf } from "../support/worlds.js";
+
+const AREA = box(-50, -35, 100, 70);
+const digest = (rule, density, seed) =>
+  createHash("sha1")
+    .update(listed(worldOf(soup(AREA, parseRule(rule), density, seed))))
+    .digest("hex")
+    .slice(0, 12);
+
+// These may never change: people keep seeds.
+test.each([
+  ["conway", 0.5, 1, "7cc9cca9ab35"],
+  ["conway", 0.3, 2 ** 32 + 1, "b875195fe335"],
+  ["invasion", 0.5, 0, "6cb11b03f32d"],
+])("%s at density %d with seed %d is the same soup for ever", (rule, density, seed, expected) => {
+  expect(digest(rule, density, seed)).toBe(expected);
+});
+
+test("every bit of the seed counts", () => {
+  const seeds = [0, 1, 2, 2 ** 31, 2 ** 32, 2 ** 52];
+  expect(new Set(seeds.map((seed) => digest("conway", 0.5, seed))).size).toBe(seeds.length);
+});
+
+test.each([0, 0.001, 0.3, 0.5, 0.875, 1])("density %d is met, in equal shares", (density) => {
+  const cells = soup(box(0, 0, 1000, 1000), parseRule("invasion"), density, 5);
+  const fiveSigma = 5 * Math.sqrt(1e6 * density * (1 - density));
+  expect(Math.abs(Number(cells.population) - 1e6 * density)).toBeLessThanOrEqual(fiveSigma);
+  expect(Math.abs(Number(cells.count(1) - cells.count(2)))).toBeLessThanOrEqual(5 * Math.sqrt(1e6 * density));
+  expect(cells.count(3)).toBe(0n);
+});
+
+test.each([1, 31, 32, 33])("a full soup %i wide fills its area exactly", (width) => {
+  const area = box(-7, 3, width, 65 - width);
+  const cells = soup(area, parseRule("conway"), 1, 0);
+  expect([cells.bounds, cells.population]).toEqual([area, area.width * area.height]);
+});
