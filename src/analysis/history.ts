@@ -1,0 +1,63 @@
+// The population at each age. It proves nothing: it says when a proof is worth trying, and where to look.
+
+/** The population rises by `growth` every `period` generations. */
+export interface Trend {
+  readonly period: number;
+  readonly growth: number;
+}
+
+/** A population repeats up to this many times sooner than its cells, which may come back turned or mirrored. */
+export const HIDDEN_LAPS = 4;
+
+const MOST_KEPT = 2 ** 21;
+const SHORTEST_TAIL = 24;
+
+export class History {
+  private populations: number[] = [];
+  /** The age of `populations[0]`. */
+  private oldest = 0;
+
+  add(population: number): void {
+    if (this.populations.push(population) < MOST_KEPT) return;
+    this.populations = this.populations.slice(MOST_KEPT / 2);
+    this.oldest += MOST_KEPT / 2;
+  }
+
+  /** The period with which the population has lately repeated. */
+  steadyPeriod(): number | undefined {
+    const { populations: at } = this;
+    return this.leastPeriod(at.length / 32, 1, (age, period) => at[age] === at[age - period]);
+  }
+
+  /** How the population has long grown, if it has done so steadily. */
+  growthTrend(): Trend | undefined {
+    const { populations: at } = this;
+    // The ships of a stream swell and shrink together, so the gain over a period depends on where it starts.
+    const gain = (age: number, period: number) => at[age] - at[age - period];
+    const period = this.leastPeriod(at.length / 3, 2, (age, lag) => gain(age, lag) === gain(age - lag, lag));
+    const growth = period && gain(at.length - 1, period);
+    return growth && growth > 0 ? { period, growth } : undefined;
+  }
+
+  /** The age since which the population has been as expected; 0 if that may be longer ago than is kept. */
+  agreesSince(expected: (age: number) => number): number {
+    const last = this.populations.findLastIndex((population, index) => population !== expected(this.oldest + index));
+    return last < 0 ? 0 : this.oldest + last + 1;
+  }
+
+  /** The least period that `holds` for the last `tail` ages, and for a whole period. It may look `laps` periods back. */
+  private leastPeriod(tail: number, laps: number, holds: (age: number, period: number) => boolean): number | undefined {
+    const newest = this.populations.length - 1;
+    const holdsEvery = (stride: number, length: number, period: number) => {
+      for (let back = 0; back < length; back += stride) if (!holds(newest - back, period)) return false;
+      return true;
+    };
+    const shortest = Math.max(SHORTEST_TAIL, Math.ceil(tail));
+    for (let period = 1; ; period++) {
+      const length = Math.max(shortest, period);
+      if (length + laps * period > newest + 1) return undefined;
+      // A sparse pass first, or a long quiet spell would be walked through once for every wrong period.
+      if (holdsEvery((length >> 4) | 1, length, period) && holdsEvery(1, length, period)) return period;
+    }
+  }
+}
