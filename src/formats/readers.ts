@@ -6,6 +6,7 @@ import { type Glimpse, glimpse, isPicture, unknownContent } from "./glimpse.js";
 import { RLE_HEADER, readRle } from "./rle-reader.js";
 
 export const MAX_FILE_BYTES = 500 * 2 ** 20;
+const BEST_GZIP_RATIO = 1032;
 
 export type FormatName = "png" | "mc" | "mcell" | "life106" | "life105" | "apgcode" | "cells" | "rle";
 
@@ -65,6 +66,11 @@ export async function readPatternFile(
 }
 
 async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
+  // The last four bytes give the unpacked size, but in a file that is cut off they are any number.
+  const statedSize = bytes.length < 4 ? 0 : Buffer.from(bytes.subarray(-4)).readUInt32LE();
+  if (statedSize > MAX_FILE_BYTES && statedSize <= bytes.length * BEST_GZIP_RATIO) {
+    throw tooLargeToRead("is cut off, or unpacks to");
+  }
   const { gunzipSync } = await import("node:zlib");
   try {
     return gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES, chunkSize: 2 ** 20 });
@@ -74,6 +80,6 @@ async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
   }
 }
 
-export function tooLargeToRead(verb: "holds" | "unpacks to"): LifeError {
+export function tooLargeToRead(verb: string): LifeError {
   return new LifeError("limit", `it ${verb} more than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`);
 }

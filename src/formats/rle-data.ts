@@ -11,6 +11,7 @@ const [ZERO, NINE, FIRST_LETTER, LAST_LETTER, FIRST_PREFIX, LAST_PREFIX] = [..."
 const [END, NEXT_ROW, HASH, EQUALS, DEAD, DOT, ALIVE] = [..."!$#=b.o"].map(code);
 const LETTERS = 24;
 const HIGHEST_STATE = 255;
+const MAX_LIVE_RUN = 2 ** 24;
 /** Less data than this is read before the fast path's tables could be made. */
 const REPAYS_TABLES = 2048;
 
@@ -89,6 +90,9 @@ function readItem(text: SourceText, start: number, cursor: RowCursor): number {
     if (state > 1) at = next;
   }
   if (state < 0) throw noSymbol(text, start, at);
+  if (state > 0 && count > MAX_LIVE_RUN) {
+    throw text.error(start, "this run of live cells is longer than the limit of 2^24", "limit");
+  }
   try {
     cursor.run(count, state);
   } catch (error) {

@@ -73,7 +73,7 @@ describe("reading", () => {
     ["#CXRLE Gen=1,000\nx = 1, y = 1\no!", /line 1.*Gen=1,000/],
     ["x = 3, y = 2\n#C B\n3A$\nABA!", /line 4, column 2: the pattern uses state 2/],
     ["x = 1, y = 1\n99999999999999o!", /line 2.*limit/],
-    ["x = 1, y = 1\n9999999999o!", /line 2.*limit/],
+    ["x = 1, y = 1\n99999999o!", /line 2.*limit/],
     ["x = 99999999999999, y = 1\no!", /limit/],
   ])("%j is refused", async (text, message) => {
     await expect(open(text)).rejects.toThrow(message);

@@ -177,6 +177,12 @@ describe("any format", () => {
     await expect(open(content)).rejects.toThrow(message);
   });
 
+  test("gzip that declares a size past the limit is refused unread", async () => {
+    const file = Buffer.concat([gzipSync("o!"), Buffer.alloc(2 ** 20)]);
+    file.writeUInt32LE(MAX_FILE_BYTES + 1, file.length - 4);
+    await expect(open(file)).rejects.toMatchObject({ code: "limit" });
+  });
+
   test("gzip that unpacks past the limit is refused", async () => {
     const megabyte = gzipSync(Buffer.alloc(2 ** 20, "b"));
     const bomb = Buffer.concat(Array(MAX_FILE_BYTES / 2 ** 20 + 1).fill(megabyte));
