@@ -3,7 +3,7 @@ import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { isApgcode } from "../formats/apgcode.js";
 import { type FormatName, readPatternFile } from "../formats/readers.js";
-import { box } from "../pattern/box.js";
+import { box, EMPTY_BOX } from "../pattern/box.js";
 import { gridBox, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { NO_CELLS } from "../pattern/tile-builder.js";
@@ -88,34 +88,42 @@ async function loadBundled(file: string, override: RuleSpec | undefined, options
   return { ...loaded, pattern };
 }
 
-async function loadSoup({ rule, grid: suffixGrid }: RuleSpec, options: LoadOptions): Promise<Loaded> {
+async function loadSoup(spec: RuleSpec, options: LoadOptions): Promise<Loaded> {
+  const { pattern, recipe } = await soupOf(spec, options, options.seed ?? Math.floor(Math.random() * RANDOM_SEEDS));
+  const notes = options.seed === undefined ? [`this soup is random; ${recipe} repeats it`] : [];
+  return { pattern, notes, warnings: [] };
+}
+
+/** The recipe is the options to add for the same soup anywhere, whatever the terminal's size. */
+async function soupOf(
+  spec: RuleSpec,
+  options: LoadOptions,
+  seed: number,
+): Promise<{ pattern: Pattern; recipe: string }> {
   const { soup } = await import("../pattern/soup.js");
-  const { density = DEFAULT_DENSITY, seed = Math.floor(Math.random() * RANDOM_SEEDS) } = options;
-  const defaultSize = (options.seed === undefined && options.defaultSize) || DEFAULT_SIZE;
-  const given = suffixGrid ?? { edge: "wrap", ...defaultSize };
+  const { rule } = spec;
+  const defaultSize = (options.seed === undefined && !spec.grid && options.defaultSize) || DEFAULT_SIZE;
+  const given = spec.grid ?? { edge: "wrap", ...defaultSize };
   const grid = chooseGrid(given, options, () => defaultSize);
   const { width, height } = options.size ?? finiteSize(given, defaultSize);
-  const area = grid === PLANE ? box(0, 0, width, height) : gridBox({ ...grid, width, height }, box(0, 0, 0, 0));
-  const cells = soup(area, rule, density, seed);
-  const repeat = `--seed ${seed} --size ${width}x${height}${density === DEFAULT_DENSITY ? "" : ` --density ${density}`}`;
-  const notes = options.seed === undefined ? [`this soup is random; ${repeat} repeats it`] : [];
+  const area = grid === PLANE ? box(0, 0, width, height) : gridBox({ ...grid, width, height }, EMPTY_BOX);
+  const cells = soup(area, rule, options.density ?? DEFAULT_DENSITY, seed);
   return {
     pattern: { comments: [], rule, grid, generation: options.startGeneration ?? 0n, cells },
-    notes,
-    warnings: [],
+    recipe: spec.grid ? `--seed ${seed}` : `--seed ${seed} --size ${width}x${height}`,
   };
 }
 
 async function loadDemo(spec: RuleSpec, options: LoadOptions): Promise<Loaded> {
   const { rule } = spec;
+  const preamble = "no pattern was given, so this is the demo";
   const name = rule.phases[0].kind === "invasion" ? "siege" : rule.id === DEFAULT_RULE ? "glider-gun" : undefined;
   if (name) {
     const loaded = await loadBundled(`${name}.rle`, spec, options);
-    return { ...loaded, notes: [`no pattern was given, so this is the demo, ${name}`, ...loaded.notes] };
+    return { ...loaded, notes: [`${preamble}, ${name}`, ...loaded.notes] };
   }
-  const size = options.size ?? (spec.grid ? undefined : options.defaultSize);
-  const loaded = await loadSoup(spec, { ...options, size, seed: DEMO_SEED });
+  const { pattern, recipe } = await soupOf(spec, options, DEMO_SEED);
   const famous = famousPatternOf(rule);
-  const hint = famous ? `; the pattern ${famous} shows this rule too` : "";
-  return { ...loaded, notes: [`no pattern was given, so this is the demo, a soup with --seed ${DEMO_SEED}${hint}`] };
+  const hint = famous ? `; for a famous pattern in this rule, try ${famous}` : "";
+  return { pattern, notes: [`${preamble}, a soup (${recipe})${hint}`], warnings: [] };
 }
