@@ -80,7 +80,7 @@ async function loadBytes(
 }
 
 /** An image has no place for a name or a generation, so it takes them from the RLE beside it. */
-async function loadBundled(file: string, override: RuleSpec | undefined, options: LoadOptions): Promise<Loaded> {
+export async function loadBundled(file: string, override: RuleSpec | undefined, options: LoadOptions): Promise<Loaded> {
   const loaded = await loadBytes(readFileSync(bundledPath(file)), file, override, options);
   if (loaded.format !== "png") return loaded;
   const { name, author, comments, generation = 0n } = readBundled(file.replace(/\.png$/, ""));

@@ -54,3 +54,18 @@ export function sameCells(a: Cells, b: Cells): boolean {
   }
   return true;
 }
+
+/** Every row of an area, empty ones too, as a state for each cell. The one array is reused. */
+export function* denseRows(cells: Cells, area: Box): Generator<Uint8Array> {
+  const states = new Uint8Array(Number(area.width));
+  let next = 0;
+  for (const { y, runs } of cells.rows(area)) {
+    for (states.fill(0); next < y; next++) yield states;
+    for (let run = 0; run < runs.length; run += 3) {
+      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) states[x] = runs[run + 2];
+    }
+    yield states;
+    next++;
+  }
+  for (states.fill(0); next < area.height; next++) yield states;
+}

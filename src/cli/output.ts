@@ -1,0 +1,123 @@
+// Sends a command's data to stdout or a file, at the reader's pace.
+import { LifeError } from "../base/error.js";
+import { printable } from "../base/text.js";
+import { extensionOf, formatOfFile } from "../export/names.js";
+import { type Run, SLICE_MS } from "../export/run.js";
+import type { Chunks } from "../formats/format.js";
+import { colourLevel } from "./colour.js";
+import { note } from "./messages.js";
+import type { Options } from "./options.js";
+import { Progress } from "./progress.js";
+
+const BATCH_CHARACTERS = 2 ** 16;
+
+/** The file to write, or undefined for stdout. */
+export function fileOf({ output }: Options): string | undefined {
+  return output === "-" ? undefined : output;
+}
+
+export function isForTerminal(options: Options): boolean {
+  return fileOf(options) === undefined && process.stdout.isTTY === true;
+}
+
+export function hasColour(options: Options): boolean {
+  if (fileOf(options) !== undefined) return options.color === "always";
+  return colourLevel(options, isForTerminal(options)) > 0;
+}
+
+/** `--format`, or else the output file's, or else the first. */
+export function chooseFormat<Format extends string>(
+  options: Options,
+  formats: Record<Format, readonly string[]>,
+): Format {
+  const file = fileOf(options) ?? "";
+  const chosen = (options.format as Format | undefined) ?? formatOfFile(file, formats);
+  if (chosen) return chosen;
+  const [usual] = Object.keys(formats) as Format[];
+  const extension = printable(extensionOf(file));
+  if (/^\.(png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/.test(extension)) {
+    const known = Object.values<readonly string[]>(formats).flatMap((extensions) => extensions.slice(0, 1));
+    throw new LifeError("usage", `this command cannot write ${extension}; it writes ${known.join(" ")}`);
+  }
+  if (extension && extension !== ".txt") note(`${extension} is no known extension, so the format is ${usual}`, options);
+  return usual;
+}
+
+export async function print(data: string | Uint8Array): Promise<void> {
+  const error = await new Promise((resolve) => process.stdout.write(data, resolve));
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
+  if (error) throw (await import("../export/safe-file.js")).cannotWrite("the output", error);
+}
+
+/** Delivers a run's output, with a progress bar while it is slow in coming. */
+export class Courier {
+  private readonly progress: Progress;
+  private nextPause = performance.now() + SLICE_MS;
+
+  constructor(
+    private readonly run: Run,
+    private readonly options: Options,
+  ) {
+    this.progress = new Progress(options);
+  }
+
+  async send(chunks: Chunks, file = fileOf(this.options)): Promise<void> {
+    if (file !== undefined) return this.save(file, chunks);
+    for await (const batch of this.batches(chunks)) {
+      if (process.stdout.isTTY) this.progress.clear();
+      await print(batch);
+    }
+  }
+
+  get isPauseDue(): boolean {
+    return performance.now() >= this.nextPause;
+  }
+
+  async pause(): Promise<void> {
+    await this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`);
+    this.nextPause = performance.now() + SLICE_MS;
+  }
+
+  finish(): void {
+    this.progress.clear();
+  }
+
+  private async save(file: string, chunks: Chunks): Promise<void> {
+    const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
+    // Once the file is gone, the signal is raised again to end the program as it would have.
+    const onSignal = (signal: NodeJS.Signals) => {
+      discardUnfinishedFiles();
+      this.finish();
+      process.kill(process.pid, signal);
+    };
+    const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
+    for (const signal of signals) process.once(signal, onSignal);
+    try {
+      await writeFile(file, this.batches(chunks));
+    } finally {
+      for (const signal of signals) process.off(signal, onSignal);
+    }
+  }
+
+  /** Joins small pieces of text, but never holds one back for longer than a slice of work. */
+  private async *batches(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+    let text = "";
+    try {
+      for (const chunk of chunks) {
+        const isText = typeof chunk === "string";
+        if (isText) text += chunk;
+        const { isPauseDue } = this;
+        if (text && (isPauseDue || !isText || text.length >= BATCH_CHARACTERS)) {
+          const batch = text;
+          text = "";
+          yield batch;
+        }
+        if (!isText) yield chunk;
+        if (isPauseDue) await this.pause();
+      }
+    } finally {
+      // Rows that were made before a failure are still worth having.
+      if (text) yield text;
+    }
+  }
+}

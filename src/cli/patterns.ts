@@ -1,0 +1,31 @@
+import { type CatalogueEntry, catalogue, findEntry } from "../load/catalogue.js";
+import { loadBundled } from "../load/load.js";
+import { describeGrid } from "../pattern/grid.js";
+import { pictureLines } from "../render/blocks.js";
+import { aligned, asJson, asLines } from "./listing.js";
+import type { Options } from "./options.js";
+import { hasColour, print } from "./output.js";
+
+export async function patterns(name: string | undefined, options: Options): Promise<void> {
+  if (name !== undefined) return print(await tell(await findEntry(name), options));
+  const entries = catalogue();
+  if (options.format === "json") return print(asJson(entries));
+  return print(asLines(aligned(entries.map(({ name, kind, about }) => [name, kind, about]))));
+}
+
+async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
+  if (options.format === "json") return asJson(entry);
+  const { rule, grid, cells, comments } = (await loadBundled(entry.files[0], undefined, {})).pattern;
+  const { bounds, population } = cells;
+  return asLines([
+    `${entry.title} (${entry.kind})`,
+    entry.discoverer,
+    "",
+    ...[...pictureLines(cells, bounds, rule, hasColour(options))].map((line) => `  ${line}`.trimEnd()),
+    "",
+    ...comments,
+    "",
+    `${population} cells in ${bounds.width}x${bounds.height}; ${rule.id}; ${describeGrid(grid)}; ${entry.files.join(", ")}`,
+    `See it: life run ${entry.name}`,
+  ]);
+}

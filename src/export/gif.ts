@@ -1,0 +1,110 @@
+import { GifWriter } from "omggif";
+import { LifeError } from "../base/error.js";
+import type { Chunks } from "../formats/format.js";
+import { type Box, EMPTY_BOX, union } from "../pattern/box.js";
+import { isBounded } from "../pattern/grid.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { pictureColours } from "../render/theme.js";
+import type { Look } from "./look.js";
+import { checkPictureSize, framed, type PictureLimits, pixelsOf } from "./pixels.js";
+import type { Run } from "./run.js";
+
+const GIF_LIMITS: PictureLimits = { format: "GIF", side: 65535, pixels: 2 ** 24 };
+const MAX_FRAMES = 20_000;
+const MAX_PIXELS_IN_ALL = 2 ** 32;
+
+const MARGIN = 2n;
+/** By default a GIF is scaled up as far as fits this, which suits a web page. */
+const [USUAL_WIDTH, USUAL_HEIGHT, LARGEST_USUAL_SCALE] = [640, 480, 24];
+/** Delays are in hundredths of a second. Browsers slow a delay under 2 to 10. */
+const [USUAL_DELAY, SHORTEST_DELAY, LONGEST_DELAY] = [5, 2, 65535];
+export const MOST_FRAMES_A_SECOND = 100 / SHORTEST_DELAY;
+
+/** An animation of a run. It runs twice if need be: first to find the box that holds every frame. */
+export function* animateGif(run: Run, look: Look): Chunks {
+  const { grid } = run.start;
+  let area = look.view ?? framed(grid, run.start.cells.bounds, MARGIN);
+  if (!run.plan.until) checkFits(run, area, look, run.mostReports);
+  if (run.plan.until || !(look.view || isBounded(grid))) {
+    let [bounds, frames] = [EMPTY_BOX, 0n];
+    for (const isReported of run.stops()) {
+      yield "";
+      if (!isReported) continue;
+      bounds = union(bounds, run.universe.bounds);
+      area = look.view ?? framed(grid, bounds, MARGIN);
+      checkFits(run, area, look, ++frames);
+    }
+  }
+
+  const encoder = new Encoder(run.start, area, look);
+  const delay = look.speed ? (100 * Number(run.plan.every ?? 1n)) / look.speed : USUAL_DELAY;
+  for (const isReported of run.stops()) yield isReported ? encoder.frame(run.current, delay) : "";
+  yield encoder.end();
+}
+
+/** One generation as a GIF of one frame. */
+export function writeGif(pattern: Pattern, look: Look): Chunks {
+  const area = look.view ?? framed(pattern.grid, pattern.cells.bounds, MARGIN);
+  checkPictureSize(area, scaleOf(area, look), GIF_LIMITS);
+  const encoder = new Encoder(pattern, area, look);
+  return [encoder.frame(pattern, USUAL_DELAY), encoder.end()];
+}
+
+function scaleOf({ width, height }: Box, { scale }: Look): number {
+  const fitting = Math.min(USUAL_WIDTH / Number(width), USUAL_HEIGHT / Number(height), LARGEST_USUAL_SCALE);
+  return scale ?? Math.max(1, Math.floor(fitting));
+}
+
+function checkFits({ plan, start }: Run, area: Box, look: Look, frames: bigint): void {
+  const scale = scaleOf(area, look);
+  checkPictureSize(area, scale, GIF_LIMITS);
+  const pixels = Math.max(Number(area.width * area.height) * scale ** 2, 1);
+  const mostFrames = BigInt(Math.min(MAX_FRAMES, Math.floor(MAX_PIXELS_IN_ALL / pixels)));
+  if (frames <= mostFrames) return;
+  // On the plane the box may yet grow, so the advice aims well under the limit.
+  const every = (plan.lastGeneration - start.generation) / (mostFrames / 16n) + 1n;
+  const cause = `the GIF would be too large: at this size the limit is ${mostFrames} frames`;
+  throw new LifeError("limit", `${cause}; use --every ${every}, or fewer --gens`);
+}
+
+/** Hands over each frame's bytes as soon as it is made, so that one buffer serves for all. */
+class Encoder {
+  private readonly scale: number;
+  private readonly size: [width: number, height: number];
+  private readonly states: number[][];
+  private readonly buffer: Buffer;
+  private readonly writer: GifWriter;
+  private elapsed = 0;
+
+  constructor(
+    { rule }: Pattern,
+    private readonly area: Box,
+    look: Look,
+  ) {
+    this.scale = scaleOf(area, look);
+    this.size = [Number(area.width) * this.scale, Number(area.height) * this.scale];
+    this.states = rule.states.map((_, state) => [state]);
+    const palette = pictureColours(look.theme ?? "paper", rule).map(([r, g, b]) => (r << 16) | (g << 8) | b);
+    while (palette.length < 2 ** rule.planes) palette.push(0);
+    // omggif does not notice a full buffer. A pixel takes at most one 12-bit code.
+    this.buffer = Buffer.alloc(2 * this.size[0] * this.size[1] + 2048);
+    this.writer = new GifWriter(this.buffer, ...this.size, { palette, loop: 0 });
+  }
+
+  frame({ cells }: Pattern, exactDelay: number): Uint8Array {
+    // Rounding the running total keeps the speed right on average.
+    const before = Math.round(this.elapsed);
+    this.elapsed += Math.min(Math.max(exactDelay, SHORTEST_DELAY), LONGEST_DELAY);
+    const pixels = pixelsOf(cells, this.area, this.scale, this.states) as unknown as number[];
+    return this.take(this.writer.addFrame(0, 0, ...this.size, pixels, { delay: Math.round(this.elapsed) - before }));
+  }
+
+  end(): Uint8Array {
+    return this.take(this.writer.end());
+  }
+
+  private take(length: number): Uint8Array {
+    this.writer.setOutputBufferPosition(0);
+    return Buffer.from(this.buffer.subarray(0, length));
+  }
+}

@@ -1,0 +1,32 @@
+import { bitCount } from "../base/bits.js";
+import type { Rule } from "../rules/rule.js";
+import type { Cells } from "./cells.js";
+import { TILE_SIDE, type TileCells, tileOf } from "./tile-cells.js";
+import { TreeCells } from "./tree-cells.js";
+import { commonCount } from "./tree-common.js";
+
+/** How many places hold population both before and after, in whatever state. */
+export function countSurvivors(rule: Rule, before: Cells, after: Cells): bigint {
+  if (before instanceof TreeCells && after instanceof TreeCells) return commonCount(before, after);
+  const [a, b] = [before.toTiles(), after.toTiles()];
+  const wall = rule.states.findLastIndex((state) => !state.isPopulation);
+  const populated = (cells: TileCells, at: number) => cells.occupied(at) & ~cells.inState(at, wall);
+
+  // A tile of `a` lies across up to four of `b`'s, since their origins may differ.
+  const [dx, dy] = [Number(a.originX - b.originX), Number(a.originY - b.originY)];
+  const shift = dx & 31;
+  let survivors = 0;
+  a.store.offsets.forEach((column, row, offset) => {
+    const [left, top] = [column + tileOf(dx), row + tileOf(dy)];
+    const under = [0, 1, 2, 3].map((corner) => b.store.offsets.get(left + (corner & 1), top + (corner >> 1)));
+    const wordUnder = (side: number, y: number) => {
+      const tile = under[side + (y < TILE_SIDE ? 0 : 2)];
+      return tile === undefined ? 0 : populated(b, tile + (y & 31));
+    };
+    for (let y = 0, other = dy & 31; y < TILE_SIDE; y++, other++) {
+      const aligned = (wordUnder(0, other) >>> shift) | ((wordUnder(1, other) << 1) << (31 - shift));
+      survivors += bitCount(populated(a, offset + y) & aligned);
+    }
+  });
+  return BigInt(survivors);
+}
