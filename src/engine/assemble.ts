@@ -2,13 +2,14 @@ import compile from "watr/compile";
 import type { Rule } from "../rules/rule.js";
 import { gridProgram } from "./bitboard/grid-kernel.js";
 import { planeProgram } from "./bitboard/plane-kernel.js";
+import { hashlifeProgram } from "./hashlife/kernel.js";
 import type { KernelKind } from "./kernels.js";
-import { Program } from "./wasm/program.js";
+import type { Program } from "./wasm/program.js";
 
 const GENERATORS: Record<KernelKind, (rule: Rule) => Program> = {
   grid: gridProgram,
   tiles: planeProgram,
-  hashlife: () => new Program(),
+  hashlife: hashlifeProgram,
 };
 
 export function assemble(rule: Rule, kind: KernelKind): Uint8Array<ArrayBuffer> {

@@ -1,6 +1,8 @@
 import { availableParallelism } from "node:os";
-import { isBounded } from "../pattern/grid.js";
+import { LifeError } from "../base/error.js";
+import { describeGrid, isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { TileCells } from "../pattern/tile-cells.js";
 import { GridUniverse } from "./bitboard/grid.js";
 import { PlaneUniverse } from "./bitboard/plane.js";
 import { StripUniverse } from "./bitboard/strip.js";
@@ -8,14 +10,38 @@ import { type Kernels, kernelsFor } from "./kernels.js";
 import type { EngineOptions, Universe } from "./universe.js";
 
 export async function createUniverse(pattern: Pattern, options: EngineOptions = {}): Promise<Universe> {
+  if (options.engine === "hashlife") checkHashLifeCanRun(pattern);
   const threads = options.threads ?? availableParallelism();
-  const universe = emptyUniverse(pattern, await kernelsFor(pattern.rule), { ...options, threads });
-  universe.restore(pattern);
+  const universe = await emptyUniverse(pattern, await kernelsFor(pattern.rule), { ...options, threads });
+  try {
+    universe.restore(pattern);
+  } catch (error) {
+    throw options.engine === "bitboard" && isForHashLife(pattern, error) ? adviseHashLife(error) : error;
+  }
   return universe;
 }
 
-function emptyUniverse({ rule, grid }: Pattern, kernels: Kernels, options: EngineOptions): Universe {
+async function emptyUniverse({ rule, grid }: Pattern, kernels: Kernels, options: EngineOptions): Promise<Universe> {
   if (isBounded(grid)) return new GridUniverse(rule, grid, kernels, options);
   if (grid.edge !== "infinite") return new StripUniverse(rule, grid, kernels, options);
-  return new PlaneUniverse(rule, kernels, options);
+  if (options.engine === "bitboard" || rule.planes > 1) return new PlaneUniverse(rule, kernels, options);
+  if (options.engine !== "hashlife") return new (await import("./auto.js")).AutoUniverse(rule, kernels, options);
+  return new (await import("./hashlife/hashlife.js")).HashLifeUniverse(rule, kernels, options);
+}
+
+function checkHashLifeCanRun({ rule, grid }: Pattern): void {
+  const refuse = (reason: string) => new LifeError("conflict", `HashLife ${reason}; use --engine auto or bitboard`);
+  if (rule.planes > 1) throw refuse(`runs only two-state rules, and ${rule.id} has ${rule.states.length} states`);
+  if (grid.edge !== "infinite") throw refuse(`runs only on the infinite plane, and this grid is ${describeGrid(grid)}`);
+}
+
+/** Whether the bitboard has refused a tree that HashLife would not have to expand. */
+function isForHashLife({ rule, grid, cells }: Pattern, error: unknown): error is LifeError {
+  const isTooLarge = error instanceof LifeError && error.code === "limit";
+  return isTooLarge && rule.planes === 1 && grid.edge === "infinite" && !(cells instanceof TileCells);
+}
+
+function adviseHashLife(cause: LifeError): LifeError {
+  const advice = "the bitboard engine has to expand a macrocell; use --engine auto or hashlife";
+  return new LifeError("limit", `${cause.message}\n${advice}`, { cause });
 }

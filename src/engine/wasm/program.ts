@@ -60,6 +60,12 @@ export class Body {
     });
   }
 
+  /** Statements that `leaveIf` can jump past the end of, from however deep within. */
+  block(inside: (leaveIf: (condition: Expression) => void) => void): void {
+    const label = `$block${this.lines.length}`;
+    this.nest(`block ${label}`, () => inside((condition) => this.do(`br_if ${label}`, condition)));
+  }
+
   private nest(opening: string, inside: () => void): void {
     this.lines.push(`(${opening}`);
     inside();

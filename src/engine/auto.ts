@@ -1,0 +1,176 @@
+import { LifeError } from "../base/error.js";
+import type { Box } from "../pattern/box.js";
+import type { Cells, Viewport } from "../pattern/cells.js";
+import { PLANE } from "../pattern/grid.js";
+import { TreeCells } from "../pattern/tree-cells.js";
+import { tileCountOf } from "../pattern/tree-tiles.js";
+import type { Rule } from "../rules/rule.js";
+import { PlaneUniverse } from "./bitboard/plane.js";
+import { HashLifeUniverse } from "./hashlife/hashlife.js";
+import type { Kernels } from "./kernels.js";
+import { type EngineName, Referee, type Standing } from "./referee.js";
+import type { Cell, EngineOptions, Snapshot, Universe } from "./universe.js";
+
+/** A tree starts in HashLife if it would fill more tiles than this, and more than one for every few of its bytes. */
+const FEW_TILES = 1024;
+const TREE_BYTES_PER_TILE = 16;
+
+/**
+ * A two-state rule on the plane, run by whichever of the tiles and HashLife is faster at the time (see
+ * referee.ts), or by the other when one runs out of memory. Only one exists at a time, so the memory is
+ * all its own. It is empty until `restore`.
+ */
+export class AutoUniverse implements Universe, Standing {
+  readonly grid = PLANE;
+  readonly speciesCounts = [];
+
+  private running?: PlaneUniverse | HashLifeUniverse;
+  private referee: Referee;
+  /** The generation at which an engine last ran out of memory. */
+  private failedAt?: bigint;
+
+  constructor(
+    readonly rule: Rule,
+    private readonly kernels: Kernels,
+    private readonly options: EngineOptions = {},
+    private readonly newReferee = () => new Referee(),
+  ) {
+    this.referee = newReferee();
+  }
+
+  get engine(): EngineName {
+    return this.running instanceof HashLifeUniverse ? "hashlife" : "tiles";
+  }
+
+  get tileCount(): number {
+    return this.running instanceof PlaneUniverse ? this.running.tileCount : 0;
+  }
+
+  get generation(): bigint {
+    return this.current.generation;
+  }
+
+  get population(): bigint {
+    return this.current.population;
+  }
+
+  get bounds(): Box {
+    return this.current.bounds;
+  }
+
+  advance(target: bigint, deadline = Infinity): void {
+    // The engines' digests differ, so single steps stay with one engine.
+    if (target - this.generation <= 1n) {
+      this.current.advance(target, deadline);
+      return;
+    }
+    do {
+      const from = this.generation;
+      if (this.referee.wantsChange(this, Number(target - from))) this.change(target);
+      const start = performance.now();
+      try {
+        this.current.advance(target, Math.min(deadline, start + this.referee.turn));
+        this.referee.ran(this, Number(this.generation - from), performance.now() - start);
+      } catch (error) {
+        this.fallBack(error, target);
+      }
+    } while (this.generation < target && performance.now() < deadline);
+  }
+
+  raster(viewport: Viewport, dots: Uint8Array): void {
+    this.current.raster(viewport, dots);
+  }
+
+  paint(cells: Iterable<Cell>): void {
+    const all = [...cells];
+    this.failedAt = undefined;
+    try {
+      this.current.paint(all);
+    } catch (error) {
+      this.fallBack(error, this.generation);
+      this.current.paint(all);
+    }
+  }
+
+  digest(): number {
+    return this.current.digest();
+  }
+
+  snapshot(): Snapshot {
+    return this.current.snapshot();
+  }
+
+  restore(snapshot: Snapshot): void {
+    // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
+    const isHashLife = this.engine === "hashlife" ? snapshot.cells instanceof TreeCells : isRepetitive(snapshot.cells);
+    const first = isHashLife ? "hashlife" : "tiles";
+    this.referee = this.newReferee();
+    this.failedAt = undefined;
+    try {
+      this.load(first, snapshot);
+    } catch (error) {
+      if (!isLimit(error)) throw error;
+      this.load(otherThan(first), snapshot);
+    }
+  }
+
+  dispose(): void {
+    this.running?.dispose();
+  }
+
+  private get current(): Universe {
+    this.running ??= this.create("tiles");
+    return this.running;
+  }
+
+  private create(engine: EngineName): PlaneUniverse | HashLifeUniverse {
+    return new (engine === "tiles" ? PlaneUniverse : HashLifeUniverse)(this.rule, this.kernels, this.options);
+  }
+
+  /** Another engine takes the place of the running one only once it holds the cells. */
+  private load(engine: EngineName, snapshot: Snapshot): void {
+    if (this.running && engine === this.engine) {
+      this.running.restore(snapshot);
+      return;
+    }
+    const next = this.create(engine);
+    try {
+      next.restore(snapshot);
+    } catch (error) {
+      next.dispose();
+      throw error;
+    }
+    this.running?.dispose();
+    this.running = next;
+  }
+
+  /** Hands the cells to the other engine, and says whether it could hold them. */
+  private change(target: bigint): boolean {
+    const start = performance.now();
+    try {
+      this.load(otherThan(this.engine), this.snapshot());
+    } catch (error) {
+      if (!isLimit(error)) throw error;
+      this.referee.refused(performance.now() - start);
+      return false;
+    }
+    this.referee.changed(this, Number(target - this.generation), performance.now() - start);
+    return true;
+  }
+
+  /** Throws the error again unless it was for want of memory, and the other engine may get further. */
+  private fallBack(error: unknown, target: bigint): void {
+    if (!isLimit(error) || this.failedAt === this.generation || !this.change(target)) throw error;
+    this.failedAt = this.generation;
+  }
+}
+
+const otherThan = (engine: EngineName): EngineName => (engine === "tiles" ? "hashlife" : "tiles");
+
+const isLimit = (error: unknown): boolean => error instanceof LifeError && error.code === "limit";
+
+function isRepetitive(cells: Cells): boolean {
+  return (
+    cells instanceof TreeCells && tileCountOf(cells.tree) > Math.max(FEW_TILES, cells.byteSize / TREE_BYTES_PER_TILE)
+  );
+}

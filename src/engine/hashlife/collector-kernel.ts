@@ -1,0 +1,79 @@
+// Garbage collection by mark and sweep, in pieces short enough to fit between deadlines.
+import { type Expression, select } from "../wasm/expression.js";
+import { type Body, call, type Program } from "../wasm/program.js";
+import { Field, Kind, RECORD_BYTES, Register, UNKNOWN } from "./layout.js";
+import {
+  address,
+  childrenOf,
+  kindAddress,
+  probe,
+  read,
+  type Search,
+  searchForBranch,
+  searchForLeaf,
+  wordsOf,
+} from "./table-kernel.js";
+
+export interface CollectorKernel {
+  /** Marks a node and all below it, and with `keepResults` their results too. Gives 0 if the fuel ran out first. */
+  mark(node: number, keepResults: number): number;
+  /** Frees the unmarked records in a range, and forgets results that are among them. Gives how many are left. */
+  sweep(start: number, end: number): number;
+  /** Enters the records in a range in the table, and unmarks them. */
+  index(start: number, end: number): void;
+}
+
+export function defineCollector(program: Program): void {
+  // A node is marked after all that it leads to, so a call that ran out of fuel can simply be made again.
+  program.define("mark", ["node", "keepResults"], (body, { node, keepResults }) => {
+    const kind = body.let(kindAddress(node).loadByte());
+    const follow = (next: Expression) => body.if(call("mark", next, keepResults).eq(0), () => body.do("return", 0));
+    body.if(kind.eq(Kind.branch), () => {
+      body.if(read(Register.fuel).eq(0), () => body.do("return", 0));
+      body.store(address(Register.fuel), read(Register.fuel).sub(1));
+      childrenOf(node).forEach(follow);
+      body.if(keepResults, () => resultsOf(node).forEach(follow));
+    });
+    body.storeByte(kindAddress(node), kind.or(Kind.marked));
+    return address(1);
+  });
+
+  program.define("sweep", ["start", "end"], (body, { start, end }) => {
+    const survivors = body.let(0);
+    body.for(start, end, RECORD_BYTES, (record) => {
+      const kind = body.let(select(isMarked(record), kindAddress(record).loadByte(), Kind.free));
+      body.storeByte(kindAddress(record), kind);
+      body.set(survivors, survivors.add(kind.ne(Kind.free)));
+      body.if(kind.and(Kind.branch), () => {
+        const [full, short] = resultsOf(record);
+        body.if(isMarked(full).eq(0), () => body.store(record, UNKNOWN, Field.fullResult));
+        body.if(isMarked(short).eq(0), () => {
+          body.store(record, 0, Field.shortResult);
+          body.store(record, 0, Field.shortStep);
+        });
+      });
+    });
+    return survivors;
+  });
+
+  program.define("index", ["start", "end"], (body, { start, end }) => {
+    body.for(start, end, RECORD_BYTES, (record) => {
+      const kind = body.let(kindAddress(record).loadByte().and(~Kind.marked));
+      body.storeByte(kindAddress(record), kind);
+      body.if(kind.eq(Kind.branch), () => enter(body, record, searchForBranch(body, childrenOf(record))));
+      body.if(kind.eq(Kind.leaf), () => enter(body, record, searchForLeaf(body, wordsOf(record))));
+    });
+  });
+}
+
+function enter(body: Body, record: Expression, search: Search): void {
+  body.store(probe(body, search), record.or(search.tag));
+}
+
+function resultsOf(branch: Expression): Expression[] {
+  return [branch.load("i32", Field.fullResult).and(~UNKNOWN), branch.load("i32", Field.shortResult)];
+}
+
+function isMarked(record: Expression): Expression {
+  return kindAddress(record).loadByte().and(Kind.marked);
+}

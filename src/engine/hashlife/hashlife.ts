@@ -1,0 +1,153 @@
+import type { Box } from "../../pattern/box.js";
+import type { Cells, Viewport } from "../../pattern/cells.js";
+import { PLANE } from "../../pattern/grid.js";
+import { TreeBuilder } from "../../pattern/tree-builder.js";
+import { TreeCells } from "../../pattern/tree-cells.js";
+import { boundsOf, sumExactly } from "../../pattern/tree-measure.js";
+import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf } from "../../pattern/tree-nodes.js";
+import { rasterTree } from "../../pattern/tree-raster.js";
+import { treeOfTiles } from "../../pattern/tree-tiles.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Kernels } from "../kernels.js";
+import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
+import { MAX_HEAP_BYTES } from "../wasm/heap.js";
+import { Digests } from "./digest.js";
+import { type Jump, NodeStore } from "./node-store.js";
+import { EMPTY_SQUARE, edited, leafEdits, padded, type Square, trimmed } from "./root.js";
+
+/** The first jump is no longer than the base case, so that even a pattern that suits HashLife badly soon moves. */
+const FIRST_EXPONENT = 3;
+/** A jump that makes fewer nodes than this was easy, and the next may be much longer. */
+const EASY_JUMP_NODES = 2000;
+
+/** HashLife, for two-state rules on the plane. It is empty until `restore`. */
+export class HashLifeUniverse implements Universe {
+  readonly grid = PLANE;
+  readonly speciesCounts = [];
+  generation = 0n;
+
+  private readonly store: NodeStore;
+  private readonly digests: Digests;
+  /** Always trimmed. */
+  private root = EMPTY_SQUARE;
+  private middleX = 0n;
+  private middleY = 0n;
+  /** The jump that a deadline cut short. */
+  private unfinished?: Jump;
+  /**
+   * Jumps start short and lengthen as they are made, so that a long run shows progress. This costs little:
+   * a long jump is made of the full steps of the shorter ones.
+   */
+  private longestExponent = FIRST_EXPONENT;
+
+  constructor(
+    readonly rule: Rule,
+    kernels: Kernels,
+    { maxMemory = MAX_HEAP_BYTES }: EngineOptions = {},
+  ) {
+    this.store = new NodeStore(kernels("hashlife"), maxMemory, () => [this.root.node, this.unfinished?.node ?? 0]);
+    this.digests = new Digests(this.store);
+  }
+
+  get population(): bigint {
+    return sumExactly(this.tree, (node, level) => this.store.population(node, level));
+  }
+
+  get bounds(): Box {
+    return boundsOf(this.tree);
+  }
+
+  advance(target: bigint, deadline = Infinity): void {
+    while (this.generation < target) {
+      if (this.root.node === 0) {
+        this.generation = target;
+        return;
+      }
+      const jump = this.nextJump(target - this.generation);
+      const usedBefore = this.store.used;
+      const result = this.store.jump(jump, deadline);
+      if (result === undefined) return;
+      this.land(jump, result);
+      const wasEasy = this.store.used - usedBefore < EASY_JUMP_NODES;
+      this.longestExponent = Math.max(this.longestExponent, jump.exponent + (wasEasy ? 1 + (jump.exponent >> 3) : 1));
+      if (performance.now() >= deadline) return;
+    }
+  }
+
+  raster(viewport: Viewport, dots: Uint8Array): void {
+    rasterTree(this.tree, viewport, dots);
+  }
+
+  paint(cells: Iterable<Cell>): void {
+    for (const edit of leafEdits(cells, this.middleX, this.middleY)) {
+      this.replaceRoot(() => edited(this.store, this.root, edit));
+    }
+  }
+
+  digest(): number {
+    return this.digests.of(this.root.node, this.root.level);
+  }
+
+  snapshot(): Snapshot {
+    const { tree } = this;
+    const builder = new TreeBuilder(1);
+    const cells = new TreeCells(builder.build({ ...tree, root: copyNodes(tree, builder) }));
+    return { generation: this.generation, cells };
+  }
+
+  restore({ generation, cells }: Snapshot): void {
+    this.root = EMPTY_SQUARE;
+    this.replaceRoot(() => {
+      const { root, level, x, y } = this.takeIn(cells);
+      const square =
+        level === LEAF_LEVEL ? { node: this.store.branch(root, 0, 0, 0), level: level + 1 } : { node: root, level };
+      this.middleX = x + sideOf(square.level - 1);
+      this.middleY = y + sideOf(square.level - 1);
+      return trimmed(this.store, square);
+    });
+    this.generation = generation;
+    this.longestExponent = FIRST_EXPONENT;
+  }
+
+  dispose(): void {}
+
+  /** The cells, read in place. */
+  private get tree(): Quadtree {
+    const { node, level } = this.root;
+    const half = sideOf(level - 1);
+    return { words: this.store.words, planes: 1, root: node, level, x: this.middleX - half, y: this.middleY - half };
+  }
+
+  private takeIn(cells: Cells): Root {
+    if (!(cells instanceof TreeCells)) return treeOfTiles(cells.toTiles(), this.store);
+    return { ...cells.tree, root: copyNodes(cells.tree, this.store) };
+  }
+
+  private nextJump(distance: bigint): Jump {
+    if (this.unfinished && sideOf(this.unfinished.exponent) <= distance) return this.unfinished;
+    const { phases } = this.rule;
+    const phase = phases.length === 1 ? 0 : Number(this.generation & 1n);
+    // Full steps are remembered without their phase, so every jump but a single step starts at phase 0.
+    // A single step that this leaves over comes last.
+    const even = phases.length === 1 || distance === 1n ? distance : distance & ~1n;
+    const lowestSetBit = (even & -even).toString(2).length - 1;
+    const exponent = phase === 0 ? Math.min(lowestSetBit, this.longestExponent) : 0;
+    // With the cells in the middle quarter of each side, and an eighth to travel, the result holds them all.
+    const level = Math.max(this.root.level + 2, exponent + 3);
+    this.unfinished = undefined;
+    this.unfinished = { ...this.store.making(() => padded(this.store, this.root, level)), exponent, phase };
+    return this.unfinished;
+  }
+
+  private land({ level, exponent }: Jump, result: number): void {
+    // The result must be a root before any other node is made.
+    this.root = { node: result, level: level - 1 };
+    this.generation += sideOf(exponent);
+    this.replaceRoot(() => trimmed(this.store, this.root));
+  }
+
+  private replaceRoot(make: () => Square): void {
+    this.unfinished = undefined;
+    this.root = this.store.making(make);
+  }
+}

@@ -1,0 +1,106 @@
+// Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
+import { type Expression, op, typed } from "../wasm/expression.js";
+import type { Body } from "../wasm/program.js";
+import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "./layout.js";
+
+export type Four = readonly Expression[];
+
+/** Odd, and otherwise arbitrary. */
+const MULTIPLIERS = [0x1e3779b97f4a7c15n, 0x42b2ae3d27d4eb4fn, 0x565667b19e3779f9n, 0x27d4eb2f165667c5n];
+
+export const address = (at: number): Expression => typed("i32", at);
+export const read = (register: number): Expression => address(register).load("i32");
+export const kindAddress = (record: Expression): Expression => read(Register.kinds).add(record.shr(RECORD_SHIFT));
+export const childrenOf = (branch: Expression): Four => [0, 4, 8, 12].map((offset) => branch.load("i32", offset));
+/** A leaf's cells as four 64-bit words. */
+export const wordsOf = (leaf: Expression): Four => [0, 8, 16, 24].map((offset) => leaf.load("i64", offset));
+
+/** Where a search of the table starts, as a variable that it moves on, and the tag that it looks for. */
+export interface Search {
+  readonly offset: Expression;
+  readonly tag: Expression;
+}
+
+export function searchForBranch(body: Body, children: Four): Search {
+  const terms = children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]));
+  return searchFor(body, terms[0].add(terms[1]).add(terms[2].add(terms[3])), 0);
+}
+
+export function searchForLeaf(body: Body, words: Four): Search {
+  // A product's low bits ignore the word's high ones, so each is turned to bring its best bits down.
+  const terms = words.map((word, index) =>
+    op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
+  );
+  return searchFor(body, terms[0].add(terms[1]).add(terms[2].add(terms[3])).mul(MULTIPLIERS[0]), 1);
+}
+
+function searchFor(body: Body, hash: Expression, leafBit: number): Search {
+  const high = body.let(hash.shr(32).toI32());
+  return { offset: body.let(high.and(read(Register.tableMask))), tag: body.let(high.shr(28).shl(1).or(leafBit)) };
+}
+
+/** Moves a search on to the first vacant entry, and gives that entry's address. `visit` sees the others. */
+export function probe(body: Body, { offset }: Search, visit?: (entry: Expression) => void): Expression {
+  const place = read(Register.table).add(offset);
+  const entry = body.let(place.load("i32"));
+  body.while(entry, () => {
+    visit?.(entry);
+    body.set(offset, offset.add(ENTRY_BYTES).and(read(Register.tableMask)));
+    body.set(entry, place.load("i32"));
+  });
+  return place;
+}
+
+/** The one branch with these children. They are variables. */
+export function findBranch(body: Body, children: Four): Expression {
+  return findOrMake(body, Kind.branch, children, childrenOf, searchForBranch, (record) => {
+    for (const [index, child] of children.entries()) body.store(record, child, 4 * index);
+    body.store(record, typed("i64", UNKNOWN), Field.fullResult);
+    body.store(record, typed("i64", 0), Field.shortStep);
+  });
+}
+
+/** The one leaf with these cells. They are variables. */
+export function findLeaf(body: Body, words: Four): Expression {
+  return findOrMake(body, Kind.leaf, words, wordsOf, searchForLeaf, (record) => {
+    for (const [index, word] of words.entries()) body.store(record, word, 8 * index);
+  });
+}
+
+function findOrMake(
+  body: Body,
+  kind: number,
+  content: Four,
+  contentOf: (record: Expression) => Four,
+  startSearch: (body: Body, content: Four) => Search,
+  fill: (record: Expression) => void,
+): Expression {
+  const record = body.let(0);
+  body.block((leaveIf) => {
+    leaveIf(anyBits(content).eq(0));
+    const search = startSearch(body, content);
+    const vacancy = probe(body, search, (entry) => {
+      body.set(record, entry.xor(search.tag));
+      body.if(record.and(TAG_MASK).eq(0), () => {
+        leaveIf(anyBits(contentOf(record).map((part, index) => part.xor(content[index]))).eq(0));
+      });
+    });
+    allocate(body, record, kind);
+    fill(record);
+    body.store(vacancy, record.or(search.tag));
+  });
+  return record;
+}
+
+/** Takes the next free record. The driver sees to it that there is one. */
+function allocate(body: Body, record: Expression, kind: number): void {
+  body.set(record, read(Register.cursor));
+  body.while(kindAddress(record).loadByte(), () => body.set(record, record.add(RECORD_BYTES)));
+  body.storeByte(kindAddress(record), kind);
+  body.store(address(Register.cursor), record.add(RECORD_BYTES));
+  body.store(address(Register.used), read(Register.used).add(1));
+}
+
+function anyBits([a, b, c, d]: Four): Expression {
+  return a.or(b).or(c.or(d));
+}

@@ -1,0 +1,99 @@
+// Which engine should run a pattern on the plane? Tiles cost a steady time per generation, so a moment's
+// running predicts the rest. HashLife cannot be predicted: it may be ten times slower, or a billion times
+// faster. So it is tried, and may fall behind the tiles' pace by an allowance that is a small share of the
+// job. A trial that fails costs that share; one that keeps ahead never ends. All times are in milliseconds.
+
+export type EngineName = "tiles" | "hashlife";
+
+/** What the referee may ask of the running engine. */
+export interface Standing {
+  readonly engine: EngineName;
+  readonly population: bigint;
+  /** How many tiles a change of engine would have to convert, if known. */
+  readonly tileCount: number;
+}
+
+/** The allowance is this share of the time that tiles would need to reach the target, */
+const SHARE_OF_TIME_AHEAD = 0.03;
+/** or of the time so far, since a run that comes in short advances has no far target. */
+const SHARE_OF_TIME_SPENT = 0.05;
+/** However far the target, tiles get another turn after this long, or after a fifth of the time so far. */
+const LONGEST_FIRST_TRIAL = 300;
+/** Starting HashLife takes a few milliseconds, and converting the cells some more. */
+const START_TIME = 5;
+const CONVERSION_TIME_PER_TILE = 0.004;
+/** Stands in for the tiles' pace until they have run. */
+const GUESSED_PACE_PER_CELL = 2e-6;
+/** Old gains count for no more than this, so that a turn for the worse is noticed. */
+const MOST_LEAD_KEPT = 1000;
+const SHORTEST_TURN = 2;
+const LONGEST_TURN = 50;
+
+export class Referee {
+  private spent = 0;
+  private sinceChange = 0;
+  /** No change is called for until `sinceChange` reaches this. */
+  private patience = 0;
+  /** The tiles' latest time for a generation, and the population when they gave way. */
+  private pace?: number;
+  private pacedPopulation = 1;
+  /** How much time HashLife has saved, against the tiles' pace. */
+  private lead = 0;
+
+  /** How long the engine may run before the referee looks again. */
+  get turn(): number {
+    return Math.min(Math.max(this.sinceChange / 4, SHORTEST_TURN), LONGEST_TURN);
+  }
+
+  /** Takes note of a turn. */
+  ran(standing: Standing, generations: number, time: number): void {
+    this.spent += time;
+    this.sinceChange += time;
+    if (standing.engine === "hashlife") {
+      this.lead -= time;
+      if (generations > 0) this.lead = Math.min(this.lead, MOST_LEAD_KEPT) + generations * this.paceFor(standing);
+    } else if (generations > 0) {
+      this.pace = time / generations;
+    }
+  }
+
+  /** Whether the other engine should take over, with so many generations to go. */
+  wantsChange(standing: Standing, remaining: number): boolean {
+    if (this.sinceChange <= this.patience) return false;
+    if (standing.engine === "hashlife")
+      return this.lead < 0 && -this.lead > Math.max(this.allowance(standing, remaining), START_TIME);
+    return this.allowance(standing, remaining) > START_TIME + 2 * standing.tileCount * CONVERSION_TIME_PER_TILE;
+  }
+
+  /** Takes note of a change to `standing.engine`, which took some time. */
+  changed(standing: Standing, remaining: number, time: number): void {
+    if (standing.engine === "hashlife") {
+      this.pacedPopulation = Math.max(Number(standing.population), 1);
+      this.patience = 0;
+    } else {
+      // A target that tiles will not reach soon makes trials urgent. Otherwise they may cost a tenth.
+      const isFar = remaining * this.paceFor(standing) > 20 * this.spent;
+      this.patience = (Math.max(-this.lead, START_TIME) + time) * (isFar ? 3 : 10);
+    }
+    this.spent += time;
+    this.lead = -time;
+    this.sinceChange = 0;
+  }
+
+  /** Takes note that the other engine could not hold the cells. */
+  refused(time: number): void {
+    this.patience = 2 * this.sinceChange + 10 * time;
+  }
+
+  private allowance(standing: Standing, remaining: number): number {
+    const share = Math.max(remaining * this.paceFor(standing) * SHARE_OF_TIME_AHEAD, this.spent * SHARE_OF_TIME_SPENT);
+    return Math.min(share, Math.max(LONGEST_FIRST_TRIAL, this.spent / 5));
+  }
+
+  /** While HashLife runs, the tiles' pace is taken to grow with the population. */
+  private paceFor(standing: Standing): number {
+    if (this.pace === undefined) return Number(standing.population) * GUESSED_PACE_PER_CELL;
+    if (standing.engine === "tiles") return this.pace;
+    return this.pace * Math.max(Number(standing.population) / this.pacedPopulation, 1);
+  }
+}
