@@ -89,6 +89,23 @@ export const COMMANDS: readonly CommandEntry[] = [
     run: async ([name], options) => (await import("./dump.js")).dump(name, options),
   },
   {
+    name: "analyze",
+    argument: ["[pattern...]", `each ${PATTERN[1]}`],
+    summary: "say what each pattern is and how it ends",
+    options: () =>
+      simulating(
+        [option.gens("+100000, or fewer for a very large pattern")],
+        [option.format(["text", "json"]), option.output("write to a file, in the format of its extension")],
+      ),
+    examples: [
+      "life analyze r-pentomino",
+      "life analyze --rules invasion",
+      "life analyze --seed 7 --size 16 --edge infinite",
+      "life analyze *.rle --format json",
+    ],
+    run: async (names, options) => (await import("./analyze.js")).analyze(names, options),
+  },
+  {
     name: "patterns",
     argument: ["[name]", "a bundled pattern to show"],
     summary: "list the bundled patterns, or show one",

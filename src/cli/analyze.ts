@@ -1,0 +1,75 @@
+import { analyzePattern, DEFAULT_SPAN } from "../analysis/analyze.js";
+import { sentencesOf } from "../analysis/sentences.js";
+import type { Analysis } from "../analysis/verdict.js";
+import { LifeError } from "../base/error.js";
+import { printable } from "../base/text.js";
+import { checkPatternOptions, lastGenerationOf, loadAloud, wantsSoup } from "./job.js";
+import { reportFailure } from "./messages.js";
+import type { Options } from "./options.js";
+import { chooseFormat, fileOf, print } from "./output.js";
+import { Progress } from "./progress.js";
+
+const EXTENSIONS = { text: [".txt"], json: [".json", ".jsonl"] };
+
+export async function analyze(names: string[], options: Options): Promise<void> {
+  checkPatternOptions(names[0], options);
+  const reports = reportsOn(names.length > 0 ? names : [undefined], chooseFormat(options, EXTENSIONS), options);
+  const file = fileOf(options);
+  if (file !== undefined) return save(file, reports);
+  for await (const report of reports) await print(report);
+}
+
+/** A pattern that fails is reported, which sets the exit status, and the rest go on. */
+async function* reportsOn(names: readonly (string | undefined)[], format: keyof typeof EXTENSIONS, options: Options) {
+  for (const name of names) {
+    const label = printable(name === "-" ? "standard input" : (name ?? (wantsSoup(options) ? "the soup" : "the demo")));
+    try {
+      const analysis = await analysisOf(name, options);
+      yield format === "json"
+        ? `${jsonOf({ file: name ?? null, ...analysis })}\n`
+        : `${label}: ${sentencesOf(analysis).join("\n  ")}\n`;
+    } catch (error) {
+      const needsLabel = names.length > 1 && error instanceof LifeError && !error.message.includes(label);
+      reportFailure(needsLabel ? new LifeError(error.code, `${label}: ${error.message}`) : error);
+    }
+  }
+}
+
+async function analysisOf(name: string | undefined, options: Options): Promise<Analysis> {
+  const pattern = await loadAloud(name, options);
+  const lastGeneration = lastGenerationOf(pattern, options);
+  const span = Number(lastGeneration === undefined ? DEFAULT_SPAN : lastGeneration - pattern.generation);
+  const progress = new Progress(options);
+  const onProgress = (generation: bigint) =>
+    progress.update(Number(generation - pattern.generation) / (span || 1), `generation ${generation}`);
+  try {
+    return await analyzePattern(pattern, { ...options, lastGeneration, onProgress });
+  } finally {
+    progress.clear();
+  }
+}
+
+async function save(file: string, reports: AsyncIterable<string>): Promise<void> {
+  const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
+  const { onExit } = await import("signal-exit");
+  onExit(discardUnfinishedFiles);
+  async function* unlessEmpty() {
+    let isEmpty = true;
+    for await (const report of reports) {
+      isEmpty = false;
+      yield report;
+    }
+    if (isEmpty) throw new LifeError("bad-pattern", `nothing was analyzed, so ${printable(file)} was not written`);
+  }
+  await writeFile(file, unlessEmpty());
+}
+
+/** As JSON.stringify, which refuses a bigint, though JSON has no limit on a number's size. */
+function jsonOf(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(jsonOf).join()}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  return `{${Object.entries(value)
+    .map(([name, field]) => `"${name}":${jsonOf(field)}`)
+    .join()}}`;
+}
