@@ -36,12 +36,25 @@ export const COMMANDS: readonly CommandEntry[] = [
     options: () =>
       simulating(
         [option.gens("no end; piped, +100"), option.until(), ...option.reportOptions()],
-        [option.speed(), option.theme(), option.view()],
+        [option.speed(), option.theme(), option.zoom("1, or what fits"), option.view()],
       ),
     examples: ["life run glider-gun.png", "life run --rules invasion --speed 5", "life run glider --gens 4 | cat"],
     run: async ([name], options) => {
+      if (process.stdout.isTTY) return (await import("./play.js")).play(name, options, "run");
       return (await import("./dump.js")).printFrames(name, options);
     },
+  },
+  {
+    name: "edit",
+    argument: ["[pattern]", `${PATTERN_HELP}; a new file is created on save (default: an empty grid)`],
+    summary: "draw a pattern with the mouse or the keyboard, play it and save it",
+    options: () =>
+      simulating(
+        [option.gens("no end"), option.until()],
+        [option.speed(), option.theme(), option.zoom("2"), option.view()],
+      ),
+    examples: ["life edit drawing.rle", "life edit glider-gun --zoom fit", "life edit --rules invasion --size 40x30"],
+    run: async ([name], options) => (await import("./play.js")).play(name, options, "edit"),
   },
   {
     name: "stats",

@@ -33,6 +33,8 @@ export interface Options extends EngineOptions {
   readonly header?: boolean;
   readonly plot?: boolean;
   readonly view?: Box;
+  /** The power of two that is a cell's width in columns. */
+  readonly zoom?: number | "fit";
   readonly scale?: number;
   readonly theme?: ThemeName;
   readonly speed?: number;
@@ -107,6 +109,13 @@ export const tableOptions = () => [
 ];
 
 export const view = () => valued("--view <X,Y,WxH>", "show only this area", values.parseView, "like -20,-10,40x20");
+export const zoom = (byDefault: string) =>
+  valued(
+    "--zoom <Z>",
+    `in the player, a cell's width in columns: 8, 4, 2, 1, 1/2, 1/4 and so on, or fit (default: ${byDefault})`,
+    values.parseZoom,
+    "8, 4, 2, 1, 1/2, 1/4 and so on, or fit",
+  ).conflicts("view");
 export const scale = () => whole("--scale <N>", "pixels to a cell, in a PNG or GIF", 1, 4096);
 export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);
 export const speed = () => valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0");

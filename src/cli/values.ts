@@ -68,6 +68,14 @@ export function parseView(text: string): Box | undefined {
   return size && box(BigInt(x), BigInt(y), size.width, size.height);
 }
 
+/** A cell's width in columns, as 4, 1/8 or 0.5. Gives the power of two. */
+export function parseZoom(text: string): number | "fit" | undefined {
+  if (text.toLowerCase() === "fit") return "fit";
+  const width = text.startsWith("1/") ? 1 / Number(parseWhole(text.slice(2))) : parseDecimal(text);
+  const power = Math.round(Math.log2(width));
+  return width > 0 && width <= 8 && 2 ** power === width ? power : undefined;
+}
+
 /** Bytes, as 500M or 2G. The units are powers of 1024. */
 export function parseMemory(text: string): number | undefined {
   const [, amount = "", unit = ""] = /^([\d.]+) ?([kmgt]?)(?:i?b)?$/i.exec(text) ?? [];

@@ -1,0 +1,164 @@
+// The player's speed, measured from outside, through a pseudo-terminal.
+import fs from "node:fs";
+import os from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import pty from "@lydell/node-pty";
+
+const BIN = fileURLToPath(new URL("../bin/life.js", import.meta.url));
+const SIZE = { cols: 200, rows: 50 };
+const WARM_UP_MS = 1000;
+const MEASURE_MS = 3000;
+const TIMEOUT_MS = 20_000;
+
+/** Every frame ends by resetting the style, and nothing else in the frames of these runs does. */
+const FRAME_END = "\x1b[0m";
+/** A large frame also lies between two marks, of which this is the second. */
+const LARGE_FRAME_END = "\x1b[?2026l";
+const ASK_STATUS = "\x1b[5n";
+const ANSWER = "\x1b[0n";
+
+const count = (text, mark) => text.split(mark).length - 1;
+
+/** Runs the player, and gives `measure` its output as a terminal that shows `bytesPerSecond` would have it. */
+async function withPlayer(args, measure, bytesPerSecond = Infinity) {
+  const { NO_COLOR: _no, FORCE_COLOR: _force, CI: _ci, ...inherited } = process.env;
+  const env = { ...inherited, COLORTERM: "truecolor", XDG_STATE_HOME: os.devNull };
+  const child = pty.spawn(process.execPath, [BIN, ...args.split(" ")], { ...SIZE, name: "xterm-256color", env });
+  const exited = new Promise((resolve) => child.onExit(resolve));
+  const session = { child, output: "", isOver: false, onOutput() {} };
+
+  let tail = "";
+  const show = (data) => {
+    if (session.isOver) return;
+    session.output += data;
+    const questions = count(tail + data, ASK_STATUS);
+    if (questions > 0) child.write(ANSWER.repeat(questions));
+    tail = (tail + data).slice(1 - ASK_STATUS.length);
+    session.onOutput();
+  };
+  // Like an SSH connection, a slow terminal here takes all that is written, and holds it in a buffer of its own.
+  let busyUntil = 0;
+  let shown = Promise.resolve();
+  child.onData((data) => {
+    if (bytesPerSecond === Infinity) return show(data);
+    busyUntil = Math.max(busyUntil, performance.now()) + (1000 * Buffer.byteLength(data)) / bytesPerSecond;
+    const due = busyUntil;
+    shown = shown.then(() => sleep(due - performance.now())).then(() => show(data));
+  });
+
+  try {
+    await waitFor(session, "generation");
+    await sleep(WARM_UP_MS);
+    return await measure(session);
+  } finally {
+    session.isOver = true;
+    child.kill("SIGKILL");
+    await exited;
+  }
+}
+
+function waitFor(session, text) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`the player never showed "${text}"`)), TIMEOUT_MS);
+    session.onOutput = () => {
+      if (!session.output.includes(text)) return;
+      clearTimeout(timer);
+      session.onOutput = () => {};
+      resolve();
+    };
+  });
+}
+
+async function record(session) {
+  session.output = "";
+  const start = performance.now();
+  await sleep(MEASURE_MS);
+  return { output: session.output, seconds: (performance.now() - start) / 1000 };
+}
+
+/** From a key to the frame that answers it. Undo, with nothing to undo, says so; an unused key then clears that. */
+async function keyDelay(session) {
+  session.output = "";
+  const start = performance.now();
+  session.child.write("u");
+  await waitFor(session, "Nothing");
+  const delay = performance.now() - start;
+  session.child.write("x");
+  return delay;
+}
+
+/** Clock ticks of CPU time, where the system tells. */
+function cpuTicks(pid) {
+  if (!fs.existsSync(`/proc/${pid}/stat`)) return undefined;
+  const fields = fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return Number(fields[11]) + Number(fields[12]);
+}
+
+// Seeds keeps a soup busy for ever; Conway's thins out within the warm-up.
+const BUSY_SOUP = "run --random --rules B2/S --density 0.2 --speed 60";
+
+async function frameRate() {
+  const { output, seconds } = await withPlayer(BUSY_SOUP, record);
+  const rate = Math.round(count(output, LARGE_FRAME_END) / seconds);
+  return { work: "a full-screen soup at 200x50", measured: `${rate} frames/s`, target: "60 frames/s", met: rate >= 60 };
+}
+
+async function keysUnderLoad() {
+  const delays = await withPlayer("run --seed 1 --size 4096 --speed 1000000000", async (session) => {
+    const all = [];
+    for (let press = 0; press < 30; press++) {
+      all.push(await keyDelay(session));
+      await sleep(100 + 7 * (press % 5));
+    }
+    return all.sort((a, b) => a - b);
+  });
+  const [median, worst] = [delays[delays.length >> 1], delays.at(-1)].map(Math.round);
+  const measured = `${median} ms median, ${worst} ms worst`;
+  return { work: "a key, with a 4096² soup at top speed", measured, target: "50 ms", met: worst <= 50 };
+}
+
+async function paused() {
+  const { bytes, ticks } = await withPlayer("edit glider-gun", async (session) => {
+    const before = cpuTicks(session.child.pid);
+    const { output } = await record(session);
+    return { bytes: output.length, ticks: before === undefined ? undefined : cpuTicks(session.child.pid) - before };
+  });
+  const measured = `${bytes} bytes, ${ticks === undefined ? "CPU not measured" : `${ticks} CPU ticks`}`;
+  return { work: "paused for 3 s", measured, target: "no bytes, no CPU", met: bytes === 0 && !ticks };
+}
+
+async function blinker(command) {
+  const { output } = await withPlayer(`${command} blinker`, async (session) => {
+    if (command === "edit") session.child.write(" ");
+    await sleep(WARM_UP_MS);
+    return record(session);
+  });
+  const bytes = Math.round(Buffer.byteLength(output) / count(output, FRAME_END));
+  return {
+    work: `a lone blinker in ${command}`,
+    measured: `${bytes} bytes/frame`,
+    target: "under 200",
+    met: bytes < 200,
+  };
+}
+
+async function slowTerminal() {
+  const bytesPerSecond = 200_000;
+  const measure = async (session) => {
+    const { output } = await record(session);
+    return { frameBytes: Buffer.byteLength(output) / count(output, LARGE_FRAME_END), delay: await keyDelay(session) };
+  };
+  const { frameBytes, delay } = await withPlayer(BUSY_SOUP, measure, bytesPerSecond);
+  const frames = ((delay / 1000) * bytesPerSecond) / frameBytes;
+  const measured = `${Math.round(delay)} ms, the time of ${frames.toFixed(1)} frames`;
+  return { work: "a key, on a 200 kB/s terminal", measured, target: "no queue: under 4 frames", met: frames < 4 };
+}
+
+export async function playerRows() {
+  const rows = [];
+  for (const measure of [frameRate, keysUnderLoad, paused, () => blinker("run"), () => blinker("edit"), slowTerminal]) {
+    rows.push(await measure());
+  }
+  return rows;
+}

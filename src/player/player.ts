@@ -1,0 +1,256 @@
+// The loop: events go through `update`, its effects are carried out here, and `view` draws what results.
+import type { ColorSupportLevel } from "chalk";
+import { LifeError } from "../base/error.js";
+import { printable } from "../base/text.js";
+import type { Universe } from "../engine/universe.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { soup } from "../pattern/soup.js";
+import { NO_CELLS } from "../pattern/tile-builder.js";
+import { Palette } from "../render/palette.js";
+import { Shades } from "../render/shades.js";
+import { THEMES } from "../render/theme.js";
+import { bundledStamp, pastedStamp } from "./library.js";
+import { writeRecovery } from "./recovery.js";
+import type { Saver } from "./saver.js";
+import { Pace } from "./speed.js";
+import type { Effect, Event, SaveRequest, State } from "./state.js";
+import { Terminal } from "./terminal.js";
+import { update } from "./update.js";
+import { view } from "./view/view.js";
+import { type Sight, World } from "./world.js";
+
+/** The engine runs for this long at a time, between looks at the keyboard. */
+const SLICE_MS = 12;
+/** While the engine is behind, it gets at least this much time for each millisecond spent drawing. */
+const WORK_PER_DRAWING = 2;
+/** How long a notice stays while playing. While paused nothing changes unasked. */
+const NOTICE_MS = 8000;
+
+export interface Setup {
+  readonly state: State;
+  readonly pattern: Pattern;
+  /** At the pattern's start. */
+  readonly universe: Universe;
+  readonly saver: Saver;
+  readonly colourLevel: ColorSupportLevel;
+  /** Of the soups that the user asks for. */
+  readonly density: number;
+  readonly recoveryFolder: string;
+}
+
+export interface Ending {
+  readonly cause: "quit" | "interrupt" | "bug";
+  readonly error?: unknown;
+  /** Whether `--gens` came before `--until`. */
+  readonly hasFallenShort: boolean;
+  /** Where unsaved drawing went, in a sentence. */
+  readonly rescue?: string;
+}
+
+export class Player {
+  /** Settles once the user has left and the terminal is as it was. */
+  readonly ending: Promise<Ending>;
+  private resolveEnding: (ending: Promise<Ending>) => void = () => {};
+  private readonly terminal: Terminal;
+  private readonly world: World;
+  private state: State;
+  private shades: Shades | undefined;
+  private pace: Pace | undefined;
+  /** While an effect is under way, input waits here, so that typing ahead means what it would have. */
+  private waiting: Event[] | undefined;
+  private cancelTick: (() => void) | undefined;
+  private hasEnded = false;
+  private needsFrame = true;
+  private nextFrameAt = 0;
+  private noticedAt = performance.now();
+
+  constructor(private readonly setup: Setup) {
+    this.state = setup.state;
+    this.world = new World(setup.universe, setup.pattern, setup.state.until);
+    this.terminal = new Terminal({
+      input: (input) => this.guard(() => this.receive(input)),
+      resize: (size) => this.guard(() => this.receive({ kind: "resize", size })),
+      ready: () => this.guard(() => this.draw()),
+      dying: () => (this.hasEnded ? undefined : this.rescue()),
+    });
+    this.ending = new Promise((resolve) => {
+      this.resolveEnding = resolve;
+    });
+    this.guard(() => this.dispatch({ kind: "moved", isMet: false }));
+    this.schedule(0);
+  }
+
+  private get sight(): Sight {
+    const { universe, timeline, fate, trend } = this.world;
+    return { universe, timeline, fate, trend, rate: this.pace?.rate };
+  }
+
+  private receive(event: Event): void {
+    const isUrgent = event.kind === "resize" || (event.kind === "key" && event.key === "ctrl-c");
+    if (this.waiting && !isUrgent) this.waiting.push(event);
+    else this.dispatch(event);
+    this.nextFrameAt = 0;
+    this.schedule(0);
+  }
+
+  private dispatch(event: Event): void {
+    const { state, effects } = update(this.state, event, this.sight);
+    if (state.notices !== this.state.notices) this.noticedAt = performance.now();
+    this.state = state;
+    this.needsFrame = true;
+    if (this.pace?.speed !== (state.isPlaying ? state.speed : undefined)) {
+      this.world.halt();
+      this.pace = state.isPlaying ? new Pace(state.speed, performance.now()) : undefined;
+    }
+    for (const effect of effects) this.perform(effect);
+  }
+
+  private perform(effect: Effect): void {
+    const { world, state } = this;
+    switch (effect.kind) {
+      case "step":
+        world.step(effect.direction);
+        this.work();
+        break;
+      case "reset":
+        world.reset();
+        this.work();
+        break;
+      case "paint":
+        world.paint(effect.cells, effect.beginsStroke);
+        break;
+      case "clear":
+        world.startAgain(NO_CELLS);
+        break;
+      case "soup":
+        world.startAgain(soup(effect.area, state.rule, this.setup.density, Math.floor(Math.random() * 2 ** 32)));
+        break;
+      case "undo":
+      case "redo":
+        world[effect.kind]();
+        break;
+      case "preview":
+        this.waitFor(bundledStamp(effect.name, state.rule));
+        break;
+      case "read-paste":
+        this.waitFor(pastedStamp(effect.text, state.rule));
+        break;
+      case "save":
+        this.waitFor(this.save(effect.request));
+        break;
+      case "redraw":
+        this.terminal.forgetScreen();
+        break;
+      case "suspend":
+        void this.terminal.suspend();
+        break;
+      case "quit":
+        this.end(effect.isInterrupt ? "interrupt" : "quit");
+        break;
+    }
+  }
+
+  private end(cause: Ending["cause"], error?: unknown): void {
+    const rescue = cause === "quit" ? undefined : this.rescue();
+    const { hasFallenShort } = this.state;
+    this.hasEnded = true;
+    this.cancelTick?.();
+    this.resolveEnding(this.terminal.close().then(() => ({ cause, error, hasFallenShort, rescue })));
+  }
+
+  private waitFor(outcome: Promise<Event>): void {
+    const waiting: Event[] = [];
+    this.waiting = waiting;
+    const resume = (first: () => void) => {
+      this.waiting = undefined;
+      this.guard(first);
+      for (const event of waiting) this.guard(() => this.receive(event));
+    };
+    outcome.then(
+      (event) => resume(() => this.receive(event)),
+      (error) => resume(() => this.fail(error)),
+    );
+  }
+
+  private async save(request: SaveRequest): Promise<Event> {
+    const { timeline } = this.world;
+    const moment = request.moment === "start" ? timeline.start : timeline.present();
+    const markSaved = timeline.saving(moment);
+    const outcome = await this.setup.saver.save(request, { ...this.setup.pattern, ...moment });
+    if (outcome.kind === "saved" && outcome.isKept) markSaved();
+    return outcome;
+  }
+
+  private rescue(): string | undefined {
+    const drawings = this.world.timeline.unsavedDrawings.map((moment) => ({ ...this.setup.pattern, ...moment }));
+    return writeRecovery(this.setup.recoveryFolder, drawings);
+  }
+
+  private tick(): void {
+    const now = performance.now();
+    const { world, pace } = this;
+    // A key is answered before the engine takes another slice.
+    if (this.nextFrameAt === 0) this.draw();
+    const from = world.universe.generation;
+    if (pace && !world.isBusy && pace.take(now)) world.stride(pace.stride, this.state.stopAt);
+    if (world.isBusy) this.work();
+    if (pace) {
+      pace.record(world.universe.generation - from, performance.now());
+      const isRead = this.state.notices.length > 0 && now - this.noticedAt > NOTICE_MS;
+      if (isRead) this.dispatch({ kind: "notices-read" });
+    }
+    this.draw();
+    if (world.isBusy) this.schedule(0);
+    else if (this.pace) this.schedule(this.pace.dueAt - performance.now());
+  }
+
+  private work(): void {
+    this.dispatch({ kind: "moved", isMet: this.world.work(performance.now() + SLICE_MS) });
+  }
+
+  private draw(): void {
+    const start = performance.now();
+    if (!this.needsFrame || !this.terminal.isReady || (this.world.isBusy && start < this.nextFrameAt)) return;
+    const { state } = this;
+    if (this.shades?.palette.theme !== THEMES[state.theme]) {
+      this.shades = new Shades(new Palette(THEMES[state.theme], this.setup.colourLevel), state.rule);
+    }
+    this.needsFrame = false;
+    this.terminal.show(view(state, this.sight, this.shades), state.stamp !== undefined);
+    const end = performance.now();
+    this.nextFrameAt = end + WORK_PER_DRAWING * (end - start);
+  }
+
+  /** Nothing is scheduled while paused, so the process sleeps until there is input. */
+  private schedule(delayMs: number): void {
+    this.cancelTick?.();
+    if (this.hasEnded) return;
+    const tick = () => this.guard(() => this.tick());
+    if (delayMs > 0) {
+      const timer = setTimeout(tick, Math.min(Math.ceil(delayMs), NOTICE_MS));
+      this.cancelTick = () => clearTimeout(timer);
+    } else {
+      const immediate = setImmediate(tick);
+      this.cancelTick = () => clearImmediate(immediate);
+    }
+  }
+
+  private guard(task: () => void): void {
+    if (this.hasEnded) return;
+    try {
+      task();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** A failure such as running out of memory is told, and play pauses. Any other is a bug, and ends the player. */
+  private fail(error: unknown): void {
+    if (error instanceof LifeError) {
+      this.world.abandon();
+      this.receive({ kind: "failed", message: printable(error.message.replaceAll("\n", " ")) });
+    } else {
+      this.end("bug", error);
+    }
+  }
+}

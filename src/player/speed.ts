@@ -1,0 +1,60 @@
+// Speeds, in generations a second, and the clock that keeps to one.
+
+const FRAMES_PER_SECOND = 60;
+const SLOW_SPEEDS = [1, 2, 5, 10, 20, 30];
+/** Past these, speeds double, so that a frame is a power of two generations: the stride that HashLife likes. */
+const SPEEDS = [...SLOW_SPEEDS, ...Array.from({ length: 257 }, (_, power) => FRAMES_PER_SECOND * 2 ** power)];
+
+/** A late frame is made up for, but a longer delay is not, or the picture would race after it. */
+const MOST_FRAMES_OWED = 2;
+const RATE_WINDOW_MS = 500;
+const KEEPING_UP = 0.75;
+
+export function faster(speed: number): number {
+  return SPEEDS.find((next) => next > speed) ?? speed;
+}
+
+export function slower(speed: number): number {
+  return SPEEDS.findLast((next) => next < speed) ?? speed;
+}
+
+export function spellSpeed(speed: number): string {
+  return `${speed < 1e6 ? Number(speed.toFixed(speed < 10 ? 3 : 0)) : speed.toExponential(1).replace("+", "")}/s`;
+}
+
+/** Says when the next stride is due. Times are in milliseconds. */
+export class Pace {
+  readonly stride: bigint;
+  dueAt: number;
+  /** The speed really reached, while that is well short of the one asked for. */
+  rate: number | undefined;
+  private readonly intervalMs: number;
+  private window: { at: number; generations: number };
+
+  constructor(
+    readonly speed: number,
+    now: number,
+  ) {
+    const stride = 2 ** Math.max(0, Math.ceil(Math.log2(speed / FRAMES_PER_SECOND)));
+    this.stride = BigInt(stride);
+    this.intervalMs = (1000 * stride) / speed;
+    this.dueAt = now + Math.min(this.intervalMs, 1000 / FRAMES_PER_SECOND);
+    this.window = { at: now, generations: 0 };
+  }
+
+  /** Whether a stride is due, which the caller must then take. */
+  take(now: number): boolean {
+    if (now < this.dueAt) return false;
+    this.dueAt = Math.max(this.dueAt + this.intervalMs, now - (MOST_FRAMES_OWED * 1000) / FRAMES_PER_SECOND);
+    return true;
+  }
+
+  record(generations: bigint, now: number): void {
+    this.window.generations += Number(generations);
+    const elapsed = now - this.window.at;
+    if (elapsed < Math.max(RATE_WINDOW_MS, 8 * this.intervalMs)) return;
+    const rate = (1000 * this.window.generations) / elapsed;
+    this.rate = rate < KEEPING_UP * this.speed ? Number(rate.toPrecision(2)) : undefined;
+    this.window = { at: now, generations: 0 };
+  }
+}

@@ -1,0 +1,42 @@
+import { shorten, spellCount } from "../../render/text.js";
+import { bindingsIn } from "../keys.js";
+import type { State } from "../state.js";
+import type { Sight } from "../world.js";
+import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
+import { fateWords, patternTitle, speedWords } from "./words.js";
+
+const LONGEST_TITLE = 28;
+
+type Phrase = readonly [Line, rank: number];
+
+/** The counts come first, and the rest as there is room. `isLost` if there are cells but none in sight. */
+export function statusLine(state: State, sight: Sight, columns: number, isLost: boolean): Line {
+  const { generation, population, speciesCounts } = sight.universe;
+  const { rule } = state;
+  const count = (name: string, value: bigint): Line => [
+    [`${name} `, "quiet"],
+    [spellCount(value, Math.max(8, Math.floor(columns / 5))), "text"],
+  ];
+  const optional = (text: string | false | undefined, rank: number): Phrase[] =>
+    text ? [[[[text, "accent"]], rank]] : [];
+  const isBlank = population === 0n && !sight.fate.died;
+  const left = row(
+    [
+      [[[state.isPlaying ? "playing" : "paused", "accent"]], 3],
+      [count("generation", generation), 1],
+      [count("population", population), 2],
+      ...rule.species.map((kind, index): Phrase => [count(rule.states[kind].name, speciesCounts[index]), 5]),
+      [[[speedWords(state, sight), "quiet"]], 6],
+      ...optional(!isBlank && fateWords(sight.fate), 4),
+      ...optional(isLost && "out of view: f fits", 4),
+      ...optional(state.isFollowing && "following", 7),
+    ],
+    columns,
+  );
+
+  const room = columns - lineWidth(left) - 2;
+  const title = shorten(patternTitle(state), LONGEST_TITLE) + (sight.timeline.isUnsaved ? "*" : "");
+  const ways = bindingsIn(["View", "File"], rule).filter(({ keys }) => "?" in keys || "q" in keys);
+  const right = row([[[[title, "quiet"]], 2], ...ways.map((way, index): Phrase => [hintOf(way), 1 + 2 * index])], room);
+  return lineWidth(right) <= room ? spread(left, right, columns) : left;
+}
