@@ -15,7 +15,7 @@ const common = {
 
 fs.rmSync("dist", { recursive: true, force: true });
 
-await build({ ...common, entryPoints: { cli: "src/cli/main.ts" }, splitting: true });
+await build({ ...common, entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" }, splitting: true });
 await build({
   ...common,
   entryPoints: { worker: "src/engine/bitboard/worker.ts", prebuild: "src/engine/prebuild.ts" },

@@ -2,6 +2,7 @@ import { LifeError } from "../base/error.js";
 import type { Chunks } from "../formats/format.js";
 import { gridBox } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { populationOf } from "../pattern/population.js";
 import { pictureLines } from "../render/blocks.js";
 import { type Look, viewAdvice } from "./look.js";
 
@@ -15,9 +16,7 @@ export function* writeFrame(pattern: Pattern, { view, hasColour = false }: Look)
   if (area.width > MAX_WIDTH || area.width * area.height > MAX_CELLS) {
     throw new LifeError("limit", `a frame of ${area.width}x${area.height} cells is too large; ${viewAdvice(area)}`);
   }
-  const counts = rule.species.map((state) => cells.count(state));
-  const population = counts.length > 0 ? counts.reduce((a, b) => a + b) : cells.population;
-  const species = rule.species.map((state, index) => ` ${rule.states[state].name} ${counts[index]}`);
-  yield `generation ${generation} population ${population}${species.join("")}\n`;
+  const species = rule.species.map((state) => ` ${rule.states[state].name} ${cells.count(state)}`);
+  yield `generation ${generation} population ${populationOf(rule, cells)}${species.join("")}\n`;
   for (const line of pictureLines(cells, area, rule, hasColour)) yield `${line}\n`;
 }

@@ -1,0 +1,3 @@
+import { execSync } from "node:child_process";
+
+execSync("npm run build", { stdio: "inherit" });
