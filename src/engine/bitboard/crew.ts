@@ -32,7 +32,7 @@ export class Crew {
     this.expectedMs += milliseconds;
     while (this.size < this.threads && this.expectedMs >= WORTHWHILE_MS * this.size) {
       const workerData = { work: this.work, control: this.control, thread: this.size };
-      const worker = new Worker(packageFile("dist/js/worker.js"), { workerData, execArgv: [] });
+      const worker = new Worker(packageFile("dist/js/worker.cjs"), { workerData, execArgv: [] });
       worker.on("error", (error) => {
         this.failure = error;
       });
