@@ -46,6 +46,10 @@ export class AutoUniverse implements Universe, Standing {
     return this.running instanceof PlaneUniverse ? this.running.tileCount : 0;
   }
 
+  get awakeTiles(): number {
+    return this.running instanceof PlaneUniverse ? this.running.awakeTiles : 0;
+  }
+
   get generation(): bigint {
     return this.current.generation;
   }

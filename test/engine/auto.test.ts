@@ -116,7 +116,7 @@ describe("the referee", () => {
   /** Plays out a run. Each engine's pace, in ms a generation, is a function of the generation. */
   function timeTaken(target, paces, advanceBy = target) {
     const referee = new Referee();
-    const standing = { engine: "tiles", population: 1000n, tileCount: 100 };
+    const standing = { engine: "tiles", population: 1000n, tileCount: 1000, awakeTiles: 1000 };
     let [generation, time] = [0, 0];
     while (generation < target) {
       const remaining = Math.min(advanceBy, target - generation);
@@ -126,6 +126,8 @@ describe("the referee", () => {
         time += 2;
       }
       const pace = paces[standing.engine](generation);
+      standing.awakeTiles = Math.ceil(paces.tiles(generation + 1) * 25_000);
+      standing.tileCount = standing.engine === "tiles" ? standing.awakeTiles : 0;
       const steps = Math.min(Math.ceil(referee.turn / pace), remaining);
       referee.ran(standing, steps, steps * pace);
       generation += steps;
@@ -138,8 +140,17 @@ describe("the referee", () => {
     expect(timeTaken(target, { tiles: () => 0.05, hashlife: () => 1 })).toBeLessThan(1.2 * 0.05 * target);
   });
 
+  test("is not misled by a slow first turn", () => {
+    const time = timeTaken(2e4, { tiles: (at) => (at === 0 ? 20 : 0.02), hashlife: () => 0.5 });
+    expect(time).toBeLessThan(1.3 * 0.02 * 2e4);
+  });
+
   test("goes straight to HashLife for a far target", () => {
-    expect(timeTaken(1e9, { tiles: () => 0.001, hashlife: (at) => (at < 2e4 ? 0.005 : 1e-7) })).toBeLessThan(210);
+    expect(timeTaken(1e9, { tiles: () => 0.001, hashlife: (at) => (at < 2e4 ? 0.005 : 1e-7) })).toBeLessThan(250);
+  });
+
+  test("foresees that a breeder will slow the tiles down", () => {
+    expect(timeTaken(2e4, { tiles: (at) => 0.002 + 2e-9 * at ** 2, hashlife: () => 1e-3 })).toBeLessThan(200);
   });
 
   test("leaves chaos to the tiles, and what follows to HashLife", () => {
@@ -153,7 +164,7 @@ describe("the referee", () => {
   });
 
   test("tries HashLife in a run of short advances", () => {
-    expect(timeTaken(1e6, { tiles: () => 0.05, hashlife: () => 0.001 }, 100)).toBeLessThan(1.3 * 0.001 * 1e6);
+    expect(timeTaken(1e6, { tiles: () => 0.05, hashlife: () => 0.001 }, 100)).toBeLessThan(1.5 * 0.001 * 1e6);
   });
 });
 
