@@ -120,7 +120,7 @@ async function nearestName(name: string): Promise<string | undefined> {
   const spellings = new Map(NAMES.flatMap((each) => [titleOf(each), each].map((text) => [squeezed(text), each])));
   const typed = squeezed(stem);
   const best = closest(typed, [...spellings.keys()]);
-  const isSlip = distance(typed, best) <= Math.ceil(typed.length / 3);
+  const isSlip = distance(typed, best) <= Math.round(typed.length / 3);
   const found = isSlip ? best : [...spellings.keys()].find((text) => typed.length >= 3 && text.includes(typed));
   const nearest = spellings.get(found ?? "");
   return /\.png$/i.test(name) && IMAGES.includes(`${nearest}.png`) ? `${nearest}.png` : nearest;

@@ -30,7 +30,7 @@ describe("names", () => {
     ["glidergun", /did you mean glider-gun\?/],
     ["gosper", /did you mean glider-gun\?/],
     ["seige.png", /did you mean siege\.png\?/],
-    ["zzzzzzzz", /life patterns/],
+    ["gone.rle", /life patterns/],
     ["no/such.rle", /no\/such\.rle: no such file/],
     ["\x1b[2J", /^\P{Cc}+$/u],
   ])("%j is not found", async (name, message) => {
