@@ -1,0 +1,68 @@
+// Times whole processes, and holds what the benchmarks share.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "life-bench-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+// Extra certificates make Node parse all of its own at every start.
+const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = process.env;
+
+const MOST_RUNS = 15;
+const SECONDS_PER_TIMING = 3;
+
+export const life = (...args) => [process.execPath, path.join(ROOT, "bin/life.js"), ...args.map(String)];
+
+/** One run. Past `timeout` seconds it is stopped, and its time is Infinity. */
+export function runOnce([program, ...args], timeout) {
+  const options = { env, encoding: "utf8", maxBuffer: 2 ** 30, timeout: timeout && Math.ceil(timeout * 1000) };
+  const start = performance.now();
+  const { error, status, stdout, stderr } = spawnSync(program, args, options);
+  const seconds = (performance.now() - start) / 1000;
+  if (error?.code === "ETIMEDOUT") return { seconds: Infinity };
+  if (error || status !== 0)
+    throw new Error(`${program} ${args.join(" ")} failed: ${error ?? stderr + stdout.slice(-200)}`);
+  return { seconds, stdout, stderr };
+}
+
+/** The median of as many runs as fit a few seconds. */
+export function time(command, timeout) {
+  const runs = [];
+  for (let total = 0; runs.length < MOST_RUNS && total < SECONDS_PER_TIMING; total += runs.at(-1).seconds) {
+    runs.push(runOnce(command, timeout));
+  }
+  return runs.sort((a, b) => a.seconds - b.seconds)[(runs.length - 1) >> 1];
+}
+
+/** Peak resident memory in megabytes, by GNU time. */
+export function peakMegabytes(command) {
+  const { stderr } = runOnce(["/usr/bin/time", "--format=%M", ...command]);
+  return (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6;
+}
+
+/** An RLE file of a seeded soup. */
+export function soupFile(side, { rule = "conway", edge = "wrap" } = {}) {
+  const file = path.join(scratch, `${rule.replaceAll("/", "_")}-${edge}-${side}.rle`);
+  if (!fs.existsSync(file)) runOnce(life("dump", "--seed", 1, "--size", side, "-r", rule, "--edge", edge, "-o", file));
+  return file;
+}
+
+export function duration(seconds) {
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+}
+
+export function times(ratio) {
+  return `${ratio.toFixed(ratio < 3 ? 2 : ratio < 30 ? 1 : 0)}x`;
+}
+
+export function atLeast(work, ratio, target, detail) {
+  return { work, measured: `${times(ratio)} (${detail})`, target: `at least ${target}x`, met: ratio >= target };
+}
+
+export function atMost(work, ratio, target, detail) {
+  return { work, measured: `${times(ratio)} (${detail})`, target: `at most ${target}x`, met: ratio <= target };
+}
