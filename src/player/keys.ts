@@ -11,7 +11,7 @@ import type { Action, Dialog, Effect, State } from "./state.js";
 /** The board's keys come in groups, for the help. The others apply while that dialog is open or a stamp in hand. */
 export type Group = (typeof BOARD_GROUPS)[number] | "Anywhere" | "Stamp" | Dialog["kind"];
 
-export const BOARD_GROUPS = ["Draw", "Time", "View", "File"] as const;
+export const BOARD_GROUPS = ["Time", "Draw", "View", "File"] as const;
 
 export interface Binding {
   readonly group: Group;
@@ -58,7 +58,7 @@ export const BINDINGS: readonly Binding[] = [
   row("Draw", "hjkl", "move the cursor", CURSOR, ["cursor", 2]),
   row("Draw", "enter", "toggle the cell at the cursor", { enter: drawing.toggleAtCursor }, ["toggle", 2]),
   { ...row("Draw", "1 2 3", "draw red, blue or wall", BRUSHES, ["colour", 1]), isFor: (rule) => rule.species.length > 0 },
-  row("Draw", "p", "pick a pattern to stamp", { p: picking.openPicker }, ["patterns", 2]),
+  row("Draw", "p", "pick a pattern to stamp", { p: picking.openPicker }, ["stamp", 2]),
   row("Draw", "paste", "stamp pasted RLE", {}),
   row("Draw", "u U", "undo, redo", { u: drawing.undo, U: drawing.redo, "ctrl-r": drawing.redo }, ["undo", 2]),
   row("Draw", "c", "clear", { c: playing.clear }, ["clear", 3]),
@@ -66,7 +66,8 @@ export const BINDINGS: readonly Binding[] = [
 
   row("Time", "space", "play or pause", { space: playing.togglePlaying }, ["play", 1]),
   row("Time", "↑ ↓", "faster, slower (or + -)", SPEEDS, ["speed", 1]),
-  row("Time", "← →", "step back, step forward", { left: playing.stepBack, right: playing.stepForward }, ["step", 1]),
+  row("Time", "→", "step forward", { right: playing.stepForward }, ["step", 1]),
+  row("Time", "←", "step back", { left: playing.stepBack }, ["rewind", 1]),
   row("Time", "r", "reset to the start", { r: playing.reset }, ["reset", 1]),
 
   row("View", "[ ]", "zoom out, in (or the wheel)", { "[": zoom(-1), "]": zoom(1) }, ["zoom", 2]),
@@ -85,7 +86,7 @@ export const BINDINGS: readonly Binding[] = [
   row("Anywhere", "ctrl-z", "suspend; fg comes back", { "ctrl-z": asks("suspend") }),
   row("Anywhere", "ctrl-l", "redraw the screen", { "ctrl-l": asks("redraw") }),
 
-  row("Stamp", "←↓↑→", "move it (or hjkl, or the mouse)", ARROWS, ["move", 2]),
+  row("Stamp", "←↓↑→", "move it (or use the mouse)", ARROWS, ["move", 2]),
   row("Stamp", "r", "rotate it", { r: drawing.rotateStamp }, ["rotate", 1]),
   row("Stamp", "x", "flip it", { x: drawing.flipStamp }, ["flip", 1]),
   row("Stamp", "enter", "place it (or click)", { enter: (state) => drawing.placeStamp(state) }, ["place", 1]),

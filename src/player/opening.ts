@@ -1,5 +1,5 @@
 // The state that the player opens in.
-import type { Box } from "../pattern/box.js";
+import { type Box, contains } from "../pattern/box.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/camera.js";
 import type { Size } from "../render/screen.js";
@@ -43,6 +43,7 @@ export function openingState({ rule, grid, cells }: Pattern, opening: Opening): 
   const camera = view
     ? fitting(view, board, closest)
     : (isFitted ? fitted : centred)(grid, cells.bounds, board, closest);
+  const isWhole = view !== undefined || contains(areaIn(camera, board), cells.bounds);
   return {
     ...given,
     rule,
@@ -58,6 +59,6 @@ export function openingState({ rule, grid, cells }: Pattern, opening: Opening): 
     brush: 1,
     cursor: middleOf(areaIn(camera, board)),
     showsCursor: mode === "edit",
-    notices: given.notes,
+    notices: isWhole ? given.notes : [...given.notes, "There is more than this view shows: f fits it."],
   };
 }

@@ -61,7 +61,7 @@ const ON_BRICK = surface(BRICK, colour(0xfff8ea, 231, 15), colour(0xf3c9bd, 224,
 
 const PAPER: Theme = {
   empty: CREAM,
-  checker: colour(0xebe6d9, 254, 15),
+  checker: colour(0xebe6d9, 255, 15),
   outside: colour(0xbdb7aa, 249, 7),
   alive: INK,
   red: colour(0xd8382c, 160, 9),
@@ -81,15 +81,15 @@ const MINT = colour(0x7ee8b5, 121, 10);
 const DARK: Theme = {
   empty: colour(0x0f121a, 233, 0),
   checker: colour(0x161a24, 234, 0),
-  outside: colour(0x2c3140, 237, 8),
+  outside: colour(0x252a38, 236, 0),
   alive: MINT,
   red: colour(0xff6259, 203, 9),
   blue: colour(0x55a6ff, 75, 12),
   wall: colour(0xa7adba, 248, 7),
   fade: [colour(0x35b5d8, 38, 14), colour(0x3f7fe0, 32, 6), colour(0x5650b8, 61, 12), colour(0x372a66, 54, 4)],
   pointer: colour(0xffc857, 221, 11),
-  panel: surface(colour(0x1c2130, 235, 0), MIST, HAZE, MINT),
-  status: surface(colour(0x232b3f, 236, 4), MIST, HAZE, MINT),
+  panel: surface(colour(0x1b2233, 235, 0), MIST, HAZE, MINT),
+  status: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
   dialog: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
 };
 

@@ -8,6 +8,7 @@ import {
   centredOn,
   EXACT_ZOOM,
   fitting,
+  HALF_BLOCK_ZOOM,
   MAX_ZOOM,
   MIN_ZOOM,
   middleOf,
@@ -36,14 +37,21 @@ export function fitted(grid: Grid, bounds: Box, board: Size, closest: number): C
   const onCells = fitting(bounds, board, closest);
   if (!isBounded(grid)) return onCells;
   const onGrid = fitting(gridBox(grid, bounds), board, closest);
-  return onGrid.zoom === onCells.zoom ? onGrid : onCells;
+  return onGrid.zoom === onCells.zoom ? squared(onGrid, gridBox(grid, bounds), board) : onCells;
+}
+
+/** Puts the top of a grid of half blocks between two rows of characters, if the grid then stays in sight. */
+function squared(camera: Camera, area: Box, board: Size): Camera {
+  if (camera.zoom !== HALF_BLOCK_ZOOM) return camera;
+  const shifted = { ...camera, y: camera.y + ((area.y - camera.y) & 1n) };
+  return contains(areaIn(shifted, board), area) ? shifted : camera;
 }
 
 /** Shows the live cells at a given zoom, with the whole grid if that fits. */
 export function centred(grid: Grid, bounds: Box, board: Size, zoom: number): Camera {
   const area = gridBox(grid, bounds);
   const onGrid = centredOn(middleOf(area), board, zoom);
-  return contains(areaIn(onGrid, board), area) ? onGrid : centredOn(middleOf(bounds), board, zoom);
+  return contains(areaIn(onGrid, board), area) ? squared(onGrid, area, board) : centredOn(middleOf(bounds), board, zoom);
 }
 
 export const fit: Action = (state, { universe }) => ({

@@ -15,13 +15,14 @@ const BOX_COLUMNS = 2 * SIDE_COLUMNS + 4;
 type Section = readonly [heading: string, groups: readonly Group[]];
 
 const LEFT: readonly Section[] = [
+  ["Time", ["Time"]],
   ["Draw", ["Draw"]],
-  ["With a stamp in hand", ["Stamp"]],
+  ["Anywhere", ["Anywhere"]],
 ];
 const RIGHT: readonly Section[] = [
-  ["Time", ["Time"]],
   ["View", ["View"]],
-  ["File", ["File", "Anywhere"]],
+  ["With a stamp in hand", ["Stamp"]],
+  ["File", ["File"]],
 ];
 
 export function helpBox(state: State): { rect: Rect; lines: Line[] } {
