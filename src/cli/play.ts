@@ -35,8 +35,9 @@ export async function play(argument: string | undefined, options: Options, mode:
   try {
     const state = openingState(pattern, {
       ...{ mode, size: terminalSize(), zoom, view, theme, speed, stopAt, until },
-      title: argument === undefined || argument === "-" ? (pattern.name ?? "untitled") : argument,
-      path: loaded.path,
+      title: argument === undefined || argument === "-" ? (pattern.name ?? "untitled") : path.basename(argument),
+      // A recovered drawing is to be saved somewhere better.
+      path: loaded.path && path.dirname(path.resolve(loaded.path)) === recoveryFolder ? undefined : loaded.path,
       notes: notesOf(loaded, options, recoveryNote(recoveryFolder, loaded.path)),
       library: catalogue(),
     });

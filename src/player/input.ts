@@ -16,6 +16,7 @@ export type Input =
   | Mouse;
 
 const ESCAPE = "\x1b";
+const CTRL_C = "\x03";
 const PASTE_START = "[200~";
 const PASTE_END = `${ESCAPE}[201~`;
 
@@ -66,6 +67,11 @@ export class InputDecoder {
   }
 
   decode(text: string): Input[] {
+    if (this.pasted !== undefined && text === CTRL_C) {
+      // A paste whose end was lost would otherwise swallow every key.
+      this.pasted = undefined;
+      this.pending = "";
+    }
     this.pending += this.gaveUpOnEscape && LATE_TAIL.test(text) ? ESCAPE + text : text;
     this.gaveUpOnEscape = false;
     const inputs: Input[] = [];

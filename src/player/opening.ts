@@ -51,7 +51,7 @@ export function openingState({ rule, grid, cells }: Pattern, opening: Opening): 
     theme,
     wantsPanel,
     camera,
-    fittedZoom: isFitted ? closest : undefined,
+    fit: isFitted ? { bounds: cells.bounds, closest } : undefined,
     isFollowing: false,
     isPlaying: mode === "run",
     speed,

@@ -3,6 +3,7 @@ import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { Universe } from "../engine/universe.js";
+import type { Viewport } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { soup } from "../pattern/soup.js";
 import { NO_CELLS } from "../pattern/tile-builder.js";
@@ -10,6 +11,7 @@ import { Palette } from "../render/palette.js";
 import { Shades } from "../render/shades.js";
 import { THEMES } from "../render/theme.js";
 import { bundledStamp, pastedStamp } from "./library.js";
+import { RasterCache } from "./raster-cache.js";
 import { writeRecovery } from "./recovery.js";
 import type { Saver } from "./saver.js";
 import { Pace } from "./speed.js";
@@ -53,6 +55,7 @@ export class Player {
   private resolveEnding: (ending: Promise<Ending>) => void = () => {};
   private readonly terminal: Terminal;
   private readonly world: World;
+  private readonly rasters: RasterCache;
   private state: State;
   private shades: Shades | undefined;
   private pace: Pace | undefined;
@@ -61,12 +64,14 @@ export class Player {
   private cancelTick: (() => void) | undefined;
   private hasEnded = false;
   private needsFrame = true;
+  private owesAnswer = false;
   private nextFrameAt = 0;
   private noticedAt = performance.now();
 
   constructor(private readonly setup: Setup) {
     this.state = setup.state;
     this.world = new World(setup.universe, setup.pattern, setup.state.until);
+    this.rasters = new RasterCache(this.world);
     this.terminal = new Terminal({
       input: (input) => this.guard(() => this.receive(input)),
       resize: (size) => this.guard(() => this.receive({ kind: "resize", size })),
@@ -89,7 +94,7 @@ export class Player {
     const isUrgent = event.kind === "resize" || (event.kind === "key" && event.key === "ctrl-c");
     if (this.waiting && !isUrgent) this.waiting.push(event);
     else this.dispatch(event);
-    this.nextFrameAt = 0;
+    this.owesAnswer = true;
     this.schedule(0);
   }
 
@@ -190,7 +195,7 @@ export class Player {
     const now = performance.now();
     const { world, pace } = this;
     // A key is answered before the engine takes another slice.
-    if (this.nextFrameAt === 0) this.draw();
+    if (this.owesAnswer) this.draw();
     const from = world.universe.generation;
     if (pace && !world.isBusy && pace.take(now)) world.stride(pace.stride, this.state.stopAt);
     if (world.isBusy) this.work();
@@ -205,20 +210,28 @@ export class Player {
   }
 
   private work(): void {
-    this.dispatch({ kind: "moved", isMet: this.world.work(performance.now() + SLICE_MS) });
+    const { world } = this;
+    const from = world.universe.generation;
+    const isMet = world.work(performance.now() + SLICE_MS);
+    if (!world.isBusy || world.universe.generation !== from) this.dispatch({ kind: "moved", isMet });
   }
 
   private draw(): void {
     const start = performance.now();
-    if (!this.needsFrame || !this.terminal.isReady || (this.world.isBusy && start < this.nextFrameAt)) return;
-    const { state } = this;
+    const { state, owesAnswer, world } = this;
+    const isEarly = world.isBusy && start < this.nextFrameAt;
+    if (!this.needsFrame || !this.terminal.isReady || (isEarly && !owesAnswer)) return;
     if (this.shades?.palette.theme !== THEMES[state.theme]) {
       this.shades = new Shades(new Palette(THEMES[state.theme], this.setup.colourLevel), state.rule);
     }
-    this.needsFrame = false;
-    this.terminal.show(view(state, this.sight, this.shades), state.stamp !== undefined);
+    const isHurried = isEarly || (owesAnswer && state.isPlaying);
+    const cells = { raster: (viewport: Viewport, dots: Uint8Array) => this.rasters.raster(viewport, dots, isHurried) };
+    this.terminal.show(view(state, this.sight, cells, this.shades), state.stamp !== undefined);
+    this.owesAnswer = false;
+    // A hurried frame may show cells that are out of date, so another must follow.
+    this.needsFrame = isHurried;
     const end = performance.now();
-    this.nextFrameAt = end + WORK_PER_DRAWING * (end - start);
+    if (!isHurried) this.nextFrameAt = end + WORK_PER_DRAWING * (end - start);
   }
 
   /** Nothing is scheduled while paused, so the process sleeps until there is input. */

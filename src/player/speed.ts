@@ -37,7 +37,7 @@ export class Pace {
   ) {
     const stride = 2 ** Math.max(0, Math.ceil(Math.log2(speed / FRAMES_PER_SECOND)));
     this.stride = BigInt(stride);
-    this.intervalMs = (1000 * stride) / speed;
+    this.intervalMs = 1000 * (stride / speed);
     this.dueAt = now + Math.min(this.intervalMs, 1000 / FRAMES_PER_SECOND);
     this.window = { at: now, generations: 0 };
   }

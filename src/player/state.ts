@@ -27,8 +27,8 @@ export interface State {
   readonly wantsPanel: boolean;
   readonly camera: Camera;
   readonly isFollowing: boolean;
-  /** Set while the view is one that fits the pattern, so that a resize fits it again, up to this zoom. */
-  readonly fittedZoom?: number;
+  /** Set while the view is one that was fitted to an area, so that a resize fits that again. */
+  readonly fit?: { readonly bounds: Box; readonly closest: number };
 
   readonly isPlaying: boolean;
   readonly speed: number;

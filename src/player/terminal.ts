@@ -78,8 +78,9 @@ export class Terminal {
     this.stopWatchingExit = onExit((_, signal) => this.die(signal));
     this.keyboard.setEncoding("utf8");
     this.keyboard.on("data", this.onData).on("end", this.onHangUp).on("error", this.onHangUp);
-    process.stdout.on("resize", this.onResize).on("error", this.onHangUp);
-    process.on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
+    process.stdout.on("error", this.onHangUp);
+    // The stream's own resize event is silent when a window shrinks and grows back, which still spoils the screen.
+    process.on("SIGWINCH", this.onResize).on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
     this.enter();
   }
 
@@ -114,11 +115,11 @@ export class Terminal {
     this.phase = "suspended";
     await this.leave();
     if (this.phase !== "suspended") return;
-    process.off("SIGTSTP", this.suspend);
+    process.off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     process.kill(0, "SIGTSTP");
-    process.on("SIGTSTP", this.suspend);
+    process.on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
     this.phase = "open";
-    this.enter();
+    this.onContinue();
   };
 
   /** Leaves the terminal as it was found. */
@@ -129,8 +130,7 @@ export class Terminal {
     this.stopWatchingExit();
     clearTimeout(this.escapeTimer);
     clearTimeout(this.answerTimer);
-    process.off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
-    process.stdout.off("resize", this.onResize);
+    process.off("SIGWINCH", this.onResize).off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     this.keyboard.destroy();
   }
 

@@ -27,7 +27,7 @@ function react(state: State, event: Event, sight: Sight): Change {
       if (state.dialog?.kind === "name") return typeName(event.text.trim())(state, sight);
       return state.dialog ? {} : { notices: [], effects: [{ kind: "read-paste", text: event.text }] };
     case "resize":
-      return resize(event.size)(state, sight);
+      return resize(state, event.size);
     case "moved":
       return afterMoving(state, sight, event.isMet);
     case "notices-read":

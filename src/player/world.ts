@@ -11,7 +11,7 @@ const LONGEST_WATCHED_STRIDE = 16n;
 /** Between longer strides, single steps are taken now and then, for a small share of the time. */
 const PROBE_MS = 12;
 const REST_PER_PROBE_MS = 30;
-/** A repeat is confirmed by replaying all that was watched, with keys waiting; so after this much work, watching starts afresh. */
+/** Keys wait while a repeat is confirmed by replaying all that was watched, so that is kept to this much work. */
 const LONGEST_WATCH_MS = 250;
 const TREND_LENGTH = 64;
 
@@ -34,6 +34,8 @@ interface Goal {
 
 export class World {
   readonly timeline: Timeline;
+  /** Goes up whenever the cells change other than by going forward in time. */
+  revision = 0;
   private watch: Watch;
   private goal: Goal | undefined;
   private nextProbeAt = 0;
@@ -136,12 +138,14 @@ export class World {
 
   private goBack(generation: bigint): void {
     this.timeline.rewind(generation);
+    this.revision++;
     this.watch = new Watch(this.universe, generation === this.timeline.startGeneration);
     this.goal = { generation, manner: "replay" };
   }
 
   private afresh(isNewRun: boolean): void {
     this.goal = undefined;
+    this.revision++;
     this.watchedMs = 0;
     this.watch = new Watch(this.universe, isNewRun || this.universe.generation === this.timeline.startGeneration);
     this.sample();

@@ -61,7 +61,7 @@ export function beginStroke(state: State, { universe }: Sight, cell: Point): Cha
   const painted = dot[0] === state.brush ? 0 : state.brush;
   return {
     drag: { kind: "paint", state: painted, last: cell },
-    fittedZoom: undefined,
+    fit: undefined,
     effects: [{ kind: "paint", cells: [{ ...cell, state: painted }], beginsStroke: true }],
   };
 }
@@ -111,7 +111,7 @@ export function placeStamp(state: State, cursor = cursorInSight(state)): Change 
   return {
     cursor,
     stamp: undefined,
-    fittedZoom: undefined,
+    fit: undefined,
     effects: [{ kind: "paint", cells: imprint(stamp, cursor, brush), beginsStroke: true }],
   };
 }

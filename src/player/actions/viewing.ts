@@ -29,7 +29,7 @@ const MOST_ZOOM_PER_CLICK = 4;
 
 /** A view that the user chose, which nothing else may then move. */
 export function looking(camera: Camera): Change {
-  return { camera, isFollowing: false, fittedZoom: undefined };
+  return { camera, isFollowing: false, fit: undefined };
 }
 
 /** Shows the live cells as large as they fit, up to `closest`; and the whole grid too, if that costs nothing. */
@@ -51,12 +51,14 @@ function squared(camera: Camera, area: Box, board: Size): Camera {
 export function centred(grid: Grid, bounds: Box, board: Size, zoom: number): Camera {
   const area = gridBox(grid, bounds);
   const onGrid = centredOn(middleOf(area), board, zoom);
-  return contains(areaIn(onGrid, board), area) ? squared(onGrid, area, board) : centredOn(middleOf(bounds), board, zoom);
+  return contains(areaIn(onGrid, board), area)
+    ? squared(onGrid, area, board)
+    : centredOn(middleOf(bounds), board, zoom);
 }
 
-export const fit: Action = (state, { universe }) => ({
-  camera: fitted(state.grid, universe.bounds, layoutOf(state).board, EXACT_ZOOM),
-  fittedZoom: EXACT_ZOOM,
+export const fit: Action = (state, { universe: { bounds } }) => ({
+  camera: fitted(state.grid, bounds, layoutOf(state).board, EXACT_ZOOM),
+  fit: { bounds, closest: EXACT_ZOOM },
 });
 
 export const toggleFollowing: Action = (state, sight) =>
@@ -66,7 +68,7 @@ export const toggleFollowing: Action = (state, sight) =>
 export const keepInSight: Action = (state, { universe: { bounds } }) => {
   const { board } = layoutOf(state);
   if (isEmpty(bounds) || contains(areaIn(state.camera, board), bounds)) return {};
-  return { camera: fitted(state.grid, bounds, board, state.camera.zoom) };
+  return { camera: fitted(state.grid, bounds, board, state.camera.zoom), fit: undefined };
 };
 
 export function pan(across: number, down: number): Action {
@@ -103,24 +105,23 @@ export function zoomInToDraw(state: State, place: Place, cell?: Point): Change {
 }
 
 /** Keeps the middle of the view in the middle when the board changes size. */
-function reframe(state: State, bounds: () => Box, change: Pick<State, "size" | "wantsPanel">): Change {
+function reframe(state: State, change: Pick<State, "size" | "wantsPanel">): Change {
   const { board } = layoutOf(change);
   const middle = middleOf(areaIn(state.camera, layoutOf(state).board));
-  const camera =
-    state.fittedZoom === undefined
-      ? centredOn(middle, board, state.camera.zoom)
-      : fitted(state.grid, bounds(), board, state.fittedZoom);
+  const camera = state.fit
+    ? fitted(state.grid, state.fit.bounds, board, state.fit.closest)
+    : centredOn(middle, board, state.camera.zoom);
   return { ...change, camera, drag: undefined };
 }
 
-export function resize(size: Size): Action {
-  return (state, { universe }) => reframe(state, () => universe.bounds, { size, wantsPanel: state.wantsPanel });
+export function resize(state: State, size: Size): Change {
+  return reframe(state, { size, wantsPanel: state.wantsPanel });
 }
 
-export const togglePanel: Action = (state, { universe }) => {
+export const togglePanel: Action = (state) => {
   const { size } = state;
   if (!layoutOf({ size, wantsPanel: true }).panel) return notice("No room for the panel. ? shows the keys.");
-  return reframe(state, () => universe.bounds, { size, wantsPanel: !state.wantsPanel });
+  return reframe(state, { size, wantsPanel: !state.wantsPanel });
 };
 
 export const nextTheme: Action = ({ theme }) => ({

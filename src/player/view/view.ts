@@ -1,5 +1,5 @@
 // The whole screen, from the state and a sight of the world. Pure.
-import { drawBoard } from "../../render/board.js";
+import { drawBoard, type Scene } from "../../render/board.js";
 import { type Rect, Screen } from "../../render/screen.js";
 import type { Shades } from "../../render/shades.js";
 import { cursorInSight } from "../actions/drawing.js";
@@ -13,7 +13,7 @@ import { drawLines, hintRow, type Line, paragraph } from "./lines.js";
 import { panelLines } from "./panel.js";
 import { statusLine } from "./status.js";
 
-export function view(state: State, sight: Sight, shades: Shades): Screen {
+export function view(state: State, sight: Sight, cells: Scene["cells"], shades: Shades): Screen {
   const { palette } = shades;
   const { board, panel, status } = layoutOf(state);
   const screen = new Screen(state.size);
@@ -21,7 +21,7 @@ export function view(state: State, sight: Sight, shades: Shades): Screen {
   const { grid, camera, stamp } = state;
   const ghost = stamp && centredAt(stamp, cursorInSight(state));
   const cursor = state.showsCursor && !stamp ? cursorInSight(state) : undefined;
-  const showsCells = drawBoard(screen, board, { cells: sight.universe, grid, camera, ghost, cursor }, shades);
+  const showsCells = drawBoard(screen, board, { cells, grid, camera, ghost, cursor }, shades);
 
   if (panel) {
     const styles = palette.textOn(palette.theme.panel);
