@@ -1,0 +1,159 @@
+import { describe, expect, test } from "vitest";
+import { folder } from "../support/cli.js";
+import { KEYS, mouse, openPlayer, paste } from "../support/terminal.js";
+
+/** The big cells on the screen as a picture, cropped to them. */
+function picture(session) {
+  const places = session.bigCells().map((place) => place.split(",").map(Number));
+  const [columns, rows] = [0, 1].map((axis) => places.map((place) => place[axis]));
+  const [left, top] = [Math.min(...columns), Math.min(...rows)];
+  const lines = [];
+  for (const [column, row] of places)
+    lines[row - top] = `${(lines[row - top] ?? "").padEnd((column - left) / 2, ".")}O`;
+  return [...lines].join("/");
+}
+
+describe("the mouse", () => {
+  test("a click on either half of a cell toggles it", async () => {
+    const player = await openPlayer("edit");
+    player.type(mouse.click(10, 5), mouse.click(21, 7));
+    await player.until(() => expect(player.bigCells()).toEqual(["10,5", "20,7"]));
+    player.type(mouse.click(11, 5));
+    await player.until(() => expect(player.bigCells()).toEqual(["20,7"]));
+  });
+
+  test("a fast drag leaves no gaps, and paints the state that its first cell chose", async () => {
+    const player = await openPlayer("edit");
+    player.type(
+      mouse.click(10, 3),
+      mouse.drag([
+        [0, 3],
+        [38, 3],
+        [20, 12],
+      ]),
+    );
+    await player.sees("population 29");
+    expect(player.lines[3]).toMatch(/^█{40} /);
+    player.type(
+      mouse.drag([
+        [0, 3],
+        [46, 3],
+      ]),
+    );
+    await player.sees("population 9 ");
+  });
+
+  test("draws on the corner cells of a grid, and not beyond them", async () => {
+    const player = await openPlayer("edit --size 4x3");
+    player.type(mouse.click(18, 10));
+    await player.sees("beyond the edge");
+    player.type(mouse.click(20, 10), mouse.click(27, 12));
+    await player.until(() => expect(player.bigCells()).toEqual(["20,10", "26,12"]));
+  });
+
+  test("draws while playing, after a pan", async () => {
+    const player = await openPlayer("edit --rules B/S012345678");
+    player.type(" ddws");
+    await player.until(() => expect(player.generation).toBeGreaterThan(2n));
+    player.type(mouse.click(4, 4));
+    await player.until(() => expect(player.bigCells()).toEqual(["4,4"]));
+    expect(player.status).toContain("playing");
+  });
+
+  test("where a character holds several cells, a click zooms in and draws nothing", async () => {
+    const player = await openPlayer("run block");
+    const row = player.lines.findIndex((line) => /[▀▄█]/.test(line));
+    const column = player.lines[row].search(/[▀▄█]/);
+    player.type(
+      mouse.drag([
+        [column, row],
+        [column + 9, row],
+      ]),
+    );
+    await player.until(() => expect(player.bigCells(80)).toHaveLength(4));
+    expect(player.status).toContain("population 4 ");
+    expect(player.status).not.toContain("*");
+  });
+});
+
+test("the keyboard moves a visible cursor and toggles", async () => {
+  const player = await openPlayer("edit");
+  expect(player.lines[11].indexOf("[]")).toBe(24);
+  player.type("\rll\rjh\rkk");
+  await player.until(() => expect(player.lines[10].indexOf("[]")).toBe(26));
+  expect(player.bigCells()).toEqual(["24,11", "28,11", "26,12"]);
+});
+
+test("1, 2 and 3 choose red, blue and wall, which differ by glyph without colour", async () => {
+  const player = await openPlayer("edit --rules invasion", { env: { NO_COLOR: "1" } });
+  player.type(mouse.click(0, 0), "2", mouse.click(2, 0), "3", mouse.click(4, 0), "1", mouse.click(6, 0));
+  await player.sees(/^RRBB##RR/);
+  expect(player.status).toMatch(/population 3 +red 2 +blue 1/);
+});
+
+test("undo and redo go a stroke at a time", async () => {
+  const player = await openPlayer("edit");
+  player.type(
+    mouse.drag([
+      [0, 0],
+      [4, 0],
+      [8, 0],
+    ]),
+    mouse.drag([
+      [0, 2],
+      [4, 2],
+    ]),
+  );
+  await player.sees("population 8");
+  for (const [key, wanted] of [
+    ["u", 5],
+    ["u", 0],
+    ["U", 5],
+    ["U", 8],
+    ["c", 0],
+    ["u", 8],
+  ]) {
+    player.type(key);
+    await player.until(() => expect(player.bigCells()).toHaveLength(wanted));
+  }
+});
+
+describe("stamps", () => {
+  test("the picker previews a bundled pattern, whatever local files there are, and stamps it", async () => {
+    const player = await openPlayer("edit", { cwd: folder({ "glider-gun": "O" }) });
+    player.type("pglider gun");
+    await player.sees("> glider-gun");
+    await player.sees(/[▀▄]/);
+    player.type("\r", mouse.click(24, 11));
+    await player.sees("population 36");
+  });
+
+  test("pasted RLE is a stamp that turns and flips, and none of it is taken for keys", async () => {
+    const player = await openPlayer("edit");
+    player.type(paste("#C quick\nx = 3, y = 2, rule = B3/S23\n3o$o!\n"));
+    await player.until(() => expect(picture(player)).toBe("OOO/O"));
+    expect(player.status).toMatch(/paused +generation 0 +population 0/);
+    player.type("r");
+    await player.until(() => expect(picture(player)).toBe("OO/.O/.O"));
+    player.type("x", mouse.hover(8, 4));
+    await player.until(() => expect(player.bigCells()).toEqual(["6,3", "8,3", "6,4", "6,5"]));
+    player.type("\r");
+    await player.sees("population 4");
+    expect(player.bigCells()).toEqual(["6,3", "8,3", "6,4", "6,5"]);
+  });
+
+  test("a stamp is never cropped by the grid, and escape puts it away", async () => {
+    const player = await openPlayer("edit --size 2");
+    player.type(paste("3o!"), "\r");
+    await player.sees("beyond the edge");
+    player.type(KEYS.escape);
+    await player.until(() => expect(player.bigCells()).toEqual([]));
+  });
+
+  test("pasted prose gets a message", async () => {
+    const player = await openPlayer("edit block");
+    player.type(paste("quit, clear and so on"));
+    await player.sees("the pasted text");
+    expect(player.bigCells()).toHaveLength(4);
+  });
+});

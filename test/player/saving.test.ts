@@ -1,0 +1,160 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { folder, life } from "../support/cli.js";
+import { KEYS, mouse, openPlayer } from "../support/terminal.js";
+
+const BLINKER = mouse.drag([
+  [10, 5],
+  [14, 5],
+]);
+const read = ({ cwd }, name) => fs.readFileSync(path.join(cwd, name), "utf8");
+const counts = ({ cwd }, file) =>
+  life(["stats", file, "--gens", "+0", "--format", "csv", "--no-header"], { cwd }).stdout.trim();
+
+test("a new user draws a glider, runs it, rewinds it, saves it and opens it again", async () => {
+  const first = await openPlayer("edit");
+  const glider = [
+    [12, 4],
+    [14, 5],
+    [10, 6],
+    [12, 6],
+    [14, 6],
+  ];
+  first.type(...glider.map((place) => mouse.click(...place)), " ", KEYS.up);
+  await first.until(() => expect(first.generation).toBeGreaterThan(8n));
+  first.type(KEYS.left, KEYS.save);
+  await first.sees("Save the start or this generation?");
+  first.type("\r", "my glider.rle\r");
+  await first.sees("Saved my glider.rle");
+  first.type("q");
+  expect(await first.exited).toMatchObject({ exitCode: 0 });
+  expect(read(first, "my glider.rle")).toContain("bo$2bo$3o!");
+
+  fs.renameSync(path.join(first.cwd, "my glider.rle"), path.join(first.cwd, "mine.rle"));
+  const second = await openPlayer("edit mine.rle", { cwd: first.cwd });
+  expect(second.bigCells()).toEqual(["24,10", "26,11", "22,12", "24,12", "26,12"]);
+});
+
+test.each(["new.rle", "new.cells", "new.mc", "new.lif", "new.png", "new.rle.gz"])(
+  "%s is created on save, and saved again without a question",
+  async (name) => {
+    const player = await openPlayer(`edit ${name}`);
+    player.type(BLINKER);
+    await player.sees(`${name}*`);
+    expect(fs.existsSync(path.join(player.cwd, name))).toBe(false);
+    player.type(KEYS.save, mouse.click(0, 0), KEYS.save, "q");
+    expect(await player.exited).toMatchObject({ exitCode: 0 });
+    expect(counts(player, name)).toBe("0,4");
+  },
+);
+
+test("a bundled pattern has no name to save under, and this generation can be chosen", async () => {
+  const player = await openPlayer("edit r-pentomino");
+  player.type(KEYS.right, KEYS.right, KEYS.save, "g");
+  await player.sees("File name:");
+  player.type("twoo\x7f.rle\r");
+  await player.sees("Saved two.rle");
+  expect(counts(player, "two.rle")).toBe("2,7");
+});
+
+test("its own RLE is saved with its comments, without a question", async () => {
+  const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "#N Dot\n#C mine\nx = 1, y = 1\no!" }) });
+  player.type(BLINKER, KEYS.save);
+  await player.sees("Saved a.rle");
+  expect(read(player, "a.rle")).toContain("#N Dot\n#C mine");
+});
+
+describe("asks first", () => {
+  test("before replacing another file", async () => {
+    const player = await openPlayer("edit", { cwd: folder({ "taken.rle": "precious" }) });
+    player.type(BLINKER, KEYS.save, "taken.rle\r");
+    await player.sees("taken.rle already exists");
+    player.type("\r");
+    await player.sees("File name: taken.rle");
+    expect(read(player, "taken.rle")).toBe("precious");
+    player.type("\ry");
+    await player.sees("Saved taken.rle");
+    expect(counts(player, "taken.rle")).toBe("0,3");
+  });
+
+  test.each([
+    ["two.rle", "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n", "more than was read"],
+    ["marked.rle", "x = 2, y = 1, rule = LifeHistory\nAD!\n", "History"],
+    ["old.lif", "#Life 1.05\n#D a story\n#P 0 0\n**\n", "life105"],
+  ])("before writing %s with less in it", async (name, content, words) => {
+    const player = await openPlayer(`edit ${name}`, { cwd: folder({ [name]: content }) });
+    player.type(BLINKER, KEYS.save);
+    await player.sees("Replace");
+    expect(player.text).toContain(words);
+    expect(read(player, name)).toBe(content);
+  });
+
+  test("before replacing a file that has changed since it was opened", async () => {
+    const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "o!" }) });
+    fs.writeFileSync(path.join(player.cwd, "a.rle"), "5o!");
+    player.type(BLINKER, KEYS.save);
+    await player.sees("was changed by something else");
+  });
+
+  test("before quitting with unsaved drawing", async () => {
+    const player = await openPlayer("edit a.rle");
+    player.type(BLINKER, "q");
+    await player.sees("unsaved drawing");
+    player.type(KEYS.escape);
+    await player.loses("unsaved drawing");
+    player.type("qy");
+    expect(await player.exited).toMatchObject({ exitCode: 0 });
+    expect(counts(player, "a.rle")).toBe("0,3");
+  });
+
+  test("before quitting when what was saved lacks the drawing", async () => {
+    const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "2o$2o!" }) });
+    player.type(KEYS.right, BLINKER, KEYS.save);
+    await player.sees("The start lacks");
+    player.type("s", "q");
+    await player.sees("unsaved drawing");
+    player.type(KEYS.escape);
+    await player.loses("unsaved drawing");
+    player.type("Sg", "film.gif\r", "q");
+    await player.sees("unsaved drawing");
+    expect(read(player, "film.gif")).toMatch(/^GIF/);
+    player.type("n");
+    expect(await player.exited).toMatchObject({ exitCode: 0 });
+  });
+});
+
+test("a failed save says why and keeps the drawing", async () => {
+  const player = await openPlayer("edit");
+  player.type(BLINKER, "qy", "nowhere/a.rle\r");
+  await player.sees(/Not saved: .*nowhere/);
+  player.type("\x15a.rle\r");
+  expect(await player.exited).toMatchObject({ exitCode: 0 });
+  expect(counts(player, "a.rle")).toBe("0,3");
+});
+
+describe("recovery", () => {
+  test.each([
+    ["SIGTERM", (player) => player.child.kill("SIGTERM")],
+    ["a hang-up", (player) => player.child.destroy()],
+    ["Ctrl-C twice", (player) => player.type(KEYS.interrupt, KEYS.interrupt)],
+  ])("after %s the drawing is in a file that the next start mentions", async (_, end) => {
+    const player = await openPlayer("edit");
+    player.type(BLINKER, " ");
+    await player.until(() => expect(player.generation).toBeGreaterThan(1n));
+    end(player);
+    await player.exited;
+    const [file, ...others] = fs.readdirSync(player.stateFolder);
+    expect(others).toEqual([]);
+    expect(counts(player, path.join(player.stateFolder, file))).toBe("0,3");
+    const next = await openPlayer("edit", { cwd: player.cwd, columns: 200 });
+    await next.sees(file);
+  });
+
+  test("there is no file when nothing was drawn", async () => {
+    const player = await openPlayer("run glider");
+    player.child.kill("SIGTERM");
+    await player.exited;
+    expect(fs.existsSync(player.stateFolder)).toBe(false);
+  });
+});

@@ -1,0 +1,162 @@
+import { describe, expect, test } from "vitest";
+import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
+import { folder, life } from "../support/cli.js";
+import { KEYS, mouse, openPlayer } from "../support/terminal.js";
+
+const BRAILLE = /[⠁-⣿]/g;
+const FAR_APART = { "far.rle": "x = 0, y = 0\n2o99998b2o$2o99998b2o!" };
+
+describe("the view", () => {
+  test("zooms from big cells through half blocks to braille, where no cell disappears", async () => {
+    const player = await openPlayer("edit block");
+    player.type("]");
+    await player.until(() => expect(player.text.match(/ (█{8}|████▐██▌) /g)).toHaveLength(4));
+    player.type(mouse.wheelDown(24, 11), mouse.click(60, 0), mouse.click(0, 0), "u[");
+    await player.sees("zoom 1 ");
+    player.type("[".repeat(30));
+    await player.sees("zoom 1/2^30");
+    expect(player.text).toMatch(BRAILLE);
+  });
+
+  test("the wheel keeps the cell under the pointer in place", async () => {
+    const player = await openPlayer("edit");
+    player.type(mouse.click(8, 4), mouse.wheelUp(8, 4));
+    await player.until(() => expect(player.bigCells()).toEqual(["8,4", "10,4", "8,5", "10,5"]));
+    player.type(mouse.wheelDown(8, 4));
+    await player.until(() => expect(player.bigCells()).toEqual(["8,4"]));
+  });
+
+  test("pans by keys and by the right button, and f finds the pattern again", async () => {
+    const player = await openPlayer("edit");
+    player.type(mouse.click(20, 10), "as");
+    await player.until(() => expect(player.bigCells()).toEqual(["26,7"]));
+    player.type(
+      mouse.drag(
+        [
+          [30, 10],
+          [10, 15],
+        ],
+        2,
+      ),
+    );
+    await player.until(() => expect(player.bigCells()).toEqual(["6,12"]));
+    player.type("ddd");
+    await player.sees("out of view");
+    player.type("f");
+    await player.until(() => expect(player.bigCells()).toEqual(["24,11"]));
+  });
+
+  test("follows a glider", async () => {
+    const player = await openPlayer("edit glider --gens 400 --speed 900");
+    player.type("F ");
+    await player.sees("paused  generation 400");
+    player.type("x");
+    await player.until(() => expect(player.bigCells()).toHaveLength(5));
+  });
+
+  test("run scales down a pattern that does not fit", async () => {
+    const player = await openPlayer("run far.rle", { cwd: folder(FAR_APART) });
+    await player.until(() => expect(player.text.match(BRAILLE)).toHaveLength(2));
+  });
+
+  test("--zoom sets the opening view, and a bad one is refused", async () => {
+    const player = await openPlayer("run block --zoom 4");
+    await player.until(() => expect(player.bigCells(80)).toHaveLength(16));
+    expect(life("run block --zoom 3")).toMatchObject({ status: 2, stderr: expect.stringContaining("1/2") });
+  });
+
+  test("a grid's edge is a change of colour, or without colour a line", async () => {
+    const coloured = await openPlayer("edit --size 4x3");
+    expect(coloured.cell(19, 10).getBgColor()).toBe(coloured.cell(0, 0).getBgColor());
+    expect(coloured.cell(20, 10).getBgColor()).not.toBe(coloured.cell(0, 0).getBgColor());
+    const plain = await openPlayer("edit --size 4x3 --theme plain");
+    expect(plain.lines[9].slice(19, 29)).toBe("┌────────┐");
+  });
+
+  test.each(["B3/S23:K12*,8", "B3/S23:T0,8", "B2/S34H:S9", "W30"])("plays %s", async (rule) => {
+    const args = `--rules ${rule} glider --gens 7`;
+    const population = life(`stats ${args} --last --no-header --columns population`).stdout.trim();
+    const player = await openPlayer(`run ${args} --speed 200`);
+    await player.sees(`paused  generation 7  population ${population} `);
+  });
+});
+
+describe("the panel", () => {
+  test("explains the rule, counts, and names the controls, at 80x24", async () => {
+    const player = await openPlayer("edit siege");
+    for (const words of ["Count a cell's red", /red +160 +blue +20/, /generation +1 /, "100x100 dead edges", "20/s"]) {
+      await player.sees(words);
+    }
+    for (const words of [/click +draw/, /space +play/, /↑ ↓ +speed/, /← +rewind/, /ctrl-s +save/, /q +quit/]) {
+      await player.sees(words);
+    }
+    player.type(KEYS.right.repeat(8));
+    await player.sees(/▁[▂-▇]+█/);
+  });
+
+  test("is toggled by tab, and gives way on a narrow terminal", async () => {
+    const player = await openPlayer("run block --rules B36/S23");
+    expect(player.text).not.toContain("born");
+    player.type("\t");
+    await player.sees("or 6 live neighbours");
+    player.resize(50, 24);
+    await player.loses("born");
+    player.resize(80, 24);
+    await player.sees("born");
+  });
+
+  test("? shows every key, and scrolls on a small terminal", async () => {
+    const player = await openPlayer("edit --rules invasion", { rows: 50 });
+    player.type("?");
+    for (const { help } of BINDINGS.filter(({ group }) => [...BOARD_GROUPS, "Stamp", "Anywhere"].includes(group))) {
+      await player.sees(help);
+    }
+    player.resize(80, 12);
+    await player.loses("count for nobody");
+    player.type(KEYS.down.repeat(60));
+    await player.sees("count for nobody");
+  });
+
+  test("a file's name is shown as text, whatever it holds", async () => {
+    const name = "日本\x1b[2J.rle";
+    const player = await openPlayer(`edit ${name}`, { cwd: folder({ [name]: "o!" }) });
+    await player.sees("日本\ufffd[2J.rle");
+  });
+});
+
+describe("colour", () => {
+  const depthOf = (cell) => (cell.isBgRGB() ? 24 : cell.isBgDefault() ? 0 : cell.getBgColor() < 16 ? 4 : 8);
+
+  test.each([
+    ["edit", {}, 24],
+    ["edit", { COLORTERM: "" }, 8],
+    ["edit", { FORCE_COLOR: "1" }, 4],
+    ["edit", { NO_COLOR: "1" }, 0],
+    ["edit --color never", {}, 0],
+    ["edit --theme plain", {}, 0],
+    ["edit --color always", { NO_COLOR: "1" }, 24],
+  ])("%s with %o", async (args, env, depth) => {
+    const player = await openPlayer(args, { env });
+    expect([depthOf(player.cell(0, 0)), depthOf(player.cell(79, 0))]).toEqual([depth, depth]);
+  });
+
+  test("edit is on paper, with a red side bar", async () => {
+    const player = await openPlayer("edit");
+    expect([player.cell(0, 0), player.cell(2, 0)].map((cell) => cell.getBgColor()).sort()).toEqual([
+      0xebe6d9, 0xfaf4e4,
+    ]);
+    expect(player.cell(79, 0).getBgColor()).toBe(0xa8322a);
+  });
+
+  test("dying cells fade", async () => {
+    const player = await openPlayer("edit fade.rle", {
+      cwd: folder({ "fade.rle": "x = 4, y = 1, rule = /2/5\nABCD!" }),
+    });
+    player.type("k");
+    await player.loses("▐▌");
+    const colours = player.bigCells().map((place) => player.cell(...place.split(",").map(Number)).getFgColor());
+    const greens = colours.map((colour) => (colour >> 8) & 255);
+    expect(new Set(greens).size).toBe(4);
+    expect(greens).toEqual(greens.toSorted((a, b) => a - b));
+  });
+});
