@@ -86,9 +86,11 @@ export function nodeAt(tree: Quadtree, level: number, column: bigint, row: bigin
   return node;
 }
 
-/** Makes a tree's nodes again in another place with as many planes, and gives the new root. */
-export function copyNodes(tree: Quadtree, maker: NodeMaker): number {
-  const copies = new Int32Array(slotCount(tree));
+/**
+ * Makes a tree's nodes again in another place with as many planes, and gives the new root. `copies` is zero
+ * before and after, so that one array can serve many small trees in a large store.
+ */
+export function copyNodes(tree: Quadtree, maker: NodeMaker, copies = new Int32Array(slotCount(tree))): number {
   const { words } = tree;
   const copy = (node: number, level: number): number => {
     if (node === 0) return 0;
@@ -105,7 +107,15 @@ export function copyNodes(tree: Quadtree, maker: NodeMaker): number {
           );
     return copies[slotOf(node)];
   };
-  return copy(tree.root, tree.level);
+  const forget = (node: number, level: number): void => {
+    if (copies[slotOf(node)] === 0) return;
+    copies[slotOf(node)] = 0;
+    if (level === LEAF_LEVEL) return;
+    for (let quadrant = 0; quadrant < 4; quadrant++) forget(childOf(tree, node, quadrant), level - 1);
+  };
+  const root = copy(tree.root, tree.level);
+  forget(tree.root, tree.level);
+  return root;
 }
 
 export function checkLevel(level: number): void {

@@ -4,7 +4,7 @@ import { PLANE } from "../../pattern/grid.js";
 import { TreeBuilder } from "../../pattern/tree-builder.js";
 import { TreeCells } from "../../pattern/tree-cells.js";
 import { boundsOf, sumExactly } from "../../pattern/tree-measure.js";
-import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf } from "../../pattern/tree-nodes.js";
+import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf, slotCount } from "../../pattern/tree-nodes.js";
 import { rasterTree } from "../../pattern/tree-raster.js";
 import { treeOfTiles } from "../../pattern/tree-tiles.js";
 import type { Rule } from "../../rules/rule.js";
@@ -39,6 +39,7 @@ export class HashLifeUniverse implements Universe {
    * a long jump is made of the full steps of the shorter ones.
    */
   private longestExponent = FIRST_EXPONENT;
+  private copies?: Int32Array<ArrayBuffer>;
 
   constructor(
     readonly rule: Rule,
@@ -91,8 +92,12 @@ export class HashLifeUniverse implements Universe {
   snapshot(): Snapshot {
     const { tree } = this;
     const builder = new TreeBuilder(1);
-    const cells = new TreeCells(builder.build({ ...tree, root: copyNodes(tree, builder) }));
-    return { generation: this.generation, cells };
+    // The scratch array is put back only after a whole copy, which leaves it clean.
+    const copies = this.copies?.length === slotCount(tree) ? this.copies : new Int32Array(slotCount(tree));
+    this.copies = undefined;
+    const root = copyNodes(tree, builder, copies);
+    this.copies = copies;
+    return { generation: this.generation, cells: new TreeCells(builder.build({ ...tree, root })) };
   }
 
   restore({ generation, cells }: Snapshot): void {

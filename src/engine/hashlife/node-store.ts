@@ -176,7 +176,12 @@ export class NodeStore implements NodeMaker {
     const tableBytes = tableBytesFor(capacity);
     this.heap.reserve(table + tableBytes);
     const [oldKinds, oldCount] = [this.get(Register.kinds), this.end / RECORD_BYTES];
-    this.heap.bytes.copyWithin(end, oldKinds, oldKinds + oldCount).fill(Kind.free, end + oldCount, table);
+    const { bytes } = this.heap;
+    // From the top down, since the old place and the new may overlap.
+    yield* inPieces(0, oldCount, (near, far) => {
+      bytes.copyWithin(end + oldCount - far, oldKinds + oldCount - far, oldKinds + oldCount - near);
+    });
+    yield* inPieces(end + oldCount, table, (from, to) => bytes.fill(Kind.free, from, to));
     this.words = this.heap.words.subarray(0, end / 4);
     this.capacity = capacity;
     this.set(Register.kinds, end);
