@@ -26,8 +26,8 @@ export class AutoUniverse implements Universe, Standing {
 
   private running?: PlaneUniverse | HashLifeUniverse;
   private referee: Referee;
-  /** The generation at which an engine last ran out of memory. */
-  private failedAt?: bigint;
+  /** The generation at which each engine last ran out of memory. */
+  private failedAt: Partial<Record<EngineName, bigint>> = {};
 
   constructor(
     readonly rule: Rule,
@@ -70,7 +70,7 @@ export class AutoUniverse implements Universe, Standing {
     }
     do {
       const from = this.generation;
-      if (this.referee.wantsChange(this, Number(target - from))) this.change(target);
+      if (this.referee.wantsChange(this, Number(target - from), deadline - performance.now())) this.change(target);
       const start = performance.now();
       try {
         this.current.advance(target, Math.min(deadline, start + this.referee.turn));
@@ -87,7 +87,7 @@ export class AutoUniverse implements Universe, Standing {
 
   paint(cells: Iterable<Cell>): void {
     const all = [...cells];
-    this.failedAt = undefined;
+    this.failedAt = {};
     try {
       this.current.paint(all);
     } catch (error) {
@@ -109,7 +109,7 @@ export class AutoUniverse implements Universe, Standing {
     const isHashLife = this.engine === "hashlife" ? snapshot.cells instanceof TreeCells : isRepetitive(snapshot.cells);
     const first = isHashLife ? "hashlife" : "tiles";
     this.referee = this.newReferee();
-    this.failedAt = undefined;
+    this.failedAt = {};
     try {
       this.load(first, snapshot);
     } catch (error) {
@@ -148,8 +148,9 @@ export class AutoUniverse implements Universe, Standing {
     this.running = next;
   }
 
-  /** Hands the cells to the other engine, and says whether it could hold them. */
+  /** Hands the cells to the other engine, and says whether it could take them. */
   private change(target: bigint): boolean {
+    if (this.failedAt[otherThan(this.engine)] === this.generation) return false;
     const start = performance.now();
     try {
       this.load(otherThan(this.engine), this.snapshot());
@@ -164,8 +165,9 @@ export class AutoUniverse implements Universe, Standing {
 
   /** Throws the error again unless it was for want of memory, and the other engine may get further. */
   private fallBack(error: unknown, target: bigint): void {
-    if (!isLimit(error) || this.failedAt === this.generation || !this.change(target)) throw error;
-    this.failedAt = this.generation;
+    if (!isLimit(error)) throw error;
+    this.failedAt[this.engine] = this.generation;
+    if (!this.change(target)) throw error;
   }
 }
 

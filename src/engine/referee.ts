@@ -30,6 +30,7 @@ const SLOWEST_PACE_WHEN_IDLE = 1e-3;
 const GUESSED_PACE_PER_CELL = 2e-6;
 /** Old gains count for no more than this, so that a turn for the worse is noticed. */
 const MOST_LEAD_KEPT = 1000;
+const NOTICEABLE_PAUSE = 40;
 const SHORTEST_TURN = 2;
 const LONGEST_TURN = 50;
 
@@ -67,13 +68,16 @@ export class Referee {
     }
   }
 
-  /** Whether the other engine should take over, with so many generations to go. */
-  wantsChange(standing: Standing, remaining: number): boolean {
+  /** Whether the other engine should take over, with so many generations to go and so long until the deadline. */
+  wantsChange(standing: Standing, remaining: number, timeLeft = Infinity): boolean {
     if (this.sinceChange <= this.patience) return false;
     if (standing.engine === "hashlife") return this.lead < 0 && -this.lead > this.allowance(standing, remaining);
-    // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
     const thereAndBack = 2 * standing.tileCount * CONVERSION_TIME_PER_TILE;
-    return this.sinceChange > 2 * thereAndBack && this.allowance(standing, remaining) > START_TIME + thereAndBack;
+    // A soup cools quickly, so a large pattern is watched for a while before its pace is believed. A change
+    // cannot stop for a deadline, so one that would hold up the player's keys must be rare.
+    const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
+    const isWatched = this.sinceChange > (isFelt ? 50 : 2) * thereAndBack;
+    return isWatched && this.allowance(standing, remaining) > START_TIME + thereAndBack;
   }
 
   /** Takes note of a change to `standing.engine`, which took some time. */

@@ -105,6 +105,13 @@ describe("auto", () => {
     expect(cellsIn(painted)).toBe(listed(new Map([...GLIDER, [key(2 ** 50, 0), 1]])));
   });
 
+  test("does not give up on a job that one engine can finish, however often it is called off", async () => {
+    const pattern = patternOf(picture(["O"]), { rule: "B1357/S1357" });
+    const universe = await refereed(pattern, ({ engine }) => engine === "hashlife", { maxMemory: 300 * KIB });
+    universe.advance(2048n);
+    expect(universe.population).toBe(8n);
+  });
+
   test("says so when neither engine has the memory", async () => {
     const seeds = patternOf(randomWorld(5, { width: 12, height: 12 }), { rule: "B2/S" });
     const universe = await createUniverse(seeds, { maxMemory: 64 * KIB });
