@@ -28,7 +28,7 @@ export interface AnalysisOptions extends EngineOptions {
 
 export const DEFAULT_SPAN = 100_000n;
 
-const DEFAULT_ALLOWANCE = 4e9;
+const DEFAULT_ALLOWANCE = 2e9;
 /** A pattern with room to grow is given up when it is past this population, and four times its first. */
 const RUNAWAY_POPULATION = 2 ** 22;
 /** How many cells a proof may look at on the off chance: during the search, and at its end. */
@@ -104,7 +104,7 @@ class Search {
   private async search(): Promise<Verdict> {
     const { pattern, universe, effort } = this;
     let repeats = this.mayCircle() ? new RepeatFinder(universe) : undefined;
-    let cost = stepCost(pattern.grid, universe);
+    let cost = stepCost(pattern, universe);
     for (;;) {
       const { age, population } = this;
       this.history.add(Number(population));
@@ -120,7 +120,7 @@ class Search {
       effort.spend(cost);
       const reason = this.reasonToStop();
       if (reason || age >= this.nextLook) {
-        cost = stepCost(pattern.grid, universe);
+        cost = stepCost(pattern, universe);
         if (repeats && !this.mayCircle()) repeats = undefined;
         const verdict = await this.look(reason !== undefined);
         if (verdict) return verdict;
@@ -159,7 +159,9 @@ class Search {
     const { age, history } = this;
     const trend = isBounded(this.pattern.grid) ? undefined : history.growthTrend();
     const steadyPeriod = history.steadyPeriod();
-    this.nextLook = age + 16 + age / (trend || steadyPeriod ? 4 : 64);
+    this.nextLook = age + 16 + age / (trend || steadyPeriod ? 4 : 16);
+
+    if (history.wantsMoment(age)) history.keep(this.moment());
 
     const gun = trend && (await proveGun(this.lab, this.moment(), trend.period));
     if (gun) {

@@ -26,27 +26,41 @@ export interface Gun {
   readonly isFromStart: boolean;
 }
 
-const LONGEST_SHIP_PERIOD = 1024;
+/** Ships are looked for with periods up to the gun's own, or this if it is more. */
+const SHORT_SHIP_PERIOD = 64;
+/** A batch that swells this many times is no fleet but, say, the end of a growing line. */
+const MOST_SWELLING = 16n;
 const MAX_PERIODS_CHECKED = 4096;
 const MAX_CHECK_COST = 2 ** 33;
 
 /** `trendPeriod` is the period of the population's growth. */
 export async function proveGun(lab: Lab, moment: Moment, trendPeriod: number): Promise<Gun | undefined> {
   if (!isListable(moment.cells)) return undefined;
-  const period = await findKeepingPeriod(lab, moment, trendPeriod * HIDDEN_LAPS);
-  if (!period) return undefined;
+  const before = shapeOf(moment.cells);
+  await lab.load(moment);
+  for (const period of divisorsOf(trendPeriod * HIDDEN_LAPS)) {
+    if (period % lab.rule.phases.length !== 0) continue;
+    const after = await lab.cellsAt(moment.age + period);
+    if (after.population <= before.length || !isListable(after) || !keeps(shapeOf(after), before)) continue;
+    const gun = await provePeriod(lab, moment, period);
+    if (gun) return gun;
+    await lab.load(moment);
+  }
+  return undefined;
+}
 
+async function provePeriod(lab: Lab, moment: Moment, period: number): Promise<Gun | undefined> {
+  // Periods are counted from the start, as the growth depends on the phase that ships are seen in.
   const age = Math.ceil(moment.age / period) * period;
   await lab.load(moment);
   const core = { age, cells: await lab.cellsAt(age) };
   const next = await lab.shapeAt(age + period);
-  const ships = await shipsOf(lab, { age, cells: cellsOf(without(next, shapeOf(core.cells))) });
+  const ships = await shipsOf(lab, { age, cells: cellsOf(without(next, shapeOf(core.cells))) }, period);
   if (!ships) return undefined;
 
   const laps = ships.reduce((common, { phases }) => lcm(common, phases.length), period) / period;
   const periods = 2 * batchesToClear(lab, next, ships, period) + laps + 1;
-  if (periods > MAX_PERIODS_CHECKED || periods * period * stepCost(lab.grid, core.cells) > MAX_CHECK_COST)
-    return undefined;
+  if (periods > MAX_PERIODS_CHECKED || periods * period * stepCost(lab, core.cells) > MAX_CHECK_COST) return undefined;
   const batch = (index: number) => ships.flatMap((ship) => shapeAt(ship, age + index * period));
   let expected = shapeOf(core.cells);
   await lab.load(core);
@@ -59,26 +73,17 @@ export async function proveGun(lab: Lab, moment: Moment, trendPeriod: number): P
   return { period, growth, isFromStart: await keepsItsStart(lab, period, age) };
 }
 
-/** The least divisor of `multiple` after which the pattern has every cell that it had, and more. */
-async function findKeepingPeriod(lab: Lab, moment: Moment, multiple: number): Promise<number | undefined> {
-  const before = shapeOf(moment.cells);
-  await lab.load(moment);
-  for (const period of divisorsOf(multiple)) {
-    if (period % lab.rule.phases.length !== 0) continue;
-    const after = await lab.shapeAt(moment.age + period);
-    if (after.length > before.length && without(before, after).length === 0) return period;
-  }
-  return undefined;
-}
-
 /** The objects of a batch, if all are ships that leave for good. */
-async function shipsOf(lab: Lab, batch: Moment): Promise<Orbit[] | undefined> {
+async function shipsOf(lab: Lab, batch: Moment, period: number): Promise<Orbit[] | undefined> {
   const { grid } = lab;
   const escapes = (ship: Orbit) =>
     allowsShift(grid, ship) &&
     ((ship.dx !== 0 && grid.width === Infinity) || (ship.dy !== 0 && grid.height === Infinity));
   if (batch.cells.population === 0n) return undefined;
-  for (const window of windowsFor(batch, LONGEST_SHIP_PERIOD)) {
+  for (const window of windowsFor(batch, Math.max(period, SHORT_SHIP_PERIOD))) {
+    await lab.load(batch);
+    const { population } = await lab.runTo(batch.age + window);
+    if (population === 0n || population > MOST_SWELLING * batch.cells.population) return undefined;
     const objects = await findObjects(lab, batch, window);
     if (objects) return objects.every(escapes) ? objects : undefined;
   }
@@ -105,7 +110,11 @@ async function keepsItsStart(lab: Lab, period: number, until: number): Promise<b
   const start = shapeOf(lab.start.cells);
   await lab.load(lab.start);
   for (let age = period; age <= until; age += period) {
-    if (without(start, await lab.shapeAt(age)).length > 0) return false;
+    if (!keeps(await lab.shapeAt(age), start)) return false;
   }
   return true;
+}
+
+function keeps(later: Shape, earlier: Shape): boolean {
+  return without(earlier, later).length === 0;
 }

@@ -1,4 +1,7 @@
-// The population at each age. It proves nothing: it says when a proof is worth trying, and where to look.
+// The population at each age, and the cells at a few. It proves nothing: it says when a proof is worth trying,
+// and where to look.
+import type { Moment } from "./lab.js";
+import { isListable } from "./shape.js";
 
 /** The population rises by `growth` every `period` generations. */
 export interface Trend {
@@ -11,16 +14,35 @@ export const HIDDEN_LAPS = 4;
 
 const MOST_KEPT = 2 ** 21;
 const SHORTEST_TAIL = 24;
+const MOMENTS_KEPT = 4;
+/** Each moment kept is at least this many times as old as the last. */
+const MOMENT_SPACING = 1.25;
 
 export class History {
   private populations: number[] = [];
   /** The age of `populations[0]`. */
   private oldest = 0;
+  private moments: Moment[] = [];
+  private nextMomentAge = 512;
 
   add(population: number): void {
     if (this.populations.push(population) < MOST_KEPT) return;
     this.populations = this.populations.slice(MOST_KEPT / 2);
     this.oldest += MOST_KEPT / 2;
+  }
+
+  wantsMoment(age: number): boolean {
+    return age >= this.nextMomentAge;
+  }
+
+  keep(moment: Moment): void {
+    this.nextMomentAge = moment.age * MOMENT_SPACING;
+    if (isListable(moment.cells)) this.moments = [...this.moments, moment].slice(-MOMENTS_KEPT);
+  }
+
+  /** The latest moment kept from which a replay can reach an age. */
+  momentBy(age: number): Moment | undefined {
+    return this.moments.findLast((moment) => moment.age <= age);
   }
 
   /** The period with which the population has lately repeated. */

@@ -15,13 +15,16 @@ export interface Moment {
   readonly cells: Cells;
 }
 
-const CELLS_PER_UNIT = 20;
+const CELLS_PER_UNIT = 40;
 
 /** The effort that one generation takes. */
-export function stepCost(grid: Grid, contents: Pick<Cells, "population" | "bounds">): number {
-  if (grid.edge === "infinite") return Number(contents.population);
+export function stepCost(
+  { rule, grid }: Pick<Pattern, "rule" | "grid">,
+  contents: Pick<Cells, "population" | "bounds">,
+): number {
+  if (grid.edge === "infinite") return Number(contents.population) * rule.planes;
   const { width, height } = gridBox(grid, isBounded(grid) ? EMPTY_BOX : contents.bounds);
-  return Number(width * height) / CELLS_PER_UNIT;
+  return (Number(width * height) * rule.planes) / CELLS_PER_UNIT;
 }
 
 /** A spare universe for experiments, which is only made if one is run. */
@@ -53,7 +56,7 @@ export class Lab {
     const { made: universe, effort } = this;
     if (!universe) throw new Error("nothing is loaded");
     const target = this.pattern.generation + BigInt(age);
-    effort.spend(Number(target - universe.generation) * stepCost(this.grid, universe));
+    effort.spend(Number(target - universe.generation) * stepCost(this, universe));
     while (universe.generation < target) {
       universe.advance(target, effort.deadline);
       if (effort.isPauseDue) await effort.pause();

@@ -15,7 +15,7 @@ export function findReturn(start: Cells, universe: Universe, age: number, effort
   if (grid.edge === "wrap") {
     const { cells } = universe.snapshot();
     if (sameCells(start, cells)) return IN_PLACE;
-    effort.spend(stepCost(grid, cells) + Number(cells.population) * SPOT_COST);
+    effort.spend(stepCost(universe, cells) + Number(cells.population) * SPOT_COST);
     return isListable(start) ? shiftOnTorus(shapeOf(start), shapeOf(cells), grid, age) : undefined;
   }
   const [before, now] = [start.bounds, universe.bounds];

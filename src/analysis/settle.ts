@@ -66,7 +66,7 @@ function keptApart(a: Orbit, b: Orbit, window: number): boolean {
 async function findSettling(lab: Lab, objects: Orbit[], contact: number, history: History): Promise<Settlement> {
   const populationAt = populationsOf(objects, lab.rule);
   let age = history.agreesSince(populationAt);
-  await lab.load(lab.start);
+  await lab.load(history.momentBy(age) ?? lab.start);
   for (let now = age; ; now++) {
     const { population } = await lab.runTo(now);
     const isFinal = Number(population) === populationAt(now) && (await consistsOf(lab, objects, now));

@@ -26,7 +26,7 @@ export class Trail {
   private readonly fold: Fold;
   private clusterCount = 0;
 
-  constructor(grid: Grid) {
+  constructor(private readonly grid: Grid) {
     this.fold = foldOf(grid);
   }
 
@@ -79,7 +79,8 @@ export class Trail {
         gatherTouching();
       });
     }
-    if (isRing) for (const mark of members) Object.assign(mark, { x: mark.column, y: mark.row });
+    if (!isRing || this.grid.edge !== "wrap") return;
+    for (const mark of members) Object.assign(mark, { x: mark.column, y: mark.row });
   }
 
   private visitAround(centre: Mark, distance: number, visit: (mark: Mark, x: number, y: number) => void): void {

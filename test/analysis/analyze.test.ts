@@ -190,6 +190,11 @@ describe("guns", () => {
     });
   });
 
+  test("nor is a line that grows, though it keeps every cell", async () => {
+    const found = await analyze(["O"], { rule: "W204", gens: 400 });
+    expect(found).toMatchObject({ kind: "undecided", seen: { stoppedBy: "gens", period: 1, growth: 1 } });
+  });
+
   test("a gun on a bounded grid is none", async () => {
     const grid = { edge: "dead", width: 400, height: 400 };
     expect((await analyze(at(GOSPER_GUN, -190, -190), { grid, gens: 600 })).kind).toBe("undecided");
@@ -251,6 +256,17 @@ describe("grids", () => {
   test("a glider ends as a block at a dead edge, however far off", async () => {
     const found = await analyze(at(GLIDER, 0, 40), { grid: { edge: "dead", width: Infinity, height: 300 } });
     expect(counts(found)).toEqual({ block: 1 });
+  });
+
+  test("an object round a sphere's corner is drawn in one piece", async () => {
+    const world = together(at(["O"], 4, -5), at(["O"], -5, 4), at(["O"], 0, 0));
+    expect(counts(await analyze(world, { grid: { edge: "sphere", width: 10, height: 10 } }))).toEqual({ xs2_3: 1 });
+  });
+
+  test("a line right round a torus is one object", async () => {
+    const world = together(at(["OOOOOO", "......", "OOOOOO"], -3, -3), at(["O"], 0, 4));
+    const found = await analyze(world, { rule: "B/S2", grid: torus(6, 12) });
+    expect(found.census).toEqual([{ apgcode: "xs12_555555", count: 1 }]);
   });
 
   test("an object that leans on a mirror is counted as it lies", async () => {

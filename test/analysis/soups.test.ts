@@ -12,7 +12,21 @@ const { key, place, runReference } = plain;
 const SEARCHED = 80n;
 const BEYOND = 120;
 
+/** Conway's rule, less one birth and one survival, each in one orientation only. */
+const LOPSIDED = Array.from({ length: 512 }, (_, index) => {
+  const block = [...index.toString(2).padStart(9, "0")].map(Number);
+  return index === 0b111_000_000 || index === 0b100_110_000 ? 0 : plain.conway(block);
+});
+const mapRule = (bits) => {
+  const bytes = bits
+    .join("")
+    .match(/.{8}/g)
+    .map((byte) => Number.parseInt(byte, 2));
+  return `MAP${Buffer.from(bytes).toString("base64")}`;
+};
+
 const RULES = [
+  { name: mapRule(LOPSIDED), rule: plain.lookUp(LOPSIDED) },
   { name: "B3/S23", rule: plain.conway },
   { name: "B368/S245", rule: plain.lifeLike([3, 6, 8], [2, 4, 5]) },
   { name: "B2/S34H", rule: plain.lifeLike([2], [3, 4], [2, 6]) },
