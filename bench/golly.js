@@ -6,7 +6,7 @@ import { atLeast, atMost, duration, life, peakMegabytes, ROOT, runOnce, scratch,
 const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 const LIDKA = path.join(PATTERNS, "Life/Methuselahs/lidka-predecessor.rle");
 const METACATACRYST = path.join(PATTERNS, "HashLife/metacatacryst.mc");
-const GALAXY = path.join(PATTERNS, "HashLife/Metacell/metapixel-galaxy.mc.gz");
+const GALAXY = path.join(PATTERNS, "HashLife/metapixel-galaxy.mc.gz");
 
 const TWO_STATE = ["QuickLife", "HashLife"];
 

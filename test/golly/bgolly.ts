@@ -7,7 +7,8 @@ export const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns
 
 /** Runs a file to a generation, saves the result, and returns the last population. */
 export function bgolly(algorithm, file, generation, output) {
-  const args = ["-a", algorithm, "-s", path.join(ROOT, "golly-rules/"), "-m", String(generation), "-o", output, file];
+  const tables = file.startsWith(PATTERNS) ? path.join(PATTERNS, "../Rules/") : path.join(ROOT, "golly-rules/");
+  const args = ["-a", algorithm, "-s", tables, "-m", String(generation), "-o", output, file];
   const stdout = execFileSync("bgolly", args, {
     encoding: "utf8",
     stdio: "pipe",

@@ -1,0 +1,28 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/cli.js";
+
+// biome-ignore format: one line of layers
+const LAYERS = ["base", "rules", "pattern", "formats", "load", "engine", "analysis", "render", "export", "player", "cli", "library", "index.ts"];
+
+const SOURCE = path.join(ROOT, "src");
+const files = fs
+  .readdirSync(SOURCE, { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => ({ name, text: fs.readFileSync(path.join(SOURCE, name), "utf8") }));
+const layerOf = (name) => LAYERS.indexOf(name.split(path.sep)[0]);
+
+test("a folder imports only from those before it", () => {
+  const imports = files.flatMap(({ name, text }) =>
+    [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, to]) => [name, path.join(path.dirname(name), to)]),
+  );
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(files.filter(({ name }) => layerOf(name) < 0)).toEqual([]);
+  expect(imports.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
+});
+
+test("only the command line and the player's terminal touch the process", () => {
+  const users = files.filter(({ text }) => /\bprocess\.\w|\bconsole\.\w/.test(text)).map(({ name }) => name);
+  expect(users.filter((name) => !name.startsWith("cli"))).toEqual([path.join("player", "terminal.ts")]);
+});
