@@ -15,6 +15,8 @@ export const HIDDEN_LAPS = 4;
 const MOST_KEPT = 2 ** 21;
 const SHORTEST_TAIL = 24;
 const MOMENTS_KEPT = 4;
+/** Before this age, a replay from the start is cheaper than keeping anything. */
+const FIRST_MOMENT_AGE = 2048;
 /** Each moment kept is at least this many times as old as the last. */
 const MOMENT_SPACING = 1.25;
 
@@ -23,7 +25,7 @@ export class History {
   /** The age of `populations[0]`. */
   private oldest = 0;
   private moments: Moment[] = [];
-  private nextMomentAge = 512;
+  private nextMomentAge = FIRST_MOMENT_AGE;
 
   add(population: number): void {
     if (this.populations.push(population) < MOST_KEPT) return;

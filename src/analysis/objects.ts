@@ -30,20 +30,26 @@ export async function findObjects(
   const first = shapeOf(moment.cells);
   const trail = new Trail(lab.grid);
   trail.add(first);
+  // The window is looked at twice. Its first generations are kept, since most clusters repeat within them.
+  const kept = [first];
+  let lastKept = moment;
   await lab.load(moment);
   for (let step = 1; step <= window; step++) {
     const cells = await lab.cellsAt(since + step);
     if (!isListable(cells) || Number(cells.population) * step > 2 * MAX_WINDOW_CELLS) return undefined;
-    trail.add(shapeOf(cells));
+    const shape = shapeOf(cells);
+    trail.add(shape);
+    if (step > SHORTEST_WINDOW) continue;
+    kept.push(shape);
+    lastKept = { age: since + step, cells };
   }
   for (const _ of trail.findClusters()) if (lab.effort.isPauseDue) await lab.effort.pause();
 
-  // Running the window again is cheaper than keeping it, since most clusters repeat within two generations.
   const objects: Orbit[] = [];
   const open = new Map<number, Shape[]>(trail.split(first).map((piece, cluster) => [cluster, [piece]]));
-  await lab.load(moment);
   for (let step = 1; step <= window && open.size > 0; step++) {
-    const pieces = trail.split(await lab.shapeAt(since + step));
+    if (step === kept.length) await lab.load(lastKept);
+    const pieces = trail.split(kept[step] ?? (await lab.shapeAt(since + step)));
     for (const [cluster, phases] of open) {
       if (pieces[cluster].length === 0) return undefined;
       const shift = step % lab.rule.phases.length === 0 && shiftBetween(phases[0], pieces[cluster]);

@@ -1,10 +1,11 @@
 import type { Grid } from "../pattern/grid.js";
-import { TileMap } from "../pattern/tile-map.js";
 import { inReadingOrder, type Shape, type Spot } from "./shape.js";
-import { type Fold, foldOf } from "./topology.js";
+import { type Fold, foldOf, isJoined } from "./topology.js";
 
 /** Cells further apart than this share no neighbour, so neither affects what the other does next. */
 export const REACH = 2;
+
+const NO_CLUSTER = -1;
 
 interface Mark {
   /** Its place on the grid. */
@@ -13,7 +14,7 @@ interface Mark {
   /** Its place on the cover, beside the rest of its cluster. */
   x: number;
   y: number;
-  cluster?: number;
+  cluster: number;
 }
 
 /**
@@ -21,25 +22,32 @@ interface Mark {
  * those generations each ran exactly as it would have alone.
  */
 export class Trail {
-  private readonly marks: Mark[] = [];
-  private readonly places = new TileMap();
-  private readonly fold: Fold;
+  /** By row, then column. */
+  private readonly marks = new Map<number, Map<number, Mark>>();
+  /** Only where edges join. */
+  private readonly fold?: Fold;
   private clusterCount = 0;
 
   constructor(private readonly grid: Grid) {
-    this.fold = foldOf(grid);
+    if (isJoined(grid)) this.fold = foldOf(grid);
   }
 
   add(shape: Shape): void {
     for (const { x, y } of shape) {
-      if (this.places.get(x, y) === undefined) this.places.set(x, y, this.marks.push({ column: x, row: y, x, y }) - 1);
+      let row = this.marks.get(y);
+      if (!row) {
+        row = new Map();
+        this.marks.set(y, row);
+      }
+      if (!row.has(x)) row.set(x, { column: x, row: y, x, y, cluster: NO_CLUSTER });
     }
   }
 
-  /** Finds the clusters, once every generation has been added. It yields after each, as there may be very many. */
+  /** Finds the clusters, once every generation has been added. It yields after each row, as there may be very many. */
   *findClusters(): Iterable<void> {
-    for (const mark of this.marks) {
-      if (mark.cluster === undefined) yield this.flood(mark, this.clusterCount++);
+    for (const row of this.marks.values()) {
+      for (const mark of row.values()) if (mark.cluster === NO_CLUSTER) this.flood(mark, this.clusterCount++);
+      yield;
     }
   }
 
@@ -47,10 +55,10 @@ export class Trail {
   split(shape: Shape): Shape[] {
     const pieces = Array.from({ length: this.clusterCount }, (): Spot[] => []);
     for (const spot of shape) {
-      const { x, y, cluster } = this.markAt(spot.x, spot.y) as Required<Mark>;
-      pieces[cluster].push({ x, y, state: spot.state });
+      const { x, y, cluster } = this.markAt(spot.x, spot.y) as Mark;
+      pieces[cluster].push(this.fold ? { x, y, state: spot.state } : spot);
     }
-    return pieces.map((piece) => piece.sort(inReadingOrder));
+    return this.fold ? pieces.map((piece) => piece.sort(inReadingOrder)) : pieces;
   }
 
   /**
@@ -58,43 +66,44 @@ export class Trail {
    * torus is then cut open at a gap; one that has no gap to cut at is left as it lies on the grid.
    */
   private flood(first: Mark, cluster: number): void {
-    const members = [first];
+    const members: Mark[] = [];
+    const acrossGaps = [{ mark: first, x: first.x, y: first.y }];
     let isRing = false;
-    first.cluster = cluster;
-    const join = (mark: Mark, x: number, y: number) => members.push(Object.assign(mark, { x, y, cluster }));
-    let touched = 0;
-    const gatherTouching = () => {
-      for (; touched < members.length; touched++) {
-        this.visitAround(members[touched], 1, (mark, x, y) => {
-          if (mark.cluster === undefined) join(mark, x, y);
-          else isRing ||= mark.x !== x || mark.y !== y;
-        });
-      }
+    const join = (mark: Mark, x: number, y: number) => {
+      mark.x = x;
+      mark.y = y;
+      mark.cluster = cluster;
+      members.push(mark);
     };
-    gatherTouching();
-    for (const member of members) {
-      this.visitAround(member, REACH, (mark, x, y) => {
-        if (mark.cluster !== undefined) return;
-        join(mark, x, y);
-        gatherTouching();
-      });
+    const visit = (mark: Mark, x: number, y: number, isTouching: boolean) => {
+      if (mark.cluster !== NO_CLUSTER) isRing ||= isTouching && (mark.x !== x || mark.y !== y);
+      else if (isTouching) join(mark, x, y);
+      else acrossGaps.push({ mark, x, y });
+    };
+    let visited = 0;
+    for (const { mark, x, y } of acrossGaps) {
+      if (mark.cluster === NO_CLUSTER) join(mark, x, y);
+      while (visited < members.length) this.visitInReach(members[visited++], visit);
     }
-    if (!isRing || this.grid.edge !== "wrap") return;
-    for (const mark of members) Object.assign(mark, { x: mark.column, y: mark.row });
-  }
-
-  private visitAround(centre: Mark, distance: number, visit: (mark: Mark, x: number, y: number) => void): void {
-    for (let y = centre.y - distance; y <= centre.y + distance; y++) {
-      for (let x = centre.x - distance; x <= centre.x + distance; x++) {
-        const place = this.fold(x, y);
-        const mark = this.markAt(place[0], place[1]);
-        if (mark) visit(mark, x, y);
-      }
+    if (isRing && this.grid.edge === "wrap") {
+      for (const mark of members) Object.assign(mark, { x: mark.column, y: mark.row });
     }
   }
 
   private markAt(column: number, row: number): Mark | undefined {
-    const index = this.places.get(column, row);
-    return index === undefined ? undefined : this.marks[index];
+    return this.marks.get(row)?.get(column);
+  }
+
+  private visitInReach({ x, y }: Mark, visit: (mark: Mark, x: number, y: number, isTouching: boolean) => void): void {
+    const { marks, fold } = this;
+    for (let dy = -REACH; dy <= REACH; dy++) {
+      const row = marks.get(y + dy);
+      if (!row && !fold) continue;
+      for (let dx = -REACH; dx <= REACH; dx++) {
+        const place = fold?.(x + dx, y + dy);
+        const mark = place ? this.markAt(...place) : row?.get(x + dx);
+        if (mark) visit(mark, x + dx, y + dy, dx * dx <= 1 && dy * dy <= 1);
+      }
+    }
   }
 }
