@@ -30,9 +30,12 @@ export class Checkpoints {
     return this.kept.at(-1);
   }
 
-  /** Counts time spent stepping, and takes a snapshot once that would be slow to replay. */
-  afterWork(universe: Pick<Universe, "snapshot">, spentMs: number): void {
+  countWork(spentMs: number): void {
     this.workMs += spentMs;
+  }
+
+  /** Takes a snapshot if the work since the last would be slow to replay. */
+  keepUp(universe: Pick<Universe, "snapshot">): void {
     if (this.workMs < Math.max(LEAST_WORK_MS, WORK_PER_SNAPSHOT_COST * this.costMs)) return;
     const start = performance.now();
     this.kept.push(universe.snapshot());

@@ -75,7 +75,7 @@ export class Player {
     this.terminal = new Terminal({
       input: (input) => this.guard(() => this.receive(input)),
       resize: (size) => this.guard(() => this.receive({ kind: "resize", size })),
-      ready: () => this.guard(() => this.draw()),
+      ready: () => this.needsFrame && this.schedule(0),
       dying: () => (this.hasEnded ? undefined : this.rescue()),
     });
     this.ending = new Promise((resolve) => {
@@ -191,36 +191,37 @@ export class Player {
     return writeRecovery(this.setup.recoveryFolder, drawings);
   }
 
+  /** Draws a frame or runs a slice, never both, so that a key waits for only one of them. */
   private tick(): void {
-    const now = performance.now();
-    const { world, pace } = this;
-    // A key is answered before the engine takes another slice.
-    if (this.owesAnswer) this.draw();
-    const from = world.universe.generation;
-    if (pace && !world.isBusy && pace.take(now)) world.stride(pace.stride, this.state.stopAt);
-    if (world.isBusy) this.work();
-    if (pace) {
-      pace.record(world.universe.generation - from, performance.now());
-      const isRead = this.state.notices.length > 0 && now - this.noticedAt > NOTICE_MS;
-      if (isRead) this.dispatch({ kind: "notices-read" });
-    }
-    this.draw();
-    if (world.isBusy) this.schedule(0);
+    if (!this.draw()) this.keepTime();
+    if (this.world.isBusy || (this.needsFrame && this.terminal.isReady)) this.schedule(0);
     else if (this.pace) this.schedule(this.pace.dueAt - performance.now());
   }
 
-  private work(): void {
+  private keepTime(): void {
+    const now = performance.now();
+    const { world, pace } = this;
+    const from = world.universe.generation;
+    if (pace && !world.isBusy && pace.take(now)) world.stride(pace.stride, this.state.stopAt);
+    if (world.isBusy) this.work(now);
+    if (!pace) return;
+    pace.record(world.universe.generation - from, performance.now());
+    if (this.state.notices.length > 0 && now - this.noticedAt > NOTICE_MS) this.dispatch({ kind: "notices-read" });
+  }
+
+  private work(sliceStart = performance.now()): void {
     const { world } = this;
     const from = world.universe.generation;
-    const isMet = world.work(performance.now() + SLICE_MS);
+    const isMet = world.work(sliceStart + SLICE_MS);
     if (!world.isBusy || world.universe.generation !== from) this.dispatch({ kind: "moved", isMet });
   }
 
-  private draw(): void {
+  /** Returns whether there was a frame to draw. */
+  private draw(): boolean {
     const start = performance.now();
     const { state, owesAnswer, world } = this;
     const isEarly = world.isBusy && start < this.nextFrameAt;
-    if (!this.needsFrame || !this.terminal.isReady || (isEarly && !owesAnswer)) return;
+    if (!this.needsFrame || !this.terminal.isReady || (isEarly && !owesAnswer)) return false;
     if (this.shades?.palette.theme !== THEMES[state.theme]) {
       this.shades = new Shades(new Palette(THEMES[state.theme], this.setup.colourLevel), state.rule);
     }
@@ -232,6 +233,7 @@ export class Player {
     this.needsFrame = isHurried;
     const end = performance.now();
     if (!isHurried) this.nextFrameAt = end + WORK_PER_DRAWING * (end - start);
+    return true;
   }
 
   /** Nothing is scheduled while paused, so the process sleeps until there is input. */

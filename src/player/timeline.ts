@@ -98,9 +98,10 @@ export class Timeline {
   /** All stepping goes through here, as `step`. */
   advance(step: () => void): void {
     this.settle();
+    this.checkpoints.keepUp(this.universe);
     const [from, startedAt] = [this.universe.generation, performance.now()];
     step();
-    if (this.universe.generation > from) this.checkpoints.afterWork(this.universe, performance.now() - startedAt);
+    if (this.universe.generation > from) this.checkpoints.countWork(performance.now() - startedAt);
   }
 
   /** Goes to the nearest kept moment that is not after `generation`; the caller replays the rest. */

@@ -65,7 +65,8 @@ test("drawing on every generation of a long run forgets the oldest, but not the 
 test("checkpoints stay within their budget and keep the newest", () => {
   const checkpoints = new Checkpoints(1000);
   for (let generation = 1n; generation < 200n; generation++) {
-    checkpoints.afterWork({ snapshot: () => ({ generation, cells: { byteSize: 90 } }) }, Infinity);
+    checkpoints.countWork(Infinity);
+    checkpoints.keepUp({ snapshot: () => ({ generation, cells: { byteSize: 90 } }) });
     expect(checkpoints.byteSize).toBeLessThanOrEqual(1000);
     expect(checkpoints.latest.generation).toBe(generation);
   }
