@@ -54,7 +54,8 @@ function settlingSentences({ generation, population, census }: Ending): string[]
   if (!census) return [`${settles}. What is left is too large for a census.`];
   const total = (entries: readonly CensusEntry[]) => entries.reduce((sum, { count }) => sum + count, 0);
   const ships = total(census.filter(({ apgcode }) => /^(x|ov_)q/.test(apgcode)));
-  const objects = `${counted(total(census), "object")}${ships > 0 ? `, ${ships} of them moving` : ""}`;
+  const moving = ships > 0 ? `, ${ships} of them moving` : "";
+  const objects = ships === total(census) ? counted(ships, "spaceship") : counted(total(census), "object") + moving;
   return [`${settles}, in ${objects}:`, ...censusTable(census)];
 }
 
