@@ -92,16 +92,21 @@ export class TileCells implements Cells {
       const x = column * TILE_SIDE;
       const visible = spanMask(left - x, right - x);
       if (visible === 0) return;
-      for (let y = Math.max(top, row * TILE_SIDE); y < Math.min(bottom, (row + 1) * TILE_SIDE); y++) {
-        const at = offset + (y & 31);
-        const firstDot = (dotY + Math.floor((restY + y - top) / side)) * viewport.width + dotX;
-        for (let word = this.occupied(at) & visible; word !== 0; ) {
+      // The rows that share a row of dots are merged first, so the work goes by dots and not by cells.
+      for (let y = Math.max(top, row * TILE_SIDE), end = Math.min(bottom, (row + 1) * TILE_SIDE); y < end; ) {
+        const down = Math.floor((restY + y - top) / side);
+        const rows = Math.min(end - y, (down + 1) * side - (restY + y - top)) | 0;
+        const first = offset + (y & 31);
+        let word = 0;
+        for (let at = first; at < first + rows; at++) word |= this.occupied(at);
+        for (word &= visible; word !== 0; ) {
           const bit = lowestBit(word);
           const along = restX + x + bit - left;
           const dot = Math.floor(along / side);
-          dots[firstDot + dot] ||= this.stateAt(at, bit);
+          dots[(dotY + down) * viewport.width + dotX + dot] ||= this.firstStateDown(first, bit);
           word &= ~lowBits(bit + (dot + 1) * side - along);
         }
+        y += rows;
       }
     });
   }
@@ -122,6 +127,14 @@ export class TileCells implements Cells {
       word &= (state >> plane) & 1 ? planes[plane][at] : ~planes[plane][at];
     }
     return word;
+  }
+
+  /** The state of the first cell in a bit's column, from the word at an offset down. There must be one. */
+  private firstStateDown(first: number, bit: number): number {
+    if (this.store.planes.length === 1) return 1;
+    let at = first;
+    while (((this.occupied(at) >>> bit) & 1) === 0) at++;
+    return this.stateAt(at, bit);
   }
 
   private stateAt(at: number, bit: number): number {
