@@ -20,17 +20,15 @@ export class PlaneCells {
     const planes = store.planes.slice(0, this.planes);
     const written: number[] = [];
     for (const [row, squares] of store.offsets.sortedRows()) {
-      for (const half of [0, 1]) {
-        for (const [column, offset] of squares) {
-          const first = offset + half * TILE_HEIGHT;
-          if (!planes.some((bits) => hasCells(bits, first))) continue;
-          const tile = this.tiles.at(column, 2 * row + half);
-          const { words } = this.heap;
-          planes.forEach((bits, plane) => {
-            const at = this.cellsOf(tile, buffer, plane);
-            for (let y = 0; y < TILE_HEIGHT; y++) words[at + wordOfRow(y)] = bits[first + y];
-          });
-          written.push(tile);
+      for (let half = 0; half < 2; half++) {
+        for (let plane = 0; plane < planes.length; plane++) {
+          for (const square of squares) {
+            const first = square[1] + half * TILE_HEIGHT;
+            if (!hasCells(planes[plane], first)) continue;
+            const tile = this.tiles.at(square[0], 2 * row + half);
+            this.copyIn(planes[plane], first, this.cellsOf(tile, buffer, plane));
+            written.push(tile);
+          }
         }
       }
     }
@@ -95,6 +93,11 @@ export class PlaneCells {
       bottom = Math.max(bottom, y + highestBit(rows));
     }
     return left > right ? EMPTY_BOX : box(left, top, right - left + 1, bottom - top + 1);
+  }
+
+  private copyIn(bits: Int32Array, first: number, at: number): void {
+    const { words } = this.heap;
+    for (let y = 0; y < TILE_HEIGHT; y++) words[at + wordOfRow(y)] = bits[first + y];
   }
 
   private cellsOf(tile: number, buffer: number, plane: number): number {

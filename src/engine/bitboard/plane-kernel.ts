@@ -4,21 +4,20 @@ import { circuitOf } from "../circuit/circuit.js";
 import { Emitter } from "../circuit/emit.js";
 import { type Expression, isNonZero, op, select, shuffle, typed } from "../wasm/expression.js";
 import { type Body, Program } from "../wasm/program.js";
+import { defineKeeping, recordOf } from "./plane-keeping-kernel.js";
 import {
   awakeMarks,
-  FIRST_TILE,
+  HEADER,
   LINKS,
   MARK,
   MARKS_PER_SCAN,
   PLANE_BYTES,
-  STEPPED_COUNT,
   TILE,
   TILE_HEIGHT,
   TILE_WIDTH,
   totalAddress,
   uncountedMarks,
   WANTED,
-  WANTED_COUNT,
 } from "./plane-layout.js";
 import { scramble, talliedCells, tallyCount } from "./tallies.js";
 
@@ -41,7 +40,7 @@ export function planeProgram(rule: Rule): Program {
         body.set(stepped, stepped.add(1));
       }),
     );
-    body.do("drop", op("i32", "i32.atomic.rmw.add", STEPPED_COUNT, stepped));
+    body.do("drop", op("i32", "i32.atomic.rmw.add", HEADER.stepped, stepped));
   });
 
   program.define("recount", ["buffer", "end"], (body, { buffer, end }) => {
@@ -50,14 +49,12 @@ export function planeProgram(rule: Rule): Program {
 
   program.define("digest", ["buffer", "end", "x", "y"], (body, { buffer, end, x, y }) => {
     const sum = body.let(0, "i64");
-    body.for(1, end, 1, (tile) => hashTile(body, rule, buffer, body.let(recordOf(rule, tile)), [x, y], sum));
+    body.for(1, end, 1, (tile) => hashTile(body, rule, buffer, body.let(recordOf(rule.planes, tile)), [x, y], sum));
     return sum.shr(11);
   });
-  return program;
-}
 
-function recordOf(rule: Rule, tile: Expression): Expression {
-  return tile.mul(TILE.bytes(rule.planes)).add(FIRST_TILE);
+  defineKeeping(program, rule.planes);
+  return program;
 }
 
 /** Visits the marked tiles of a range in order, and clears their marks or moves them to `heirs`. */
@@ -99,9 +96,9 @@ function forEachBit(body: Body, word: Expression, visit: (bit: Expression) => vo
 
 function stepTile(body: Body, rule: Rule, from: number, tile: Expression): void {
   const isForward = from === 0;
-  const record = body.let(recordOf(rule, tile));
+  const record = body.let(recordOf(rule.planes, tile));
   const links = LINKS.map((_, link) => body.let(record.load("i32", TILE.link(from, link))));
-  const [beside, vertical, diagonal] = links.map((link) => body.let(recordOf(rule, link)));
+  const [beside, vertical, diagonal] = links.map((link) => body.let(recordOf(rule.planes, link)));
   const emitter = new Emitter(body);
 
   /** Rows `index`, `index + 4` and so on, where an index past either end runs into the tile above or below. */
@@ -152,7 +149,7 @@ function wake(body: Body, buffer: number, tile: Expression, neighbours: Expressi
   const missing = body.let(neighbours.map((other, link) => other.eq(0).shl(link)).reduce((a, b) => a.or(b)));
   for (const other of [tile, ...neighbours]) body.storeByte(other, MARK, awakeMarks(buffer));
   body.if(missing, () => {
-    body.store(op("i32", "i32.atomic.rmw.add", WANTED_COUNT, 1).shl(2), tile.shl(3).or(missing), WANTED);
+    body.store(op("i32", "i32.atomic.rmw.add", HEADER.wanted, 1).shl(2), tile.shl(3).or(missing), WANTED);
     body.storeByte(typed("i32", 0), 0, awakeMarks(buffer));
   });
 }
@@ -163,7 +160,7 @@ function recount(body: Body, rule: Rule, buffer: number, end: Expression): void 
     body.let(zero.load("i64", totalAddress(buffer, tally))),
   );
   takeMarks(body, uncountedMarks(buffer), zero, end, undefined, (tile) => {
-    const record = body.let(recordOf(rule, tile));
+    const record = body.let(recordOf(rule.planes, tile));
     const words = Array.from({ length: PLANE_BYTES / 8 }, (_, word) => {
       const load = (_: unknown, plane: number) => record.load("i64", TILE.cells(rule.planes, buffer, plane) + 8 * word);
       return talliedCells(rule, Array.from({ length: rule.planes }, load));

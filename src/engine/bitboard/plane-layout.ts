@@ -21,10 +21,23 @@ export const MARKS_PER_SCAN = 64;
 export const MARK = 0xff;
 
 // Fixed addresses. Only the pages that are used take real memory.
-/** An i32 that each step adds its number of tiles to. */
-export const STEPPED_COUNT = 0;
-/** An i32 for the length of the list at WANTED. */
-export const WANTED_COUNT = 64;
+/** These are i32 values. The two that threads add to have cache lines of their own. */
+export const HEADER = {
+  /** Each step adds its number of tiles. */
+  stepped: 0,
+  /** The length of the list at WANTED. */
+  wanted: 64,
+  /** One more than the highest tile that has been used. */
+  end: 192,
+  /** How many records there is memory for. A tile that cannot be made is 0, and sets `hasOverflowed`. */
+  capacity: 196,
+  hasOverflowed: 200,
+  inUse: 204,
+  firstFree: 208,
+  /** There are 2^bucketBits buckets, and no fewer than tiles. */
+  bucketBits: 212,
+} as const;
+export const HEADER_BYTES = 256;
 /** For each buffer, an i64 for each tally: the sum of the tiles' own counts. */
 export const totalAddress = (buffer: number, tally: number) => 128 + 16 * buffer + 8 * tally;
 /** The marks for tiles to be stepped from a buffer. */
@@ -33,7 +46,9 @@ export const awakeMarks = (buffer: number) => 4096 + buffer * (MAX_TILES + 4096)
 export const uncountedMarks = (buffer: number) => awakeMarks(2 + buffer);
 /** Tiles that would wake a missing neighbour: an i32 each, of tile × 8 plus a bit for each link. */
 export const WANTED = awakeMarks(4);
-export const FIRST_TILE = WANTED + 4 * MAX_TILES;
+/** A hash table of tiles by their place: an i32 for the first tile of each chain. */
+export const BUCKETS = WANTED + 4 * MAX_TILES;
+export const FIRST_TILE = BUCKETS + 4 * MAX_TILES;
 
 /** The neighbours that a step from buffer 0 reads and wakes; negate them for buffer 1. */
 export const LINKS = [
@@ -49,6 +64,8 @@ export const TILE = {
   link: (buffer: number, link: number) => 8 + 12 * buffer + 4 * link,
   count: (buffer: number, tally: number) => 32 + 8 * buffer + 4 * tally,
   isInUse: 48,
+  /** The next tile in its chain, or in the free list. */
+  next: 52,
   cells: (planes: number, buffer: number, plane = 0) => 64 + (buffer * planes + plane) * PLANE_BYTES,
   bytes: (planes: number) => 64 + 2 * planes * PLANE_BYTES,
 } as const;
@@ -60,6 +77,11 @@ export function wordOfRow(y: number): number {
 
 /** The functions that plane-kernel.ts generates. Ranges of tiles start at a multiple of MARKS_PER_SCAN. */
 export interface PlaneKernel {
+  tileAt(column: number, row: number): number;
+  touch(tile: number, buffer: number): void;
+  makeWanted(buffer: number): void;
+  /** Frees the tiles that are asleep and empty. */
+  sweep(): void;
   /** Steps the awake tiles of a range from a buffer into the other. */
   stepTiles(buffer: number, first: number, end: number): void;
   /** Brings a buffer's totals up to date. */

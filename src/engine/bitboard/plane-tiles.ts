@@ -1,33 +1,31 @@
-// Makes, links, wakes and frees the plane's tiles. See plane-layout.ts for where everything lies.
-import { TileMap } from "../../pattern/tile-map.js";
+// Gives the plane's kernel room for its tiles, within the memory limit. See plane-layout.ts.
 import { type Heap, MAX_HEAP_BYTES, outOfMemory } from "../wasm/heap.js";
 import {
   awakeMarks,
+  BUCKETS,
   FIRST_TILE,
+  HEADER,
+  HEADER_BYTES,
   LINKS,
-  MARK,
   MAX_TILES,
+  type PlaneKernel,
   TILE,
   uncountedMarks,
-  WANTED,
-  WANTED_COUNT,
 } from "./plane-layout.js";
 
-/** What a tile costs beyond its record: its marks and its entry in the map. */
-const OVERHEAD_BYTES = 48;
+/** What a tile costs beyond its record: its marks and buckets. */
+const OVERHEAD_BYTES = 12;
+const FIRST_BUCKET_BITS = 10;
 
+/** Any method that makes tiles may replace the heap's views. */
 export class PlaneTiles {
-  /** One more than the highest tile that has been used. */
-  end = 1;
-
-  private places = new TileMap();
-  private free: number[] = [];
   private readonly recordWords: number;
   private readonly mostTiles: number;
 
   constructor(
+    private readonly kernel: PlaneKernel,
     private readonly heap: Heap,
-    private readonly planes: number,
+    planes: number,
     private readonly maxMemory: number,
   ) {
     const recordBytes = TILE.bytes(planes);
@@ -35,10 +33,16 @@ export class PlaneTiles {
     const addressable = (MAX_HEAP_BYTES - FIRST_TILE) / recordBytes - 1;
     this.mostTiles = Math.floor(Math.min(MAX_TILES, addressable, maxMemory / (recordBytes + OVERHEAD_BYTES)));
     heap.reserve(FIRST_TILE + recordBytes);
+    this.clear();
+  }
+
+  /** One more than the highest tile that has been used. */
+  get end(): number {
+    return this.heap.words[HEADER.end / 4];
   }
 
   get count(): number {
-    return this.end - 1 - this.free.length;
+    return this.heap.words[HEADER.inUse / 4];
   }
 
   /** The index in `heap.words` of a field of a tile's record. */
@@ -46,107 +50,54 @@ export class PlaneTiles {
     return FIRST_TILE / 4 + tile * this.recordWords + (offset >> 2);
   }
 
-  /** The tile at a place, made if it is missing. That may replace the heap's views. */
+  /** The tile at a place, made if it is missing. */
   at(column: number, row: number): number {
-    return this.places.get(column, row) ?? this.make(column, row);
+    this.makeRoom(1);
+    const tile = this.kernel.tileAt(column, row);
+    this.checkRoom();
+    return tile;
   }
 
-  /** Must be called before a tile's buffer is written to from outside the kernel. */
+  /** Must be called for a tile whose buffer is written to from outside the kernel. */
   touch(tile: number, buffer: number): void {
-    for (let link = 0; link < LINKS.length; link++) this.wakeLinked(tile, buffer, link);
-    // It is stepped twice: once for what the change does, and once to overwrite the change itself.
-    const { bytes } = this.heap;
-    bytes[awakeMarks(0) + tile] = MARK;
-    bytes[awakeMarks(1) + tile] = MARK;
-    bytes[uncountedMarks(buffer) + tile] = MARK;
+    this.makeRoom(LINKS.length);
+    this.kernel.touch(tile, buffer);
+    this.checkRoom();
   }
 
   /** Makes the tiles that the last step wanted to wake. If memory runs out, it can be called again. */
   makeWanted(buffer: number): void {
-    const count = this.heap.words[WANTED_COUNT / 4];
-    for (let index = 0; index < count; index++) {
-      const entry = this.heap.words[WANTED / 4 + index];
-      for (let link = 0; link < LINKS.length; link++)
-        if ((entry >> link) & 1) this.wakeLinked(entry >> 3, buffer, link);
-    }
-    this.heap.words[WANTED_COUNT / 4] = 0;
-  }
-
-  /** Frees the tiles that are asleep and empty. A count left in a free record is put right by its mark, as in any other. */
-  sweep(): void {
-    const { words, bytes } = this.heap;
-    for (let tile = this.end - 1; tile > 0; tile--) {
-      const isAwake = bytes[awakeMarks(0) + tile] || bytes[awakeMarks(1) + tile];
-      if (isAwake || !words[this.field(tile, TILE.isInUse)]) continue;
-      const end = this.field(tile + 1, 0);
-      let at = this.field(tile, TILE.cells(this.planes, 0));
-      while (at < end && words[at] === 0) at++;
-      if (at === end) this.release(tile);
-    }
+    const wanted = this.heap.words[HEADER.wanted / 4];
+    if (wanted === 0) return;
+    this.makeRoom(wanted * LINKS.length);
+    this.kernel.makeWanted(buffer);
+    this.checkRoom();
   }
 
   clear(): void {
+    const { end } = this;
     const { words, bytes } = this.heap;
-    words.fill(0, 0, 64);
-    words.fill(0, this.field(0, 0), this.field(this.end, 0));
+    words.fill(0, this.field(0, 0), this.field(end, 0));
+    words.fill(0, BUCKETS / 4, BUCKETS / 4 + 2 ** words[HEADER.bucketBits / 4]);
     for (const marks of [0, 1].flatMap((buffer) => [awakeMarks(buffer), uncountedMarks(buffer)])) {
-      bytes.fill(0, marks, marks + this.end);
+      bytes.fill(0, marks, marks + end);
     }
-    this.places = new TileMap();
-    this.free = [];
-    this.end = 1;
+    bytes.fill(0, 0, HEADER_BYTES);
+    words[HEADER.end / 4] = 1;
+    words[HEADER.bucketBits / 4] = FIRST_BUCKET_BITS;
   }
 
-  /** Wakes a tile whose step from `buffer` reads this one: that is the way opposite to the buffer's own links. */
-  private wakeLinked(tile: number, buffer: number, link: number): void {
-    const { words } = this.heap;
-    const sign = buffer === 0 ? -1 : 1;
-    const other =
-      words[this.field(tile, TILE.link(1 - buffer, link))] ||
-      this.make(
-        words[this.field(tile, TILE.column)] + sign * LINKS[link][0],
-        words[this.field(tile, TILE.row)] + sign * LINKS[link][1],
-      );
-    this.heap.bytes[awakeMarks(buffer) + other] = MARK;
+  private makeRoom(tiles: number): void {
+    const needed = this.end + tiles;
+    if (needed <= this.heap.words[HEADER.capacity / 4]) return;
+    const capacity = Math.min(this.mostTiles, 2 * needed + 1024);
+    this.heap.reserve(4 * this.field(capacity, 0));
+    this.heap.words[HEADER.capacity / 4] = capacity;
   }
 
-  private make(column: number, row: number): number {
-    const tile = this.free.pop() ?? this.extend();
-    const { words } = this.heap;
-    words[this.field(tile, TILE.column)] = column;
-    words[this.field(tile, TILE.row)] = row;
-    words[this.field(tile, TILE.isInUse)] = 1;
-    this.places.set(column, row, tile);
-    for (let buffer = 0, sign = 1; buffer < 2; buffer++, sign = -1) {
-      for (let link = 0; link < LINKS.length; link++) {
-        const other = this.places.get(column + sign * LINKS[link][0], row + sign * LINKS[link][1]);
-        if (other === undefined) continue;
-        words[this.field(tile, TILE.link(buffer, link))] = other;
-        words[this.field(other, TILE.link(1 - buffer, link))] = tile;
-      }
-    }
-    return tile;
-  }
-
-  private extend(): number {
-    if (this.end >= this.mostTiles) throw outOfMemory(this.maxMemory);
-    if (this.field(this.end + 1, 0) > this.heap.words.length) {
-      this.heap.reserve(4 * this.field(Math.min(this.mostTiles, 2 * this.end + 1024), 0));
-    }
-    return this.end++;
-  }
-
-  private release(tile: number): void {
-    const { words } = this.heap;
-    for (let buffer = 0; buffer < 2; buffer++) {
-      for (let link = 0; link < LINKS.length; link++) {
-        const at = this.field(tile, TILE.link(buffer, link));
-        words[this.field(words[at], TILE.link(1 - buffer, link))] = 0;
-        words[at] = 0;
-      }
-    }
-    this.places.delete(words[this.field(tile, TILE.column)], words[this.field(tile, TILE.row)]);
-    words[this.field(tile, TILE.isInUse)] = 0;
-    this.free.push(tile);
+  private checkRoom(): void {
+    if (!this.heap.words[HEADER.hasOverflowed / 4]) return;
+    this.heap.words[HEADER.hasOverflowed / 4] = 0;
+    throw outOfMemory(this.maxMemory);
   }
 }

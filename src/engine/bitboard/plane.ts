@@ -9,7 +9,7 @@ import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { Heap, instantiate, MAX_HEAP_BYTES } from "../wasm/heap.js";
 import { Crew } from "./crew.js";
 import { PlaneCells } from "./plane-cells.js";
-import { MARKS_PER_SCAN, type PlaneKernel, STEPPED_COUNT, totalAddress } from "./plane-layout.js";
+import { HEADER, MARKS_PER_SCAN, type PlaneKernel, totalAddress } from "./plane-layout.js";
 import { PlaneTiles } from "./plane-tiles.js";
 import type { PlaneRound } from "./tasks.js";
 
@@ -52,7 +52,7 @@ export class PlaneUniverse implements Universe {
   ) {
     const module = kernels("tiles");
     this.kernel = instantiate(module, this.heap.memory);
-    this.tiles = new PlaneTiles(this.heap, rule.planes, maxMemory);
+    this.tiles = new PlaneTiles(this.kernel, this.heap, rule.planes, maxMemory);
     this.cells = new PlaneCells(this.tiles, this.heap, rule.planes);
     this.crew = new Crew({ kind: "tiles", module, memory: this.heap.memory }, threads);
     this.totals = new BigUint64Array(this.heap.memory.buffer, 0, totalAddress(2, 0) / 8);
@@ -152,7 +152,7 @@ export class PlaneUniverse implements Universe {
   private step(stepsToCome: number): void {
     const { tiles, crew, buffer } = this;
     if (++this.stepsSinceSweep >= MOST_STEPS_BETWEEN_SWEEPS || tiles.count > 1.5 * this.tilesAfterSweep + 64) {
-      tiles.sweep();
+      this.kernel.sweep();
       this.stepsSinceSweep = 0;
       this.tilesAfterSweep = tiles.count;
     }
@@ -169,8 +169,8 @@ export class PlaneUniverse implements Universe {
     }
 
     const { words } = this.heap;
-    this.awakeTiles = words[STEPPED_COUNT / 4];
-    words[STEPPED_COUNT / 4] = 0;
+    this.awakeTiles = words[HEADER.stepped / 4];
+    words[HEADER.stepped / 4] = 0;
     this.idleSteps = this.awakeTiles === 0 ? this.idleSteps + 1 : 0;
     this.buffer = 1 - buffer;
     this.isCounted = false;
