@@ -49,7 +49,7 @@ const { metafile } = await build({
   ...asScripts,
   entryPoints: { cli: "src/cli/main.ts" },
   plugins: [withoutChildProcess],
-  minifyWhitespace: true,
+  minify: true,
   metafile: true,
 });
 writeLicences(metafile);

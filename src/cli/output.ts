@@ -9,7 +9,8 @@ import { note } from "./messages.js";
 import type { Options } from "./options.js";
 import { Progress } from "./progress.js";
 
-const BATCH_CHARACTERS = 2 ** 16;
+/** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
+const BATCH_CHARACTERS = 2 ** 12;
 
 /** The file to write, or undefined for stdout. */
 export function fileOf({ output }: Options): string | undefined {

@@ -4,7 +4,7 @@ import type { Universe } from "../universe.js";
 /** How many generations in a row are marked, and so how far apart the later looks can be. */
 const STRETCH = 256;
 /** Shorter runs would not repay the marking. */
-const FIRST_MARK = 8 * STRETCH;
+const FIRST_MARK = 32 * STRETCH;
 
 /**
  * Notices that a run has entered a cycle, at almost no cost. It marks the digests of a stretch of

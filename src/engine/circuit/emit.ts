@@ -1,7 +1,7 @@
 import { type Expression, op, typed } from "../wasm/expression.js";
 import type { Body } from "../wasm/program.js";
 import type { Circuit } from "./circuit.js";
-import type { Signal } from "./gates.js";
+import type { Gate, Signal } from "./gates.js";
 
 /** A vector of one plane of the cells at an offset from those being stepped. */
 export type Neighbours = (dx: number, dy: number, plane: number) => Expression;
@@ -23,11 +23,7 @@ export class Emitter {
       if (gate.kind === "constant") return typed("v128", gate.value ? -1 : 0);
       const value =
         values.get(signal) ??
-        this.once(
-          gate.kind === "input"
-            ? neighbours(gate.dx, gate.dy, gate.plane)
-            : op("v128", `v128.${gate.kind}`, vectorOf(gate.a), vectorOf(gate.b)),
-        );
+        this.once(gate.kind === "input" ? neighbours(gate.dx, gate.dy, gate.plane) : operation(gate, vectorOf));
       values.set(signal, value);
       return value;
     };
@@ -40,4 +36,11 @@ export class Emitter {
     this.computed.set(expression.text, variable);
     return variable;
   }
+}
+
+/** Operands are put in one order where theirs does not matter, so that the same sum is recognised in any row. */
+function operation({ kind, a, b }: Extract<Gate, { a: Signal }>, vectorOf: (signal: Signal) => Expression): Expression {
+  const operands = [vectorOf(a), vectorOf(b)];
+  if (kind !== "andnot" && operands[0].text > operands[1].text) operands.reverse();
+  return op("v128", `v128.${kind}`, ...operands);
 }
