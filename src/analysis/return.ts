@@ -1,5 +1,6 @@
 import type { Universe } from "../engine/universe.js";
-import { type Cells, sameCells } from "../pattern/cells.js";
+import type { Cells } from "../pattern/cells.js";
+import { sameCells } from "../pattern/compare.js";
 import type { Grid } from "../pattern/grid.js";
 import { type Effort, SPOT_COST } from "./effort.js";
 import { stepCost } from "./lab.js";

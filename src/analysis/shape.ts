@@ -1,6 +1,7 @@
 // Cells as a plain list, for the geometry that proofs need. Only patterns of up to MAX_SPOTS cells are
 // ever listed, and only at the few generations that a proof looks at.
-import { type Cells, sameCells } from "../pattern/cells.js";
+import type { Cells } from "../pattern/cells.js";
+import { sameCells } from "../pattern/compare.js";
 import { TileBuilder } from "../pattern/tile-builder.js";
 import { TileMap } from "../pattern/tile-map.js";
 

@@ -6,7 +6,7 @@ import { printable } from "../base/text.js";
 import { checkPatternOptions, lastGenerationOf, loadAloud, wantsSoup } from "./job.js";
 import { reportFailure } from "./messages.js";
 import type { Options } from "./options.js";
-import { chooseFormat, fileOf, print } from "./output.js";
+import { chooseFormat, fileOf, print, save } from "./output.js";
 import { Progress } from "./progress.js";
 
 const EXTENSIONS = { text: [".txt"], json: [".json", ".jsonl"] };
@@ -15,7 +15,7 @@ export async function analyze(names: string[], options: Options): Promise<void> 
   checkPatternOptions(names[0], options);
   const reports = reportsOn(names.length > 0 ? names : [undefined], chooseFormat(options, EXTENSIONS), options);
   const file = fileOf(options);
-  if (file !== undefined) return save(file, reports);
+  if (file !== undefined) return save(file, unlessEmpty(reports, file));
   for await (const report of reports) await print(report);
 }
 
@@ -49,19 +49,14 @@ async function analysisOf(name: string | undefined, options: Options): Promise<A
   }
 }
 
-async function save(file: string, reports: AsyncIterable<string>): Promise<void> {
-  const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
-  const { onExit } = await import("signal-exit");
-  onExit(discardUnfinishedFiles);
-  async function* unlessEmpty() {
-    let isEmpty = true;
-    for await (const report of reports) {
-      isEmpty = false;
-      yield report;
-    }
-    if (isEmpty) throw new LifeError("bad-pattern", `nothing was analyzed, so ${printable(file)} was not written`);
+/** A file is not replaced when every pattern has failed. */
+async function* unlessEmpty(reports: AsyncIterable<string>, file: string) {
+  let isEmpty = true;
+  for await (const report of reports) {
+    isEmpty = false;
+    yield report;
   }
-  await writeFile(file, unlessEmpty());
+  if (isEmpty) throw new LifeError("bad-pattern", `nothing was analyzed, so ${printable(file)} was not written`);
 }
 
 /** As JSON.stringify, which refuses a bigint, though JSON has no limit on a number's size. */

@@ -3,7 +3,7 @@ import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { Options } from "./options.js";
 
-export const EXIT = { failed: 1, usage: 2, endNotReached: 3 } as const;
+export const EXIT = { failed: 1, usage: 2, endNotReached: 3, interrupted: 130 } as const;
 
 // Unlike a bare write, the console does not fail the job if stderr is closed.
 function say(line: string): void {

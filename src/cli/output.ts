@@ -11,6 +11,7 @@ import { Progress } from "./progress.js";
 
 /** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
 const BATCH_CHARACTERS = 2 ** 12;
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** The file to write, or undefined for stdout. */
 export function fileOf({ output }: Options): string | undefined {
@@ -50,6 +51,27 @@ export async function print(data: string | Uint8Array): Promise<void> {
   if (error) throw (await import("../export/safe-file.js")).cannotWrite("the output", error);
 }
 
+/** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
+export async function save(
+  file: string,
+  content: AsyncIterable<string | Uint8Array>,
+  tidy?: () => void,
+): Promise<void> {
+  const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
+  // Once the unfinished file is gone, the signal is raised again to end the program as it would have.
+  const onSignal = (signal: NodeJS.Signals) => {
+    discardUnfinishedFiles();
+    tidy?.();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ENDING_SIGNALS) process.once(signal, onSignal);
+  try {
+    await writeFile(file, content);
+  } finally {
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
+  }
+}
+
 /** Delivers a run's output, with a progress bar while it is slow in coming. */
 export class Courier {
   private readonly progress: Progress;
@@ -63,7 +85,7 @@ export class Courier {
   }
 
   async send(chunks: Chunks, file = fileOf(this.options)): Promise<void> {
-    if (file !== undefined) return this.save(file, chunks);
+    if (file !== undefined) return save(file, this.batches(chunks), () => this.finish());
     for await (const batch of this.batches(chunks)) {
       if (process.stdout.isTTY) this.progress.clear();
       await print(batch);
@@ -81,23 +103,6 @@ export class Courier {
 
   finish(): void {
     this.progress.clear();
-  }
-
-  private async save(file: string, chunks: Chunks): Promise<void> {
-    const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
-    // Once the file is gone, the signal is raised again to end the program as it would have.
-    const onSignal = (signal: NodeJS.Signals) => {
-      discardUnfinishedFiles();
-      this.finish();
-      process.kill(process.pid, signal);
-    };
-    const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
-    for (const signal of signals) process.once(signal, onSignal);
-    try {
-      await writeFile(file, this.batches(chunks));
-    } finally {
-      for (const signal of signals) process.off(signal, onSignal);
-    }
   }
 
   /** Joins small pieces of text, but never holds one back for longer than a slice of work. */

@@ -6,7 +6,7 @@ import { printable } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
 import type { Size } from "../formats/format.js";
 import { catalogue } from "../load/catalogue.js";
-import { type Loaded, load } from "../load/load.js";
+import { DEFAULT_DENSITY, type Loaded, load } from "../load/load.js";
 import { gridSizeFor, openingState } from "../player/opening.js";
 import { Player } from "../player/player.js";
 import { recoveryNote } from "../player/recovery.js";
@@ -16,9 +16,6 @@ import { colourLevel } from "./colour.js";
 import { checkPatternOptions, lastGenerationOf, loadArgument, loadOptionsOf, wantsSoup } from "./job.js";
 import { EXIT, warn } from "./messages.js";
 import type { Options } from "./options.js";
-
-const INTERRUPTED = 130;
-const DEFAULT_DENSITY = 0.5;
 
 export async function play(argument: string | undefined, options: Options, mode: "run" | "edit"): Promise<void> {
   checkPatternOptions(argument, options);
@@ -47,7 +44,7 @@ export async function play(argument: string | undefined, options: Options, mode:
     const ending = await player.ending;
     if (ending.rescue) warn(ending.rescue);
     if (ending.cause === "bug") throw ending.error;
-    if (ending.cause === "interrupt") process.exitCode = INTERRUPTED;
+    if (ending.cause === "interrupt") process.exitCode = EXIT.interrupted;
     else if (ending.hasFallenShort) process.exitCode = EXIT.endNotReached;
   } finally {
     universe.dispose();

@@ -1,4 +1,4 @@
-import { sameCells } from "../pattern/cells.js";
+import { sameCells } from "../pattern/compare.js";
 import type { Snapshot, Universe } from "./universe.js";
 
 /** Finds the first generation that repeats an earlier one in place, keeping only a digest of each. */

@@ -2,7 +2,7 @@ import { LifeError } from "../base/error.js";
 import type { Universe } from "../engine/universe.js";
 import { type Box, EMPTY_BOX } from "../pattern/box.js";
 import type { Cells } from "../pattern/cells.js";
-import { countSurvivors } from "../pattern/survivors.js";
+import { countSurvivors } from "../pattern/compare.js";
 import type { Rule } from "../rules/rule.js";
 import type { ColumnName } from "./names.js";
 import type { Run } from "./run.js";

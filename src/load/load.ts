@@ -26,7 +26,7 @@ export interface Loaded {
   readonly format?: FormatName;
 }
 
-const DEFAULT_DENSITY = 0.5;
+export const DEFAULT_DENSITY = 0.5;
 const DEMO_SEED = 1;
 const RANDOM_SEEDS = 1e9;
 

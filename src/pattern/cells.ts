@@ -1,4 +1,4 @@
-import { type Box, sameBox } from "./box.js";
+import type { Box } from "./box.js";
 import type { TileCells } from "./tile-cells.js";
 
 /** The non-empty cells of one row, measured from the corner of the area that was asked for. */
@@ -43,16 +43,15 @@ export function areaOf({ x, y, width, height, zoom }: Viewport): Box {
   return { x, y, width: BigInt(width) << BigInt(zoom), height: BigInt(height) << BigInt(zoom) };
 }
 
-/** Whether the same states are in the same places. */
-export function sameCells(a: Cells, b: Cells): boolean {
-  if (a.population !== b.population || !sameBox(a.bounds, b.bounds)) return false;
-  const others = b.rows(b.bounds)[Symbol.iterator]();
-  for (const { y, runs } of a.rows(a.bounds)) {
-    const other: Row | undefined = others.next().value;
-    if (other?.y !== y || other.runs.length !== runs.length) return false;
-    if (runs.some((value, index) => value !== other.runs[index])) return false;
-  }
-  return true;
+/**
+ * The dot that lies `distance` cells along a viewport, how far into the dot that is, and the dot's side.
+ * Tiles and grids span under 2^40 cells, so a larger dot is cut down to its last 2^40, and numbers stay exact.
+ */
+export function locateDot(distance: bigint, zoom: number): [dot: number, rest: number, side: number] {
+  const dot = distance >> BigInt(zoom);
+  const side = 2 ** Math.min(zoom, 40);
+  const toNextDot = Number(((dot + 1n) << BigInt(zoom)) - distance);
+  return [Number(dot), Math.max(0, side - toNextDot), side];
 }
 
 /** Every row of an area, empty ones too, as a state for each cell. The one array is reused. */

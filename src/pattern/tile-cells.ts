@@ -5,7 +5,7 @@
 // tile's offset is t, bit p of the cell's state is bit (x & 31) of planes[p][t + (y & 31)].
 import { bitCount, highestBit, lowBits, lowestBit } from "../base/bits.js";
 import { type Box, box, EMPTY_BOX, intersection, isEmpty, moveBox } from "./box.js";
-import { areaOf, type Cells, type Row, type Viewport } from "./cells.js";
+import { areaOf, type Cells, locateDot, type Row, type Viewport } from "./cells.js";
 import type { TileMap } from "./tile-map.js";
 
 export const TILE_SIDE = 32;
@@ -221,15 +221,4 @@ export function tileOf(coordinate: number): number {
 /** The bits of a word from `start` up to `end`; either may lie outside it. */
 function spanMask(start: number, end: number): number {
   return end <= 0 ? 0 : lowBits(end) & ~lowBits(Math.max(start, 0));
-}
-
-/**
- * The dot that lies `distance` cells along a viewport, how far into the dot that is, and the dot's side.
- * Tiles span under 2^40 cells, so a larger dot is cut down to its last 2^40, and numbers stay exact.
- */
-function locateDot(distance: bigint, zoom: number): [dot: number, rest: number, side: number] {
-  const dot = distance >> BigInt(zoom);
-  const side = 2 ** Math.min(zoom, 40);
-  const toNextDot = Number(((dot + 1n) << BigInt(zoom)) - distance);
-  return [Number(dot), Math.max(0, side - toNextDot), side];
 }

@@ -191,18 +191,20 @@ describe.each([
     expect(new Set(await digestsOf(GLIDER, 600)).size).toBe(600);
   });
 
-  test("a raster loses no cell at any zoom", async () => {
-    const world = randomWorld(9, { x: -30, y: -20, width: 60, height: 40, density: 0.02 });
-    const universe = await start(world, { grid });
+  test("a raster loses no cell, and makes up no state, at any zoom", async () => {
+    const world = randomWorld(9, { x: -30, y: -20, width: 60, height: 40, states: 4, density: 0.04 });
+    const universe = await start(world, { rule: "invasion", grid });
     for (const zoom of [0, 1, 3, 6, 70]) {
       const dots = new Uint8Array(24 * 12).fill(9);
       universe.raster({ x: -12n << BigInt(zoom), y: -5n << BigInt(zoom), width: 24, height: 12, zoom }, dots);
-      const expected = new Uint8Array(dots.length);
-      for (const [x, y] of [...world.keys()].map(place)) {
+      const allowed = Array.from(dots, () => []);
+      for (const [at, state] of world) {
+        const [x, y] = place(at);
         const [column, row] = [Math.floor(x / 2 ** zoom) + 12, Math.floor(y / 2 ** zoom) + 5];
-        if (column >= 0 && column < 24 && row >= 0 && row < 12) expected[row * 24 + column] = 1;
+        if (column >= 0 && column < 24 && row >= 0 && row < 12) allowed[row * 24 + column].push(state);
       }
-      expect(dots).toEqual(expected);
+      const isWrong = (state, dot) => (allowed[dot].length > 0 ? !allowed[dot].includes(state) : state !== 0);
+      expect(dots.findIndex(isWrong)).toBe(-1);
     }
   });
 

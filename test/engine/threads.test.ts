@@ -5,7 +5,7 @@ import { createUniverse } from "../../src/engine/create.js";
 import { kernelsFor } from "../../src/engine/kernels.js";
 import { Heap } from "../../src/engine/wasm/heap.js";
 import { box, EMPTY_BOX } from "../../src/pattern/box.js";
-import { sameCells } from "../../src/pattern/cells.js";
+import { sameCells } from "../../src/pattern/compare.js";
 import { gridBox, PLANE } from "../../src/pattern/grid.js";
 import { soup } from "../../src/pattern/soup.js";
 import { parseRule } from "../../src/rules/parse.js";

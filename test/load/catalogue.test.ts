@@ -105,7 +105,7 @@ const CLAIMS = {
   rabbits: settles(17331, 1744),
   diehard: (at) => expect([at(0).size, at(129).size > 0, at(130).size]).toEqual([7, true, 0]),
   "highlife-replicator": copies(2, 12),
-  bomber: repeats(48, [8, 8], 48),
+  bomber: repeats(48, [8, 8]),
   fireball: repeats(40, [20, 0]),
   moon: repeats(1, [1, 0]),
   ladder: (at) => expect([60, 120].map((generation) => span(at(generation))[0] - span(at(48))[0])).toEqual([4, 24]),

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readMacrocell } from "../../src/formats/macrocell-reader.js";
 import { box } from "../../src/pattern/box.js";
-import { denseRows, sameCells } from "../../src/pattern/cells.js";
-import { countSurvivors } from "../../src/pattern/survivors.js";
+import { denseRows } from "../../src/pattern/cells.js";
+import { countSurvivors, sameCells } from "../../src/pattern/compare.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { key, picture, place } from "../support/reference.js";
 import { cellsOf, randomWorld } from "../support/worlds.js";
@@ -45,4 +46,13 @@ test("survivors are places with population in both, whatever its colour, and nev
     }),
     { numRuns: 30 },
   );
+});
+
+test("trees too large to list are compared as trees", () => {
+  const blocks = (last) => {
+    const levels = Array.from({ length: 60 }, (_, index) => `${index + 4} ${`${index + 1} `.repeat(4)}`);
+    return readMacrocell(Buffer.from(["[M2]", "**$**$", ...levels, last].join("\n"))).cells;
+  };
+  expect(sameCells(blocks("64 61 0 0 61"), blocks("64 61 0 0 61"))).toBe(true);
+  expect(sameCells(blocks("64 61 0 0 61"), blocks("64 0 61 61 0"))).toBe(false);
 });

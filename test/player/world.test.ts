@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createUniverse } from "../../src/engine/create.js";
 import { load } from "../../src/load/load.js";
-import { sameCells } from "../../src/pattern/cells.js";
+import { sameCells } from "../../src/pattern/compare.js";
 import { Checkpoints } from "../../src/player/checkpoints.js";
 import { faster, Pace, slower } from "../../src/player/speed.js";
 import { World } from "../../src/player/world.js";

@@ -1,4 +1,5 @@
-import { type Cells, sameCells } from "../../pattern/cells.js";
+import type { Cells } from "../../pattern/cells.js";
+import { sameCells } from "../../pattern/compare.js";
 import type { Universe } from "../universe.js";
 
 /** How many generations in a row are marked, and so how far apart the later looks can be. */

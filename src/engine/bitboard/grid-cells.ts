@@ -1,8 +1,9 @@
 // Reads and writes a board's cells. In bulk they pass through a band of 32 plain rows, where cell x is bit x.
 import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
 import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../pattern/box.js";
+import { areaOf, locateDot, type Viewport } from "../../pattern/cells.js";
 import { TileBuilder } from "../../pattern/tile-builder.js";
-import { TILE_SIDE, type TileCells, tileOf } from "../../pattern/tile-cells.js";
+import { TILE_SIDE, type TileCells } from "../../pattern/tile-cells.js";
 import type { Cell } from "../universe.js";
 import type { Heap } from "../wasm/heap.js";
 import { bitPosition, type GridKernel, type GridLayout, SHAPE, VECTOR_BYTES } from "./grid-layout.js";
@@ -49,7 +50,7 @@ export class GridCells {
     const shift = dx & 31;
     for (const [row, tiles] of store.offsets.sortedRows()) {
       store.planes.slice(0, this.layout.planes).forEach((bits, plane) => {
-        this.clearPlainRows();
+        this.clearPlainRows(TILE_SIDE);
         for (const [column, offset] of tiles) {
           const x = column * TILE_SIDE + dx;
           if (x <= -TILE_SIDE || x >= width) continue;
@@ -66,25 +67,40 @@ export class GridCells {
     }
   }
 
-  /** The cells of an area, and perhaps some around it. */
-  read(board: number, wanted: Box): TileCells {
-    const { stride, planes } = this.layout;
-    const part = intersection(wanted, this.area);
+  read(board: number): TileCells {
+    const { width, height, stride, planes } = this.layout;
     const builder = new TileBuilder();
-    if (isEmpty(part)) return builder.build();
-    const [left, top] = [Number(part.x - this.area.x), Number(part.y - this.area.y)];
-    const [right, bottom] = [left + Number(part.width), top + Number(part.height)];
-    for (let row = tileOf(top); row <= tileOf(bottom - 1); row++) {
+    for (let row = 0; row * TILE_SIDE < height; row++) {
       for (let plane = 0; plane < planes; plane++) {
-        this.clearPlainRows();
-        for (let y = Math.max(top, row * TILE_SIDE); y < Math.min(bottom, (row + 1) * TILE_SIDE); y++) {
+        this.clearPlainRows(TILE_SIDE);
+        for (let y = row * TILE_SIDE; y < Math.min(height, (row + 1) * TILE_SIDE); y++) {
           this.kernel.deinterleave(board + y * stride + plane * VECTOR_BYTES, this.plainRow(y & 31));
         }
-        for (let column = tileOf(left); column <= tileOf(right - 1); column++)
-          this.keepTile(builder, column, row, plane);
+        for (let column = 0; column * TILE_SIDE < width; column++) this.keepTile(builder, column, row, plane);
       }
     }
     return builder.build(this.area.x, this.area.y);
+  }
+
+  /** The rows under a row of dots are merged while still interleaved, so a zoomed-out view costs little. */
+  raster(board: number, viewport: Viewport, dots: Uint8Array): void {
+    dots.fill(0);
+    const part = intersection(areaOf(viewport), this.area);
+    if (isEmpty(part)) return;
+    const [left, top] = [Number(part.x - this.area.x), Number(part.y - this.area.y)];
+    const [right, bottom] = [left + Number(part.width), top + Number(part.height)];
+    const [dotX, restX, side] = locateDot(part.x - viewport.x, viewport.zoom);
+    const [dotY, restY] = locateDot(part.y - viewport.y, viewport.zoom);
+    for (let y = top, row = dotY, end = top - restY + side; y < bottom; y = end, row++, end += side) {
+      if (!this.merge(board + y * this.layout.stride, Math.min(end, bottom) - y)) continue;
+      for (
+        let x = left, dot = row * viewport.width + dotX, next = left - restX + side;
+        x < right;
+        x = next, next += side
+      ) {
+        dots[dot++] = this.firstMergedState(x, Math.min(next, right));
+      }
+    }
   }
 
   set(board: number, { x, y, state }: Cell): void {
@@ -101,18 +117,49 @@ export class GridCells {
 
   bounds(board: number): Box {
     const { kernel, unionRow } = this;
-    const { height, stride } = this.layout;
-    this.heap.words.fill(0, unionRow / 4, (unionRow + stride) / 4);
-    if (!kernel.gather(board, height, unionRow)) return EMPTY_BOX;
+    const { height, stride, planes } = this.layout;
+    if (!this.merge(board, height)) return EMPTY_BOX;
     let [top, bottom] = [0, height - 1];
     while (!kernel.gather(board + top * stride, 1, unionRow)) top++;
     while (!kernel.gather(board + bottom * stride, 1, unionRow)) bottom--;
 
-    const columns = this.heap.words.subarray(this.plain, this.plain + this.plainStride).fill(0);
-    kernel.deinterleave(unionRow, this.plainRow(0));
+    const columns = this.heap.words.subarray(
+      this.plainRow(planes) / 4,
+      this.plainRow(planes + 1) / 4 - VECTOR_BYTES / 4,
+    );
     const [first, last] = [columns.findIndex(Boolean), columns.findLastIndex(Boolean)];
     const [left, right] = [first * 32 + lowestBit(columns[first]), last * 32 + highestBit(columns[last])];
     return box(this.area.x + BigInt(left), this.area.y + BigInt(top), right - left + 1, bottom - top + 1);
+  }
+
+  /** Lays rows over each other, into a plain row for each plane and one more of the cells that are not empty. */
+  private merge(firstRow: number, count: number): boolean {
+    const { kernel, unionRow } = this;
+    const { stride, planes } = this.layout;
+    this.heap.words.fill(0, unionRow / 4, (unionRow + stride) / 4);
+    if (!kernel.gather(firstRow, count, unionRow)) return false;
+    this.clearPlainRows(planes + 1);
+    for (let plane = 0; plane < planes; plane++) {
+      for (const row of [plane, planes]) kernel.deinterleave(unionRow + plane * VECTOR_BYTES, this.plainRow(row));
+    }
+    return true;
+  }
+
+  /** The state of the first cell from `start` up to `end` in the merged rows that is not empty, if any is. */
+  private firstMergedState(start: number, end: number): number {
+    const { words } = this.heap;
+    const { planes } = this.layout;
+    for (let x = start; x < end; x = (x | 31) + 1) {
+      const at = this.plain + (x >> 5);
+      const occupied = (words[at + planes * this.plainStride] >>> x) & lowBits(end - x);
+      if (occupied === 0) continue;
+      const bit = x + lowestBit(occupied);
+      let state = 0;
+      for (let plane = 0; plane < planes; plane++)
+        state |= ((words[at + plane * this.plainStride] >>> bit) & 1) << plane;
+      return state;
+    }
+    return 0;
   }
 
   private keepTile(builder: TileBuilder, column: number, row: number, plane: number): void {
@@ -130,8 +177,8 @@ export class GridCells {
     return (this.plain + index * this.plainStride) * 4;
   }
 
-  private clearPlainRows(): void {
+  private clearPlainRows(count: number): void {
     const start = this.plain - VECTOR_BYTES / 4;
-    this.heap.words.fill(0, start, start + TILE_SIDE * this.plainStride);
+    this.heap.words.fill(0, start, start + count * this.plainStride);
   }
 }

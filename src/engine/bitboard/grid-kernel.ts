@@ -173,7 +173,12 @@ function defineMeasures(program: Program, rule: Rule): void {
     const seen = body.let(0, "i64");
     forEachWord(body, rows, (planes, offset, half) => {
       const occupied = body.let(planes.reduce((a, b) => a.or(b)));
-      body.store(union.add(offset), union.add(offset).load("i64", half).or(occupied), half);
+      const at = body.let(union.add(offset));
+      const found = planeOffsets(rule.planes).map((plane) => body.let(at.load("i64", plane + half)));
+      const isVacant = body.let(found.reduce((a, b) => a.or(b)).xor(-1));
+      planes.forEach((word, plane) => {
+        body.store(at, found[plane].or(word.and(isVacant)), plane * VECTOR_BYTES + half);
+      });
       body.set(seen, seen.or(occupied));
     });
     return seen.ne(0);

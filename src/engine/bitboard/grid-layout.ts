@@ -67,7 +67,7 @@ export interface GridKernel {
   copySeams(board: number, first: number, end: number): void;
   tally(which: number, row: number, count: number): bigint;
   digest(row: number, count: number): bigint;
-  /** Adds the rows' non-empty cells into plane 0 of the row `union`, and says whether there were any. */
+  /** Fills each empty cell of the row `union` from the first of the rows that can. Says whether they hold any cell. */
   gather(row: number, count: number, union: number): number;
   /** Between one plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */
   interleave(plain: number, rowPlane: number): void;

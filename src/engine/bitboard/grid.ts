@@ -1,5 +1,5 @@
 import { type Box, EMPTY_BOX } from "../../pattern/box.js";
-import { areaOf, type Cells, type Viewport } from "../../pattern/cells.js";
+import type { Viewport } from "../../pattern/cells.js";
 import { checkGridSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernels } from "../kernels.js";
@@ -25,7 +25,6 @@ const BYTES_PER_MS = 2 ** 21;
 export class GridUniverse implements Universe {
   generation = 0n;
 
-  private readonly area: Box;
   private readonly heap = new Heap();
   private readonly kernel: GridKernel;
   private readonly setup: BandSetup;
@@ -49,7 +48,6 @@ export class GridUniverse implements Universe {
     checkGridSize(grid.width, grid.height);
     const layout = layoutOf(grid.width, grid.height, rule.planes);
     const { stride, height } = layout;
-    this.area = gridBox(grid, EMPTY_BOX);
     this.boardBytes = height * stride;
     this.tallestBand = Math.min(height, Math.max(4, Math.round(CACHED_BYTES / stride / MAX_DEPTH)) * MAX_DEPTH);
 
@@ -72,7 +70,7 @@ export class GridUniverse implements Universe {
     const module = kernels("grid");
     this.kernel = instantiate(module, this.heap.memory);
     this.setup = { ...layout, phases: rule.phases.length, beyond: beyondRows(grid), emptyRow, scratch, scratchBytes };
-    this.cells = new GridCells(layout, this.area, this.kernel, this.heap, workspace);
+    this.cells = new GridCells(layout, gridBox(grid, EMPTY_BOX), this.kernel, this.heap, workspace);
     this.edges = new GridEdges(grid, this.setup, this.kernel, this.heap, seams);
     this.crew = new Crew({ kind: "grid", setup: this.setup, module, memory: this.heap.memory }, crewSize);
   }
@@ -113,12 +111,7 @@ export class GridUniverse implements Universe {
   }
 
   raster(viewport: Viewport, dots: Uint8Array): void {
-    this.cellsIn(areaOf(viewport)).raster(viewport, dots);
-  }
-
-  /** The cells of an area, and perhaps some around it. */
-  cellsIn(area: Box): Cells {
-    return this.cells.read(this.board, area);
+    this.cells.raster(this.board, viewport, dots);
   }
 
   paint(cells: Iterable<Cell>): void {
@@ -131,7 +124,7 @@ export class GridUniverse implements Universe {
   }
 
   snapshot(): Snapshot {
-    return { generation: this.generation, cells: this.cellsIn(this.area) };
+    return { generation: this.generation, cells: this.cells.read(this.board) };
   }
 
   restore({ generation, cells }: Snapshot): void {

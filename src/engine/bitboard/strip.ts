@@ -1,7 +1,7 @@
 import { minOf } from "../../base/bigint.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, box, isEmpty, moveBox, union } from "../../pattern/box.js";
-import { areaOf, type Viewport } from "../../pattern/cells.js";
+import type { Viewport } from "../../pattern/cells.js";
 import { type Grid, MAX_SIDE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernels } from "../kernels.js";
@@ -61,8 +61,8 @@ export class StripUniverse implements Universe {
   }
 
   raster(viewport: Viewport, dots: Uint8Array): void {
-    const cells = this.window.cellsIn(moveBox(areaOf(viewport), ...this.offset(-1n)));
-    cells.moved(...this.offset(1n)).raster(viewport, dots);
+    const [dx, dy] = this.offset(-1n);
+    this.window.raster({ ...viewport, x: viewport.x + dx, y: viewport.y + dy }, dots);
   }
 
   paint(cells: Iterable<Cell>): void {

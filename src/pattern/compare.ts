@@ -1,9 +1,26 @@
 import { bitCount } from "../base/bits.js";
 import type { Rule } from "../rules/rule.js";
-import type { Cells } from "./cells.js";
+import { sameBox } from "./box.js";
+import type { Cells, Row } from "./cells.js";
 import { TILE_SIDE, type TileCells, tileOf } from "./tile-cells.js";
 import { TreeCells } from "./tree-cells.js";
 import { commonCount } from "./tree-common.js";
+
+/** Whether the same states are in the same places. */
+export function sameCells(a: Cells, b: Cells): boolean {
+  if (a.population !== b.population || !sameBox(a.bounds, b.bounds)) return false;
+  // A tree may have more rows than could ever be walked.
+  if (a instanceof TreeCells && b instanceof TreeCells && a.highestState === 1 && b.highestState === 1) {
+    return commonCount(a, b) === a.population;
+  }
+  const others = b.rows(b.bounds)[Symbol.iterator]();
+  for (const { y, runs } of a.rows(a.bounds)) {
+    const other: Row | undefined = others.next().value;
+    if (other?.y !== y || other.runs.length !== runs.length) return false;
+    if (runs.some((value, index) => value !== other.runs[index])) return false;
+  }
+  return true;
+}
 
 /** How many places hold population both before and after, in whatever state. */
 export function countSurvivors(rule: Rule, before: Cells, after: Cells): bigint {
