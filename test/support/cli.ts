@@ -18,8 +18,8 @@ export function folder(files = {}) {
   return directory;
 }
 
-function run(program, args, { cwd = os.tmpdir(), input = "", env = {}, encoding = "utf8" } = {}) {
-  const options = { cwd, input: Buffer.from(input), env: { ...ENV, ...env }, maxBuffer: 2 ** 28, timeout: 50_000 };
+function run(program, args, { cwd = os.tmpdir(), input = "", env = {}, encoding = "utf8", timeout = 50_000 } = {}) {
+  const options = { cwd, input: Buffer.from(input), env: { ...ENV, ...env }, maxBuffer: 2 ** 28, timeout };
   const { status, stdout, stderr } = spawnSync(program, args, { ...options, encoding });
   return { status, stdout, stderr: String(stderr) };
 }

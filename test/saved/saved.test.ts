@@ -1,0 +1,22 @@
+// Files as a release saved them. Each must open, whole, for ever: add samples, but never edit one.
+import { expect, test } from "vitest";
+import { life } from "../support/cli.js";
+
+const SIEGE = "siege --size 31x20 --edge mirror --gens 5";
+const dump = (args) => life(`dump ${args}`, { cwd: import.meta.dirname }).stdout;
+const withoutComments = (text) => text.replace(/^(#C (?!life:)|!(?!Rule)).*\n/gm, "");
+
+test.each([
+  ["siege-mirror.rle", SIEGE, "rle"],
+  ["siege-mirror.mc", SIEGE, "rle"],
+  ["siege.cells --size 31x20", SIEGE, "cells"],
+  ["siege.png", SIEGE, "cells"],
+  ["glider-border.rle.gz", "glider --size 9x7 --edge border --gens 3", "rle"],
+  ["glider-far.mc", "glider --gens 2^70", "rle"],
+  ["glider.lif", "glider --gens 400", "life106"],
+  ["star-wars-klein.rle", "--seed 1 --rules 345/2/4:K10*+1,8 --gens 2", "rle"],
+])("%s", (file, origin, format) => {
+  const opened = dump(`${file} --format ${format}`);
+  expect(opened).not.toBe("");
+  expect(withoutComments(opened)).toBe(withoutComments(dump(`${origin} --format ${format}`)));
+});
