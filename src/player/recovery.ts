@@ -3,10 +3,12 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { listOf, printable } from "../base/text.js";
+import { writeMacrocell } from "../formats/macrocell-writer.js";
 import { writeRle } from "../formats/rle-writer.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { isVast } from "./vast.js";
 
-const RECOVERY_FILE = /^recovered-.*\.rle$/;
+const RECOVERY_FILE = /^recovered-.*\.(rle|mc)$/;
 
 /** Writes before it returns, as the process may be about to end, and never throws. Says what became of the drawings. */
 export function writeRecovery(folder: string, drawings: readonly Pattern[]): string | undefined {
@@ -24,8 +26,9 @@ export function writeRecovery(folder: string, drawings: readonly Pattern[]): str
 /** Names sort by time. */
 function writeNew(folder: string, drawing: Pattern): string {
   const time = new Date().toISOString().replace(/[-:]|\..*/g, "");
-  const file = path.join(folder, `recovered-${time}-${randomBytes(2).toString("hex")}.rle`);
-  fs.writeFileSync(file, Buffer.concat(Array.from(writeRle(drawing), (chunk) => Buffer.from(chunk))), { flag: "wx" });
+  const [write, extension] = isVast(drawing.cells) ? [writeMacrocell, "mc"] : [writeRle, "rle"];
+  const file = path.join(folder, `recovered-${time}-${randomBytes(2).toString("hex")}.${extension}`);
+  fs.writeFileSync(file, Buffer.concat(Array.from(write(drawing), (chunk) => Buffer.from(chunk))), { flag: "wx" });
   return file;
 }
 

@@ -4,12 +4,14 @@ import os from "node:os";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
+import { extensionOf } from "../export/names.js";
 import { savePattern } from "../export/save.js";
 import type { PatternFile } from "../formats/format.js";
 import { type FormatName, readPatternFile } from "../formats/readers.js";
 import { splitRuleSpec } from "../load/rule-spec.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Event, SaveRequest } from "./state.js";
+import { isVast } from "./vast.js";
 
 interface Content {
   readonly file: PatternFile;
@@ -26,6 +28,13 @@ export class Saver {
 
   async save(request: SaveRequest, pattern: Pattern): Promise<Event> {
     const target = request.path.replace(/^~(?=[/\\])/, () => os.homedir());
+    if (isVast(pattern.cells) && extensionOf(target) !== ".mc") {
+      return {
+        kind: "save-failed",
+        request,
+        message: "a pattern this large needs a macrocell file; end the name in .mc",
+      };
+    }
     try {
       const risk = request.isAgreed ? undefined : await this.riskOf(target, pattern);
       if (risk) return { kind: "save-at-risk", request, risk: `${printable(request.path)} ${risk}.` };

@@ -158,3 +158,28 @@ describe("recovery", () => {
     expect(fs.existsSync(player.stateFolder)).toBe(false);
   });
 });
+
+describe("a pattern of billions of cells", () => {
+  const levels = Array.from({ length: 14 }, (_, index) => `${index + 4}${` ${index + 1}`.repeat(4)}\n`);
+  const blocks = `[M2]\n#R B3/S23\n**$**$\n${levels.join("")}`;
+  const open = () => openPlayer("edit blocks.mc", { cwd: folder({ "blocks.mc": blocks }) });
+
+  test("is recovered as a macrocell", async () => {
+    const player = await open();
+    player.type("\r", KEYS.interrupt, KEYS.interrupt);
+    await player.exited;
+    const [file] = fs.readdirSync(player.stateFolder);
+    expect(counts(player, path.join(player.stateFolder, file))).toMatch(/^0,107374182[35]$/);
+    const next = await openPlayer("edit", { cwd: player.cwd, columns: 200 });
+    await next.sees(file);
+  });
+
+  test("is not saved cell by cell", async () => {
+    const player = await open();
+    player.type("S", "a.rle\r");
+    await player.sees("Not saved: a pattern this large");
+    player.type("\x15a.mc.gz\r");
+    await player.sees("Saved a.mc.gz");
+    expect(counts(player, "a.mc.gz")).toBe(`0,${2 ** 30}`);
+  });
+});

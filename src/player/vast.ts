@@ -1,0 +1,14 @@
+import type { Cells } from "../pattern/cells.js";
+import { MAX_REACH } from "../pattern/tile-builder.js";
+import { TreeCells } from "../pattern/tree-cells.js";
+
+/** Listing this many cells takes seconds, and a tree that fits in memory can hold billions of times more. */
+const MOST_LISTED_CELLS = 2n ** 24n;
+
+/** Whether only a macrocell file can hold the cells, or be written while the user waits. */
+export function isVast(cells: Cells): boolean {
+  const { width, height } = cells.bounds;
+  return (
+    width > MAX_REACH || height > MAX_REACH || (cells instanceof TreeCells && cells.population > MOST_LISTED_CELLS)
+  );
+}
