@@ -44,8 +44,9 @@ export async function play(argument: string | undefined, options: Options, mode:
     const ending = await player.ending;
     if (ending.rescue) warn(ending.rescue);
     if (ending.cause === "bug") throw ending.error;
-    if (ending.cause === "interrupt") process.exitCode = EXIT.interrupted;
-    else if (ending.hasFallenShort) process.exitCode = EXIT.endNotReached;
+    // A save that was given up would otherwise run on, and keep the shell waiting.
+    if (ending.cause === "interrupt") process.exit(EXIT.interrupted);
+    if (ending.hasFallenShort) process.exitCode = EXIT.endNotReached;
   } finally {
     universe.dispose();
   }

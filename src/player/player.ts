@@ -3,6 +3,7 @@ import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { Universe } from "../engine/universe.js";
+import { discardUnfinishedFiles } from "../export/safe-file.js";
 import type { Viewport } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { soup } from "../pattern/soup.js";
@@ -186,7 +187,9 @@ export class Player {
     return outcome;
   }
 
+  /** A save that is under way is given up: its drawing still counts as unsaved, and so is recovered. */
   private rescue(): string | undefined {
+    discardUnfinishedFiles();
     const drawings = this.world.timeline.unsavedDrawings.map((moment) => ({ ...this.setup.pattern, ...moment }));
     return writeRecovery(this.setup.recoveryFolder, drawings);
   }

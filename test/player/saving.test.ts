@@ -183,3 +183,15 @@ describe("a pattern of billions of cells", () => {
     expect(counts(player, "a.mc.gz")).toBe(`0,${2 ** 30}`);
   });
 });
+
+test.each([
+  ["Ctrl-C", (player) => player.type(KEYS.interrupt)],
+  ["SIGTERM", (player) => player.child.kill("SIGTERM")],
+])("%s gives up a long save and leaves no part of it", async (_, end) => {
+  const player = await openPlayer("edit --seed 1 --size 8192");
+  player.type("S", "a.lif\r");
+  await player.until(() => expect(fs.readdirSync(player.cwd).join()).toContain(".tmp"));
+  end(player);
+  await player.exited;
+  expect(fs.readdirSync(player.cwd)).toEqual([]);
+});
