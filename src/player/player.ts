@@ -14,7 +14,7 @@ import { THEMES } from "../render/theme.js";
 import { bundledStamp, pastedStamp } from "./library.js";
 import { RasterCache } from "./raster-cache.js";
 import { writeRecovery } from "./recovery.js";
-import type { Saver } from "./saver.js";
+import { fileOf, type Saver } from "./saver.js";
 import { Pace } from "./speed.js";
 import type { Effect, Event, SaveRequest, State } from "./state.js";
 import { Terminal } from "./terminal.js";
@@ -181,9 +181,10 @@ export class Player {
   private async save(request: SaveRequest): Promise<Event> {
     const { timeline } = this.world;
     const moment = request.moment === "start" ? timeline.start : timeline.present();
+    const file = fileOf(request);
     const markSaved = timeline.saving(moment);
     const outcome = await this.setup.saver.save(request, { ...this.setup.pattern, ...moment });
-    if (outcome.kind === "saved" && outcome.isKept) markSaved();
+    if (outcome.kind === "saved" && outcome.isKept) markSaved(file, file === this.setup.saver.opened);
     return outcome;
   }
 

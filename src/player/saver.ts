@@ -22,12 +22,16 @@ export class Saver {
   /** The file that was opened or last saved, as it was then. */
   private own: { path: string; stats: fs.Stats | undefined; isOurWork: boolean } | undefined;
 
+  /** The file that was opened, if it was there, as `fileOf` names it. */
+  readonly opened: string | undefined;
+
   constructor(opened: string | undefined) {
     if (opened !== undefined) this.own = { path: path.resolve(opened), stats: statOf(opened), isOurWork: false };
+    this.opened = this.own?.stats && this.own.path;
   }
 
   async save(request: SaveRequest, pattern: Pattern): Promise<Event> {
-    const target = request.path.replace(/^~(?=[/\\])/, () => os.homedir());
+    const target = expanded(request.path);
     if (isVast(pattern.cells) && extensionOf(target) !== ".mc") {
       return {
         kind: "save-failed",
@@ -61,6 +65,15 @@ export class Saver {
     if (own.isOurWork) return undefined;
     return lossBetween(await contentOf(target, pattern), await rehearse(target, pattern));
   }
+}
+
+/** One name for a file, however it was typed. */
+export function fileOf(request: SaveRequest): string {
+  return path.resolve(expanded(request.path));
+}
+
+function expanded(typed: string): string {
+  return typed.replace(/^~(?=[/\\])/, () => os.homedir());
 }
 
 /** What a file would hold if it were saved: found by saving one of the same name elsewhere, and reading it. */

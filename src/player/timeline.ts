@@ -31,7 +31,11 @@ interface Version {
 
 export class Timeline {
   private readonly checkpoints = new Checkpoints();
-  private readonly unsaved = new WeakSet<Snapshot>();
+  /** What would be missed if it were in no file. */
+  private readonly drawings = new WeakSet<Snapshot>();
+  /** By file, what its last save made safe. Undo can bring back a drawing that a later save replaced. */
+  private readonly saved = new Map<string, readonly Snapshot[]>();
+  private readonly opened: Snapshot;
   private readonly undos: Version[] = [];
   private redos: Version[] = [];
   private settled: Course;
@@ -43,6 +47,7 @@ export class Timeline {
     private readonly universe: Universe,
     start: Snapshot,
   ) {
+    this.opened = start;
     this.settled = { start, edits: [], earliest: start.generation };
   }
 
@@ -66,7 +71,10 @@ export class Timeline {
   /** What was drawn by hand and is in no file. */
   get unsavedDrawings(): Snapshot[] {
     const { start, lastDrawn = start } = this.course;
-    return [...new Set([start, lastDrawn])].filter((snapshot) => this.unsaved.has(snapshot));
+    const safe = [...this.saved.values()].flat();
+    return [...new Set([start, lastDrawn])].filter(
+      (snapshot) => this.drawings.has(snapshot) && !safe.includes(snapshot),
+    );
   }
 
   get isUnsaved(): boolean {
@@ -87,11 +95,12 @@ export class Timeline {
   }
 
   /** Notes what saving a moment makes safe: the drawings that led to it. The function is for when the save is done. */
-  saving(moment: Snapshot): () => void {
+  saving(moment: Snapshot): (file: string, replacesOpened: boolean) => void {
     const { start, edits, lastDrawn = start } = this.course;
     const safe = moment === start && edits.length > 0 ? [start] : [start, lastDrawn];
-    return () => {
-      for (const snapshot of safe) this.unsaved.delete(snapshot);
+    return (file, replacesOpened) => {
+      this.saved.set(file, safe);
+      if (replacesOpened) this.drawings.add(this.opened);
     };
   }
 
@@ -175,7 +184,7 @@ export class Timeline {
     if (!this.hasFreshPaint) return;
     this.hasFreshPaint = false;
     const drawn = this.universe.snapshot();
-    this.unsaved.add(drawn);
+    this.drawings.add(drawn);
     this.checkpoints.dropFrom(drawn.generation);
     const { start, edits } = this.settled;
     if (drawn.generation === start.generation) {

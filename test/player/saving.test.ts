@@ -108,6 +108,15 @@ describe("asks first", () => {
     expect(counts(player, "a.rle")).toBe("0,3");
   });
 
+  test.each([
+    ["an earlier save", [mouse.click(0, 0), KEYS.save]],
+    ["the file as it was opened", []],
+  ])("before quitting when undo has brought back %s", async (_, earlier) => {
+    const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "o!" }) });
+    player.type(...earlier, BLINKER, KEYS.save, "u", "q");
+    await player.sees("unsaved drawing");
+  });
+
   test("before quitting when what was saved lacks the drawing", async () => {
     const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "2o$2o!" }) });
     player.type(KEYS.right, BLINKER, KEYS.save);

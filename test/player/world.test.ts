@@ -40,7 +40,7 @@ test("undoing back to the saved drawing leaves nothing unsaved", async () => {
   const world = await soupWorld();
   world.paint([{ x: 0n, y: 0n, state: 1 }], true);
   expect(world.timeline.isUnsaved).toBe(true);
-  world.timeline.saving(world.timeline.start)();
+  world.timeline.saving(world.timeline.start)("a.rle", false);
   world.paint([{ x: 1n, y: 0n, state: 1 }], true);
   world.undo();
   expect(world.timeline.isUnsaved).toBe(false);
