@@ -18,7 +18,7 @@ import { fileOf, type Saver } from "./saver.js";
 import { Pace } from "./speed.js";
 import type { Effect, Event, SaveRequest, State } from "./state.js";
 import { Terminal } from "./terminal.js";
-import { update } from "./update.js";
+import { needsPresent, update } from "./update.js";
 import { view } from "./view/view.js";
 import { type Sight, World } from "./world.js";
 
@@ -62,6 +62,8 @@ export class Player {
   private pace: Pace | undefined;
   /** While an effect is under way, input waits here, so that typing ahead means what it would have. */
   private waiting: Event[] | undefined;
+  /** Input that must wait for a step back to arrive, and all that came after it. */
+  private early: Event[] = [];
   private cancelTick: (() => void) | undefined;
   private hasEnded = false;
   private needsFrame = true;
@@ -87,16 +89,23 @@ export class Player {
   }
 
   private get sight(): Sight {
-    const { universe, timeline, fate, trend } = this.world;
-    return { universe, timeline, fate, trend, rate: this.pace?.rate };
+    const { universe, timeline, fate, trend, rewindingTo } = this.world;
+    return { universe, timeline, fate, trend, rewindingTo, rate: this.pace?.rate };
   }
 
   private receive(event: Event): void {
     const isUrgent = event.kind === "resize" || (event.kind === "key" && event.key === "ctrl-c");
     if (this.waiting && !isUrgent) this.waiting.push(event);
+    else if (!isUrgent && this.mustWait(event)) this.early.push(event);
     else this.dispatch(event);
     this.owesAnswer = true;
     this.schedule(0);
+  }
+
+  private mustWait(event: Event): boolean {
+    if (event.kind !== "key" && event.kind !== "mouse" && event.kind !== "paste") return false;
+    if (this.early.length > 0) return true;
+    return this.world.rewindingTo !== undefined && needsPresent(update(this.state, event, this.sight));
   }
 
   private dispatch(event: Event): void {
@@ -197,8 +206,11 @@ export class Player {
 
   /** Draws a frame or runs a slice, never both, so that a key waits for only one of them. */
   private tick(): void {
+    if (this.world.rewindingTo === undefined)
+      for (const event of this.early.splice(0)) this.guard(() => this.receive(event));
+    if (this.hasEnded) return;
     if (!this.draw()) this.keepTime();
-    if (this.world.isBusy || (this.needsFrame && this.terminal.isReady)) this.schedule(0);
+    if (this.world.isBusy || this.early.length > 0 || (this.needsFrame && this.terminal.isReady)) this.schedule(0);
     else if (this.pace) this.schedule(this.pace.dueAt - performance.now());
   }
 

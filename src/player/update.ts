@@ -15,6 +15,12 @@ export function update(state: State, event: Event, sight: Sight): { state: State
   return { state: withinHelp({ ...state, ...change }), effects };
 }
 
+/** Whether an update draws on the present generation, or may go on to save it. */
+export function needsPresent({ state, effects }: ReturnType<typeof update>): boolean {
+  const isAsking = state.dialog?.kind === "question" || state.dialog?.kind === "name";
+  return isAsking || effects.some(({ kind }) => kind === "paint" || kind === "save");
+}
+
 function react(state: State, event: Event, sight: Sight): Change {
   switch (event.kind) {
     case "key":

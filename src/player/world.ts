@@ -24,6 +24,8 @@ export interface Sight {
   readonly trend: readonly number[];
   /** Generations a second, when the engine cannot keep up with the speed. */
   readonly rate: number | undefined;
+  /** Set while a step back is being replayed, so that the cells are those of some earlier generation. */
+  readonly rewindingTo: bigint | undefined;
 }
 
 /** `replay` runs through generations that were seen before, on the way to one a step back. */
@@ -58,6 +60,10 @@ export class World {
 
   get trend(): number[] {
     return this.samples.map(({ population }) => population);
+  }
+
+  get rewindingTo(): bigint | undefined {
+    return this.goal?.manner === "replay" ? this.goal.generation : undefined;
   }
 
   /** Whether there is a generation still to be reached by `work`. */

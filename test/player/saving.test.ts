@@ -204,3 +204,15 @@ test.each([
   await player.exited;
   expect(fs.readdirSync(player.cwd)).toEqual([]);
 });
+
+test("drawing and saving wait for a slow step back to arrive", async () => {
+  const player = await openPlayer("edit --seed 1 --size 2048 --rules B2/S --gens 2000 --speed 1e9");
+  player.type(" ");
+  await player.sees("Paused at generation 2000");
+  // Undo drops the snapshots, so the step back replays from the start.
+  player.type(mouse.click(0, 0), "u", KEYS.left, mouse.click(0, 0), KEYS.save);
+  await player.sees("this generation, ");
+  expect(player.text).toContain("this generation, 1999");
+  expect(player.text).toContain("at generation 1999");
+  expect(player.output).toContain("rewinding");
+});

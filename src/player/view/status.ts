@@ -19,10 +19,11 @@ export function statusLine(state: State, sight: Sight, columns: number, isLost: 
   ];
   const optional = (text: string | false | undefined, rank: number): Phrase[] =>
     text ? [[[[text, "accent"]], rank]] : [];
+  const isRewinding = sight.rewindingTo !== undefined;
   const isBlank = population === 0n && !sight.fate.died;
   const left = row(
     [
-      [[[state.isPlaying ? "playing" : "paused", "accent"]], 3],
+      [[[isRewinding ? "rewinding" : state.isPlaying ? "playing" : "paused", "accent"]], isRewinding ? 1 : 3],
       [count("generation", generation), 1],
       [count("population", population), 2],
       ...rule.species.map((kind, index): Phrase => [count(rule.states[kind].name, speciesCounts[index]), 5]),
