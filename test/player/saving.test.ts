@@ -120,7 +120,9 @@ describe("asks first", () => {
   test("before quitting when what was saved lacks the drawing", async () => {
     const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "2o$2o!" }) });
     player.type(KEYS.right, BLINKER, KEYS.save);
-    await player.sees("The start lacks");
+    await player.sees("It goes to a.rle");
+    await player.sees("this generation, 1, in place of the start");
+    await player.sees("lacks what you drew");
     player.type("s", "q");
     await player.sees("unsaved drawing");
     player.type(KEYS.escape);

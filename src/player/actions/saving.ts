@@ -46,10 +46,15 @@ function askWhichMoment(state: State, sight: Sight, path: string | undefined, th
   if (generation === startGeneration) return { isPlaying: false, ...saving("start")(state, sight) };
   const answers = [
     { key: "s", label: `the start, generation ${startGeneration}`, act: saving("start") },
-    { key: "g", label: `this generation, ${generation}`, act: saving("present") },
+    {
+      key: "g",
+      label: `this generation, ${generation}${path === undefined ? "" : ", in place of the start"}`,
+      act: saving("present"),
+    },
   ];
   const caution = lastEdit === undefined ? "" : ` The start lacks what you drew at generation ${lastEdit}.`;
-  const text = `Save the start or this generation?${caution}`;
+  const destination = path === undefined ? "" : ` It goes to ${printable(path)}.`;
+  const text = `Save the start or this generation?${destination}${caution}`;
   return { isPlaying: false, dialog: { kind: "question", text, answers } };
 }
 
