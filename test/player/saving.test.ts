@@ -218,3 +218,9 @@ test("drawing and saving wait for a slow step back to arrive", async () => {
   expect(player.text).toContain("at generation 1999");
   expect(player.output).toContain("rewinding");
 });
+
+test.each([30, 50, 60])("unsaved drawing is marked on a status line of %d columns", async (columns) => {
+  const player = await openPlayer("edit", { columns });
+  player.type(BLINKER);
+  await player.until(() => expect(player.status).toContain("*"));
+});

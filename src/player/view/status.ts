@@ -6,6 +6,8 @@ import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
 
 const LONGEST_TITLE = 28;
+/** All that is left of the title of an unsaved drawing where the line is full. */
+const UNSAVED: Line = [["*", "quiet"]];
 
 type Phrase = readonly [Line, rank: number];
 
@@ -19,6 +21,7 @@ export function statusLine(state: State, sight: Sight, columns: number, isLost: 
   ];
   const optional = (text: string | false | undefined, rank: number): Phrase[] =>
     text ? [[[[text, "accent"]], rank]] : [];
+  const { isUnsaved } = sight.timeline;
   const isRewinding = sight.rewindingTo !== undefined;
   const isBlank = population === 0n && !sight.fate.died;
   const left = row(
@@ -32,12 +35,15 @@ export function statusLine(state: State, sight: Sight, columns: number, isLost: 
       ...optional(isLost && "out of view: f fits", 4),
       ...optional(state.isFollowing && "following", 7),
     ],
-    columns,
+    columns - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0),
   );
 
   const room = columns - lineWidth(left) - 2;
-  const title = shorten(patternTitle(state), LONGEST_TITLE) + (sight.timeline.isUnsaved ? "*" : "");
+  const title = shorten(patternTitle(state), LONGEST_TITLE) + (isUnsaved ? "*" : "");
   const ways = bindingsIn(["View", "File"], rule).filter(({ keys }) => "?" in keys || "q" in keys);
-  const right = row([[[[title, "quiet"]], 2], ...ways.map((way, index): Phrase => [hintOf(way), 1 + 2 * index])], room);
+  const hints = ways.map((way, index): Phrase => [hintOf(way), 1 + 2 * index]);
+  const fullTitle: Line = [[title, "quiet"]];
+  const named: Phrase = isUnsaved ? [lineWidth(fullTitle) <= room ? fullTitle : UNSAVED, 0] : [fullTitle, 2];
+  const right = row([named, ...hints], room);
   return lineWidth(right) <= room ? spread(left, right, columns) : left;
 }
