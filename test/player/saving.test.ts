@@ -224,3 +224,9 @@ test.each([30, 50, 60])("unsaved drawing is marked on a status line of %d column
   player.type(BLINKER);
   await player.until(() => expect(player.status).toContain("*"));
 });
+
+test("a question shows its answers in a window too small for its frame", async () => {
+  const player = await openPlayer("edit", { columns: 30, rows: 5 });
+  player.type(mouse.click(0, 0), "q");
+  await player.sees(/unsaved drawing[\s\S]*y {2}save and quit[\s\S]*n {2}quit without saving/);
+});

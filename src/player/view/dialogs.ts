@@ -42,11 +42,24 @@ export function drawDialog(screen: Screen, state: State, dialog: Dialog, shades:
       const { columns } = insideOf(centredIn(stage, { columns: QUESTION_COLUMNS, rows: 0 }));
       const all = dialog.kind === "name" ? nameLines(dialog, columns) : questionLines(dialog, columns);
       const lines = all.length + 2 > stage.rows ? all.filter((line) => line !== BLANK) : all;
+      if (lines.length + 2 > stage.rows) {
+        screen.fill(stage, styles.text);
+        drawLines(screen, stage, crampedLines(dialog, stage), styles);
+        break;
+      }
       const rect = centredIn(stage, { columns: QUESTION_COLUMNS, rows: lines.length + 2 });
       drawLines(screen, open(rect, dialog.kind === "name" ? "Save as" : "Question"), lines, styles);
       break;
     }
   }
+}
+
+/** Where a frame does not fit. A question's answers get their rows before its text does. */
+function crampedLines(dialog: Question | NamePrompt, { columns, rows }: Rect): Line[] {
+  if (dialog.kind === "name") return nameLines(dialog, columns).filter((line) => line !== BLANK);
+  const lines = questionLines(dialog, columns).filter((line) => line !== BLANK);
+  const answers = lines.splice(-dialog.answers.length);
+  return [...lines.slice(0, Math.max(rows - answers.length, 0)), ...answers];
 }
 
 function questionLines({ text, answers }: Question, columns: number): Line[] {
