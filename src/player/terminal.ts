@@ -42,6 +42,7 @@ const FIRST_ANSWER_TIMEOUT_MS = 150;
 
 const ESCAPE_TIMEOUT_MS = 100;
 const SIGNAL_GRACE_MS = 1000;
+const PENDING_SIGNAL_MS = 20;
 const POLL_MS = 4;
 
 const writeAsync = promisify(fs.write);
@@ -69,6 +70,7 @@ export class Terminal {
   private shown: Screen | undefined;
   private tracksHover = false;
   private writing = Promise.resolve();
+  private left = Promise.resolve();
   private pendingWrites = 0;
   private bytesSinceQuestion = 0;
   private unanswered = 0;
@@ -113,11 +115,15 @@ export class Terminal {
   readonly suspend = async (): Promise<void> => {
     if (this.phase !== "open" || process.platform === "win32") return;
     this.phase = "suspended";
-    await this.leave();
+    this.left = this.leave();
+    await this.left;
     if (this.phase !== "suspended") return;
     process.off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     process.kill(0, "SIGTSTP");
     process.on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
+    // `kill` wakes a stopped job in the background, where taking the terminal would stop it before it could end.
+    await sleep(PENDING_SIGNAL_MS);
+    if (this.phase !== "suspended") return;
     this.phase = "open";
     this.onContinue();
   };
@@ -125,8 +131,9 @@ export class Terminal {
   /** Leaves the terminal as it was found. */
   async close(): Promise<void> {
     if (this.phase === "closed") return;
+    const left = this.phase === "suspended" ? this.left : this.leave();
     this.phase = "closed";
-    await this.leave();
+    await left;
     this.stopWatchingExit();
     clearTimeout(this.escapeTimer);
     clearTimeout(this.answerTimer);

@@ -147,3 +147,15 @@ test("a bad pattern is refused before the screen is touched", async () => {
   await shell.sees("ended 1");
   expect(shell.output).not.toContain("\x1b[?1049h");
 });
+
+test("kill ends a suspended player, and its drawing is recovered", async () => {
+  const shell = await openShell();
+  shell.type("set -b; life edit\r");
+  await shell.sees("population 0");
+  shell.type(mouse.click(0, 0), KEYS.suspend);
+  await shell.sees("Stopped");
+  shell.type("kill %1\r");
+  await shell.sees("Terminated");
+  expect(shell.isRestored).toBe(true);
+  expect(fs.readdirSync(shell.stateFolder)).toHaveLength(1);
+});
