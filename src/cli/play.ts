@@ -1,4 +1,5 @@
 // `life edit`, and `life run` on a terminal.
+import { existsSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
@@ -57,7 +58,10 @@ async function loadToEdit(name: string | undefined, options: Options, gridSize: 
   const empty = () => load({ kind: "empty" }, loadOptionsOf(options, gridSize));
   if (name === undefined && !wantsSoup(options)) return empty();
   try {
-    return await loadArgument(name, options, gridSize);
+    const loaded = await loadArgument(name, options, gridSize);
+    // With an extension, the user may have meant a file of their own.
+    if (name === undefined || !path.extname(name) || existsSync(name)) return loaded;
+    return { ...loaded, notes: [`there is no file ${name} here, so this is the bundled pattern`, ...loaded.notes] };
   } catch (error) {
     if (name === undefined || !(error instanceof LifeError) || error.code !== "not-found") throw error;
     const loaded = await empty();

@@ -230,3 +230,8 @@ test("a question shows its answers in a window too small for its frame", async (
   player.type(mouse.click(0, 0), "q");
   await player.sees(/unsaved drawing[\s\S]*y {2}save and quit[\s\S]*n {2}quit without saving/);
 });
+
+test("a bundled pattern that opens in place of a missing file says so", async () => {
+  const player = await openPlayer("edit glider.rle", { columns: 120 });
+  await player.sees("there is no file glider.rle here, so this is the bundled pattern");
+});
