@@ -216,7 +216,6 @@ test("drawing and saving wait for a slow step back to arrive", async () => {
   await player.sees("this generation, ");
   expect(player.text).toContain("this generation, 1999");
   expect(player.text).toContain("at generation 1999");
-  expect(player.output).toContain("rewinding");
 });
 
 test.each([30, 50, 60])("unsaved drawing is marked on a status line of %d columns", async (columns) => {

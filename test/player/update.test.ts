@@ -7,6 +7,7 @@ import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
 import { openingState } from "../../src/player/opening.js";
 import { stampOf } from "../../src/player/stamp.js";
 import { update } from "../../src/player/update.js";
+import { statusLine } from "../../src/player/view/status.js";
 import { view } from "../../src/player/view/view.js";
 import { World } from "../../src/player/world.js";
 import { Palette } from "../../src/render/palette.js";
@@ -63,4 +64,17 @@ test("a stamp keeps the states that the rule shares, and makes other live cells 
   };
   expect(runsUnder(pattern.rule)).toEqual([0, 1, 1, 1, 1, 2, 2, 1, 3]);
   expect(runsUnder(conway)).toEqual([0, 2, 1]);
+});
+
+test("the status line says rewinding until a step back has arrived", async () => {
+  const { pattern } = await load({ kind: "name", name: "glider" });
+  const world = new World(await createUniverse(pattern), pattern);
+  const state = openingState(pattern, { mode: "edit", title: "", notes: [], size: { columns: 80, rows: 24 } });
+  const firstWord = () => statusLine(state, world, 78, false)[0][0];
+  world.stride(10n);
+  world.work(Infinity);
+  world.step(-1n);
+  expect(firstWord()).toBe("rewinding");
+  world.work(Infinity);
+  expect(firstWord()).toBe("paused");
 });
