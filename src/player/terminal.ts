@@ -40,6 +40,10 @@ const ANSWER_TIMEOUT_MS = 3000;
 /** How long to wait, on leaving, for a terminal that has never answered and may never do so. */
 const FIRST_ANSWER_TIMEOUT_MS = 150;
 
+// A closing terminal sends several hang-ups. signal-exit stops listening at the first, which would let the
+// next end the process while it writes the recovery file, so these are listened for here.
+const REPEATED_SIGNALS = ["SIGHUP", "SIGTERM", "SIGINT"] as const;
+
 const ESCAPE_TIMEOUT_MS = 100;
 const SIGNAL_GRACE_MS = 1000;
 const PENDING_SIGNAL_MS = 20;
@@ -68,6 +72,7 @@ export class Terminal {
   private answerTimer: NodeJS.Timeout | undefined;
   private phase: "open" | "suspended" | "closed" = "open";
   private shown: Screen | undefined;
+  private isDying = false;
   private tracksHover = false;
   private writing = Promise.resolve();
   private left = Promise.resolve();
@@ -78,6 +83,7 @@ export class Terminal {
 
   constructor(private readonly listener: Listener) {
     this.stopWatchingExit = onExit((_, signal) => this.die(signal));
+    for (const signal of REPEATED_SIGNALS) process.on(signal, this.onSignal);
     this.keyboard.setEncoding("utf8");
     this.keyboard.on("data", this.onData).on("end", this.onHangUp).on("error", this.onHangUp);
     process.stdout.on("error", this.onHangUp);
@@ -134,11 +140,16 @@ export class Terminal {
     const left = this.phase === "suspended" ? this.left : this.leave();
     this.phase = "closed";
     await left;
-    this.stopWatchingExit();
+    if (!this.isDying) this.stopWatching();
     clearTimeout(this.escapeTimer);
     clearTimeout(this.answerTimer);
     process.off("SIGWINCH", this.onResize).off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     this.keyboard.destroy();
+  }
+
+  private stopWatching(): void {
+    this.stopWatchingExit();
+    for (const signal of REPEATED_SIGNALS) process.off(signal, this.onSignal);
   }
 
   private enter(): void {
@@ -159,6 +170,7 @@ export class Terminal {
 
   /** Returns true to put off a fatal signal until the terminal is back in order. */
   private die(signal: NodeJS.Signals | null): true | undefined {
+    this.isDying = true;
     const message = this.listener.dying();
     const lastWords = message ? `life: ${message}\n` : "";
     if (signal === null) {
@@ -170,6 +182,7 @@ export class Terminal {
     const closed = this.close().then(() => writeAll(process.stderr, lastWords));
     void Promise.race([closed, sleep(SIGNAL_GRACE_MS)]).finally(() => {
       this.keyboard.setRawMode(false);
+      this.stopWatching();
       process.kill(process.pid, signal);
     });
     return true;
@@ -215,6 +228,10 @@ export class Terminal {
     this.deliver(this.decoder.decode(text));
     if (!this.decoder.isAmbiguous) return;
     this.escapeTimer = setTimeout(() => this.deliver(this.decoder.timeOut()), ESCAPE_TIMEOUT_MS);
+  };
+
+  private readonly onSignal = (signal: NodeJS.Signals): void => {
+    if (!this.isDying) this.die(signal);
   };
 
   private readonly onResize = (): void => {

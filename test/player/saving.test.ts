@@ -234,3 +234,19 @@ test("a bundled pattern that opens in place of a missing file says so", async ()
   const player = await openPlayer("edit glider.rle", { columns: 120 });
   await player.sees("there is no file glider.rle here, so this is the bundled pattern");
 });
+
+test("a second hang-up does not cut recovery short", async () => {
+  const trap = `
+    import fs from "node:fs";
+    const { mkdirSync } = fs;
+    fs.mkdirSync = (...args) => (process.kill(process.pid, "SIGHUP"), mkdirSync(...args));
+  `;
+  const env = { NODE_OPTIONS: "--import ./trap.mjs" };
+  const player = await openPlayer("edit", { cwd: folder({ "trap.mjs": trap }), env });
+  player.type(BLINKER);
+  await player.sees("population 3");
+  player.child.kill("SIGHUP");
+  await player.exited;
+  const [file] = fs.readdirSync(player.stateFolder);
+  expect(counts(player, path.join(player.stateFolder, file))).toBe("0,3");
+});
