@@ -77,6 +77,12 @@ export class Timeline {
     );
   }
 
+  /** Whether unsaved drawing was cleared away or stepped back over, so that only undo leads to it. */
+  get hasHiddenDrawing(): boolean {
+    const { start, edits } = this.course;
+    return this.unsavedDrawings.some((drawing) => drawing !== start && !edits.includes(drawing));
+  }
+
   get isUnsaved(): boolean {
     return this.hasFreshPaint || this.unsavedDrawings.length > 0;
   }
@@ -96,8 +102,8 @@ export class Timeline {
 
   /** Notes what saving a moment makes safe: the drawings that led to it. The function is for when the save is done. */
   saving(moment: Snapshot): (file: string, replacesOpened: boolean) => void {
-    const { start, edits, lastDrawn = start } = this.course;
-    const safe = moment === start && edits.length > 0 ? [start] : [start, lastDrawn];
+    const { start, edits } = this.course;
+    const safe = [start, ...edits.filter((edit) => edit.generation <= moment.generation).slice(-1)];
     return (file, replacesOpened) => {
       this.saved.set(file, safe);
       if (replacesOpened) this.drawings.add(this.opened);

@@ -18,7 +18,10 @@ const TREND_LENGTH = 64;
 /** What the pure `update` and `view` may read of the world. */
 export interface Sight {
   readonly universe: Pick<Universe, "generation" | "population" | "speciesCounts" | "bounds" | "raster">;
-  readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit" | "isUnsaved" | "canUndo" | "canRedo">;
+  readonly timeline: Pick<
+    Timeline,
+    "startGeneration" | "earliest" | "lastEdit" | "isUnsaved" | "hasHiddenDrawing" | "canUndo" | "canRedo"
+  >;
   readonly fate: Fate;
   /** The population at the generations last shown, oldest first. */
   readonly trend: readonly number[];

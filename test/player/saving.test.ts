@@ -117,6 +117,12 @@ describe("asks first", () => {
     await player.sees("unsaved drawing");
   });
 
+  test.each(["r", "c"])("before quitting when %s took the drawing away before the save", async (key) => {
+    const player = await openPlayer("edit a.rle");
+    player.type(KEYS.right, BLINKER, key, KEYS.save, "q");
+    await player.sees("unsaved drawing that was cleared");
+  });
+
   test("before quitting when what was saved lacks the drawing", async () => {
     const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": "2o$2o!" }) });
     player.type(KEYS.right, BLINKER, KEYS.save);

@@ -30,7 +30,9 @@ function askBeforeLeaving(state: State, sight: Sight, isInterrupt: boolean): Cha
     { key: "y", label: "save and quit", act: saveFirst },
     { key: "n", label: "quit without saving", act: leave(false) },
   ];
-  const text = "You have unsaved drawing. Save it before quitting?";
+  const text = sight.timeline.hasHiddenDrawing
+    ? "You have unsaved drawing that was cleared or stepped back over. To save it, press esc, then u."
+    : "You have unsaved drawing. Save it before quitting?";
   return { isPlaying: false, dialog: { kind: "question", text, answers, onInterrupt: leave(true) } };
 }
 
