@@ -1,6 +1,6 @@
 import type { Rect, Size } from "../render/screen.js";
 
-const PANEL_COLUMNS = 32;
+export const PANEL_COLUMNS = 32;
 const WIDE_PANEL_COLUMNS = 38;
 const WIDE_TERMINAL = 120;
 /** The panel gives way on a terminal smaller than this. */

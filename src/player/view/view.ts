@@ -4,7 +4,7 @@ import { type Rect, Screen } from "../../render/screen.js";
 import type { Shades } from "../../render/shades.js";
 import { cursorInSight } from "../actions/drawing.js";
 import { bindingsIn } from "../keys.js";
-import { inset, layoutOf } from "../layout.js";
+import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import { centredAt } from "../stamp.js";
 import type { State } from "../state.js";
 import type { Sight } from "../world.js";
@@ -25,7 +25,7 @@ export function view(state: State, sight: Sight, cells: Scene["cells"], shades: 
 
   if (panel) {
     const styles = palette.textOn(palette.theme.panel);
-    const inside = inset(panel, panel.columns > 32 ? 2 : 1, 0);
+    const inside = inset(panel, panel.columns > PANEL_COLUMNS ? 2 : 1, 0);
     screen.fill(panel, styles.text);
     if (palette.looksSame(palette.theme.panel.background, palette.theme.empty)) {
       for (let row = 0; row < panel.rows; row++) screen.put(panel.column, row, "│", styles.quiet);
