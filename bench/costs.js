@@ -33,6 +33,9 @@ export function* memoryRows() {
     met: peak < 250,
   };
 
+  const blocks = (count) => life("analyze", ...Array(count).fill("block"), "--size", 8192);
+  yield memoryAgainst("memory for analysing 100 patterns on 8192² grids against 10", 1.5, blocks(100), blocks(10));
+
   const rows = (gens) => life("stats", "--seed", 1, "--size", 64, "--gens", gens);
   yield memoryAgainst("memory for a million rows of a 64² torus against a thousand", 1.2, rows(1e6), rows(1e3));
 

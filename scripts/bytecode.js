@@ -11,7 +11,6 @@ const USUAL_JOBS = [
   "analyze r-pentomino",
 ];
 
-fs.writeFileSync(BYTECODE_FILE, "");
 const { script, start } = compileCli();
 for (const job of USUAL_JOBS) {
   process.argv.splice(2, Infinity, ...job.split(" "), "--quiet");

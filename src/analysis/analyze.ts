@@ -1,11 +1,13 @@
 // Runs a pattern a generation at a time, noting only its population, and tries a proof when that hints at one.
+
+import { commonPeriod } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import { createUniverse } from "../engine/create.js";
 import { RepeatFinder } from "../engine/repeats.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
+import { SEARCH_SPAN } from "../engine/until.js";
 import { isBounded, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { commonPeriod } from "./arithmetic.js";
 import { takeCensus } from "./census.js";
 import { Effort } from "./effort.js";
 import { proveGun } from "./gun.js";
@@ -20,13 +22,11 @@ import { SpeciesLog } from "./species.js";
 import type { Analysis, StopReason, Undecided, Verdict } from "./verdict.js";
 
 export interface AnalysisOptions extends EngineOptions {
-  /** The last generation to search. Without it the search is of DEFAULT_SPAN generations, or fewer if they are costly. */
+  /** The last generation to search. Without it the search is of SEARCH_SPAN generations, or fewer if they are costly. */
   readonly lastGeneration?: bigint;
   /** Awaited about twenty times a second, with the generation that the search has reached. */
   readonly onProgress?: (generation: bigint) => Promise<void> | void;
 }
-
-export const DEFAULT_SPAN = 100_000n;
 
 const DEFAULT_ALLOWANCE = 2e9;
 /** A pattern with room to grow is given up when it is past this population, and four times its first. */
@@ -74,7 +74,7 @@ class Search {
     options: AnalysisOptions,
   ) {
     const { lastGeneration, onProgress } = options;
-    this.span = Number(lastGeneration === undefined ? DEFAULT_SPAN : lastGeneration - pattern.generation);
+    this.span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - pattern.generation);
     const allowance = lastGeneration === undefined ? DEFAULT_ALLOWANCE : Infinity;
     this.effort = new Effort(allowance, async () => onProgress?.(this.generation));
     this.lab = new Lab(pattern, this.effort, options);
@@ -173,10 +173,10 @@ class Search {
     const affordable = Math.floor(
       (isLast ? LAST_SPARE_CELLS : SPARE_CELLS) / (Number(this.population) + CELLS_PER_LOOK),
     );
-    return this.trySettled(Math.min(Math.max(HIDDEN_LAPS * (steadyPeriod ?? 0), affordable), this.span), isLast);
+    return this.trySettled(Math.min(Math.max(HIDDEN_LAPS * (steadyPeriod ?? 0), affordable), this.span));
   }
 
-  private async trySettled(longestPeriod: number, isLast: boolean): Promise<Verdict | undefined> {
+  private async trySettled(longestPeriod: number): Promise<Verdict | undefined> {
     const settlement = longestPeriod > 0 && (await proveSettled(this.lab, this.moment(), longestPeriod, this.history));
     if (!settlement) return undefined;
     const { age, population, objects } = settlement;
@@ -184,7 +184,11 @@ class Search {
       // It is one oscillator or one flotilla, whose parts have yet to fall into step.
       const period = commonPeriod(objects.map(({ phases }) => phases.length));
       if (!isMoving(objects[0])) return describePeriodic(this.lab, period, IN_PLACE);
-      if (period <= this.span && !isLast) return undefined;
+      // On a grid that joins up it may come back sooner, with its parts in each other's places.
+      if (this.pattern.grid.edge !== "infinite") return undefined;
+      const { dx, dy, phases } = objects[0];
+      const laps = Number(period) / phases.length;
+      return describePeriodic(this.lab, period, { dx: dx * laps, dy: dy * laps });
     }
     return this.settles(age, BigInt(population), objects);
   }

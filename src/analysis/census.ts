@@ -1,6 +1,6 @@
 import type { Grid } from "../pattern/grid.js";
 import type { Rule } from "../rules/rule.js";
-import { Identifier } from "./identify.js";
+import { Identifier, isEncodable } from "./identify.js";
 import type { Lab } from "./lab.js";
 import { type Orbit, withLeastPeriod } from "./orbit.js";
 import { type Shape, shifted } from "./shape.js";
@@ -17,7 +17,9 @@ export async function takeCensus(plane: Lab, grid: Grid, objects: readonly Orbit
   const surroundings = { plane, neighbourhood: neighbourhoodOf(rule), mayLean: hasWalls || !isJoined(grid) };
   const entries = new Map<string, CensusEntry>();
   for (const { object, count } of groupAlike(objects, rule)) {
-    for (const part of await split(object, surroundings)) {
+    // A tangle such as a maze is too costly to take apart.
+    const isTangle = !isEncodable(object.phases.length, object.phases[0].length);
+    for (const part of isTangle ? [object] : await split(object, surroundings)) {
       const identity = identifier.identify(withLeastPeriod(part, rule.phases.length));
       entries.set(identity.apgcode, { ...identity, count: count + (entries.get(identity.apgcode)?.count ?? 0) });
     }

@@ -9,7 +9,7 @@
 // that goes another way, or with a batch `clear` or more places away. Then any neighbourhood, however late,
 // is a shifted copy of one in the first 2 * clear + r periods, where r periods bring every ship back to its
 // phase. Running that many and comparing the cells proves the claim for ever.
-import { divisorsOf, lcm } from "./arithmetic.js";
+import { divisorsOf, lcm } from "../base/arithmetic.js";
 import { HIDDEN_LAPS } from "./history.js";
 import { type Lab, type Moment, stepCost } from "./lab.js";
 import { findObjects, windowsFor } from "./objects.js";

@@ -45,6 +45,7 @@ export class Identifier {
     return name ? { apgcode, name } : { apgcode };
   }
 
+  /** The shortest body of any phase in any orientation; of those, the first in ASCII order. */
   private canonicalBody(phases: readonly Shape[]): string {
     return phases
       .flatMap((phase) => this.orientations.map((orient) => bodyOf(phase.map(({ x, y }) => orient(x, y)))))

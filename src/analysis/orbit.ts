@@ -1,5 +1,5 @@
+import { divisorsOf } from "../base/arithmetic.js";
 import { modulo } from "../pattern/grid.js";
-import { divisorsOf } from "./arithmetic.js";
 import { type Shape, type Shift, shiftBetween, shifted } from "./shape.js";
 
 /** A periodic object: it goes through its phases, and is then its first phase again, shifted. */

@@ -1,5 +1,5 @@
 // An analysis in plain words.
-import { gcd } from "./arithmetic.js";
+import { gcd } from "../base/arithmetic.js";
 import type { Analysis, CensusEntry, Ending, Periodic, SpeciesRecord, Undecided, Verdict } from "./verdict.js";
 
 /** Longer codes are for programs, which get them in JSON. */
@@ -30,7 +30,7 @@ function verdictSentences(verdict: Verdict): string[] {
     case "gun":
       return [`a gun of period ${verdict.period}. It grows by ${counted(verdict.growth, "cell")} each period.`];
     case "dies":
-      return [`dies. No cell is alive at generation ${verdict.generation}.`];
+      return [`dies. Its population is 0 at generation ${verdict.generation}.`];
     case "settles":
       return settlingSentences(verdict);
     case "undecided":

@@ -1,7 +1,8 @@
 // Proving that a pattern has settled into objects that never meet again, and finding when it did.
+
+import { lcm } from "../base/arithmetic.js";
 import { modulo } from "../pattern/grid.js";
 import type { Rule } from "../rules/rule.js";
-import { lcm } from "./arithmetic.js";
 import type { History } from "./history.js";
 import type { Lab, Moment } from "./lab.js";
 import { findObjects, windowsFor } from "./objects.js";

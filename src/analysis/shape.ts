@@ -1,6 +1,6 @@
 // Cells as a plain list, for the geometry that proofs need. Only patterns of up to MAX_SPOTS cells are
 // ever listed, and only at the few generations that a proof looks at.
-import type { Cells } from "../pattern/cells.js";
+import { type Cells, eachCell } from "../pattern/cells.js";
 import { sameCells } from "../pattern/compare.js";
 import { TileBuilder } from "../pattern/tile-builder.js";
 import { TileMap } from "../pattern/tile-map.js";
@@ -28,7 +28,7 @@ export interface Extent {
 
 export const IN_PLACE: Shift = { dx: 0, dy: 0 };
 
-const MAX_SPOTS = 2 ** 20;
+const MAX_SPOTS = 2 ** 18;
 const MAX_SIDE = 2 ** 30;
 
 export function isListable({ population, bounds }: Cells): boolean {
@@ -39,16 +39,7 @@ export function isListable({ population, bounds }: Cells): boolean {
 export function shapeOf(cells: Cells): Shape {
   const { bounds } = cells;
   const [left, top] = [Number(bounds.x), Number(bounds.y)];
-  const shape: Spot[] = [];
-  for (const { y: row, runs } of cells.rows(bounds)) {
-    for (let run = 0; run < runs.length; run += 3) {
-      const start = left + runs[run];
-      for (let column = start; column < start + runs[run + 1]; column++) {
-        shape.push({ x: column, y: top + row, state: runs[run + 2] });
-      }
-    }
-  }
-  return shape;
+  return Array.from(eachCell(cells), ([x, y, state]) => ({ x: left + x, y: top + y, state }));
 }
 
 export function cellsOf(shape: Shape): Cells {

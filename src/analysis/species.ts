@@ -1,4 +1,4 @@
-import { maxOf } from "../base/bigint.js";
+import { maxOf } from "../base/arithmetic.js";
 import type { Universe } from "../engine/universe.js";
 import type { Rule } from "../rules/rule.js";
 import type { SpeciesRecord } from "./verdict.js";

@@ -1,18 +1,21 @@
-import { analyzePattern, DEFAULT_SPAN } from "../analysis/analyze.js";
+import { analyzePattern } from "../analysis/analyze.js";
 import { sentencesOf } from "../analysis/sentences.js";
 import type { Analysis } from "../analysis/verdict.js";
 import { LifeError } from "../base/error.js";
+import { jsonOf } from "../base/json.js";
 import { printable } from "../base/text.js";
+import { SEARCH_SPAN } from "../engine/until.js";
 import { checkPatternOptions, lastGenerationOf, loadAloud, wantsSoup } from "./job.js";
 import { reportFailure } from "./messages.js";
 import type { Options } from "./options.js";
-import { chooseFormat, fileOf, print, save } from "./output.js";
+import { checkReportFile, chooseFormat, fileOf, print, save } from "./output.js";
 import { Progress } from "./progress.js";
 
-const EXTENSIONS = { text: [".txt"], json: [".json", ".jsonl"] };
+const EXTENSIONS = { text: [".txt"], json: [".json"], jsonl: [".jsonl", ".ndjson"] };
 
 export async function analyze(names: string[], options: Options): Promise<void> {
   checkPatternOptions(names[0], options);
+  checkReportFile(names, options);
   const reports = reportsOn(names.length > 0 ? names : [undefined], chooseFormat(options, EXTENSIONS), options);
   const file = fileOf(options);
   if (file !== undefined) return save(file, unlessEmpty(reports, file));
@@ -25,11 +28,15 @@ async function* reportsOn(names: readonly (string | undefined)[], format: keyof 
     const label = printable(name === "-" ? "standard input" : (name ?? (wantsSoup(options) ? "the soup" : "the demo")));
     try {
       const analysis = await analysisOf(name, options);
-      yield format === "json"
+      yield format !== "text"
         ? `${jsonOf({ file: name ?? null, ...analysis })}\n`
         : `${label}: ${sentencesOf(analysis).join("\n  ")}\n`;
     } catch (error) {
-      const needsLabel = names.length > 1 && error instanceof LifeError && !error.message.includes(label);
+      const needsLabel =
+        names.length > 1 &&
+        error instanceof LifeError &&
+        error.code !== "not-found" &&
+        !error.message.startsWith(label);
       reportFailure(needsLabel ? new LifeError(error.code, `${label}: ${error.message}`) : error);
     }
   }
@@ -38,7 +45,7 @@ async function* reportsOn(names: readonly (string | undefined)[], format: keyof 
 async function analysisOf(name: string | undefined, options: Options): Promise<Analysis> {
   const pattern = await loadAloud(name, options);
   const lastGeneration = lastGenerationOf(pattern, options);
-  const span = Number(lastGeneration === undefined ? DEFAULT_SPAN : lastGeneration - pattern.generation);
+  const span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - pattern.generation);
   const progress = new Progress(options);
   const onProgress = (generation: bigint) =>
     progress.update(Number(generation - pattern.generation) / (span || 1), `generation ${generation}`);
@@ -57,14 +64,4 @@ async function* unlessEmpty(reports: AsyncIterable<string>, file: string) {
     yield report;
   }
   if (isEmpty) throw new LifeError("bad-pattern", `nothing was analyzed, so ${printable(file)} was not written`);
-}
-
-/** As JSON.stringify, which refuses a bigint, though JSON has no limit on a number's size. */
-function jsonOf(value: unknown): string {
-  if (typeof value === "bigint") return String(value);
-  if (Array.isArray(value)) return `[${value.map(jsonOf).join()}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  return `{${Object.entries(value)
-    .map(([name, field]) => `"${name}":${jsonOf(field)}`)
-    .join()}}`;
 }

@@ -108,7 +108,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     options: () =>
       simulating(
         [option.gens("+100000, or fewer for a very large pattern")],
-        [option.format(["text", "json"]), option.output("write to a file, in the format of its extension")],
+        [option.format(["text", "json", "jsonl"]), option.output("write to a file, in the format of its extension")],
       ),
     examples: [
       "life analyze r-pentomino",

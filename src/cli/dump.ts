@@ -8,16 +8,19 @@ import type { Chunks } from "../formats/format.js";
 import { type Defaults, EACH_OF_A_HUNDRED, withRun } from "./job.js";
 import { note } from "./messages.js";
 import type { Options } from "./options.js";
-import { type Courier, chooseFormat, fileOf, hasColour, isForTerminal } from "./output.js";
-
-/** `%d`, or `%05d` for names that sort in order. */
-const GENERATION_MARK = /%(0\d{1,2})?d/g;
+import { type Courier, chooseFormat, fileOf, GENERATION_MARK, hasColour, isForTerminal } from "./output.js";
 
 export async function dump(name: string | undefined, options: Options): Promise<void> {
   const format = chooseFormat(options, DUMP_EXTENSIONS);
-  if (DUMP_FORMATS[format].isPicture && isForTerminal(options)) {
+  const { isPicture } = DUMP_FORMATS[format];
+  if (isPicture && isForTerminal(options)) {
     throw new LifeError("usage", `a picture cannot be written to a terminal; add -o out.${format}`);
   }
+  const unheeded = [
+    ...(isPicture ? [] : (["scale", "theme"] as const)),
+    ...(format === "gif" ? [] : (["speed"] as const)),
+  ];
+  for (const option of unheeded) if (options[option]) note(`--${option} has no effect on ${format}`, options);
   await write(name, options, format, format === "gif" ? EACH_OF_A_HUNDRED : { span: 0n });
 }
 
@@ -32,21 +35,26 @@ async function write(
   format: DumpFormat,
   defaults: Defaults,
 ): Promise<void> {
-  const exporter = await DUMP_FORMATS[format].load();
+  const { load, holdsMany, caveatFor } = DUMP_FORMATS[format];
+  const exporter = await load();
   const look: Look = { ...options, hasColour: format === "blocks" && hasColour(options) };
   const file = fileOf(options);
   await withRun(name, options, defaults, async (run, courier) => {
-    if (file?.match(GENERATION_MARK)) return saveEach(run, courier, file, (current) => exporter(current, look));
-    if (format === "gif") return courier.send(await animate(run, options));
-    if (file !== undefined && !DUMP_FORMATS[format].holdsMany && run.mostReports > 1n) {
-      const example = printable(file.replace(/(\.[^./]+(\.gz)?)?$/, "-%d$&"));
-      throw new LifeError(
-        "usage",
-        `a file of ${format} holds one generation; write a file for each with -o ${example}`,
-      );
+    if (file?.match(GENERATION_MARK)) await saveEach(run, courier, file, (current) => exporter(current, look));
+    else if (format === "gif") await courier.send(await animate(run, options));
+    else {
+      if (file !== undefined && !holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format);
+      await courier.send(inTurn(run, exporter, look));
     }
-    return courier.send(inTurn(run, exporter, look));
+    courier.finish();
+    const caveat = caveatFor?.(run.universe);
+    if (caveat) note(caveat, options);
   });
+}
+
+function needsManyFiles(file: string, format: DumpFormat): LifeError {
+  const example = printable(file.replace(/(\.[^./]+(\.gz)?)?$/, "-%d$&"));
+  return new LifeError("usage", `a file of ${format} holds one generation; write a file for each with -o ${example}`);
 }
 
 function* inTurn(run: Run, exporter: Exporter, look: Look): Chunks {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { LifeError } from "../base/error.js";
 import { quote } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
+import { SEARCH_SPAN } from "../engine/until.js";
 import { Run } from "../export/run.js";
 import type { Size } from "../formats/format.js";
 import { type Loaded, load } from "../load/load.js";
@@ -16,8 +17,6 @@ import type { Options } from "./options.js";
 import { Courier } from "./output.js";
 
 const STDIN = "standard input";
-/** How far a run that waits for an end goes by default. */
-export const SEARCH_SPAN = 100_000n;
 
 export function wantsSoup({ random, density, seed }: Options): boolean {
   return random === true || density !== undefined || seed !== undefined;

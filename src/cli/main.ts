@@ -58,7 +58,13 @@ async function main(): Promise<void> {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;
     const message = error.code === "commander.help" ? "name one of those commands" : error.message;
-    throw new LifeError("usage", printable(message.replace(/^error: /, "").replaceAll("\n", " ")));
+    const cause = printable(
+      message
+        .replace(/^error: /, "")
+        .replace(/\.$/, "")
+        .replaceAll("\n", " "),
+    );
+    throw new LifeError("usage", `${cause}; see life ${first.startsWith("-") ? "" : `${first} `}--help`);
   }
 }
 

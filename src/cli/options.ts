@@ -46,7 +46,7 @@ const MOST_THREADS = 1024;
 const WHOLE_NUMBER = "a whole number such as 1000, 1e6 or 2^20";
 
 /** An option with a value. `expected` completes the sentence "--flag must be …". */
-export function valued(flags: string, help: string, parse: (text: string) => unknown, expected: string): Option {
+function valued(flags: string, help: string, parse: (text: string) => unknown, expected: string): Option {
   const option = new Option(flags, help);
   return option.argParser((text) => {
     const value = parse(text);

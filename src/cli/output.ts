@@ -1,9 +1,11 @@
 // Sends a command's data to stdout or a file, at the reader's pace.
+import type { Stats } from "node:fs";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { extensionOf, formatOfFile } from "../export/names.js";
 import { type Run, SLICE_MS } from "../export/run.js";
 import type { Chunks } from "../formats/format.js";
+import { statOf } from "../load/read-input.js";
 import { colourLevel } from "./colour.js";
 import { note } from "./messages.js";
 import type { Options } from "./options.js";
@@ -11,11 +13,30 @@ import { Progress } from "./progress.js";
 
 /** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
 const BATCH_CHARACTERS = 2 ** 12;
+/** Files that a command would spoil by filling them with its default format. */
+const OTHER_FORMATS = /^\.(rle|cells|lif|life|mc|mcl|csv|tsv|png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/;
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** `%d`, or `%05d` for names that sort in order. */
+export const GENERATION_MARK = /%(0\d{1,2})?d/g;
 
 /** The file to write, or undefined for stdout. */
 export function fileOf({ output }: Options): string | undefined {
   return output === "-" ? undefined : output;
+}
+
+/** For a command that writes one report, which is no pattern and has no one generation. */
+export function checkReportFile(names: readonly (string | undefined)[], options: Options): void {
+  const file = fileOf(options);
+  if (file === undefined) return;
+  if (file.match(GENERATION_MARK)) {
+    throw new LifeError("usage", "%d is for life dump, which can write a file for each generation; leave it out here");
+  }
+  const target = statOf(file);
+  const isTarget = (source?: Stats) => source?.isFile() && source.ino === target?.ino && source.dev === target.dev;
+  if (names.some((name) => name !== undefined && isTarget(statOf(name)))) {
+    throw new LifeError("conflict", `${printable(file)} is the pattern itself, and would be lost; choose another -o`);
+  }
 }
 
 export function isForTerminal(options: Options): boolean {
@@ -37,27 +58,42 @@ export function chooseFormat<Format extends string>(
   if (chosen) return chosen;
   const [usual] = Object.keys(formats) as Format[];
   const extension = printable(extensionOf(file));
-  if (/^\.(png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/.test(extension)) {
+  if (OTHER_FORMATS.test(extension)) {
     const known = Object.values<readonly string[]>(formats).flatMap((extensions) => extensions.slice(0, 1));
-    throw new LifeError("usage", `this command cannot write ${extension}; it writes ${known.join(" ")}`);
+    throw new LifeError(
+      "usage",
+      `this command cannot write ${extension}; it writes ${known.join(" ")}, or any --format`,
+    );
   }
   if (extension && extension !== ".txt") note(`${extension} is no known extension, so the format is ${usual}`, options);
   return usual;
 }
 
+/** A reader that has seen enough, such as `head`, is no failure. */
+function endIfReaderLeft(error: unknown): void {
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
+}
+
 export async function print(data: string | Uint8Array): Promise<void> {
   const error = await new Promise((resolve) => process.stdout.write(data, resolve));
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
+  endIfReaderLeft(error);
   if (error) throw (await import("../export/safe-file.js")).cannotWrite("the output", error);
 }
 
 /** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
 export async function save(
   file: string,
-  content: AsyncIterable<string | Uint8Array>,
+  content: AsyncGenerator<string | Uint8Array>,
   tidy?: () => void,
 ): Promise<void> {
-  const { writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
+  const { checkWritable, writeFile, discardUnfinishedFiles } = await import("../export/safe-file.js");
+  checkWritable(file);
+  // A signal that is listened for must wait for the event loop, so the first piece is made before listening.
+  const first = await content.next();
+  async function* whole() {
+    if (!first.done) yield first.value;
+    yield* content;
+  }
   // Once the unfinished file is gone, the signal is raised again to end the program as it would have.
   const onSignal = (signal: NodeJS.Signals) => {
     discardUnfinishedFiles();
@@ -66,7 +102,10 @@ export async function save(
   };
   for (const signal of ENDING_SIGNALS) process.once(signal, onSignal);
   try {
-    await writeFile(file, content);
+    await writeFile(file, whole());
+  } catch (error) {
+    endIfReaderLeft((error as Error).cause);
+    throw error;
   } finally {
     for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
   }

@@ -9,12 +9,17 @@ import { hasColour, print } from "./output.js";
 export async function patterns(name: string | undefined, options: Options): Promise<void> {
   if (name !== undefined) return print(await tell(await findEntry(name), options));
   const entries = catalogue();
-  if (options.format === "json") return print(asJson(entries));
+  if (options.format === "json") return print(asJson(entries.map(factsOf)));
   return print(asLines(aligned(entries.map(({ name, kind, about }) => [name, kind, about]))));
 }
 
+/** The JSON shape, which scripts rely on. Kinds are spelt as `life analyze` spells them. */
+function factsOf({ name, title, kind, discoverer, about, rule, files }: CatalogueEntry) {
+  return { name, title, kind: kind.replace(" ", "-"), discoverer, about, rule, files };
+}
+
 async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
-  if (options.format === "json") return asJson(entry);
+  if (options.format === "json") return asJson(factsOf(entry));
   const { rule, grid, cells, comments } = (await loadBundled(entry.files[0], undefined, {})).pattern;
   const { bounds, population } = cells;
   return asLines([

@@ -9,20 +9,26 @@ import type { Options } from "./options.js";
 import { print } from "./output.js";
 
 export function rules(text: string | undefined, { format }: Options): Promise<void> {
-  if (text !== undefined) return print(explain(text, format === "json"));
-  const entries = NAMED_RULES.map(({ name, id, about }) => ({ name, rule: id, about }));
-  return print(format === "json" ? asJson(entries) : asLines(aligned(entries.map(Object.values))));
+  if (format === "json")
+    return print(asJson(text === undefined ? NAMED_RULES.map(({ id }) => factsOf(id)) : factsOf(text)));
+  if (text !== undefined) return print(explain(text));
+  return print(asLines(aligned(NAMED_RULES.map(({ name, id, about }) => [name, id, about]))));
 }
 
-function explain(text: string, isJson: boolean): string {
-  const { rule, grid, overlay } = parseRuleSpec(text);
+/** The JSON shape, which scripts rely on. */
+function factsOf(text: string) {
+  const { rule } = parseRuleSpec(text);
   const { name, about } = NAMED_RULES.find(({ id }) => id === rule.id) ?? {};
+  const states = rule.states.map((state) => state.name);
+  return { name, rule: rule.id, about, states, explanation: explainRule(rule).join(" ") };
+}
+
+function explain(text: string): string {
+  const { rule, grid, overlay } = parseRuleSpec(text);
+  const { name, about } = factsOf(text);
   const sentences = explainRule(rule);
   if (overlay) sentences.push(`The marks and trails of ${overlay} are not kept.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
-  if (isJson) {
-    return asJson({ name, rule: rule.id, about, states: rule.states.length, explanation: sentences.join(" ") });
-  }
   const spelling = rule.id + (grid ? gridSuffix(grid) : "");
   const demo = famousPatternOf(rule) ?? `--rules ${name && !grid ? name : `'${spelling}'`}`;
   return asLines([

@@ -17,8 +17,8 @@ const TREE_BYTES_PER_TILE = 16;
 
 /**
  * A two-state rule on the plane, run by whichever of the tiles and HashLife is faster at the time (see
- * referee.ts), or by the other when one runs out of memory. Only one exists at a time, so the memory is
- * all its own. It is empty until `restore`.
+ * referee.ts), or by the other when one runs out of memory. Only one runs at a time, so each may use
+ * all of `maxMemory`. It is empty until `restore`.
  */
 export class AutoUniverse implements Universe, Standing {
   readonly grid = PLANE;
@@ -28,6 +28,7 @@ export class AutoUniverse implements Universe, Standing {
   private referee: Referee;
   /** The generation at which each engine last ran out of memory. */
   private failedAt: Partial<Record<EngineName, bigint>> = {};
+  private hasGivenDigest = false;
 
   constructor(
     readonly rule: Rule,
@@ -63,11 +64,29 @@ export class AutoUniverse implements Universe, Standing {
   }
 
   advance(target: bigint, deadline = Infinity): void {
-    // The engines' digests differ, so single steps stay with one engine.
-    if (target - this.generation <= 1n) {
+    if (target <= this.generation) return;
+    const isSingleStep = target - this.generation === 1n;
+    // The engines' digests differ, so single steps stay with one engine once digests are being compared.
+    if (isSingleStep && this.hasGivenDigest) {
       this.current.advance(target, deadline);
-      return;
+    } else if (isSingleStep && this.engine === "tiles" && this.awakeTiles < FEW_TILES) {
+      this.stepUnwatched(target);
+    } else {
+      this.advanceInTurns(target, deadline);
     }
+  }
+
+  /** So few tiles take less time to step than the referee would take to look. */
+  private stepUnwatched(target: bigint): void {
+    try {
+      this.current.advance(target);
+    } catch (error) {
+      this.fallBack(error, target);
+      this.advanceInTurns(target, Infinity);
+    }
+  }
+
+  private advanceInTurns(target: bigint, deadline: number): void {
     do {
       const from = this.generation;
       if (this.referee.wantsChange(this, Number(target - from), deadline - performance.now())) this.change(target);
@@ -97,6 +116,7 @@ export class AutoUniverse implements Universe, Standing {
   }
 
   digest(): number {
+    this.hasGivenDigest = true;
     return this.current.digest();
   }
 

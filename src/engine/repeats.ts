@@ -1,5 +1,9 @@
+import { LifeError } from "../base/error.js";
 import { sameCells } from "../pattern/compare.js";
 import type { Snapshot, Universe } from "./universe.js";
+
+/** At 16 bytes each, 1 GiB. */
+const MOST_DIGESTS = 2 ** 26;
 
 /** Finds the first generation that repeats an earlier one in place, keeping only a digest of each. */
 export class RepeatFinder {
@@ -42,6 +46,9 @@ export class RepeatFinder {
   }
 
   private grow(): void {
+    if (this.count === MOST_DIGESTS) {
+      throw new LifeError("limit", "no repeat came within the limit of 2^26 generations; start the search later");
+    }
     const old = this.digests;
     this.digests = new Float64Array(old.length * 2);
     this.digests.set(old);

@@ -1,6 +1,9 @@
 import { RepeatFinder } from "./repeats.js";
 import type { Universe } from "./universe.js";
 
+/** How far a search for an end goes, unless it is told. */
+export const SEARCH_SPAN = 100_000n;
+
 /** For each end that a run can wait for: a test, to be called at the start and after each single step. */
 export const ENDS = {
   stable(universe: Universe): () => boolean {

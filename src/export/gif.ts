@@ -5,13 +5,15 @@ import { type Box, EMPTY_BOX, union } from "../pattern/box.js";
 import { isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pictureColours } from "../render/theme.js";
-import type { Look } from "./look.js";
+import { type Look, viewAround } from "./look.js";
 import { checkPictureSize, framed, type PictureLimits, pixelsOf } from "./pixels.js";
 import type { Run } from "./run.js";
 
 const GIF_LIMITS: PictureLimits = { format: "GIF", side: 65535, pixels: 2 ** 24 };
 const MAX_FRAMES = 20_000;
 const MAX_PIXELS_IN_ALL = 2 ** 32;
+/** This many fit at any size. */
+const SAFE_FRAMES = BigInt(MAX_PIXELS_IN_ALL / GIF_LIMITS.pixels);
 
 const MARGIN = 2n;
 /** By default a GIF is scaled up as far as fits this, which suits a web page. */
@@ -55,16 +57,29 @@ function scaleOf({ width, height }: Box, { scale }: Look): number {
   return scale ?? Math.max(1, Math.floor(fitting));
 }
 
-function checkFits({ plan, start }: Run, area: Box, look: Look, frames: bigint): void {
-  const scale = scaleOf(area, look);
-  checkPictureSize(area, scale, GIF_LIMITS);
-  const pixels = Math.max(Number(area.width * area.height) * scale ** 2, 1);
-  const mostFrames = BigInt(Math.min(MAX_FRAMES, Math.floor(MAX_PIXELS_IN_ALL / pixels)));
-  if (frames <= mostFrames) return;
-  // On the plane the box may yet grow, so the advice aims well under the limit.
-  const every = (plan.lastGeneration - start.generation) / (mostFrames / 16n) + 1n;
-  const cause = `the GIF would be too large: at this size the limit is ${mostFrames} frames`;
-  throw new LifeError("limit", `${cause}; use --every ${every}, or fewer --gens`);
+/** `area` holds the run so far, and may yet grow. */
+function checkFits(run: Run, area: Box, look: Look, frames: bigint): void {
+  const { plan, start } = run;
+  const isSteady = look.view !== undefined || isBounded(start.grid);
+  if (isSteady) checkPictureSize(area, scaleOf(area, look), GIF_LIMITS);
+  const [width, height] = [area.width, area.height].map((side) => Number(side) * scaleOf(area, look));
+  const isTooWide = width * height > GIF_LIMITS.pixels || Math.max(width, height) > GIF_LIMITS.side;
+  const mostFrames = Math.min(MAX_FRAMES, Math.floor(MAX_PIXELS_IN_ALL / (width * height)));
+  if (!isTooWide && frames <= mostFrames) return;
+
+  // Together these make it fit, however the pattern goes on.
+  const span = plan.lastGeneration - start.generation;
+  const advice = [
+    !isSteady && `--view ${viewAround(start.cells.bounds, BigInt(Math.ceil(USUAL_HEIGHT / (look.scale ?? 1))))}`,
+    run.mostReports > SAFE_FRAMES && `--every ${span / (SAFE_FRAMES - 2n) + 1n}`,
+  ];
+  const cause = isTooWide
+    ? "the run spreads past the limit of 4096x4096 pixels"
+    : `at this size the limit is ${mostFrames} frames`;
+  throw new LifeError(
+    "limit",
+    `the GIF would be too large: ${cause}; use ${advice.filter(Boolean).join(" ")}, or fewer --gens`,
+  );
 }
 
 /** Hands over each frame's bytes as soon as it is made, so that one buffer serves for all. */

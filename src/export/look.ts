@@ -1,4 +1,3 @@
-import { minOf } from "../base/bigint.js";
 import type { Box } from "../pattern/box.js";
 import type { ThemeName } from "../render/theme.js";
 
@@ -18,7 +17,10 @@ const SUGGESTED_SIDE = 1000n;
 
 /** An option that shows the middle of an area that is too large. */
 export function viewAdvice(area: Box): string {
-  const [width, height] = [minOf(area.width, SUGGESTED_SIDE), minOf(area.height, SUGGESTED_SIDE)];
-  const [x, y] = [area.x + (area.width - width) / 2n, area.y + (area.height - height) / 2n];
-  return `show a part, as with --view ${x},${y},${width}x${height}`;
+  return `show a part, as with --view ${viewAround(area, SUGGESTED_SIDE)}`;
+}
+
+/** A value for `--view`: a square about the middle of an area. */
+export function viewAround({ x, y, width, height }: Box, side: bigint): string {
+  return `${x + (width - side) / 2n},${y + (height - side) / 2n},${side}x${side}`;
 }

@@ -1,4 +1,4 @@
-import { minOf } from "../base/bigint.js";
+import { minOf } from "../base/arithmetic.js";
 import type { Universe } from "../engine/universe.js";
 import { ENDS, type Until } from "../engine/until.js";
 import type { Pattern } from "../pattern/pattern.js";

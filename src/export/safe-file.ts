@@ -12,33 +12,47 @@ type Content = Chunks | AsyncIterable<string | Uint8Array>;
 
 const unfinished = new Set<string>();
 
-/** Compresses if the name ends in .gz. The destination is checked before any content is asked for. */
+/** Compresses if the name ends in .gz. */
 export async function writeFile(file: string, content: Content, { flush = false } = {}): Promise<void> {
   let temporary: string | undefined;
   try {
-    const existing = fs.statSync(file, { throwIfNoEntry: false });
-    if (existing?.isDirectory() || file.endsWith(path.sep)) {
-      throw new LifeError("system", `cannot write ${printable(file)}: it is a folder; name a file inside it`);
-    }
-    // A device or a pipe cannot be replaced, and /dev/stdout must not be, even where it leads to a file.
-    if (existing && (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(file))) {
-      return await pour(content, file, fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
-    }
-    if (existing) fs.accessSync(file, fs.constants.W_OK);
-    const destination = existing ? fs.realpathSync(file) : file;
-    const name = path.join(path.dirname(destination), `.life-${Math.random().toString(36).slice(2)}.tmp`);
+    const destination = destinationOf(file);
+    if (!destination) return await pour(content, file, fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
+    const name = path.join(path.dirname(destination.path), `.life-${Math.random().toString(36).slice(2)}.tmp`);
     const fd = fs.openSync(name, "wx");
     temporary = name;
     unfinished.add(temporary);
-    if (existing) fs.fchmodSync(fd, existing.mode);
+    if (destination.mode) fs.fchmodSync(fd, destination.mode);
     await pour(content, file, fs.createWriteStream("", { fd, flush }));
-    fs.renameSync(temporary, destination);
+    fs.renameSync(temporary, destination.path);
   } catch (error) {
     if (temporary) fs.rmSync(temporary, { force: true });
     throw cannotWrite(printable(file), error);
   } finally {
     if (temporary) unfinished.delete(temporary);
   }
+}
+
+/** Throws now what writing the file would most likely throw after a long job. */
+export function checkWritable(file: string): void {
+  try {
+    const destination = destinationOf(file);
+    if (destination) fs.accessSync(path.dirname(destination.path), fs.constants.W_OK);
+  } catch (error) {
+    throw cannotWrite(printable(file), error);
+  }
+}
+
+/** What to replace. A device or a pipe cannot be, and /dev/stdout must not be, even where it leads to a file. */
+function destinationOf(file: string): { path: string; mode?: number } | undefined {
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory() || file.endsWith(path.sep)) {
+    throw new LifeError("system", `cannot write ${printable(file)}: it is a folder; name a file inside it`);
+  }
+  if (!existing) return { path: file };
+  if (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(file)) return undefined;
+  fs.accessSync(file, fs.constants.W_OK);
+  return { path: fs.realpathSync(file), mode: existing.mode };
 }
 
 /** For a program that is about to be ended by a signal. */

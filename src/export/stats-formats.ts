@@ -1,3 +1,4 @@
+import { jsonOf } from "../base/json.js";
 import type { Chunks } from "../formats/format.js";
 import type { ChartLook } from "../render/chart.js";
 import { Trace } from "../render/trace.js";
@@ -53,9 +54,8 @@ function table(run: Run, options: StatsOptions): Chunks {
   return lines(run, options, (cells) => cells.map(pad).join("  "));
 }
 
-/** JSON.stringify refuses a bigint, though JSON has no limit on a number's size. */
 function objectWriter(columns: readonly ColumnName[]): (cells: Cells) => string {
-  return (cells) => `{${cells.map((cell, index) => `"${columns[index]}":${cell}`).join(",")}}`;
+  return (cells) => jsonOf(Object.fromEntries(cells.map((cell, index) => [columns[index], cell])));
 }
 
 function* jsonArray(run: Run, options: StatsOptions): Chunks {

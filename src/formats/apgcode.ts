@@ -54,31 +54,6 @@ export function readApgcode(bytes: Uint8Array): PatternFile {
   return { cells: decodeApgcode(name), isPlaced: false, name, comments: [], warnings };
 }
 
-/** The non-empty cells, measured from the corner of their bounds. */
-export function pointsOf(cells: Cells): Point[] {
-  const points: Point[] = [];
-  for (const { y, runs } of cells.rows(cells.bounds)) {
-    for (let run = 0; run < runs.length; run += 3) {
-      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) points.push([x, y]);
-    }
-  }
-  return points;
-}
-
-/** The shortest body of any phase in any of its eight orientations; of those, the first in ASCII order. */
-export function canonicalBody(phases: Iterable<readonly Point[]>): string {
-  let best: string | undefined;
-  for (const points of phases) {
-    for (let orientation = 0; orientation < 8; orientation++) {
-      const [across, down] = orientation & 4 ? [1, 0] : [0, 1];
-      const [signX, signY] = [orientation & 1 ? -1 : 1, orientation & 2 ? -1 : 1];
-      const body = bodyOf(points.map((point) => [signX * point[across], signY * point[down]]));
-      if (best === undefined || body.length < best.length || (body.length === best.length && body < best)) best = body;
-    }
-  }
-  return best || "0";
-}
-
 /** The body of one phase as it lies, wherever that is. */
 export function bodyOf(points: readonly Point[]): string {
   const left = points.reduce((least, point) => Math.min(least, point[0]), Infinity);

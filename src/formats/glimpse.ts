@@ -78,6 +78,9 @@ const IMPOSTORS: readonly [magic: RegExp, what: string, advice: string][] = [
 export function unknownContent({ bytes, magic, first, body, bodyStart }: Glimpse): LifeError {
   const refuse = (cause: string) => new LifeError("bad-pattern", cause);
   if (first === "") return refuse("it is empty");
+  if (body === "" && /\sx\s*=\s*\d+\s*,\s*y\s*=/i.test(first)) {
+    return refuse("its RLE header is inside a comment; the line breaks seem to have been lost");
+  }
   if (body === "") return refuse("it holds only comments, and no cells");
   const [, what, advice] = IMPOSTORS.find(([pattern]) => pattern.test(magic)) ?? [];
   if (what) return refuse(`it seems to be ${what}, not a pattern; ${advice}`);

@@ -1,4 +1,4 @@
-import { maxOf } from "../base/bigint.js";
+import { maxOf } from "../base/arithmetic.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { TreeCells } from "../pattern/tree-cells.js";
 import { boundsOf, nodesByLevel } from "../pattern/tree-measure.js";

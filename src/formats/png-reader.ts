@@ -1,4 +1,5 @@
 // Reads a drawing: each pixel is first told by its ink, and then the rule says which state each ink is.
+import { gcd } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import { box } from "../pattern/box.js";
 import type { Cells } from "../pattern/cells.js";
@@ -156,8 +157,4 @@ function blockSideOf(cells: Cells, { width, height }: Size): number {
   }
   divide(above.y + 1, height);
   return side;
-}
-
-function gcd(a: number, b: number): number {
-  return b === 0 ? a : gcd(b, a % b);
 }

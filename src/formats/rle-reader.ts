@@ -104,7 +104,7 @@ class RleReader {
   private checkUnfinished(start: number, rows: number, isBlank: boolean): void {
     const { width = 0, height = 0 } = this.size ?? {};
     if (isBlank && start >= this.text.bytes.length && width * height > 0) {
-      throw this.text.error(start, "no cells follow the header; the file may be cut off");
+      throw this.text.error(start, "no cells follow the header; the file may be cut off, or have lost its line breaks");
     }
     if (rows < height) this.warnings.push(`the data stops without "!" at row ${rows} of ${height}; it may be cut off`);
   }

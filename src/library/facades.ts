@@ -2,9 +2,11 @@
 import { LifeError } from "../base/error.js";
 import type { Universe } from "../engine/universe.js";
 import { writtenArea } from "../formats/written-area.js";
+import { eachCell } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { populationOf } from "../pattern/population.js";
 import type { Rule } from "../rules/rule.js";
+import { wholeNumber } from "./checks.js";
 import type * as Public from "./types.js";
 
 const innerPatterns = new WeakMap<Public.Pattern, Pattern>();
@@ -14,24 +16,19 @@ export function publicRule({ id, states }: Rule): Public.Rule {
 }
 
 export function publicPattern(inner: Pattern): Public.Pattern {
-  const { name, author, comments, rule, generation, cells } = inner;
+  const { name, author, comments, rule, grid, generation, cells } = inner;
   const pattern: Public.Pattern = Object.freeze({
     name,
     author,
     comments: [...comments],
     rule: publicRule(rule),
+    grid: { edge: grid.edge, width: grid.width, height: grid.height },
     generation,
     population: populationOf(rule, cells),
     bounds: { ...cells.bounds },
     *cells() {
-      const area = writtenArea(cells, undefined, "a list of cells");
-      for (const { y, runs } of cells.rows(area)) {
-        for (let run = 0; run < runs.length; run += 3) {
-          for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) {
-            yield { x: area.x + BigInt(x), y: area.y + BigInt(y), state: runs[run + 2] };
-          }
-        }
-      }
+      const corner = writtenArea(cells, undefined, "a list of cells");
+      for (const [x, y, state] of eachCell(cells)) yield { x: corner.x + BigInt(x), y: corner.y + BigInt(y), state };
     },
   });
   innerPatterns.set(pattern, inner);
@@ -44,25 +41,27 @@ export function innerPattern(pattern: Public.Pattern): Pattern {
   return inner;
 }
 
-export function publicUniverse(universe: Universe, start: Pattern): Public.Universe {
+export function publicUniverse(inner: Universe | undefined, start: Pattern): Public.Universe {
   const { states, species } = start.rule;
+  const universe = () => {
+    if (!inner) throw new LifeError("usage", "this universe has been disposed of");
+    return inner;
+  };
   return {
     get generation() {
-      return universe.generation;
+      return universe().generation;
     },
     get population() {
-      return universe.population;
+      return universe().population;
     },
     get species() {
-      return Object.fromEntries(universe.speciesCounts.map((count, index) => [states[species[index]].name, count]));
+      return Object.fromEntries(universe().speciesCounts.map((count, index) => [states[species[index]].name, count]));
     },
-    step: (generations = 1) => universe.advance(universe.generation + wholeNumber("the generations", generations, 0)),
-    toPattern: () => publicPattern({ ...start, ...universe.snapshot() }),
-    dispose: () => universe.dispose(),
+    step: (count = 1) => universe().advance(universe().generation + wholeNumber("the generations", count, 0)),
+    toPattern: () => publicPattern({ ...start, ...universe().snapshot() }),
+    dispose() {
+      inner?.dispose();
+      inner = undefined;
+    },
   };
-}
-
-export function wholeNumber(what: string, value: bigint | number, least: number): bigint {
-  if ((typeof value === "bigint" || Number.isSafeInteger(value)) && value >= least) return BigInt(value);
-  throw new LifeError("usage", `${what} must be a whole number of at least ${least}, and a bigint if past 2^53`);
 }

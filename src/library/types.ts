@@ -22,12 +22,21 @@ export interface Bounds {
   readonly height: bigint;
 }
 
+export interface Grid {
+  /** "infinite", "dead", "wrap", "mirror", "border", "klein", "cross" or "sphere". */
+  readonly edge: string;
+  /** Infinity along an axis that has no end. */
+  readonly width: number;
+  readonly height: number;
+}
+
 /** One generation of a pattern, with its rule and grid. It never changes. Only this library can make one. */
 export interface Pattern {
   readonly name?: string;
   readonly author?: string;
   readonly comments: readonly string[];
   readonly rule: Rule;
+  readonly grid: Grid;
   readonly generation: bigint;
   /** Walls are not population. */
   readonly population: bigint;
@@ -69,7 +78,7 @@ export interface Universe {
   step(generations?: bigint | number): void;
   /** The present generation. */
   toPattern(): Pattern;
-  /** Stops any threads, which never keep a program alive but do hold memory. Do not use the universe again. */
+  /** Stops any threads, which never keep a program alive but do hold memory. Any later use is an error. */
   dispose(): void;
 }
 

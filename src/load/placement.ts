@@ -1,5 +1,5 @@
 // Choosing a grid from the input and the options, and putting the cells on it.
-import { maxOf } from "../base/bigint.js";
+import { maxOf } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import type { PatternFile, Size } from "../formats/format.js";
 import { contains, isEmpty } from "../pattern/box.js";

@@ -53,7 +53,10 @@ function whereIn(file: PatternFile): string {
 
 function lackedState(file: PatternFile, range: string): LifeError {
   const cause = `the pattern uses state ${file.cells.highestState}, but ${range}`;
-  return new LifeError("bad-pattern", `${whereIn(file)}${cause}; name its rule in the file or with --rules`);
+  return new LifeError(
+    "bad-pattern",
+    `${whereIn(file)}${cause}; the rule, in the file or in --rules, must have that state`,
+  );
 }
 
 function withHighStatesAlive(cells: Cells, stateCount: number): Cells {

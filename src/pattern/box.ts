@@ -1,4 +1,4 @@
-import { maxOf, minOf } from "../base/bigint.js";
+import { maxOf, minOf } from "../base/arithmetic.js";
 
 /** A rectangle of cells. x grows to the right and y downwards. */
 export interface Box {

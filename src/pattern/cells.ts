@@ -54,6 +54,15 @@ export function locateDot(distance: bigint, zoom: number): [dot: number, rest: n
   return [Number(dot), Math.max(0, side - toNextDot), side];
 }
 
+/** Each non-empty cell in reading order, measured from the corner of the bounds. */
+export function* eachCell(cells: Cells): Generator<[x: number, y: number, state: number]> {
+  for (const { y, runs } of cells.rows(cells.bounds)) {
+    for (let run = 0; run < runs.length; run += 3) {
+      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) yield [x, y, runs[run + 2]];
+    }
+  }
+}
+
 /** Every row of an area, empty ones too, as a state for each cell. The one array is reused. */
 export function* denseRows(cells: Cells, area: Box): Generator<Uint8Array> {
   const states = new Uint8Array(Number(area.width));

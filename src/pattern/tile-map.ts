@@ -12,11 +12,6 @@ export class TileMap {
     else this.rows.set(row, new Map<number, number>().set(column, value));
   }
 
-  delete(column: number, row: number): void {
-    const columns = this.rows.get(row);
-    if (columns?.delete(column) && columns.size === 0) this.rows.delete(row);
-  }
-
   /** Visits every tile, in no particular order. */
   forEach(visit: (column: number, row: number, value: number) => void): void {
     for (const [row, columns] of this.rows) for (const [column, value] of columns) visit(column, row, value);

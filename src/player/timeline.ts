@@ -1,5 +1,5 @@
 // The past of a universe: what makes stepping back, undoing and "never lose a drawing" possible.
-import { minOf } from "../base/bigint.js";
+import { minOf } from "../base/arithmetic.js";
 import type { Cell, Snapshot, Universe } from "../engine/universe.js";
 import type { Cells } from "../pattern/cells.js";
 import { bytesOf, Checkpoints } from "./checkpoints.js";

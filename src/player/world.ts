@@ -1,5 +1,5 @@
 // The mutable half of the player: a universe, its past, and where it is heading.
-import { maxOf, minOf } from "../base/bigint.js";
+import { maxOf, minOf } from "../base/arithmetic.js";
 import type { Cell, Snapshot, Universe } from "../engine/universe.js";
 import type { Until } from "../engine/until.js";
 import type { Cells } from "../pattern/cells.js";

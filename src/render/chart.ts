@@ -1,5 +1,5 @@
 import asciichart from "asciichart";
-import { caption, rangeOf, type Trace, ticksBetween } from "./trace.js";
+import { caption, label, rangeOf, type Trace, ticksBetween } from "./trace.js";
 
 export interface ChartLook {
   /** The room for a terminal chart, in characters. */
@@ -10,6 +10,7 @@ export interface ChartLook {
 
 const SPECIES_COLOURS: Record<string, string> = { red: asciichart.red, blue: asciichart.lightblue };
 const OTHER_COLOURS = [asciichart.green, asciichart.magenta, asciichart.cyan, asciichart.yellow];
+const LONGEST_LABEL = 13;
 const TALLEST = 16;
 /** The axis, its labels and the prompt that follows. */
 const ROWS_AROUND_PLOT = 5;
@@ -23,7 +24,7 @@ export function drawChart(traces: Trace[], { columns, rows, hasColour }: ChartLo
 
 function drawPanel(traces: Trace[], columns: number, mostRows: number, hasColour: boolean): string {
   const [min, max] = rangeOf(traces);
-  const labelWidth = Math.max(String(min).length, String(max).length) + 1;
+  const labelWidth = Math.max(...[min, max].map((value) => Math.min(String(value).length, LONGEST_LABEL))) + 1;
   const width = Math.max(10, columns - labelWidth - 4);
   const colors = traces.map(({ name }, index) =>
     hasColour ? (SPECIES_COLOURS[name] ?? OTHER_COLOURS[index % OTHER_COLOURS.length]) : undefined,
@@ -36,7 +37,7 @@ function drawPanel(traces: Trace[], columns: number, mostRows: number, hasColour
       height: Math.min(mostRows, max - min),
       offset: 2,
       colors,
-      format: (value) => `${Math.round(value)} `.padStart(labelWidth),
+      format: (value) => `${label(value)} `.padStart(labelWidth),
     },
   );
   const captions = traces.map((trace, index) => `${asciichart.colored("──", colors[index])} ${caption(trace)}`);
@@ -59,12 +60,12 @@ function valuesAcross(trace: Trace, width: number): number[] {
 }
 
 function generationAxis(trace: Trace, width: number): string[] {
-  const [first, last] = [trace.first.generation, trace.last.generation].map(Number);
+  const [first, last] = [trace.first.generation, trace.last.generation];
   const line = [..."└".padEnd(width + 1, "─")];
   let labels = "";
-  for (const tick of ticksBetween(first, last, Math.max(1, Math.floor(width / (String(last).length + 6))))) {
-    const column = Math.floor(((tick - first) / (last - first || 1)) * (width - 1));
-    const text = String(tick);
+  for (const tick of ticksBetween(first, last, Math.max(1, Math.floor(width / (label(last).length + 8))))) {
+    const column = Math.floor(trace.fractionAt(tick) * (width - 1));
+    const text = label(tick);
     const start = Math.min(Math.max(0, column - (text.length >> 1)), width + 1 - text.length);
     if (labels && start <= labels.length) continue;
     line[column] = column === 0 ? "├" : "┬";

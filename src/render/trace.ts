@@ -64,15 +64,21 @@ export function rangeOf(traces: readonly Trace[]): [least: number, most: number]
 }
 
 /** Round values from `least` to `most`, at steps of 1, 2 or 5 times a power of ten, and at most `count` steps. */
-export function ticksBetween(least: number, most: number, count: number): number[] {
-  const rough = Math.max(1, (most - least) / count);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.ceil(least / step);
-  const length = Math.min(count, Math.floor(most / step) - first) + 1;
-  return Array.from({ length }, (_, index) => (first + index) * step);
+export function ticksBetween(least: bigint, most: bigint, count: number): bigint[] {
+  const rough = (most - least + BigInt(count - 1)) / BigInt(count);
+  const power = 10n ** BigInt(String(rough).length - 1);
+  const step = power * ([1n, 2n, 5n].find((factor) => factor * power >= rough) ?? 10n);
+  const ticks = [];
+  for (let tick = least - (least % step); tick <= most; tick += step) if (tick >= least) ticks.push(tick);
+  return ticks;
 }
 
-export function caption(trace: Trace): string {
-  return `${trace.name}: peak ${trace.highest.value} at generation ${trace.highest.generation}, last ${trace.last.value}`;
+/** A number for a chart: in full unless it is long, and then to three digits, as 1.67e29. */
+export function label(value: bigint | number): string {
+  const number = Number(value);
+  return Math.abs(number) < 1e12 ? String(Math.round(number)) : number.toExponential(2).replace(/\.?0*e\+/, "e");
+}
+
+export function caption({ name, highest, last }: Trace): string {
+  return `${name}: peak ${label(highest.value)} at generation ${label(highest.generation)}, last ${label(last.value)}`;
 }

@@ -10,6 +10,7 @@ import { parseWolfram } from "./wolfram.js";
 const FAMILIES = [parseSpecies, parseWolfram, parseMap, parseBirthSurvival];
 
 const UNSUPPORTED: readonly [RegExp, string][] = [
+  [/^$/, "a rule must come before a grid suffix, as in B3/S23:T20,20"],
   [/^(r\d+,c\d+|\d+(,\d+){4}$)/i, "Larger than Life rules are not supported"],
   [/^(jvn29|nobili32|hutton32)$/i, "von Neumann's 29-state rule and its variants are not supported"],
   [

@@ -340,3 +340,9 @@ describe("patterns that explode", () => {
     await expect(analyzePattern(patternOf(soup, { rule: "B2/S" }), { onProgress })).rejects.toThrow("stopped");
   });
 });
+
+test("ships that fly together are one spaceship, even if their joint period is longer than the search", async () => {
+  const schickEngine = mapped(coded("xq12_fh1i0i1hfzw8sms8zxfjf"), (x, y) => [x, -y]);
+  const flotilla = together(schickEngine, coded("xq16_gcbgzvgg826frc", 40, 0));
+  expect(await analyze(flotilla, { gens: 20 })).toMatchObject({ kind: "spaceship", period: 48n, dx: 0, dy: 24 });
+});

@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzePattern } from "../../src/analysis/analyze.js";
-import { lcm } from "../../src/analysis/arithmetic.js";
 import { foldOf } from "../../src/analysis/topology.js";
+import { lcm } from "../../src/base/arithmetic.js";
 import { cellBeyondEdge } from "../../src/pattern/grid.js";
 import * as plain from "../support/reference.js";
 import { listed, patternOf, randomWorld } from "../support/worlds.js";

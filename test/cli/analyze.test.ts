@@ -71,7 +71,7 @@ test("an output file takes its format from its name, and is kept if there is not
 
 test("Ctrl-C ends a long search and leaves no file behind", async () => {
   const cwd = folder();
-  const args = "analyze --seed 1 --size 512 --rules B34/S34 --gens 1e9 -o out.json".split(" ");
+  const args = "analyze block acorn --size 512 --edge wrap --rules B345/S2345 --gens 1e9 -o out.json".split(" ");
   const child = spawn(process.execPath, [BIN, ...args], { cwd, env: ENV, stdio: "ignore" });
   const exited = once(child, "exit");
   try {

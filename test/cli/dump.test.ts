@@ -22,6 +22,13 @@ describe("text", () => {
     expect(life("run - -r invasion -g 0 --color always", { input }).stdout).toContain("\x1b[104m\x1b[31m▀");
   });
 
+  test("a format that drops the rule says so", () => {
+    expect(life("dump siege -f life106").stderr).toMatch(/not the rule Invasion or its other states/);
+    expect(life("dump siege -g 30 -f png").stderr).toContain("--rules Invasion");
+    expect(life("dump glider -r B03/S23 -g 1 -f cells").stderr).toContain("--start-gen 1");
+    expect(life("dump glider -f life106").stderr).toBe("");
+  });
+
   test("jsonl has a line for each generation", () => {
     const lines = life("dump blinker --gens 2 --every 1 -f jsonl")
       .stdout.trim()
@@ -123,4 +130,11 @@ test.each([
   const { status, stderr } = life(`dump ${args}`, { cwd });
   expect([status, fs.readdirSync(cwd)]).toEqual([1, []]);
   expect(stderr).toMatch(advice);
+});
+
+test("the options that a refused GIF names do make it fit", () => {
+  const cwd = folder();
+  const args = "dump glider --gens 1e6 --scale 8 -o out.gif";
+  const [, advice] = /use (.*), or/.exec(life(args, { cwd }).stderr);
+  expect(life(`${args} ${advice}`, { cwd }).status).toBe(0);
 });

@@ -36,6 +36,7 @@ describe("bad input gets one message, its status, and leaves the output alone", 
     ["--density 30", 2, /--density must be/],
     ["glider --columns age", 2, /--columns must be/],
     ["glider --gnes 4", 2, /--gens\?/],
+    ["glider --plot", 2, /-o chart.svg/],
     ["glider block", 2, /too many arguments/],
   ])("%s", (args, expectedStatus, cause) => {
     const cwd = folder(files);
@@ -71,6 +72,17 @@ describe("bad input gets one message, its status, and leaves the output alone", 
   });
 });
 
+test.each([
+  "stats mine.rle -o mine.rle",
+  "stats glider -o mine.rle",
+  "stats mine.rle -f csv -o ./mine.rle",
+  "analyze block mine.rle -f json -o mine.rle",
+])("a report does not replace a pattern: %s", (args) => {
+  const cwd = folder({ "mine.rle": "3o!" });
+  expect(life(args, { cwd }).status).toBeGreaterThan(0);
+  expect(fs.readFileSync(path.join(cwd, "mine.rle"), "utf8")).toBe("3o!");
+});
+
 describe("help", () => {
   test("bare life gives three examples", () => {
     const { status, stdout } = life("");
@@ -94,7 +106,14 @@ describe("help", () => {
   test("rules and patterns list, explain and speak JSON", () => {
     expect(life("rules").stdout).toMatch(/^highlife +B36\/S23 +\w/m);
     expect(life("rules 23/36").stdout).toMatch(/^B36\/S23 \(highlife\).*born with 3 or 6/s);
-    expect(JSON.parse(life("rules b2s -f json").stdout)).toMatchObject({ name: "seeds", rule: "B2/S" });
+    const seeds = JSON.parse(life("rules b2s -f json").stdout);
+    const text = expect.any(String);
+    expect(seeds).toEqual({ name: "seeds", rule: "B2/S", about: text, states: ["empty", "alive"], explanation: text });
+    expect(JSON.parse(life("rules -f json").stdout)).toContainEqual(seeds);
+    expect(JSON.parse(life("patterns block -f json").stdout)).toEqual({
+      ...{ name: "block", title: "Block", kind: "still-life", discoverer: text, about: text },
+      ...{ rule: "B3/S23", files: ["block.rle"] },
+    });
     expect(life("patterns glider").stdout).toMatch(/Richard Guy.*▀▀▀/s);
     expect(JSON.parse(life("patterns -f json").stdout).length).toBeGreaterThanOrEqual(25);
   });
@@ -105,10 +124,13 @@ describe("help", () => {
 });
 
 describe("pipes", () => {
-  test.each(["stats glider-gun", "run glider", "dump glider --every 1 -f jsonl"])("head ends %s quietly", (command) => {
-    const { status, stdout, stderr } = shell(`life ${command} --gens 1e15 | head -n 1`);
-    expect([status, stdout.split("\n").length, stderr]).toEqual([0, 2, ""]);
-  });
+  test.each(["stats glider-gun", "run glider", "dump glider --every 1 -f jsonl", "stats glider -o /dev/stdout"])(
+    "head ends %s quietly",
+    (command) => {
+      const { status, stdout, stderr } = shell(`life ${command} --gens 1e15 | head -n 1`);
+      expect([status, stdout.split("\n").length, stderr]).toEqual([0, 2, ""]);
+    },
+  );
 
   test("notes go to stderr, and --quiet drops them", () => {
     expect(shell("echo 3o! | life stats -g 0").stderr).toMatch(/glider-gun.*\n.*name it as -/);
@@ -132,7 +154,10 @@ describe("a long job", () => {
 
   test.each(["SIGINT", "SIGTERM"])("ends on %s, and leaves no half-written file", async (signal) => {
     const cwd = folder({ "out.csv": "old" });
-    const child = spawn(process.execPath, [BIN, ...ENDLESS, "-o", "out.csv"], { cwd, env: ENV });
+    const child = spawn(process.execPath, [BIN, ...ENDLESS.with(-1, "--every=1e9"), "-o", "out.csv"], {
+      cwd,
+      env: ENV,
+    });
     await vi.waitFor(() => expect(fs.readdirSync(cwd)).toHaveLength(2), 30_000);
     child.kill(signal);
     expect(await once(child, "exit")).toEqual([null, signal]);

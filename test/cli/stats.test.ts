@@ -63,6 +63,10 @@ describe("generations", () => {
   });
 });
 
+test("a run that outgrows the tiles' memory goes on in HashLife, even a step at a time", () => {
+  expect(csv("- --rules replicator --gens 1024 --max-memory 1M", { input: "o!" }).at(-1)).toBe("1024,8");
+});
+
 describe("--until", () => {
   test.each([
     ["diehard --until extinct", "130,0"],
@@ -112,11 +116,11 @@ describe("charts", () => {
 
   test("an SVG has a point for each generation, highest at the peak", () => {
     const cwd = folder();
-    life("stats siege --gens 22 --plot -o chart.svg", { cwd });
+    life("stats siege --start-gen 1e17 --gens +21 --plot -o chart.svg", { cwd });
     const lines = [...fs.readFileSync(path.join(cwd, "chart.svg"), "utf8").matchAll(/points="([^"]+)"/g)];
     expect(lines).toHaveLength(2);
     const heights = lines[1][1].split(" ").map((point) => Number(point.split(",")[1]));
-    expect(heights).toHaveLength(22);
+    expect(new Set(lines[1][1].match(/[\d.]+(?=,)/g)).size).toBe(22);
     expect(heights.indexOf(Math.min(...heights))).toBe(20);
   });
 });

@@ -32,6 +32,8 @@ async function expectAgreement(world, { id, step }, grid, legs, generation = 0) 
     universe.advance(universe.generation + BigInt(steps));
     expectToHold(universe, expected);
   }
+  // The next universe then starts in this one's used memory.
+  universe.dispose();
 }
 
 function soupOn({ width, height }, seed, states) {
@@ -232,4 +234,10 @@ describe("a bounded grid in a cycle", () => {
     universe.advance(10n ** 12n + 1n);
     expectToHold(universe, picture(["O", "O", "O"], { x: 1, y: -1 }));
   });
+});
+
+test("a strip in a cycle skips ahead", async () => {
+  const universe = await start(picture(["OOO"]), { grid: { edge: "wrap", width: Infinity, height: 20 } });
+  universe.advance(10n ** 15n + 1n);
+  expectToHold(universe, picture(["O", "O", "O"], { x: 1, y: -1 }));
 });

@@ -1,5 +1,5 @@
 // Grids large enough to be stepped in bands, several generations at a time, and by threads.
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Crew } from "../../src/engine/bitboard/crew.js";
 import { createUniverse } from "../../src/engine/create.js";
 import { kernelsFor } from "../../src/engine/kernels.js";
@@ -16,6 +16,19 @@ import { cellsOf, randomWorld } from "../support/worlds.js";
 function soupOn(grid, id, area = gridBox(grid, EMPTY_BOX)) {
   const rule = parseRule(id);
   return { rule, grid, generation: 0n, comments: [], cells: soup(area, rule, 0.4, 11) };
+}
+
+/** A universe at its start, whose threads are already running. Otherwise a run could end before they begin. */
+async function withThreadsAtWork(pattern, options) {
+  const universe = await createUniverse(pattern, options);
+  universe.crew.expect(1e6);
+  const hasHelped = () => {
+    universe.advance(universe.generation + 16n);
+    universe.restore(pattern);
+    return universe.crew.hasHelped;
+  };
+  await vi.waitUntil(hasHelped, { timeout: 30_000, interval: 1 });
+  return universe;
 }
 
 test("a torus stepped deep in bands agrees with the reference on the small torus that it repeats", async () => {
@@ -47,10 +60,10 @@ test.each([
 ])("any thread count and depth give the same cells on %j", async (grid, id) => {
   const results = [];
   for (const threads of [1, 2, 3]) {
-    const universe = await createUniverse(soupOn(grid, id), { threads });
+    const universe = await (threads === 1 ? createUniverse : withThreadsAtWork)(soupOn(grid, id), { threads });
     if (threads === 1) for (let generation = 1n; generation <= 1801n; generation++) universe.advance(generation);
     else universe.advance(1801n);
-    expect(universe.crew.size).toBe(threads);
+    expect([universe.crew.size, universe.crew.hasHelped]).toEqual([threads, threads > 1]);
     results.push(universe.snapshot().cells);
     universe.dispose();
   }
@@ -61,12 +74,18 @@ test.each([
 test("threads on the plane give the cells of a bounded grid with room to spare", async () => {
   const area = box(-750, -750, 1500, 1500);
   const bounded = await createUniverse(soupOn({ edge: "dead", width: 2400, height: 2400 }, "conway", area));
-  const plane = await createUniverse(soupOn(PLANE, "conway", area), { engine: "bitboard", threads: 3 });
+  const plane = await withThreadsAtWork(soupOn(PLANE, "conway", area), { engine: "bitboard", threads: 3 });
   for (const universe of [bounded, plane]) universe.advance(801n);
-  expect(plane.crew.size).toBe(3);
   expect(plane.population).toBe(bounded.population);
   expect(sameCells(plane.snapshot().cells, bounded.snapshot().cells)).toBe(true);
   for (const universe of [bounded, plane]) universe.dispose();
+});
+
+test("a long job starts threads, as many as its grid has work for", async () => {
+  const universe = await createUniverse(soupOn({ edge: "wrap", width: 1024, height: 1024 }, "conway"), { threads: 32 });
+  universe.advance(10n ** 9n, 0);
+  expect(universe.crew.size).toBe(3);
+  universe.dispose();
 });
 
 test("a small job starts no thread", async () => {

@@ -2,12 +2,13 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LifeError } from "../../src/base/error.js";
-import { bodyOf, decodeApgcode, pointsOf } from "../../src/formats/apgcode.js";
+import { bodyOf, decodeApgcode } from "../../src/formats/apgcode.js";
 import { writeJson } from "../../src/formats/json.js";
 import { writeLife106 } from "../../src/formats/life106.js";
 import { writeMacrocell } from "../../src/formats/macrocell-writer.js";
 import { writeCells } from "../../src/formats/plaintext.js";
 import { writeRle } from "../../src/formats/rle-writer.js";
+import { eachCell } from "../../src/pattern/cells.js";
 import { PLANE } from "../../src/pattern/grid.js";
 import { parseGridSuffix } from "../../src/pattern/grid-suffix.js";
 import { bytesOf, cellsIn, GLIDER, open, painted, textOf } from "../support/files.js";
@@ -75,7 +76,7 @@ test("Life 1.06 and JSON give the same cells back", () =>
 
 test("an apgcode's body decodes to the shape", () =>
   check(patterns(["conway"]), async ({ cells }) => {
-    const decoded = decodeApgcode(`xp2_${bodyOf(pointsOf(cells)) || "0"}`);
+    const decoded = decodeApgcode(`xp2_${bodyOf([...eachCell(cells)]) || "0"}`);
     expect(listed(worldOf(decoded))).toBe(listed(worldOf(atOrigin(cells))));
   }));
 

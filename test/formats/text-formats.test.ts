@@ -1,11 +1,14 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { canonicalBody, decodeApgcode, pointsOf } from "../../src/formats/apgcode.js";
+import { Identifier } from "../../src/analysis/identify.js";
+import { decodeApgcode } from "../../src/formats/apgcode.js";
 import { writeJson } from "../../src/formats/json.js";
 import { writeLife106 } from "../../src/formats/life106.js";
 import { writeCells } from "../../src/formats/plaintext.js";
 import { MAX_FILE_BYTES } from "../../src/formats/readers.js";
 import { box } from "../../src/pattern/box.js";
+import { eachCell } from "../../src/pattern/cells.js";
+import { parseRule } from "../../src/rules/parse.js";
 import { cellsIn, drawn, GLIDER, open, textOf } from "../support/files.js";
 import { picture, place, runReference } from "../support/reference.js";
 import { patternOf, worldOf } from "../support/worlds.js";
@@ -100,8 +103,13 @@ describe("apgcodes", () => {
     const [prefix, body] = code.split("_");
     const world = worldOf(decodeApgcode(code));
     const period = prefix[1] === "s" ? 1 : Number(prefix.slice(2));
-    const phases = Array.from({ length: period }, (_, steps) => [...runReference(world, steps).keys()].map(place));
-    expect(canonicalBody(phases)).toBe(body);
+    const phases = Array.from({ length: period }, (_, steps) =>
+      [...runReference(world, steps).keys()].map(place).map(([x, y]) => ({ x, y, state: 1 })),
+    );
+    const [dx, dy] = prefix[1] === "q" ? [1, 0] : [0, 0];
+    expect(new Identifier(parseRule("conway")).identify({ since: 0, phases, dx, dy }).apgcode).toBe(
+      `${prefix}_${body}`,
+    );
   });
 
   test.each([
@@ -112,11 +120,11 @@ describe("apgcodes", () => {
     [39, "1yz1"],
     [41, "1yzw1"],
   ])("a gap of %i columns is %s", (gap, body) => {
-    expect(pointsOf(decodeApgcode(`xs2_${body}`)).map(([x]) => x)).toEqual([0, gap + 1]);
+    expect([...eachCell(decodeApgcode(`xs2_${body}`))].map(([x]) => x)).toEqual([0, gap + 1]);
   });
 
   test("an empty strip is a lone z", () => {
-    expect(pointsOf(decodeApgcode("xs2_1zz1")).map(([, y]) => y)).toEqual([0, 10]);
+    expect([...eachCell(decodeApgcode("xs2_1zz1"))].map(([, y]) => y)).toEqual([0, 10]);
   });
 });
 

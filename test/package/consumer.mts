@@ -18,6 +18,8 @@ console.log(`${rule.id} ${rule.states}`);
 const siege: Universe = await createUniverse(await loadPattern("siege"));
 while (siege.species.blue > 0n) siege.step();
 console.log(`${siege.generation} ${siege.population} ${siege.species.blue}`);
+const { grid } = siege.toPattern();
+console.log(`${grid.edge} ${grid.width}`);
 siege.dispose();
 
 const blinker = await createUniverse(await parsePattern("3o!", { startGeneration: 5 }));
@@ -36,7 +38,7 @@ const large = await createUniverse(await loadPattern("glider", { size: { width: 
 large.step(2000);
 console.log(`${large.generation} ${large.population}`);
 
-for (const attempt of [() => loadPattern("no-such-thing"), () => large.step(-1)]) {
+for (const attempt of [() => loadPattern("no-such-thing"), () => large.step(-1), () => siege.step()]) {
   try {
     await attempt();
   } catch (error) {

@@ -38,7 +38,9 @@ test("the command runs from another folder", () => {
 });
 
 test("it runs without its bytecode, as under another version of Node", () => {
-  const args = ["--no-lazy", path.join(installed, manifest.bin.life), "stats", "acorn", "-g", "0", "-f", "csv"];
+  const bytecode = fs.readdirSync(path.join(installed, "dist/js")).find((name) => name.endsWith(".bytecode"));
+  fs.rmSync(path.join(installed, "dist/js", bytecode));
+  const args = [path.join(installed, manifest.bin.life), "stats", "acorn", "-g", "0", "-f", "csv"];
   expect(run(process.execPath, ...args)).toBe("generation,population\n0,7\n");
 });
 
@@ -50,10 +52,12 @@ test("a strict TypeScript program compiles against it, runs, and exits with thre
   expect(run(process.execPath, "consumer.mjs").split("\n")).toEqual([
     "B36/S23 empty,alive",
     "22 808 0",
+    "dead 100",
     "1,-1 1,0 1,1",
     "true",
     "2000 5",
     "not-found",
+    "usage",
     "usage",
     "",
   ]);

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { LifeError } from "../../base/error.js";
 import { packageFile } from "../../base/package-file.js";
-import { CONTROL_BYTES, FAILED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
+import { CONTROL_BYTES, FAILED, HELPED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
 
 /** A thread takes tens of milliseconds to start, so it is started only for work that will outlast that. */
 const WORTHWHILE_MS = 150;
@@ -25,6 +25,11 @@ export class Crew {
   /** How many threads have been started, the caller's included. */
   get size(): number {
     return this.workers.length + 1;
+  }
+
+  /** Whether any work has been done by another thread than the caller's. */
+  get hasHelped(): boolean {
+    return Atomics.load(new Int32Array(this.control), HELPED) === 1;
   }
 
   /** Tells of work that could be shared, in milliseconds for one thread. The more of it, the more threads start. */
@@ -54,7 +59,8 @@ export class Crew {
 
     for (let naps = 0; ; ) {
       if (this.failure || Atomics.load(signals, FAILED) || naps === MOST_NAPS) {
-        throw new LifeError("system", "a worker thread failed; try --threads 1", { cause: this.failure });
+        const what = naps === MOST_NAPS ? "stopped answering" : "failed";
+        throw new LifeError("system", `a worker thread ${what}; try --threads 1`, { cause: this.failure });
       }
       const unfinished = Atomics.load(signals, UNFINISHED);
       if (unfinished === 0) return;

@@ -16,6 +16,8 @@ import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./grid-layout.js"
 const CACHED_BYTES = 320 * 1024;
 /** Below this many bytes stepped, handing work to threads costs more than it saves. */
 const LEAST_SHARED_BYTES = 256 * 1024;
+/** Any less of the board, and a thread would spend more time waiting than working. */
+const LEAST_BYTES_PER_THREAD = 64 * 1024;
 /** How much is stepped between looks at the clock: a few milliseconds' worth. */
 const BYTES_PER_SLICE = 2 ** 25;
 /** A low estimate of the kernel's speed, for judging what fits before a deadline. */
@@ -61,8 +63,9 @@ export class GridUniverse implements Universe {
     const seams = take(seamBytes(grid));
     [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
     const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;
+    const usefulThreads = Math.ceil(Math.min(this.boardBytes / LEAST_BYTES_PER_THREAD, height / MAX_DEPTH));
     const room = Math.min(maxMemory, MAX_HEAP_BYTES - stride) - used;
-    const crewSize = Math.min(threads, Math.floor(room / (2 * scratchBytes)));
+    const crewSize = Math.min(threads, usefulThreads, Math.floor(room / (2 * scratchBytes)));
     if (crewSize < 1) throw outOfMemory(maxMemory);
     const scratch = take(crewSize * 2 * scratchBytes);
     this.heap.reserve(used);
@@ -85,6 +88,11 @@ export class GridUniverse implements Universe {
 
   get bounds(): Box {
     return this.cells.bounds(this.board);
+  }
+
+  /** Whether the run is known to have entered a cycle. */
+  get isCycling(): boolean {
+    return this.cycles.period !== undefined;
   }
 
   advance(target: bigint, deadline?: number): void {
@@ -137,6 +145,7 @@ export class GridUniverse implements Universe {
 
   dispose(): void {
     this.crew.dismiss();
+    this.heap.release();
   }
 
   private afterEdit(): void {

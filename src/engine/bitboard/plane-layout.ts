@@ -14,7 +14,7 @@
 export const TILE_WIDTH = 32;
 export const TILE_HEIGHT = 16;
 export const PLANE_BYTES = 64;
-export const MAX_TILES = 2 ** 24;
+export const MAX_PLANE_TILES = 2 ** 24;
 
 /** Marks are a byte for each tile, 0 or MARK, and are scanned this many at a time. */
 export const MARKS_PER_SCAN = 64;
@@ -41,14 +41,14 @@ export const HEADER_BYTES = 256;
 /** For each buffer, an i64 for each tally: the sum of the tiles' own counts. */
 export const totalAddress = (buffer: number, tally: number) => 128 + 16 * buffer + 8 * tally;
 /** The marks for tiles to be stepped from a buffer. */
-export const awakeMarks = (buffer: number) => 4096 + buffer * (MAX_TILES + 4096);
+export const awakeMarks = (buffer: number) => 4096 + buffer * (MAX_PLANE_TILES + 4096);
 /** The marks for tiles whose buffer has been written since it was counted. */
 export const uncountedMarks = (buffer: number) => awakeMarks(2 + buffer);
 /** Tiles that would wake a missing neighbour: an i32 each, of tile × 8 plus a bit for each link. */
 export const WANTED = awakeMarks(4);
 /** A hash table of tiles by their place: an i32 for the first tile of each chain. */
-export const BUCKETS = WANTED + 4 * MAX_TILES;
-export const FIRST_TILE = BUCKETS + 4 * MAX_TILES;
+export const BUCKETS = WANTED + 4 * MAX_PLANE_TILES;
+export const FIRST_TILE = BUCKETS + 4 * MAX_PLANE_TILES;
 
 /** The neighbours that a step from buffer 0 reads and wakes; negate them for buffer 1. */
 export const LINKS = [

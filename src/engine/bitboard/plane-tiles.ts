@@ -7,7 +7,7 @@ import {
   HEADER,
   HEADER_BYTES,
   LINKS,
-  MAX_TILES,
+  MAX_PLANE_TILES,
   type PlaneKernel,
   TILE,
   uncountedMarks,
@@ -31,7 +31,7 @@ export class PlaneTiles {
     const recordBytes = TILE.bytes(planes);
     this.recordWords = recordBytes / 4;
     const addressable = (MAX_HEAP_BYTES - FIRST_TILE) / recordBytes - 1;
-    this.mostTiles = Math.floor(Math.min(MAX_TILES, addressable, maxMemory / (recordBytes + OVERHEAD_BYTES)));
+    this.mostTiles = Math.floor(Math.min(MAX_PLANE_TILES, addressable, maxMemory / (recordBytes + OVERHEAD_BYTES)));
     heap.reserve(FIRST_TILE + recordBytes);
     this.clear();
   }

@@ -9,7 +9,7 @@ import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { Heap, instantiate, MAX_HEAP_BYTES } from "../wasm/heap.js";
 import { Crew } from "./crew.js";
 import { PlaneCells } from "./plane-cells.js";
-import { HEADER, MARKS_PER_SCAN, type PlaneKernel, totalAddress } from "./plane-layout.js";
+import { FIRST_TILE, HEADER, MARKS_PER_SCAN, type PlaneKernel, totalAddress } from "./plane-layout.js";
 import { PlaneTiles } from "./plane-tiles.js";
 import type { PlaneRound } from "./tasks.js";
 
@@ -29,7 +29,7 @@ export class PlaneUniverse implements Universe {
   /** How many tiles the last step stepped. */
   awakeTiles = 0;
 
-  private readonly heap = new Heap();
+  private readonly heap = new Heap(FIRST_TILE);
   private readonly kernel: PlaneKernel;
   private readonly tiles: PlaneTiles;
   private readonly cells: PlaneCells;
@@ -135,6 +135,7 @@ export class PlaneUniverse implements Universe {
 
   dispose(): void {
     this.crew.dismiss();
+    this.heap.release(() => this.tiles.clear());
   }
 
   /** Where cell (0, 0) of this generation's buffer lies. */
@@ -160,7 +161,8 @@ export class PlaneUniverse implements Universe {
 
     const isWorthSharing = this.awakeTiles >= LEAST_SHARED_TILES;
     // Activity may die down, so only the near future is counted on.
-    if (isWorthSharing) crew.expect((this.awakeTiles * Math.min(stepsToCome, 16)) / TILES_PER_MS);
+    if (this.awakeTiles >= LEAST_SHARED_TILES * crew.size)
+      crew.expect((this.awakeTiles * Math.min(stepsToCome, 16)) / TILES_PER_MS);
     if (isWorthSharing && crew.size > 1) {
       const tilesPerTask = Math.ceil(tiles.end / (TASKS_PER_THREAD * crew.size) / MARKS_PER_SCAN) * MARKS_PER_SCAN;
       crew.run(Math.ceil(tiles.end / tilesPerTask), [buffer, tilesPerTask] satisfies PlaneRound);

@@ -1,4 +1,4 @@
-import { minOf } from "../../base/bigint.js";
+import { minOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, box, isEmpty, moveBox, union } from "../../pattern/box.js";
 import type { Viewport } from "../../pattern/cells.js";
@@ -50,7 +50,9 @@ export class StripUniverse implements Universe {
 
   advance(target: bigint, deadline?: number): void {
     while (this.generation < target) {
-      if (this.generation >= this.safeUntil) {
+      // A cycle that never reached the ends never will.
+      if (this.window.isCycling) this.safeUntil = target;
+      else if (this.generation >= this.safeUntil) {
         const margin = this.marginAround(this.bounds);
         if (margin < MARGIN) this.restore(this.snapshot());
         else this.safeUntil = this.generation + margin;

@@ -114,7 +114,9 @@ export class HashLifeUniverse implements Universe {
     this.longestExponent = FIRST_EXPONENT;
   }
 
-  dispose(): void {}
+  dispose(): void {
+    this.store.dispose();
+  }
 
   /** The cells, read in place. */
   private get tree(): Quadtree {

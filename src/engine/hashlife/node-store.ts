@@ -137,6 +137,10 @@ export class NodeStore implements NodeMaker {
     return this.get(Register.used);
   }
 
+  dispose(): void {
+    this.heap.release();
+  }
+
   private needRecord(): void {
     if (this.used < this.capacity) return;
     if (this.capacity === this.maxCapacity) throw new NoRoom();

@@ -1,5 +1,5 @@
 // The cursor, strokes, stamps and undo.
-import { maxOf, minOf } from "../../base/bigint.js";
+import { maxOf, minOf } from "../../base/arithmetic.js";
 import type { Cell } from "../../engine/universe.js";
 import { type Box, box, contains } from "../../pattern/box.js";
 import { gridBox } from "../../pattern/grid.js";

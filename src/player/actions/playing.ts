@@ -1,5 +1,5 @@
 // Time: playing, stepping, starting again, and stopping where the command line asked.
-import { minOf } from "../../base/bigint.js";
+import { minOf } from "../../base/arithmetic.js";
 import { box } from "../../pattern/box.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn, middleOf } from "../../render/camera.js";

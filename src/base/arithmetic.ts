@@ -17,3 +17,6 @@ export function divisorsOf(whole: number): number[] {
   for (let divisor = 1; divisor <= whole; divisor++) if (whole % divisor === 0) divisors.push(divisor);
   return divisors;
 }
+
+export const minOf = (a: bigint, b: bigint): bigint => (a < b ? a : b);
+export const maxOf = (a: bigint, b: bigint): bigint => (a > b ? a : b);
