@@ -5,6 +5,7 @@ import path from "node:path";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
+import { checkWritable } from "../export/safe-file.js";
 import type { Size } from "../formats/format.js";
 import { catalogue } from "../load/catalogue.js";
 import { DEFAULT_DENSITY, type Loaded, load } from "../load/load.js";
@@ -64,6 +65,8 @@ async function loadToEdit(name: string | undefined, options: Options, gridSize: 
     return { ...loaded, notes: [`there is no file ${name} here, so this is the bundled pattern`, ...loaded.notes] };
   } catch (error) {
     if (name === undefined || !(error instanceof LifeError) || error.code !== "not-found") throw error;
+    // A folder that is missing is better found now than after an hour's drawing.
+    checkWritable(name);
     const loaded = await empty();
     return { ...loaded, path: name, notes: [`${name} is new; ctrl-s creates it`, ...loaded.notes] };
   }

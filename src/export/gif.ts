@@ -1,7 +1,9 @@
 import { GifWriter } from "omggif";
+import { maxOf } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import type { Chunks } from "../formats/format.js";
 import { type Box, EMPTY_BOX, union } from "../pattern/box.js";
+import type { Cells, Viewport } from "../pattern/cells.js";
 import { isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pictureColours } from "../render/theme.js";
@@ -18,6 +20,8 @@ const SAFE_FRAMES = BigInt(MAX_PIXELS_IN_ALL / GIF_LIMITS.pixels);
 const MARGIN = 2n;
 /** By default a GIF is scaled up as far as fits this, which suits a web page. */
 const [USUAL_WIDTH, USUAL_HEIGHT, LARGEST_USUAL_SCALE] = [640, 480, 24];
+/** An area longer than this is by default scaled down instead, by at most 2^MOST_ZOOM. */
+const [LONGEST_USUAL_SIDE, MOST_ZOOM] = [1024, 2];
 /** Delays are in hundredths of a second. Browsers slow a delay under 2 to 10. */
 const [USUAL_DELAY, SHORTEST_DELAY, LONGEST_DELAY] = [5, 2, 65535];
 export const MOST_FRAMES_A_SECOND = 100 / SHORTEST_DELAY;
@@ -57,6 +61,18 @@ function scaleOf({ width, height }: Box, { scale }: Look): number {
   return scale ?? Math.max(1, Math.floor(fitting));
 }
 
+/** The pixels of an area that is to be scaled down, if it is. */
+function shrunk(area: Box, { scale }: Look): Viewport | undefined {
+  const excess = Number(maxOf(area.width, area.height)) / LONGEST_USUAL_SIDE;
+  if (scale || excess <= 1) return undefined;
+  const zoom = Math.min(MOST_ZOOM, Math.ceil(Math.log2(excess)));
+  const [x, y] = [area.x, area.y].map((start) => (start >> BigInt(zoom)) << BigInt(zoom));
+  const [width, height] = [area.x + area.width - x, area.y + area.height - y].map((side) =>
+    Math.ceil(Number(side) / 2 ** zoom),
+  );
+  return { x, y, width, height, zoom };
+}
+
 /** `area` holds the run so far, and may yet grow. */
 function checkFits(run: Run, area: Box, look: Look, frames: bigint): void {
   const { plan, start } = run;
@@ -85,6 +101,7 @@ function checkFits(run: Run, area: Box, look: Look, frames: bigint): void {
 /** Hands over each frame's bytes as soon as it is made, so that one buffer serves for all. */
 class Encoder {
   private readonly scale: number;
+  private readonly shrunk?: Viewport;
   private readonly size: [width: number, height: number];
   private readonly states: number[][];
   private readonly buffer: Buffer;
@@ -97,7 +114,9 @@ class Encoder {
     look: Look,
   ) {
     this.scale = scaleOf(area, look);
-    this.size = [Number(area.width) * this.scale, Number(area.height) * this.scale];
+    this.shrunk = shrunk(area, look);
+    const { width, height } = this.shrunk ?? area;
+    this.size = [Number(width) * this.scale, Number(height) * this.scale];
     this.states = rule.states.map((_, state) => [state]);
     const palette = pictureColours(look.theme ?? "paper", rule).map(([r, g, b]) => (r << 16) | (g << 8) | b);
     while (palette.length < 2 ** rule.planes) palette.push(0);
@@ -110,12 +129,19 @@ class Encoder {
     // Rounding the running total keeps the speed right on average.
     const before = Math.round(this.elapsed);
     this.elapsed += Math.min(Math.max(exactDelay, SHORTEST_DELAY), LONGEST_DELAY);
-    const pixels = pixelsOf(cells, this.area, this.scale, this.states) as unknown as number[];
+    const pixels = this.pixelsOf(cells) as unknown as number[];
     return this.take(this.writer.addFrame(0, 0, ...this.size, pixels, { delay: Math.round(this.elapsed) - before }));
   }
 
   end(): Uint8Array {
     return this.take(this.writer.end());
+  }
+
+  private pixelsOf(cells: Cells): Uint8Array {
+    if (!this.shrunk) return pixelsOf(cells, this.area, this.scale, this.states);
+    const pixels = new Uint8Array(this.size[0] * this.size[1]);
+    cells.raster(this.shrunk, pixels);
+    return pixels;
   }
 
   private take(length: number): Uint8Array {

@@ -40,7 +40,9 @@ const NAMES_BY_KIND = {
     "gnarl",
     "maze-wickstretcher",
     "t-ship",
+    "friends-glider",
     "brain-diamond",
+    "photon",
   ],
   scenario: ["siege", "fortress", "mountain-pass", "corridors"],
 } satisfies Record<string, string[]>;

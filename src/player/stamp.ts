@@ -2,7 +2,7 @@
 import { LifeError } from "../base/error.js";
 import type { Cell } from "../engine/universe.js";
 import { isEmpty } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
+import { type Cells, eachCell } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { TileBuilder } from "../pattern/tile-builder.js";
 import { middleOf, type Point } from "../render/camera.js";
@@ -60,15 +60,6 @@ export function imprint(stamp: Stamp, point: Point, brush: number): Cell[] {
 }
 
 type Triple = [x: number, y: number, state: number];
-
-/** Measured from the corner of their bounds. */
-function* eachCell(cells: Cells): Iterable<Triple> {
-  for (const { y, runs } of cells.rows(cells.bounds)) {
-    for (let at = 0; at < runs.length; at += 3) {
-      for (let x = runs[at]; x < runs[at] + runs[at + 1]; x++) yield [x, y, runs[at + 2]];
-    }
-  }
-}
 
 function remade(cells: Cells, change: (...cell: Triple) => Triple): Cells {
   const builder = new TileBuilder();

@@ -111,6 +111,15 @@ describe("GIF", () => {
     }
   });
 
+  test("scales a large run down, and loses no cell", () => {
+    const gif = new GifReader(bytesOf("glider --gens 12000 --every 4000 -f gif"));
+    expect([gif.width, gif.height]).toEqual([753, 753]);
+    const pixels = new Uint8Array(753 * 753 * 4);
+    gif.decodeAndBlitFrameRGBA(3, pixels);
+    expect(pixels.filter((level) => level < 128)).toHaveLength(3);
+    expect(pixels[(751 * 753 + 751) * 4]).toBeLessThan(128);
+  });
+
   test("stops with --until, and has a colour for each of many states", () => {
     expect(new GifReader(bytesOf("siege --until extinct -f gif")).numFrames()).toBe(22);
     const gif = new GifReader(bytesOf("--seed 1 --size 50 --rules fireworks --gens 30 --last --scale 1 -f gif"));

@@ -121,6 +121,8 @@ const CLAIMS = {
   gnarl: spreads(1),
   "maze-wickstretcher": grows(8, 6, 6),
   "t-ship": repeats(5, [1, 0]),
+  "friends-glider": repeats(6, [1, 1]),
+  photon: repeats(1, [1, 0]),
   "brain-diamond": spreads(2),
   siege(at) {
     const counts = [1, 5, 21, 22].map((generation) =>
