@@ -7,6 +7,7 @@ import { atLeast, soupFile } from "./measure.js";
 import { PlainBitboard } from "./plain-bitboard.js";
 
 const LAPS = 8;
+const TURNS = 8;
 
 /** Billions of cells a second, in the best of some laps, since whatever else the machine does only slows one. */
 function rateOf(stepper, side, generations) {
@@ -21,8 +22,9 @@ function rateOf(stepper, side, generations) {
 async function kernelRate(pattern, side, threads, generations) {
   const universe = await createUniverse(pattern, { threads });
   const rate = rateOf(universe, side, generations);
+  const { population } = universe;
   universe.dispose();
-  return { rate, population: universe.population };
+  return { rate, population };
 }
 
 async function whileACoreIsHeld(measure) {
@@ -36,28 +38,29 @@ async function whileACoreIsHeld(measure) {
 }
 
 export async function* kernelRows() {
-  const versus = (ours, theirs) => `${ours.toFixed(1)} to ${theirs.toFixed(1)} billion cells/s`;
-  const soup = await loadPattern(soupFile(4096));
+  const [soup, largeSoup] = [await loadPattern(soupFile(4096)), await loadPattern(soupFile(16384))];
   const plain = new PlainBitboard(4096, soup.cells());
-  const plainRate = rateOf(plain, 4096, 32);
-  assert.equal((await kernelRate(soup, 4096, 1, 32)).population, plain.population);
+  plain.step(LAPS * 8);
+  assert.equal((await kernelRate(soup, 4096, 1, 8)).population, plain.population);
 
-  const one = await kernelRate(soup, 4096, 1, 768);
-  yield atLeast("kernel, 4096² torus, against plain JavaScript", one.rate / plainRate, 14, versus(one.rate, plainRate));
+  // A virtual machine's two cores are at times halves of one, so the contenders take turns, over some seconds.
+  const best = { plain: 0, one: 0, two: 0, crowded: 0, large: 0 };
+  for (let turn = 0; turn < TURNS; turn++) {
+    const runs = {
+      plain: { rate: rateOf(plain, 4096, 32) },
+      one: await kernelRate(soup, 4096, 1, 512),
+      two: await kernelRate(soup, 4096, 2, 512),
+      crowded: await whileACoreIsHeld(() => kernelRate(soup, 4096, 2, 512)),
+      large: await kernelRate(largeSoup, 16384, 1, 32),
+    };
+    assert.deepEqual([runs.two.population, runs.crowded.population], [runs.one.population, runs.one.population]);
+    for (const name in best) best[name] = Math.max(best[name], runs[name].rate);
+  }
 
-  const two = await kernelRate(soup, 4096, 2, 768);
-  assert.equal(two.population, one.population);
-  yield atLeast("kernel, two threads against one", two.rate / one.rate, 1.7, versus(two.rate, one.rate));
-
-  const crowded = await whileACoreIsHeld(() => kernelRate(soup, 4096, 2, 768));
-  assert.equal(crowded.population, one.population);
-  yield atLeast(
-    "the same while another program holds a core",
-    crowded.rate / one.rate,
-    0.8,
-    versus(crowded.rate, one.rate),
-  );
-
-  const large = await kernelRate(await loadPattern(soupFile(16384)), 16384, 1, 64);
-  yield atLeast("kernel, 16384² against 4096²", large.rate / one.rate, 0.8, versus(large.rate, one.rate));
+  const versus = (work, target, ours, theirs) =>
+    atLeast(work, ours / theirs, target, `${ours.toFixed(1)} to ${theirs.toFixed(1)} billion cells/s`);
+  yield versus("kernel, 4096² torus, against plain JavaScript", 14, best.one, best.plain);
+  yield versus("kernel, two threads against one", 1.7, best.two, best.one);
+  yield versus("the same while another program holds a core", 0.8, best.crowded, best.one);
+  yield versus("kernel, 16384² against 4096²", 0.8, best.large, best.one);
 }

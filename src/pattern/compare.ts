@@ -2,13 +2,17 @@ import { bitCount } from "../base/bits.js";
 import type { Rule } from "../rules/rule.js";
 import { sameBox } from "./box.js";
 import type { Cells, Row } from "./cells.js";
-import { TILE_SIDE, type TileCells, tileOf } from "./tile-cells.js";
+import { TILE_SIDE, TileCells, type TileStore, tileOf } from "./tile-cells.js";
 import { TreeCells } from "./tree-cells.js";
 import { commonCount } from "./tree-common.js";
 
 /** Whether the same states are in the same places. */
 export function sameCells(a: Cells, b: Cells): boolean {
-  if (a.population !== b.population || !sameBox(a.bounds, b.bounds)) return false;
+  if (a.population !== b.population) return false;
+  if (a instanceof TileCells && b instanceof TileCells && a.originX === b.originX && a.originY === b.originY) {
+    return hasAllTilesOf(a.store, b.store);
+  }
+  if (!sameBox(a.bounds, b.bounds)) return false;
   // A tree may have more rows than could ever be walked.
   if (a instanceof TreeCells && b instanceof TreeCells && a.highestState === 1 && b.highestState === 1) {
     return commonCount(a, b) === a.population;
@@ -20,6 +24,20 @@ export function sameCells(a: Cells, b: Cells): boolean {
     if (runs.some((value, index) => value !== other.runs[index])) return false;
   }
   return true;
+}
+
+/** Whether each tile of `b` is the same in `a`. A missing tile or plane is empty. */
+function hasAllTilesOf(a: TileStore, b: TileStore): boolean {
+  let isSame = true;
+  b.offsets.forEach((column, row, offset) => {
+    const own = a.offsets.get(column, row);
+    for (let plane = 0; isSame && plane < Math.max(a.planes.length, b.planes.length); plane++) {
+      const ours = own === undefined ? undefined : a.planes.at(plane);
+      const theirs = b.planes.at(plane);
+      for (let y = 0; y < TILE_SIDE; y++) isSame &&= (ours?.[(own ?? 0) + y] ?? 0) === (theirs?.[offset + y] ?? 0);
+    }
+  });
+  return isSame;
 }
 
 /** How many places hold population both before and after, in whatever state. */

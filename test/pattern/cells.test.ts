@@ -36,6 +36,9 @@ test("cells differ by state, by shape and by place", () => {
   expect(sameCells(cells, cellsOf(picture(["RB.", "..R"])))).toBe(false);
   expect(sameCells(cells, cellsOf(picture(["R..", ".RB"])))).toBe(false);
   expect(sameCells(cells, cells.moved(1n, 0n))).toBe(false);
+  expect(sameCells(cells, cellsOf(picture(["RR.", "..B"], { x: 64 })))).toBe(false);
+  expect(sameCells(cellsOf(picture(["RR.", "..R"])), cells)).toBe(false);
+  expect(sameCells(cells, cutAt(picture(["RB.", "..R"]), 3, 1))).toBe(false);
 });
 
 test("survivors are places with population in both, whatever its colour, and never walls", () => {
