@@ -1,10 +1,10 @@
 // Start-up, memory, and how costs grow.
-import { atMost, duration, life, peakMegabytes, soupFile, time } from "./measure.js";
+import { atMost, duration, life, peakMegabytes, soupFile, timeInTurns } from "./measure.js";
 
 const megabytes = (ours, other) => `${Math.round(ours)} to ${Math.round(other)} MB`;
 
 function timeAgainst(work, target, command, peer) {
-  const [ours, other] = [command, peer].map((each) => time(each).seconds);
+  const [ours, other] = timeInTurns([command, peer]).map(({ seconds }) => seconds);
   return atMost(work, ours / other, target, `${duration(ours)} to ${duration(other)}`);
 }
 

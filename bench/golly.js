@@ -1,7 +1,19 @@
 // Whole processes beside bgolly, on the same files.
 import assert from "node:assert/strict";
 import path from "node:path";
-import { atLeast, atMost, duration, life, peakMegabytes, ROOT, runOnce, scratch, soupFile, time } from "./measure.js";
+import {
+  atLeast,
+  atMost,
+  duration,
+  life,
+  peakMegabytes,
+  ROOT,
+  runOnce,
+  scratch,
+  soupFile,
+  time,
+  timeInTurns,
+} from "./measure.js";
 
 const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
 const LIDKA = path.join(PATTERNS, "Life/Methuselahs/lidka-predecessor.rle");
@@ -43,10 +55,11 @@ function race(work, target, job, golly, ...options) {
 }
 
 function autoAgainstForced(job) {
-  const auto = time(statsOf(job)).seconds;
-  const [best] = ["bitboard", "hashlife"]
-    .map((engine) => ({ engine, seconds: time(statsOf(job, "--engine", engine), 2 * auto).seconds }))
-    .sort((a, b) => a.seconds - b.seconds);
+  const engines = ["auto", "bitboard", "hashlife"];
+  const commands = engines.map((engine) => statsOf(job, "--engine", engine));
+  const timings = timeInTurns(commands, 4 * runOnce(commands[0]).seconds);
+  const [{ seconds: auto }, ...forced] = timings.map(({ seconds }, index) => ({ engine: engines[index], seconds }));
+  const [best] = forced.sort((a, b) => a.seconds - b.seconds);
   return atMost(
     "… `auto` against the better engine",
     auto / best.seconds,
@@ -107,12 +120,12 @@ export function* fileRows() {
   const count = (rle) => life("stats", rle, "--gens", 0, "-f", "tsv");
   const versus = (work, ours, theirs) => atLeast(work, theirs / ours, 1, `${duration(ours)} to ${duration(theirs)}`);
 
-  const reading = [count(file), bgolly("QuickLife", "-m", 0, file)].map((command) => time(command));
+  const reading = timeInTurns([count(file), bgolly("QuickLife", "-m", 0, file)]);
   assert.deepEqual(...reading.map(({ stdout }) => populations(stdout).slice(-1)));
   yield versus("reading a dense 4096² RLE", ...reading.map(({ seconds }) => seconds));
 
   const copying = [life("dump", file, "-o", ourCopy), bgolly("QuickLife", "-q", "-q", "-m", 0, "-o", theirCopy, file)];
-  const seconds = copying.map((command) => time(command).seconds);
+  const seconds = timeInTurns(copying).map((run) => run.seconds);
   assert.equal(runOnce(count(ourCopy)).stdout, runOnce(count(theirCopy)).stdout);
   yield versus("reading and writing it", ...seconds);
 }

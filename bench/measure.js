@@ -29,13 +29,21 @@ export function runOnce([program, ...args], timeout) {
   return { seconds, stdout, stderr };
 }
 
-/** The median of as many runs as fit a few seconds. */
-export function time(command, timeout) {
-  const runs = [];
-  for (let total = 0; runs.length < MOST_RUNS && total < SECONDS_PER_TIMING; total += runs.at(-1).seconds) {
-    runs.push(runOnce(command, timeout));
+/** For each command, the median of as many runs as fit a few seconds. They take turns, since a machine's speed drifts. */
+export function timeInTurns(commands, timeout) {
+  const runs = commands.map(() => []);
+  const wantsMore = (done) =>
+    done.length < MOST_RUNS && done.reduce((total, { seconds }) => total + seconds, 0) < SECONDS_PER_TIMING;
+  while (runs.some(wantsMore)) {
+    for (const [index, command] of commands.entries()) {
+      if (wantsMore(runs[index])) runs[index].push(runOnce(command, timeout));
+    }
   }
-  return runs.sort((a, b) => a.seconds - b.seconds)[(runs.length - 1) >> 1];
+  return runs.map((done) => done.sort((a, b) => a.seconds - b.seconds)[(done.length - 1) >> 1]);
+}
+
+export function time(command, timeout) {
+  return timeInTurns([command], timeout)[0];
 }
 
 /** Peak resident memory in megabytes, by GNU time. */
