@@ -168,20 +168,25 @@ export class Terminal {
     this.keyboard.setRawMode(false);
   }
 
+  /** Setting even the same mode from the background stops the process, and newer versions of Node do set it. */
+  private leaveRawMode(): void {
+    if (this.keyboard.isRaw) this.keyboard.setRawMode(false);
+  }
+
   /** Returns true to put off a fatal signal until the terminal is back in order. */
   private die(signal: NodeJS.Signals | null): true | undefined {
     this.isDying = true;
     const message = this.listener.dying();
     const lastWords = message ? `life: ${message}\n` : "";
     if (signal === null) {
-      this.keyboard.setRawMode(false);
+      this.leaveRawMode();
       process.stdout.write(LEAVE);
       process.stderr.write(lastWords);
       return undefined;
     }
     const closed = this.close().then(() => writeAll(process.stderr, lastWords));
     void Promise.race([closed, sleep(SIGNAL_GRACE_MS)]).finally(() => {
-      this.keyboard.setRawMode(false);
+      this.leaveRawMode();
       this.stopWatching();
       process.kill(process.pid, signal);
     });
