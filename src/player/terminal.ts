@@ -144,7 +144,8 @@ export class Terminal {
     clearTimeout(this.escapeTimer);
     clearTimeout(this.answerTimer);
     process.off("SIGWINCH", this.onResize).off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
-    this.keyboard.destroy();
+    // Newer versions of Node set the terminal's mode on closing it, which would stop a job killed in the background.
+    if (!this.isDying) this.keyboard.destroy();
   }
 
   private stopWatching(): void {
@@ -168,25 +169,20 @@ export class Terminal {
     this.keyboard.setRawMode(false);
   }
 
-  /** Setting even the same mode from the background stops the process, and newer versions of Node do set it. */
-  private leaveRawMode(): void {
-    if (this.keyboard.isRaw) this.keyboard.setRawMode(false);
-  }
-
   /** Returns true to put off a fatal signal until the terminal is back in order. */
   private die(signal: NodeJS.Signals | null): true | undefined {
     this.isDying = true;
     const message = this.listener.dying();
     const lastWords = message ? `life: ${message}\n` : "";
     if (signal === null) {
-      this.leaveRawMode();
+      this.keyboard.setRawMode(false);
       process.stdout.write(LEAVE);
       process.stderr.write(lastWords);
       return undefined;
     }
     const closed = this.close().then(() => writeAll(process.stderr, lastWords));
     void Promise.race([closed, sleep(SIGNAL_GRACE_MS)]).finally(() => {
-      this.leaveRawMode();
+      this.keyboard.setRawMode(false);
       this.stopWatching();
       process.kill(process.pid, signal);
     });
