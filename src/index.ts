@@ -1,9 +1,10 @@
 // The library. Whatever is exported here must keep working in every later release.
+import { demand } from "./base/error.js";
 import { listOf } from "./base/text.js";
 import { createUniverse as createInnerUniverse } from "./engine/create.js";
 import { ENGINES } from "./engine/universe.js";
 import { DUMP_FORMATS } from "./export/dump-formats.js";
-import { checkOptionNames, demand, wholeNumber } from "./library/checks.js";
+import { checkOptionNames, wholeNumber } from "./library/checks.js";
 import { innerPattern, publicPattern, publicRule, publicUniverse } from "./library/facades.js";
 import type { Pattern, ReadOptions, Rule, TextFormat, Universe, UniverseOptions } from "./library/types.js";
 import { load } from "./load/load.js";

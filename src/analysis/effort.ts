@@ -1,4 +1,4 @@
-const SLICE_MS = 50;
+import { SLICE_MS } from "../engine/universe.js";
 
 /**
  * Keeps a long analysis polite. It counts the work done, by estimate and not by the clock, so that a

@@ -19,3 +19,8 @@ export class LifeError extends Error {
     this.code = code;
   }
 }
+
+/** Throws a `usage` error unless a condition on an argument holds. */
+export function demand(isMet: boolean, message: string): void {
+  if (!isMet) throw new LifeError("usage", message);
+}

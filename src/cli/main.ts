@@ -4,7 +4,7 @@ import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
 import { printable } from "../base/text.js";
 import { COMMANDS, type CommandEntry } from "./commands.js";
-import { reportFailure } from "./messages.js";
+import { endIfReaderLeft, reportFailure } from "./messages.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
 
@@ -68,7 +68,7 @@ async function main(): Promise<void> {
   }
 }
 
-// A reader that has seen enough, such as `head`, is no failure. Other write errors reach whoever wrote.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" && process.exit(0));
+// Any other write error reaches whoever wrote.
+process.stdout.on("error", endIfReaderLeft);
 
 main().catch(reportFailure);

@@ -1,4 +1,4 @@
-// All that goes to stderr, but for the progress bar.
+// Exit statuses, and all that goes to stderr but for the progress bar.
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { Options } from "./options.js";
@@ -16,6 +16,11 @@ export function note(message: string, { quiet }: Options): void {
 
 export function warn(message: string): void {
   say(`warning: ${message}`);
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+export function endIfReaderLeft(error: unknown): void {
+  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
 }
 
 /** Prints an error and sets the exit status. A bad rule in a file is a `bad-pattern`, so `bad-rule` was typed. */

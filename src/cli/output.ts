@@ -2,12 +2,13 @@
 import type { Stats } from "node:fs";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
+import { SLICE_MS } from "../engine/universe.js";
 import { extensionOf, formatOfFile } from "../export/names.js";
-import { type Run, SLICE_MS } from "../export/run.js";
+import type { Run } from "../export/run.js";
 import type { Chunks } from "../formats/format.js";
 import { statOf } from "../load/read-input.js";
 import { colourLevel } from "./colour.js";
-import { note } from "./messages.js";
+import { endIfReaderLeft, note } from "./messages.js";
 import type { Options } from "./options.js";
 import { Progress } from "./progress.js";
 
@@ -67,11 +68,6 @@ export function chooseFormat<Format extends string>(
   }
   if (extension && extension !== ".txt") note(`${extension} is no known extension, so the format is ${usual}`, options);
   return usual;
-}
-
-/** A reader that has seen enough, such as `head`, is no failure. */
-function endIfReaderLeft(error: unknown): void {
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
 }
 
 export async function print(data: string | Uint8Array): Promise<void> {

@@ -3,7 +3,7 @@ import { parseRuleSpec } from "../load/rule-spec.js";
 import { describeGrid } from "../pattern/grid.js";
 import { gridSuffix } from "../pattern/grid-suffix.js";
 import { explainRule } from "../rules/explain.js";
-import { NAMED_RULES } from "../rules/named.js";
+import { listingOf, NAMED_RULES } from "../rules/named.js";
 import { aligned, asJson, asLines } from "./listing.js";
 import type { Options } from "./options.js";
 import { print } from "./output.js";
@@ -18,14 +18,14 @@ export function rules(text: string | undefined, { format }: Options): Promise<vo
 /** The JSON shape, which scripts rely on. */
 function factsOf(text: string) {
   const { rule } = parseRuleSpec(text);
-  const { name, about } = NAMED_RULES.find(({ id }) => id === rule.id) ?? {};
+  const { name, about } = listingOf(rule) ?? {};
   const states = rule.states.map((state) => state.name);
   return { name, rule: rule.id, about, states, explanation: explainRule(rule).join(" ") };
 }
 
 function explain(text: string): string {
   const { rule, grid, overlay } = parseRuleSpec(text);
-  const { name, about } = factsOf(text);
+  const { name, about } = listingOf(rule) ?? {};
   const sentences = explainRule(rule);
   if (overlay) sentences.push(`The marks and trails of ${overlay} are not kept.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);

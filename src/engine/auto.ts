@@ -14,6 +14,8 @@ import type { Cell, EngineOptions, Snapshot, Universe } from "./universe.js";
 /** A tree starts in HashLife if it would fill more tiles than this, and more than one for every few of its bytes. */
 const FEW_TILES = 1024;
 const TREE_BYTES_PER_TILE = 16;
+/** With fewer awake, a single step takes too little time to be worth the referee's look. */
+const LEAST_WATCHED_TILES = 1024;
 
 /**
  * A two-state rule on the plane, run by whichever of the tiles and HashLife is faster at the time (see
@@ -69,14 +71,13 @@ export class AutoUniverse implements Universe, Standing {
     // The engines' digests differ, so single steps stay with one engine once digests are being compared.
     if (isSingleStep && this.hasGivenDigest) {
       this.current.advance(target, deadline);
-    } else if (isSingleStep && this.engine === "tiles" && this.awakeTiles < FEW_TILES) {
+    } else if (isSingleStep && this.engine === "tiles" && this.awakeTiles < LEAST_WATCHED_TILES) {
       this.stepUnwatched(target);
     } else {
       this.advanceInTurns(target, deadline);
     }
   }
 
-  /** So few tiles take less time to step than the referee would take to look. */
   private stepUnwatched(target: bigint): void {
     try {
       this.current.advance(target);

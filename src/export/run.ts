@@ -1,5 +1,5 @@
 import { minOf } from "../base/arithmetic.js";
-import type { Universe } from "../engine/universe.js";
+import { SLICE_MS, type Universe } from "../engine/universe.js";
 import { ENDS, type Until } from "../engine/until.js";
 import type { Pattern } from "../pattern/pattern.js";
 
@@ -9,9 +9,6 @@ export interface Plan {
   readonly every?: bigint;
   readonly until?: Until;
 }
-
-/** How long the engine works before the program attends to signals, output and progress. */
-export const SLICE_MS = 50;
 
 /** A pattern's way from its first generation to its last, with a stop at each one that is to be reported. */
 export class Run {

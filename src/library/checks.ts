@@ -1,10 +1,6 @@
 // A caller in plain JavaScript has had no compiler to check its arguments.
-import { LifeError } from "../base/error.js";
+import { demand } from "../base/error.js";
 import { listOf, quote } from "../base/text.js";
-
-export function demand(isMet: boolean, message: string): void {
-  if (!isMet) throw new LifeError("usage", message);
-}
 
 export function wholeNumber(what: string, value: bigint | number, least: number): bigint {
   const isWhole = typeof value === "bigint" || Number.isSafeInteger(value);

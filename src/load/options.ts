@@ -1,4 +1,4 @@
-import { LifeError } from "../base/error.js";
+import { demand } from "../base/error.js";
 import { listOf } from "../base/text.js";
 import type { Size } from "../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../pattern/grid.js";
@@ -36,9 +36,6 @@ export interface LoadOptions {
 export function checkLoadOptions({ size, edge, startGeneration, density, seed, cellSize }: LoadOptions): void {
   const isWhole = (value: number | undefined, least: number) =>
     value === undefined || (Number.isSafeInteger(value) && value >= least);
-  const demand = (isMet: boolean, what: string) => {
-    if (!isMet) throw new LifeError("usage", what);
-  };
   demand(isWhole(size?.width, 1) && isWhole(size?.height, 1), "the size must be whole numbers of at least 1");
   demand(edge === undefined || PLAIN_EDGES.includes(edge), `the edge must be ${listOf(PLAIN_EDGES, "or")}`);
   demand((startGeneration ?? 0n) >= 0n, "the start generation must be at least 0");

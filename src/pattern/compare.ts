@@ -10,6 +10,7 @@ import { commonCount } from "./tree-common.js";
 export function sameCells(a: Cells, b: Cells): boolean {
   if (a.population !== b.population) return false;
   if (a instanceof TileCells && b instanceof TileCells && a.originX === b.originX && a.originY === b.originY) {
+    // With the populations equal, `a` can then have no cell in any other tile.
     return hasAllTilesOf(a.store, b.store);
   }
   if (!sameBox(a.bounds, b.bounds)) return false;

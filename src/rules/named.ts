@@ -50,6 +50,10 @@ export function findNamedRule(text: string): NamedRule | undefined {
   return NAMED_RULES.find(({ name, aliases }) => [name, ...aliases].map(letters).includes(letters(text)));
 }
 
+export function listingOf(rule: Rule): NamedRule | undefined {
+  return NAMED_RULES.find(({ id }) => id === rule.id);
+}
+
 export function nameOf(rule: Rule): string | undefined {
-  return NAMED_RULES.find(({ id }) => id === rule.id)?.name;
+  return listingOf(rule)?.name;
 }

@@ -4,23 +4,12 @@ import { CONWAY_NAMES } from "../../src/analysis/names.js";
 import { speedOf } from "../../src/analysis/sentences.js";
 import { decodeApgcode } from "../../src/formats/apgcode.js";
 import { key, picture, place, runReference } from "../support/reference.js";
-import { patternOf, randomWorld, worldOf } from "../support/worlds.js";
+import { GOSPER_GUN, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
 const GLIDER = [".O.", "..O", "OOO"];
 const LWSS = [".O..O", "O....", "O...O", "OOOO."];
 const BLOCK = ["OO", "OO"];
 const R_PENTOMINO = [".OO", "OO.", ".O."];
-const GOSPER_GUN = [
-  "........................O...........",
-  "......................O.O...........",
-  "............OO......OO............OO",
-  "...........O...O....OO............OO",
-  "OO........O.....O...OO..............",
-  "OO........O...O.OO....O.O...........",
-  "..........O.....O.......O...........",
-  "...........O...O....................",
-  "............OO......................",
-];
 
 const at = (rows, x, y) => picture(rows, { x, y });
 const together = (...worlds) => new Map(worlds.flatMap((world) => [...world]));

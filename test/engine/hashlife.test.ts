@@ -7,21 +7,11 @@ import { TreeCells } from "../../src/pattern/tree-cells.js";
 import { commonCount } from "../../src/pattern/tree-common.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { againstBackground, conway, key, lifeLike, lookUp, picture, runReference } from "../support/reference.js";
-import { cellsOf, listed, randomWorld, worldOf } from "../support/worlds.js";
+import { cellsOf, GOSPER_GUN, listed, randomWorld, worldOf } from "../support/worlds.js";
 
 const GLIDER = picture([".O.", "..O", "OOO"]);
 const ACORN = picture([".O.....", "...O...", "OO..OOO"]);
-const GUN = picture([
-  "........................O...........",
-  "......................O.O...........",
-  "............OO......OO............OO",
-  "...........O...O....OO............OO",
-  "OO........O.....O...OO..............",
-  "OO........O...O.OO....O.O...........",
-  "..........O.....O.......O...........",
-  "...........O...O....................",
-  "............OO......................",
-]);
+const GUN = picture(GOSPER_GUN);
 const KIB = 1024;
 
 /** A rule with no symmetry, in which an empty neighbourhood stays empty. */

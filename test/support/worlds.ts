@@ -4,6 +4,18 @@ import { TileBuilder } from "../../src/pattern/tile-builder.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { key, place } from "./reference.js";
 
+export const GOSPER_GUN = [
+  "........................O...........",
+  "......................O.O...........",
+  "............OO......OO............OO",
+  "...........O...O....OO............OO",
+  "OO........O.....O...OO..............",
+  "OO........O...O.OO....O.O...........",
+  "..........O.....O.......O...........",
+  "...........O...O....................",
+  "............OO......................",
+];
+
 export function cellsOf(world) {
   const builder = new TileBuilder();
   for (const [at, state] of world) builder.fill(...place(at), 1, state);
