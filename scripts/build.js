@@ -44,7 +44,7 @@ function writeLicences({ inputs }) {
 fs.rmSync("dist", { recursive: true, force: true });
 
 await build({ ...asModules, entryPoints: ["src/index.ts"], splitting: true });
-await build({ ...asScripts, entryPoints: { launch: "src/cli/launch.ts", worker: "src/engine/bitboard/worker.ts" } });
+await build({ ...asScripts, entryPoints: { launch: "src/cli/launch.ts", worker: "src/engine/threads/worker.ts" } });
 const { metafile } = await build({
   ...asScripts,
   entryPoints: { cli: "src/cli/main.ts" },
@@ -54,7 +54,7 @@ const { metafile } = await build({
 });
 writeLicences(metafile);
 
-await build({ ...asModules, entryPoints: ["src/engine/prebuild.ts"] });
+await build({ ...asModules, entryPoints: ["src/engine/compile/prebuild.ts"] });
 await import("../dist/js/prebuild.js");
 fs.rmSync("dist/js/prebuild.js");
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
 // biome-ignore format: one line of layers
-const LAYERS = ["base", "rules", "pattern", "formats", "load", "engine", "analysis", "render", "export", "player", "cli", "library", "index.ts"];
+const LAYERS = ["base", "rules", "cells", "pattern", "formats", "load", "engine", "run", "analysis", "search", "render", "export", "player", "cli", "library", "index.ts"];
 
 const SOURCE = path.join(ROOT, "src");
 const files = fs
@@ -24,5 +24,5 @@ test("a folder imports only from those before it", () => {
 
 test("only the command line and the player's terminal touch the process", () => {
   const users = files.filter(({ text }) => /\bprocess\.\w|\bconsole\.\w/.test(text)).map(({ name }) => name);
-  expect(users.filter((name) => !name.startsWith("cli"))).toEqual([path.join("player", "terminal.ts")]);
+  expect(users.filter((name) => !name.startsWith("cli"))).toEqual([path.join("player", "terminal", "terminal.ts")]);
 });

@@ -3,21 +3,21 @@
 import { commonPeriod } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import { createUniverse } from "../engine/create.js";
-import { RepeatFinder } from "../engine/repeats.js";
+import { RepeatFinder } from "../engine/cycles/repeats.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
-import { SEARCH_SPAN } from "../engine/until.js";
 import { isBounded, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { takeCensus } from "./census.js";
+import { SEARCH_SPAN } from "../run/until.js";
+import { takeCensus } from "./census/census.js";
 import { Effort } from "./effort.js";
-import { proveGun } from "./gun.js";
 import { HIDDEN_LAPS, History, type Trend } from "./history.js";
 import { Lab, type Moment, stepCost } from "./lab.js";
-import { type Orbit, sameVelocity } from "./orbit.js";
-import { describePeriodic } from "./periodic.js";
-import { findReturn } from "./return.js";
-import { objectsOfCycle, proveSettled } from "./settle.js";
-import { IN_PLACE, isMoving } from "./shape.js";
+import { type Orbit, sameVelocity } from "./objects/orbit.js";
+import { IN_PLACE, isMoving } from "./objects/shape.js";
+import { proveGun } from "./proofs/gun.js";
+import { describePeriodic } from "./proofs/periodic.js";
+import { findReturn } from "./proofs/return.js";
+import { objectsOfCycle, proveSettled } from "./proofs/settle.js";
 import { SpeciesLog } from "./species.js";
 import type { Analysis, StopReason, Undecided, Verdict } from "./verdict.js";
 
@@ -111,7 +111,8 @@ class Search {
       this.species.observe(universe);
       if (population === 0n) return { kind: "dies", generation: this.generation, population };
 
-      const mayHaveReturned = age > 0 && age % pattern.rule.phases.length === 0 && population === this.firstPopulation;
+      const mayHaveReturned =
+        age > 0 && age % pattern.rule.transitions.length === 0 && population === this.firstPopulation;
       const shift = mayHaveReturned && findReturn(pattern.cells, universe, age, effort);
       if (shift) return describePeriodic(this.lab, BigInt(age), shift);
       const period = repeats?.observe();

@@ -1,13 +1,13 @@
+import { EMPTY_BOX } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { NO_CELLS } from "../cells/tiles/builder.js";
 import { createUniverse } from "../engine/create.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
-import { EMPTY_BOX } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
 import { type Grid, gridBox, isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { NO_CELLS } from "../pattern/tile-builder.js";
 import type { Rule } from "../rules/rule.js";
 import { type Effort, SPOT_COST } from "./effort.js";
-import { type Shape, shapeOf } from "./shape.js";
+import { type Shape, shapeOf } from "./objects/shape.js";
 
 /** Cells at an age: a number of generations after the start of the pattern under analysis. */
 export interface Moment {
@@ -22,9 +22,9 @@ export function stepCost(
   { rule, grid }: Pick<Pattern, "rule" | "grid">,
   contents: Pick<Cells, "population" | "bounds">,
 ): number {
-  if (grid.edge === "infinite") return Number(contents.population) * rule.planes;
+  if (grid.edge === "infinite") return Number(contents.population) * rule.bitPlanes;
   const { width, height } = gridBox(grid, isBounded(grid) ? EMPTY_BOX : contents.bounds);
-  return (Number(width * height) * rule.planes) / CELLS_PER_UNIT;
+  return (Number(width * height) * rule.bitPlanes) / CELLS_PER_UNIT;
 }
 
 /** A spare universe for experiments, which is only made if one is run. */

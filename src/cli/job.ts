@@ -3,8 +3,6 @@ import fs from "node:fs";
 import { LifeError } from "../base/error.js";
 import { quote } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
-import { SEARCH_SPAN } from "../engine/until.js";
-import { Run } from "../export/run.js";
 import type { Size } from "../formats/format.js";
 import { type Loaded, load } from "../load/load.js";
 import type { LoadOptions, Source } from "../load/options.js";
@@ -12,9 +10,11 @@ import { readAll } from "../load/read-input.js";
 import { parseRuleSpec } from "../load/rule-spec.js";
 import { checkGridSize } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { EXIT, note, warn } from "./messages.js";
-import type { Options } from "./options.js";
-import { Courier } from "./output.js";
+import { Run } from "../run/run.js";
+import { SEARCH_SPAN } from "../run/until.js";
+import type { Options } from "./options/options.js";
+import { EXIT, note, warn } from "./output/messages.js";
+import { RunOutput } from "./output/output.js";
 
 const STDIN = "standard input";
 
@@ -50,7 +50,7 @@ export async function loadArgument(name: string | undefined, options: Options, d
 }
 
 /** The same, with its notes and warnings printed. */
-export async function loadAloud(name: string | undefined, options: Options): Promise<Pattern> {
+export async function loadAndReport(name: string | undefined, options: Options): Promise<Pattern> {
   const { pattern, notes, warnings } = await loadArgument(name, options);
   for (const message of notes) note(message, options);
   for (const message of warnings) warn(message);
@@ -94,9 +94,9 @@ export async function withRun(
   name: string | undefined,
   options: Options,
   defaults: Defaults,
-  perform: (run: Run, courier: Courier) => Promise<void>,
+  perform: (run: Run, output: RunOutput) => Promise<void>,
 ): Promise<void> {
-  const pattern = await loadAloud(name, options);
+  const pattern = await loadAndReport(name, options);
   const { until, last, every = defaults.every } = options;
   const lastGeneration =
     lastGenerationOf(pattern, options) ?? pattern.generation + (until ? SEARCH_SPAN : defaults.span);
@@ -105,11 +105,11 @@ export async function withRun(
     until,
     every: last ? undefined : every,
   });
-  const courier = new Courier(run, options);
+  const output = new RunOutput(run, options);
   try {
-    await perform(run, courier);
+    await perform(run, output);
   } finally {
-    courier.finish();
+    output.finish();
     run.universe.dispose();
   }
   if (!run.missedItsEnd) return;

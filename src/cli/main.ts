@@ -3,8 +3,8 @@ import { Command, CommanderError } from "commander";
 import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
 import { printable } from "../base/text.js";
-import { COMMANDS, type CommandEntry } from "./commands.js";
-import { endIfReaderLeft, reportFailure } from "./messages.js";
+import { COMMANDS, type CommandEntry } from "./commands/commands.js";
+import { endIfReaderLeft, reportFailure } from "./output/messages.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
 

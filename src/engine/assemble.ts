@@ -1,14 +1,14 @@
 import compile from "watr/compile";
 import type { Rule } from "../rules/rule.js";
-import { gridProgram } from "./bitboard/grid-kernel.js";
-import { planeProgram } from "./bitboard/plane-kernel.js";
+import type { KernelKind } from "./compile/kernels.js";
+import type { Program } from "./compile/wasm/program.js";
+import { gridProgram } from "./grid/kernel.js";
 import { hashlifeProgram } from "./hashlife/kernel.js";
-import type { KernelKind } from "./kernels.js";
-import type { Program } from "./wasm/program.js";
+import { tileProgram } from "./tiles/kernel.js";
 
 const GENERATORS: Record<KernelKind, (rule: Rule) => Program> = {
   grid: gridProgram,
-  tiles: planeProgram,
+  tiles: tileProgram,
   hashlife: hashlifeProgram,
 };
 

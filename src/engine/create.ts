@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { LifeError } from "../base/error.js";
+import { TileCells } from "../cells/tiles/tile-cells.js";
 import { describeGrid, isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { TileCells } from "../pattern/tile-cells.js";
-import { GridUniverse } from "./bitboard/grid.js";
-import { PlaneUniverse } from "./bitboard/plane.js";
-import { StripUniverse } from "./bitboard/strip.js";
-import { type Kernels, kernelsFor } from "./kernels.js";
+import { type Kernels, kernelsFor } from "./compile/kernels.js";
+import { GridUniverse } from "./grid/grid.js";
+import { StripUniverse } from "./grid/strip.js";
+import { TileUniverse } from "./tiles/tiles.js";
 import type { EngineOptions, Universe } from "./universe.js";
 
 export async function createUniverse(pattern: Pattern, options: EngineOptions = {}): Promise<Universe> {
@@ -24,21 +24,21 @@ export async function createUniverse(pattern: Pattern, options: EngineOptions = 
 async function emptyUniverse({ rule, grid }: Pattern, kernels: Kernels, options: EngineOptions): Promise<Universe> {
   if (isBounded(grid)) return new GridUniverse(rule, grid, kernels, options);
   if (grid.edge !== "infinite") return new StripUniverse(rule, grid, kernels, options);
-  if (options.engine === "bitboard" || rule.planes > 1) return new PlaneUniverse(rule, kernels, options);
-  if (options.engine !== "hashlife") return new (await import("./auto.js")).AutoUniverse(rule, kernels, options);
+  if (options.engine === "bitboard" || rule.bitPlanes > 1) return new TileUniverse(rule, kernels, options);
+  if (options.engine !== "hashlife") return new (await import("./auto/auto.js")).AutoUniverse(rule, kernels, options);
   return new (await import("./hashlife/hashlife.js")).HashLifeUniverse(rule, kernels, options);
 }
 
 function checkHashLifeCanRun({ rule, grid }: Pattern): void {
   const refuse = (reason: string) => new LifeError("conflict", `HashLife ${reason}; use --engine auto or bitboard`);
-  if (rule.planes > 1) throw refuse(`runs only two-state rules, and ${rule.id} has ${rule.states.length} states`);
+  if (rule.bitPlanes > 1) throw refuse(`runs only two-state rules, and ${rule.id} has ${rule.states.length} states`);
   if (grid.edge !== "infinite") throw refuse(`runs only on the infinite plane, and this grid is ${describeGrid(grid)}`);
 }
 
 /** Whether the bitboard has refused a tree that HashLife would not have to expand. */
 function isForHashLife({ rule, grid, cells }: Pattern, error: unknown): error is LifeError {
   const isTooLarge = error instanceof LifeError && error.code === "limit";
-  return isTooLarge && rule.planes === 1 && grid.edge === "infinite" && !(cells instanceof TileCells);
+  return isTooLarge && rule.bitPlanes === 1 && grid.edge === "infinite" && !(cells instanceof TileCells);
 }
 
 function adviseHashLife(cause: LifeError): LifeError {

@@ -1,5 +1,5 @@
-import type { Box } from "../pattern/box.js";
-import type { Cells, Viewport } from "../pattern/cells.js";
+import type { Box } from "../cells/box.js";
+import type { Cells, Viewport } from "../cells/cells.js";
 import type { Grid } from "../pattern/grid.js";
 import type { Rule } from "../rules/rule.js";
 

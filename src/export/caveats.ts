@@ -4,7 +4,7 @@ import { DEFAULT_RULE } from "../load/from-file.js";
 
 export function life106Caveat({ rule }: Universe): string | undefined {
   if (rule.id === DEFAULT_RULE) return undefined;
-  const states = rule.planes > 1 ? " or its other states" : "";
+  const states = rule.bitPlanes > 1 ? " or its other states" : "";
   return `life106 holds only the places of live cells, not the rule ${rule.id}${states}; rle holds everything`;
 }
 

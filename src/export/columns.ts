@@ -1,11 +1,11 @@
 import { LifeError } from "../base/error.js";
+import { type Box, EMPTY_BOX } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { countSurvivors } from "../cells/compare.js";
 import type { Universe } from "../engine/universe.js";
-import { type Box, EMPTY_BOX } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
-import { countSurvivors } from "../pattern/compare.js";
 import type { Rule } from "../rules/rule.js";
+import type { Run } from "../run/run.js";
 import type { ColumnName } from "./names.js";
-import type { Run } from "./run.js";
 
 /** What the columns are read from. The costly parts are worked out only if a column needs them. */
 interface Reading {

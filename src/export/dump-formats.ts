@@ -21,16 +21,19 @@ function viewing(write: Writer): Exporter {
   return (pattern, { view }) => write(pattern, view);
 }
 
-const loadJson = async () => viewing((await import("../formats/json.js")).writeJson);
+const loadJson = async () => viewing((await import("../formats/json/writer.js")).writeJson);
 
 export const DUMP_FORMATS: Record<DumpFormat, DumpFormatEntry> = {
-  rle: { load: async () => viewing((await import("../formats/rle-writer.js")).writeRle) },
-  cells: { load: async () => viewing((await import("../formats/plaintext.js")).writeCells), caveatFor: cellsCaveat },
+  rle: { load: async () => viewing((await import("../formats/rle/writer.js")).writeRle) },
+  cells: {
+    load: async () => viewing((await import("../formats/text/plaintext.js")).writeCells),
+    caveatFor: cellsCaveat,
+  },
   life106: {
-    load: async () => viewing((await import("../formats/life106.js")).writeLife106),
+    load: async () => viewing((await import("../formats/text/life106.js")).writeLife106),
     caveatFor: life106Caveat,
   },
-  mc: { load: async () => viewing((await import("../formats/macrocell-writer.js")).writeMacrocell) },
+  mc: { load: async () => viewing((await import("../formats/macrocell/writer.js")).writeMacrocell) },
   json: { load: loadJson },
   jsonl: { load: loadJson, holdsMany: true },
   blocks: { load: async () => (await import("./frames.js")).writeFrame, holdsMany: true },

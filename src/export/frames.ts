@@ -1,8 +1,8 @@
 import { LifeError } from "../base/error.js";
+import { populationOf } from "../cells/population.js";
 import type { Chunks } from "../formats/format.js";
 import { gridBox } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { populationOf } from "../pattern/population.js";
 import { pictureLines } from "../render/blocks.js";
 import { type Look, viewAdvice } from "./look.js";
 

@@ -1,15 +1,15 @@
 import { GifWriter } from "omggif";
 import { maxOf } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
+import { type Box, EMPTY_BOX, union } from "../cells/box.js";
+import type { Cells, Viewport } from "../cells/cells.js";
 import type { Chunks } from "../formats/format.js";
-import { type Box, EMPTY_BOX, union } from "../pattern/box.js";
-import type { Cells, Viewport } from "../pattern/cells.js";
 import { isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pictureColours } from "../render/theme.js";
+import type { Run } from "../run/run.js";
 import { type Look, viewAround } from "./look.js";
 import { checkPictureSize, framed, type PictureLimits, pixelsOf } from "./pixels.js";
-import type { Run } from "./run.js";
 
 const GIF_LIMITS: PictureLimits = { format: "GIF", side: 65535, pixels: 2 ** 24 };
 const MAX_FRAMES = 20_000;
@@ -119,7 +119,7 @@ class Encoder {
     this.size = [Number(width) * this.scale, Number(height) * this.scale];
     this.states = rule.states.map((_, state) => [state]);
     const palette = pictureColours(look.theme ?? "paper", rule).map(([r, g, b]) => (r << 16) | (g << 8) | b);
-    while (palette.length < 2 ** rule.planes) palette.push(0);
+    while (palette.length < 2 ** rule.bitPlanes) palette.push(0);
     // omggif does not notice a full buffer. A pixel takes at most one 12-bit code.
     this.buffer = Buffer.alloc(2 * this.size[0] * this.size[1] + 2048);
     this.writer = new GifWriter(this.buffer, ...this.size, { palette, loop: 0 });

@@ -1,4 +1,4 @@
-import type { Box } from "../pattern/box.js";
+import type { Box } from "../cells/box.js";
 import type { ThemeName } from "../render/theme.js";
 
 /** How generations are to be shown. Each format heeds what it can. */

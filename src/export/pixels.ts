@@ -1,7 +1,7 @@
 // What PNG and GIF have in common: which cells a picture shows, whether it fits, and its pixels.
 import { LifeError } from "../base/error.js";
-import { type Box, box } from "../pattern/box.js";
-import { type Cells, denseRows } from "../pattern/cells.js";
+import { type Box, box } from "../cells/box.js";
+import { type Cells, denseRows } from "../cells/cells.js";
 import { type Grid, gridBox } from "../pattern/grid.js";
 import { viewAdvice } from "./look.js";
 

@@ -2,9 +2,9 @@ import { jsonOf } from "../base/json.js";
 import type { Chunks } from "../formats/format.js";
 import type { ChartLook } from "../render/chart.js";
 import { Trace } from "../render/trace.js";
+import type { Run } from "../run/run.js";
 import { readRows, speciesColumns } from "./columns.js";
 import type { ColumnName, StatsFormat } from "./names.js";
-import type { Run } from "./run.js";
 
 export interface StatsOptions {
   readonly columns?: readonly ColumnName[];

@@ -1,5 +1,5 @@
-import type { Box } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
+import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
 import type { Description, Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rules/rule.js";
 

@@ -1,9 +1,9 @@
 // The formats that can be read. A file's content decides its format, never its name.
 import { LifeError } from "../base/error.js";
-import { isApgcode, readApgcode } from "./apgcode.js";
+import { isApgcode, readApgcode } from "./apgcode/apgcode.js";
 import type { ImageOptions, PatternFile, Reader } from "./format.js";
-import { type Glimpse, glimpse, isPicture, unknownContent } from "./glimpse.js";
-import { RLE_HEADER, readRle } from "./rle-reader.js";
+import { isPicture, type Preview, previewOf, unknownContent } from "./preview.js";
+import { RLE_HEADER, readRle } from "./rle/reader.js";
 
 export const MAX_FILE_BYTES = 500 * 2 ** 20;
 const BEST_GZIP_RATIO = 1032;
@@ -12,30 +12,30 @@ export type FormatName = "png" | "mc" | "mcell" | "life106" | "life105" | "apgco
 
 interface Format {
   readonly name: FormatName;
-  readonly matches: (file: Glimpse) => boolean;
+  readonly matches: (file: Preview) => boolean;
   readonly reader: () => Promise<Reader>;
 }
 
 const rle = async () => readRle;
-const plaintext = async () => (await import("./plaintext.js")).readPlaintext;
-const life105 = async () => (await import("./life105.js")).readLife105;
+const plaintext = async () => (await import("./text/plaintext.js")).readPlaintext;
+const life105 = async () => (await import("./text/life105.js")).readLife105;
 
 /** The first that matches wins. The last rows take damaged files, so that a reader can say what is wrong. */
 const FORMATS: readonly Format[] = [
   {
     name: "png",
     matches: ({ magic }) => magic.startsWith("\x89PNG"),
-    reader: async () => (await import("./png-reader.js")).readPng,
+    reader: async () => (await import("./png/reader.js")).readPng,
   },
   {
     name: "mc",
     matches: ({ first }) => /^\[M2\]/i.test(first),
-    reader: async () => (await import("./macrocell-reader.js")).readMacrocell,
+    reader: async () => (await import("./macrocell/reader.js")).readMacrocell,
   },
   {
     name: "mcell",
     matches: ({ first }) => /^#MCell/i.test(first),
-    reader: async () => (await import("./mcell.js")).readMCell,
+    reader: async () => (await import("./text/mcell.js")).readMCell,
   },
   { name: "rle", matches: ({ body }) => RLE_HEADER.test(body), reader: rle },
   { name: "life106", matches: ({ remarks }) => /^#Life\s*1\.06/im.test(remarks), reader: life105 },
@@ -59,7 +59,7 @@ export async function readPatternFile(
   input: Uint8Array,
   options: ImageOptions = {},
 ): Promise<{ file: PatternFile; format: FormatName }> {
-  const content = glimpse(input[0] === 0x1f && input[1] === 0x8b ? await gunzip(input) : input);
+  const content = previewOf(input[0] === 0x1f && input[1] === 0x8b ? await gunzip(input) : input);
   const format = FORMATS.find(({ matches }) => matches(content));
   if (!format) throw unknownContent(content);
   return { file: (await format.reader())(content.bytes, options), format: format.name };

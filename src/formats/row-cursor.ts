@@ -1,6 +1,6 @@
 import { lowBits } from "../base/bits.js";
-import { TileBuilder } from "../pattern/tile-builder.js";
-import { TILE_SIDE, type TileCells } from "../pattern/tile-cells.js";
+import { TileBuilder } from "../cells/tiles/builder.js";
+import { TILE_SIDE, type TileCells } from "../cells/tiles/tile-cells.js";
 
 /** How many cells a RowCursor holds before it passes them on. */
 export const WINDOW = 8192;
@@ -14,7 +14,7 @@ export class RowCursor {
    * The window, for each bit plane met so far: bit i is the cell i along from `left`, and bits from `used`
    * on are 0. A hot loop may write here itself, and has two spare words past WINDOW to spill into.
    */
-  readonly planes = [newWindow()];
+  readonly bitPlanes = [newWindow()];
   used = 0;
   y = 0;
 
@@ -30,13 +30,13 @@ export class RowCursor {
       return;
     }
     this.makeRoom();
-    const { planes, used } = this;
+    const { bitPlanes, used } = this;
     const bits = lowBits(length);
-    for (let plane = 0; state >> plane !== 0; plane++) {
-      if (plane === planes.length) planes.push(newWindow());
-      if (((state >> plane) & 1) === 0) continue;
-      planes[plane][used >> 5] |= bits << (used & 31);
-      planes[plane][(used >> 5) + 1] |= (bits >>> 1) >>> (31 - (used & 31));
+    for (let bitPlane = 0; state >> bitPlane !== 0; bitPlane++) {
+      if (bitPlane === bitPlanes.length) bitPlanes.push(newWindow());
+      if (((state >> bitPlane) & 1) === 0) continue;
+      bitPlanes[bitPlane][used >> 5] |= bits << (used & 31);
+      bitPlanes[bitPlane][(used >> 5) + 1] |= (bits >>> 1) >>> (31 - (used & 31));
     }
     this.used = (used + length) | 0;
   }
@@ -58,9 +58,9 @@ export class RowCursor {
 
   private moveTo(x: number): void {
     const wordCount = (this.used + 31) >> 5;
-    for (let plane = 0; plane < this.planes.length && wordCount > 0; plane++) {
-      this.builder.fillWords(this.left, this.y, plane, this.planes[plane], wordCount);
-      this.planes[plane].fill(0, 0, wordCount);
+    for (let bitPlane = 0; bitPlane < this.bitPlanes.length && wordCount > 0; bitPlane++) {
+      this.builder.fillWords(this.left, this.y, bitPlane, this.bitPlanes[bitPlane], wordCount);
+      this.bitPlanes[bitPlane].fill(0, 0, wordCount);
     }
     this.used = x & 31;
     this.left = x - this.used;

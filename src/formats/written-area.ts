@@ -1,7 +1,7 @@
 import { LifeError } from "../base/error.js";
-import { type Box, box, EMPTY_BOX, intersection, sameBox } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
-import { MAX_REACH } from "../pattern/tile-builder.js";
+import { type Box, box, EMPTY_BOX, intersection, sameBox } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { MAX_REACH } from "../cells/tiles/builder.js";
 
 export const MAX_WRITTEN_CELLS = 2n ** 32n;
 /** Writers hand over their output in pieces of about this many bytes. */

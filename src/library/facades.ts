@@ -1,10 +1,10 @@
 // Wraps the inner objects in the public types, so that nothing else of them can come to be relied on.
 import { LifeError } from "../base/error.js";
+import { eachCell } from "../cells/cells.js";
+import { populationOf } from "../cells/population.js";
 import type { Universe } from "../engine/universe.js";
 import { writtenArea } from "../formats/written-area.js";
-import { eachCell } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { populationOf } from "../pattern/population.js";
 import type { Rule } from "../rules/rule.js";
 import { wholeNumber } from "./checks.js";
 import type * as Public from "./types.js";

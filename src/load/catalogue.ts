@@ -4,7 +4,7 @@ import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
 import { printable, quote } from "../base/text.js";
 import type { PatternFile } from "../formats/format.js";
-import { readRle } from "../formats/rle-reader.js";
+import { readRle } from "../formats/rle/reader.js";
 import type { Rule } from "../rules/rule.js";
 
 /** In the order of the listing. */

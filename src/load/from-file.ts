@@ -1,9 +1,9 @@
 // From what a file says, and the options, to a pattern that is ready to run.
 import { LifeError } from "../base/error.js";
+import type { Box } from "../cells/box.js";
 import { splitEdgeComment } from "../formats/description.js";
 import type { PatternFile } from "../formats/format.js";
 import type { FormatName } from "../formats/readers.js";
-import type { Box } from "../pattern/box.js";
 import { type Grid, gridBox, isBounded, PLANE, type PlainEdge } from "../pattern/grid.js";
 import { parseGridSuffix } from "../pattern/grid-suffix.js";
 import type { Pattern } from "../pattern/pattern.js";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
-import { isApgcode } from "../formats/apgcode.js";
+import { box, EMPTY_BOX } from "../cells/box.js";
+import { NO_CELLS } from "../cells/tiles/builder.js";
+import { isApgcode } from "../formats/apgcode/apgcode.js";
 import { type FormatName, readPatternFile } from "../formats/readers.js";
-import { box, EMPTY_BOX } from "../pattern/box.js";
 import { gridBox, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { NO_CELLS } from "../pattern/tile-builder.js";
 import { parseRule } from "../rules/parse.js";
 import { bundledFile, bundledPath, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { DEFAULT_RULE, patternFromFile } from "./from-file.js";
@@ -117,7 +117,7 @@ async function soupOf(
 async function loadDemo(spec: RuleSpec, options: LoadOptions): Promise<Loaded> {
   const { rule } = spec;
   const preamble = "no pattern was given, so this is the demo";
-  const name = rule.phases[0].kind === "invasion" ? "siege" : rule.id === DEFAULT_RULE ? "glider-gun" : undefined;
+  const name = rule.transitions[0].kind === "invasion" ? "siege" : rule.id === DEFAULT_RULE ? "glider-gun" : undefined;
   if (name) {
     const loaded = await loadBundled(`${name}.rle`, spec, options);
     return { ...loaded, notes: [`${preamble}, ${name}`, ...loaded.notes] };

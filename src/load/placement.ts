@@ -1,9 +1,9 @@
 // Choosing a grid from the input and the options, and putting the cells on it.
 import { maxOf } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
+import { contains, isEmpty } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
 import type { PatternFile, Size } from "../formats/format.js";
-import { contains, isEmpty } from "../pattern/box.js";
-import type { Cells } from "../pattern/cells.js";
 import { checkGridSize, type Grid, gridBox, PLANE } from "../pattern/grid.js";
 import { withLeastShift } from "../pattern/grid-suffix.js";
 import type { LoadOptions } from "./options.js";

@@ -1,6 +1,6 @@
 import type { Grid } from "../pattern/grid.js";
 import { parseGridSuffix } from "../pattern/grid-suffix.js";
-import { type Overlay, splitOverlay } from "../rules/overlay.js";
+import { type Overlay, splitOverlay } from "../rules/families/overlay.js";
 import { parseRule } from "../rules/parse.js";
 import type { Rule } from "../rules/rule.js";
 

@@ -1,11 +1,11 @@
 // Making a file's states those of the rule that will run it.
 import { LifeError } from "../base/error.js";
+import type { Cells } from "../cells/cells.js";
+import { TileBuilder } from "../cells/tiles/builder.js";
+import { TileCells } from "../cells/tiles/tile-cells.js";
 import type { PatternFile } from "../formats/format.js";
 import type { FormatName } from "../formats/readers.js";
-import type { Cells } from "../pattern/cells.js";
-import { TileBuilder } from "../pattern/tile-builder.js";
-import { TileCells } from "../pattern/tile-cells.js";
-import type { Overlay } from "../rules/overlay.js";
+import type { Overlay } from "../rules/families/overlay.js";
 import { type Rule, WALL } from "../rules/rule.js";
 
 const OVERLAY_STATES: Record<Overlay, number> = { History: 7, Super: 26, Investigator: 21 };
@@ -26,8 +26,8 @@ export function withoutOverlay(file: PatternFile, overlay: Overlay, rule: Rule, 
   notes.push(`the ${overlay} rule runs as its base rule, ${rule.id}${highest > 1 ? ", without its markings" : ""}`);
   if (highest <= 1) return cells;
   const { store, originX, originY } = cells.toTiles();
-  const { offsets, tileCount, planes } = store;
-  return new TileCells({ offsets, tileCount, planes: [planes[0]] }, originX, originY);
+  const { offsets, tileCount, bitPlanes } = store;
+  return new TileCells({ offsets, tileCount, bitPlanes: [bitPlanes[0]] }, originX, originY);
 }
 
 export function withRuleStates(file: PatternFile, format: FormatName, rule: Rule, notes: string[]): Cells {

@@ -1,5 +1,5 @@
 import { LifeError } from "../base/error.js";
-import { type Box, box } from "./box.js";
+import { type Box, box } from "../cells/box.js";
 
 /** The edges that `--edge` can ask for. The others come only from a grid suffix. */
 export const PLAIN_EDGES = ["infinite", "dead", "wrap", "mirror", "border"] as const;

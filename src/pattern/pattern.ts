@@ -1,5 +1,5 @@
+import type { Cells } from "../cells/cells.js";
 import type { Rule } from "../rules/rule.js";
-import type { Cells } from "./cells.js";
 import type { Grid } from "./grid.js";
 
 /** What people wrote about a pattern. Every string is one line of printable text. */

@@ -3,12 +3,12 @@
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { lowBits } from "../base/bits.js";
+import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { TileBuilder } from "../cells/tiles/builder.js";
+import { TILE_SIDE } from "../cells/tiles/tile-cells.js";
 import type { Rule } from "../rules/rule.js";
-import type { Box } from "./box.js";
-import type { Cells } from "./cells.js";
 import { checkGridSize } from "./grid.js";
-import { TileBuilder } from "./tile-builder.js";
-import { TILE_SIDE } from "./tile-cells.js";
 
 /** Random cells, each alive with the chance `density`. Two species get equal shares of the same cells. */
 export function soup(area: Box, rule: Rule, density: number, seed: number): Cells {
@@ -17,8 +17,8 @@ export function soup(area: Box, rule: Rule, density: number, seed: number): Cell
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
   const builder = new TileBuilder(columns * rows);
   const [life, colour] = streamsOf(seed);
-  const first = builder.plane(0);
-  const second = rule.species.length > 0 ? builder.plane(1) : undefined;
+  const first = builder.bitPlane(0);
+  const second = rule.species.length > 0 ? builder.bitPlane(1) : undefined;
   for (let row = 0; row < rows; row++) {
     const lines = Math.min(TILE_SIDE, height - row * TILE_SIDE);
     for (let column = 0; column < columns; column++) {

@@ -1,5 +1,5 @@
 // The state that the player opens in.
-import { type Box, contains } from "../pattern/box.js";
+import { type Box, contains } from "../cells/box.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/camera.js";
 import type { Size } from "../render/screen.js";

@@ -2,25 +2,25 @@
 import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
+import type { Viewport } from "../cells/cells.js";
+import { NO_CELLS } from "../cells/tiles/builder.js";
 import type { Universe } from "../engine/universe.js";
 import { discardUnfinishedFiles } from "../export/safe-file.js";
-import type { Viewport } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { soup } from "../pattern/soup.js";
-import { NO_CELLS } from "../pattern/tile-builder.js";
 import { Palette } from "../render/palette.js";
 import { Shades } from "../render/shades.js";
 import { THEMES } from "../render/theme.js";
+import { writeRecovery } from "./document/recovery.js";
+import { fileOf, type Saver } from "./document/saver.js";
+import { type Sight, World } from "./document/world.js";
 import { bundledStamp, pastedStamp } from "./library.js";
 import { RasterCache } from "./raster-cache.js";
-import { writeRecovery } from "./recovery.js";
-import { fileOf, type Saver } from "./saver.js";
 import { Pace } from "./speed.js";
 import type { Effect, Event, SaveRequest, State } from "./state.js";
-import { Terminal } from "./terminal.js";
+import { Terminal } from "./terminal/terminal.js";
 import { needsPresent, update } from "./update.js";
 import { view } from "./view/view.js";
-import { type Sight, World } from "./world.js";
 
 /** The engine runs for this long at a time, between looks at the keyboard. */
 const SLICE_MS = 12;

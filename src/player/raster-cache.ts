@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Viewport } from "../pattern/cells.js";
-import type { World } from "./world.js";
+import type { Viewport } from "../cells/cells.js";
+import type { World } from "./document/world.js";
 
 /** A raster that takes longer than this would hold up the answer to a key. */
 const SLOW_MS = 4;

@@ -1,10 +1,10 @@
 // A pattern held in the hand, to be turned and put down.
 import { LifeError } from "../base/error.js";
+import { isEmpty } from "../cells/box.js";
+import { type Cells, eachCell } from "../cells/cells.js";
+import { TileBuilder } from "../cells/tiles/builder.js";
 import type { Cell } from "../engine/universe.js";
-import { isEmpty } from "../pattern/box.js";
-import { type Cells, eachCell } from "../pattern/cells.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { TileBuilder } from "../pattern/tile-builder.js";
 import { middleOf, type Point } from "../render/camera.js";
 import type { Rule } from "../rules/rule.js";
 

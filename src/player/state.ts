@@ -1,15 +1,16 @@
 // What the player knows besides the cells, what can happen to it, and what it can ask to have done.
+
+import type { Box } from "../cells/box.js";
 import type { Cell } from "../engine/universe.js";
-import type { Until } from "../engine/until.js";
-import type { Box } from "../pattern/box.js";
 import type { Grid } from "../pattern/grid.js";
 import type { Camera, Point } from "../render/camera.js";
 import type { Place, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
 import type { Rule } from "../rules/rule.js";
-import type { Input } from "./input.js";
+import type { Until } from "../run/until.js";
+import type { Sight } from "./document/world.js";
 import type { Stamp } from "./stamp.js";
-import type { Sight } from "./world.js";
+import type { Input } from "./terminal/input.js";
 
 export interface State {
   readonly rule: Rule;

@@ -5,10 +5,10 @@ import { showPreview, typeFilter } from "./actions/picking.js";
 import { afterMoving } from "./actions/playing.js";
 import { afterFailing, afterSaving, askToReplace, typeName } from "./actions/saving.js";
 import { resize } from "./actions/viewing.js";
+import type { Sight } from "./document/world.js";
 import { actionFor } from "./keys.js";
 import { type Action, type Change, type Effect, type Event, notice, type State } from "./state.js";
 import { helpOverflow } from "./view/help.js";
-import type { Sight } from "./world.js";
 
 export function update(state: State, event: Event, sight: Sight): { state: State; effects: readonly Effect[] } {
   const { effects = [], ...change } = react(state, event, sight);

@@ -1,7 +1,7 @@
 // Cells as lines of text that scroll by, for pipes and listings. The player draws its own screen.
 import { Chalk, type ChalkInstance } from "chalk";
-import type { Box } from "../pattern/box.js";
-import { type Cells, denseRows } from "../pattern/cells.js";
+import type { Box } from "../cells/box.js";
+import { type Cells, denseRows } from "../cells/cells.js";
 import type { Rule } from "../rules/rule.js";
 
 interface Paint {

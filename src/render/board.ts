@@ -1,6 +1,6 @@
 // Cells as characters, at any zoom.
 import { maxOf, minOf } from "../base/arithmetic.js";
-import { areaOf, type Cells, type Viewport } from "../pattern/cells.js";
+import { areaOf, type Cells, type Viewport } from "../cells/cells.js";
 import { type Grid, gridBox } from "../pattern/grid.js";
 import { type Camera, EXACT_ZOOM, HALF_BLOCK_ZOOM, type Point, placeOf, viewportOf } from "./camera.js";
 import { holds, type Rect, type Screen } from "./screen.js";

@@ -1,10 +1,10 @@
 // A rule in plain words. The words are made from the rule's table, so they are right for any rule.
 import { bitCount } from "../base/bits.js";
 import { listOf } from "../base/text.js";
-import { trueTable } from "./from-table.js";
-import { letterOf } from "./hensel.js";
+import { trueTable } from "./lookup/from-table.js";
+import { letterOf } from "./lookup/hensel.js";
+import { blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./lookup/table.js";
 import type { Rule, Table } from "./rule.js";
-import { blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./table.js";
 
 const SMALL_NEIGHBOURHOODS = new Map([
   [VON_NEUMANN, "Only the four neighbours above, below, left and right count."],
@@ -19,12 +19,12 @@ const BACKGROUNDS = {
 
 /** A few short sentences. */
 export function explainRule(rule: Rule): string[] {
-  const [phase] = rule.phases;
-  switch (phase.kind) {
+  const [transition] = rule.transitions;
+  switch (transition.kind) {
     case "invasion":
       return [
         "Count a cell's red and its blue neighbours.",
-        `If one colour has more, and has ${spellCounts(range(phase.least, phase.most))}, the cell takes that colour.`,
+        `If one colour has more, and has ${spellCounts(range(transition.least, transition.most))}, the cell takes that colour.`,
         "Otherwise it empties.",
         "Walls never change and count for nobody.",
       ];
@@ -35,13 +35,13 @@ export function explainRule(rule: Rule): string[] {
         "Any other dies.",
       ];
     case "generations": {
-      const fading = phase.states === 3 ? "one generation" : `${phase.states - 2} generations`;
+      const fading = transition.states === 3 ? "one generation" : `${transition.states - 2} generations`;
       const fate = `fades for ${fading}, in which it is no neighbour and cannot be born`;
-      return explainTable(phase.table, fate);
+      return explainTable(transition.table, fate);
     }
     case "two-state":
-      if (rule.id.startsWith("W")) return explainWolfram(phase.table);
-      return [...explainTable(trueTable(rule, phase.table), "dies"), ...BACKGROUNDS[rule.background]];
+      if (rule.id.startsWith("W")) return explainWolfram(transition.table);
+      return [...explainTable(trueTable(rule, transition.table), "dies"), ...BACKGROUNDS[rule.background]];
   }
 }
 

@@ -1,10 +1,10 @@
-import { parseBirthSurvival } from "./birth-survival.js";
-import { badRule } from "./from-table.js";
-import { parseMap } from "./map.js";
+import { parseBirthSurvival } from "./families/birth-survival.js";
+import { parseMap } from "./families/map.js";
+import { parseSpecies } from "./families/species.js";
+import { parseWolfram } from "./families/wolfram.js";
+import { badRule } from "./lookup/from-table.js";
 import { findNamedRule } from "./named.js";
 import type { Rule } from "./rule.js";
-import { parseSpecies } from "./species.js";
-import { parseWolfram } from "./wolfram.js";
 
 /** Each returns undefined for text that is not of its family, and throws for a broken member of it. */
 const FAMILIES = [parseSpecies, parseWolfram, parseMap, parseBirthSurvival];

@@ -4,8 +4,8 @@
  */
 export type Table = Uint8Array;
 
-/** One step of a rule. Under every phase, an empty cell among empty neighbours stays empty. */
-export type Phase =
+/** One step of a rule. Under every transition, an empty cell among empty neighbours stays empty. */
+export type Transition =
   | { readonly kind: "two-state"; readonly table: Table }
   /** The table sees state 1 as alive. A live cell that it does not keep ages through the other states to 0. */
   | { readonly kind: "generations"; readonly table: Table; readonly states: number }
@@ -29,12 +29,12 @@ export interface Rule {
   /** The states that compete, in the order of their columns. Most rules have none. */
   readonly species: readonly number[];
   /** Bit p of a cell's state number is kept in bit plane p. */
-  readonly planes: number;
-  /** The step from generation g is `phases[g % phases.length]`. A B0 rule may have two; others have one. */
-  readonly phases: readonly Phase[];
+  readonly bitPlanes: number;
+  /** The step from generation g is `transitions[g % transitions.length]`. A B0 rule may have two; others have one. */
+  readonly transitions: readonly Transition[];
   /**
    * When the endless background is alive, under a B0 rule. Cells then hold their difference from the
-   * background, as in Golly, and the phases allow for that.
+   * background, as in Golly, and the transitions allow for that.
    */
   readonly background: "never" | "odd-generations" | "always";
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { analyzePattern } from "../../src/analysis/analyze.js";
-import { CONWAY_NAMES } from "../../src/analysis/names.js";
+import { CONWAY_NAMES } from "../../src/analysis/census/names.js";
 import { speedOf } from "../../src/analysis/sentences.js";
-import { decodeApgcode } from "../../src/formats/apgcode.js";
+import { decodeApgcode } from "../../src/formats/apgcode/apgcode.js";
 import { key, picture, place, runReference } from "../support/reference.js";
 import { GOSPER_GUN, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 

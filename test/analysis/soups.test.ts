@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzePattern } from "../../src/analysis/analyze.js";
-import { foldOf } from "../../src/analysis/topology.js";
+import { foldOf } from "../../src/analysis/objects/topology.js";
 import { lcm } from "../../src/base/arithmetic.js";
 import { cellBeyondEdge } from "../../src/pattern/grid.js";
 import * as plain from "../support/reference.js";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { AutoUniverse } from "../../src/engine/auto.js";
+import { box } from "../../src/cells/box.js";
+import { AutoUniverse } from "../../src/engine/auto/auto.js";
+import { EngineChooser } from "../../src/engine/auto/chooser.js";
+import { kernelsFor } from "../../src/engine/compile/kernels.js";
 import { createUniverse } from "../../src/engine/create.js";
-import { kernelsFor } from "../../src/engine/kernels.js";
-import { Referee } from "../../src/engine/referee.js";
-import { readMacrocell } from "../../src/formats/macrocell-reader.js";
-import { box } from "../../src/pattern/box.js";
+import { readMacrocell } from "../../src/formats/macrocell/reader.js";
 import { againstBackground, conway, key, lifeLike, picture, runReference } from "../support/reference.js";
 import { listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
@@ -15,8 +15,8 @@ const cellsIn = (universe) => listed(worldOf(universe.snapshot().cells));
 
 /** A universe that changes engine whenever `wantsChange` says so, and looks as often as it can. */
 async function refereed(pattern, wantsChange, options = {}) {
-  const referee = { turn: 0, ran() {}, changed() {}, refused() {}, wantsChange };
-  const universe = new AutoUniverse(pattern.rule, await kernelsFor(pattern.rule), options, () => referee);
+  const chooser = { turn: 0, ran() {}, changed() {}, refused() {}, wantsChange };
+  const universe = new AutoUniverse(pattern.rule, await kernelsFor(pattern.rule), options, () => chooser);
   universe.restore(pattern);
   return universe;
 }
@@ -119,24 +119,24 @@ describe("auto", () => {
   });
 });
 
-describe("the referee", () => {
+describe("the chooser", () => {
   /** Plays out a run. Each engine's pace, in ms a generation, is a function of the generation. */
   function timeTaken(target, paces, advanceBy = target) {
-    const referee = new Referee();
+    const chooser = new EngineChooser();
     const standing = { engine: "tiles", population: 1000n, tileCount: 1000, awakeTiles: 1000 };
     let [generation, time] = [0, 0];
     while (generation < target) {
       const remaining = Math.min(advanceBy, target - generation);
-      if (referee.wantsChange(standing, remaining)) {
+      if (chooser.wantsChange(standing, remaining)) {
         standing.engine = standing.engine === "tiles" ? "hashlife" : "tiles";
-        referee.changed(standing, remaining, 2);
+        chooser.changed(standing, remaining, 2);
         time += 2;
       }
       const pace = paces[standing.engine](generation);
       standing.awakeTiles = Math.ceil(paces.tiles(generation + 1) * 25_000);
       standing.tileCount = standing.engine === "tiles" ? standing.awakeTiles : 0;
-      const steps = Math.min(Math.ceil(referee.turn / pace), remaining);
-      referee.ran(standing, steps, steps * pace);
+      const steps = Math.min(Math.ceil(chooser.turn / pace), remaining);
+      chooser.ran(standing, steps, steps * pace);
       generation += steps;
       time += steps * pace;
     }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { box } from "../../src/cells/box.js";
 import { createUniverse } from "../../src/engine/create.js";
-import { box } from "../../src/pattern/box.js";
 import { generations, invasion, key, lifeLike, PLANE, picture, place, runReference } from "../support/reference.js";
 import { RULES } from "../support/rules.js";
 import { cellsOf, listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { box } from "../../src/cells/box.js";
+import { commonCount } from "../../src/cells/quadtree/overlap.js";
+import { TreeCells } from "../../src/cells/quadtree/tree-cells.js";
+import { kernelsFor } from "../../src/engine/compile/kernels.js";
 import { HashLifeUniverse } from "../../src/engine/hashlife/hashlife.js";
-import { kernelsFor } from "../../src/engine/kernels.js";
-import { box } from "../../src/pattern/box.js";
-import { TreeCells } from "../../src/pattern/tree-cells.js";
-import { commonCount } from "../../src/pattern/tree-common.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { againstBackground, conway, key, lifeLike, lookUp, picture, runReference } from "../support/reference.js";
 import { cellsOf, GOSPER_GUN, listed, randomWorld, worldOf } from "../support/worlds.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createUniverse } from "../../src/engine/create.js";
-import { RepeatFinder } from "../../src/engine/repeats.js";
+import { RepeatFinder } from "../../src/engine/cycles/repeats.js";
 import { picture, runReference } from "../support/reference.js";
 import { RULES } from "../support/rules.js";
 import { listed, patternOf, randomWorld } from "../support/worlds.js";

@@ -1,11 +1,11 @@
 // Grids large enough to be stepped in bands, several generations at a time, and by threads.
 import { expect, test, vi } from "vitest";
-import { Crew } from "../../src/engine/bitboard/crew.js";
+import { box, EMPTY_BOX } from "../../src/cells/box.js";
+import { sameCells } from "../../src/cells/compare.js";
+import { kernelsFor } from "../../src/engine/compile/kernels.js";
+import { Heap } from "../../src/engine/compile/wasm/heap.js";
 import { createUniverse } from "../../src/engine/create.js";
-import { kernelsFor } from "../../src/engine/kernels.js";
-import { Heap } from "../../src/engine/wasm/heap.js";
-import { box, EMPTY_BOX } from "../../src/pattern/box.js";
-import { sameCells } from "../../src/pattern/compare.js";
+import { ThreadPool } from "../../src/engine/threads/pool.js";
 import { gridBox, PLANE } from "../../src/pattern/grid.js";
 import { soup } from "../../src/pattern/soup.js";
 import { parseRule } from "../../src/rules/parse.js";
@@ -21,11 +21,11 @@ function soupOn(grid, id, area = gridBox(grid, EMPTY_BOX)) {
 /** A universe at its start, whose threads are already running. Otherwise a run could end before they begin. */
 async function withThreadsAtWork(pattern, options) {
   const universe = await createUniverse(pattern, options);
-  universe.crew.expect(1e6);
+  universe.pool.expect(1e6);
   const hasHelped = () => {
     universe.advance(universe.generation + 16n);
     universe.restore(pattern);
-    return universe.crew.hasHelped;
+    return universe.pool.hasHelped;
   };
   await vi.waitUntil(hasHelped, { timeout: 30_000, interval: 1 });
   return universe;
@@ -63,7 +63,7 @@ test.each([
     const universe = await (threads === 1 ? createUniverse : withThreadsAtWork)(soupOn(grid, id), { threads });
     if (threads === 1) for (let generation = 1n; generation <= 1801n; generation++) universe.advance(generation);
     else universe.advance(1801n);
-    expect([universe.crew.size, universe.crew.hasHelped]).toEqual([threads, threads > 1]);
+    expect([universe.pool.size, universe.pool.hasHelped]).toEqual([threads, threads > 1]);
     results.push(universe.snapshot().cells);
     universe.dispose();
   }
@@ -84,24 +84,24 @@ test("threads on the plane give the cells of a bounded grid with room to spare",
 test("a long job starts threads, as many as its grid has work for", async () => {
   const universe = await createUniverse(soupOn({ edge: "wrap", width: 1024, height: 1024 }, "conway"), { threads: 32 });
   universe.advance(10n ** 9n, 0);
-  expect(universe.crew.size).toBe(3);
+  expect(universe.pool.size).toBe(3);
   universe.dispose();
 });
 
 test("a small job starts no thread", async () => {
   const universe = await createUniverse(soupOn({ edge: "wrap", width: 512, height: 512 }, "conway"), { threads: 4 });
   universe.advance(1000n);
-  expect(universe.crew.size).toBe(1);
+  expect(universe.pool.size).toBe(1);
 });
 
 test("a thread that fails in a task is an error, not a hang", async () => {
   const heap = new Heap();
   const module = (await kernelsFor(parseRule("conway")))("tiles");
-  const crew = new Crew({ kind: "tiles", module, memory: heap.memory }, 2);
-  crew.expect(1e6);
+  const pool = new ThreadPool({ kind: "tiles", module, memory: heap.memory }, 2);
+  pool.expect(1e6);
   // The memory is too small for the task, so the worker traps. This thread only pretends to work.
-  crew.run(0, []);
-  crew.tasks.drain = () => {};
-  expect(() => crew.run(1, [0, 2 ** 20])).toThrow(/worker thread failed/);
-  crew.dismiss();
+  pool.run(0, []);
+  pool.tasks.drain = () => {};
+  expect(() => pool.run(1, [0, 2 ** 20])).toThrow(/worker thread failed/);
+  pool.dismiss();
 });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LifeError } from "../../src/base/error.js";
+import { box } from "../../src/cells/box.js";
 import { splitEdgeComment } from "../../src/formats/description.js";
-import { readMacrocell } from "../../src/formats/macrocell-reader.js";
-import { writeMacrocell } from "../../src/formats/macrocell-writer.js";
-import { box } from "../../src/pattern/box.js";
+import { readMacrocell } from "../../src/formats/macrocell/reader.js";
+import { writeMacrocell } from "../../src/formats/macrocell/writer.js";
 import { picture } from "../support/reference.js";
 import { listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { writeRle } from "../../src/formats/rle-writer.js";
-import { box } from "../../src/pattern/box.js";
+import { box } from "../../src/cells/box.js";
+import { writeRle } from "../../src/formats/rle/writer.js";
 import { cellsIn, drawn, GLIDER, open, textOf } from "../support/files.js";
 import { key, picture } from "../support/reference.js";
 import { listed, patternOf } from "../support/worlds.js";

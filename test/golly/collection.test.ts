@@ -27,7 +27,7 @@ test.each(files)("%s", async (name) => {
 
   const isHistory = notes.some((note) => note.includes("History"));
   const twoState = format === "mc" ? "HashLife" : "QuickLife";
-  const algorithm = isHistory ? "RuleLoader" : pattern.rule.planes > 1 ? "Generations" : twoState;
+  const algorithm = isHistory ? "RuleLoader" : pattern.rule.bitPlanes > 1 ? "Generations" : twoState;
   const output = path.join(folder(), algorithm === "QuickLife" ? "end.rle" : "end.mc");
   const population = bgolly(algorithm, file, pattern.generation + STEPS, output);
   const theirs = (await load({ kind: "name", name: output }, { edge: "infinite" })).pattern.cells;

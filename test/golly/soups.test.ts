@@ -1,12 +1,12 @@
 // Every rule family on every grid, cell for cell. Golly opens the files that life writes.
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { box } from "../../src/cells/box.js";
 import { createUniverse } from "../../src/engine/create.js";
 import { savePattern } from "../../src/export/save.js";
 import { load } from "../../src/load/load.js";
-import { box } from "../../src/pattern/box.js";
 import { soup } from "../../src/pattern/soup.js";
-import { lettersFor } from "../../src/rules/hensel.js";
+import { lettersFor } from "../../src/rules/lookup/hensel.js";
 import { folder } from "../support/cli.js";
 import { randomMap } from "../support/rules.js";
 import { bgolly, shapeOf } from "./bgolly.js";

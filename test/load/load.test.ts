@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { box } from "../../src/cells/box.js";
 import { load } from "../../src/load/load.js";
-import { box } from "../../src/pattern/box.js";
 import { gridSuffix } from "../../src/pattern/grid-suffix.js";
 import { folder } from "../support/cli.js";
 import { cellsIn, drawn, GLIDER, open } from "../support/files.js";

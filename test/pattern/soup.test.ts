@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { box } from "../../src/pattern/box.js";
+import { box } from "../../src/cells/box.js";
 import { soup } from "../../src/pattern/soup.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { listed, worldOf } from "../support/worlds.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputDecoder } from "../../src/player/input.js";
+import { InputDecoder } from "../../src/player/terminal/input.js";
 
 const key = (name) => ({ kind: "key", key: name });
 const mouse = (action, button, column, row) => ({ kind: "mouse", action, button, column, row });

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sameCells } from "../../src/cells/compare.js";
 import { createUniverse } from "../../src/engine/create.js";
 import { load } from "../../src/load/load.js";
-import { sameCells } from "../../src/pattern/compare.js";
-import { Checkpoints } from "../../src/player/checkpoints.js";
+import { Checkpoints } from "../../src/player/document/checkpoints.js";
+import { World } from "../../src/player/document/world.js";
 import { faster, Pace, slower } from "../../src/player/speed.js";
-import { World } from "../../src/player/world.js";
 
 async function soupWorld() {
   const { pattern } = await load({ kind: "soup" }, { seed: 3, size: { width: 16, height: 16 } });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { box, contains } from "../../src/pattern/box.js";
+import { box, contains } from "../../src/cells/box.js";
+import { TileBuilder } from "../../src/cells/tiles/builder.js";
 import { PLANE } from "../../src/pattern/grid.js";
-import { TileBuilder } from "../../src/pattern/tile-builder.js";
 import { drawBoard } from "../../src/render/board.js";
 import { areaIn, cellAt, fitting, placeOf } from "../../src/render/camera.js";
 import { Palette } from "../../src/render/palette.js";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { explainRule } from "../../src/rules/explain.js";
-import { letterOf, lettersFor } from "../../src/rules/hensel.js";
+import { splitOverlay } from "../../src/rules/families/overlay.js";
+import { letterOf, lettersFor } from "../../src/rules/lookup/hensel.js";
+import { blocksWith, MOORE } from "../../src/rules/lookup/table.js";
 import { NAMED_RULES, nameOf } from "../../src/rules/named.js";
-import { splitOverlay } from "../../src/rules/overlay.js";
 import { parseRule } from "../../src/rules/parse.js";
-import { blocksWith, MOORE } from "../../src/rules/table.js";
 
 const LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 

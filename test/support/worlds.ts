@@ -1,6 +1,7 @@
 // Between the reference stepper's worlds and the product's cells.
+
+import { TileBuilder } from "../../src/cells/tiles/builder.js";
 import { PLANE } from "../../src/pattern/grid.js";
-import { TileBuilder } from "../../src/pattern/tile-builder.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { key, place } from "./reference.js";
 

@@ -1,6 +1,6 @@
 // Garbage collection by mark and sweep, in pieces short enough to fit between deadlines.
-import { type Expression, select } from "../wasm/expression.js";
-import { type Body, call, type Program } from "../wasm/program.js";
+import { type Expression, select } from "../compile/wasm/expression.js";
+import { type Body, call, type Program } from "../compile/wasm/program.js";
 import { Field, Kind, RECORD_BYTES, Register, UNKNOWN } from "./layout.js";
 import {
   address,

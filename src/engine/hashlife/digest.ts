@@ -1,4 +1,4 @@
-import { childOf, LEAF_LEVEL, LEAF_WORDS } from "../../pattern/tree-nodes.js";
+import { childOf, LEAF_LEVEL, LEAF_WORDS } from "../../cells/quadtree/nodes.js";
 import { RECORD_BYTES, RECORD_SHIFT } from "./layout.js";
 import type { NodeStore } from "./node-store.js";
 

@@ -1,16 +1,16 @@
-import type { Box } from "../../pattern/box.js";
-import type { Cells, Viewport } from "../../pattern/cells.js";
+import type { Box } from "../../cells/box.js";
+import type { Cells, Viewport } from "../../cells/cells.js";
+import { TreeBuilder } from "../../cells/quadtree/builder.js";
+import { boundsOf, sumExactly } from "../../cells/quadtree/measure.js";
+import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf, slotCount } from "../../cells/quadtree/nodes.js";
+import { rasterTree } from "../../cells/quadtree/raster.js";
+import { treeOfTiles } from "../../cells/quadtree/tiles.js";
+import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import { PLANE } from "../../pattern/grid.js";
-import { TreeBuilder } from "../../pattern/tree-builder.js";
-import { TreeCells } from "../../pattern/tree-cells.js";
-import { boundsOf, sumExactly } from "../../pattern/tree-measure.js";
-import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf, slotCount } from "../../pattern/tree-nodes.js";
-import { rasterTree } from "../../pattern/tree-raster.js";
-import { treeOfTiles } from "../../pattern/tree-tiles.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../kernels.js";
+import type { Kernels } from "../compile/kernels.js";
+import { MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { MAX_HEAP_BYTES } from "../wasm/heap.js";
 import { Digests } from "./digest.js";
 import { type Jump, NodeStore } from "./node-store.js";
 import { EMPTY_SQUARE, edited, leafEdits, padded, type Square, trimmed } from "./root.js";
@@ -122,7 +122,7 @@ export class HashLifeUniverse implements Universe {
   private get tree(): Quadtree {
     const { node, level } = this.root;
     const half = sideOf(level - 1);
-    return { words: this.store.words, planes: 1, root: node, level, x: this.middleX - half, y: this.middleY - half };
+    return { words: this.store.words, bitPlanes: 1, root: node, level, x: this.middleX - half, y: this.middleY - half };
   }
 
   private takeIn(cells: Cells): Root {
@@ -132,11 +132,11 @@ export class HashLifeUniverse implements Universe {
 
   private nextJump(distance: bigint): Jump {
     if (this.unfinished && sideOf(this.unfinished.exponent) <= distance) return this.unfinished;
-    const { phases } = this.rule;
-    const phase = phases.length === 1 ? 0 : Number(this.generation & 1n);
+    const { transitions } = this.rule;
+    const phase = transitions.length === 1 ? 0 : Number(this.generation & 1n);
     // Full steps are remembered without their phase, so every jump but a single step starts at phase 0.
     // A single step that this leaves over comes last.
-    const even = phases.length === 1 || distance === 1n ? distance : distance & ~1n;
+    const even = transitions.length === 1 || distance === 1n ? distance : distance & ~1n;
     const lowestSetBit = (even & -even).toString(2).length - 1;
     const exponent = phase === 0 ? Math.min(lowestSetBit, this.longestExponent) : 0;
     // With the cells in the middle quarter of each side, and an eighth to travel, the result holds them all.

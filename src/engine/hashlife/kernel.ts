@@ -1,10 +1,10 @@
 // Gosper's HashLife. A branch is four by four grandchildren. Each two by two of those is a node a level
 // lower, and the results of these nine overlapping nodes tile the branch's middle, half a step on. The
 // same again, on the four overlapping two by twos of the nine, gives the branch's own result.
-import { LEAF_LEVEL } from "../../pattern/tree-nodes.js";
+import { LEAF_LEVEL } from "../../cells/quadtree/nodes.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Expression, select } from "../wasm/expression.js";
-import { type Body, call, Program } from "../wasm/program.js";
+import { type Expression, select } from "../compile/wasm/expression.js";
+import { type Body, call, Program } from "../compile/wasm/program.js";
 import { type CollectorKernel, defineCollector } from "./collector-kernel.js";
 import { Field, FRAME_BYTES, FRAMES, Register, STOPPED, TOO_MANY, UNKNOWN } from "./layout.js";
 import { stepLeaves } from "./leaf-kernel.js";

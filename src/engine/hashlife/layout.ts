@@ -10,7 +10,7 @@
 // Its result is its middle square, of level k - 1, some generations on. The most that the branch
 // settles is 2^(k - 2) generations, and that is its full step; any fewer is a short step. The two
 // are remembered apart, so that changing the size of step loses none of the full ones.
-import { MAX_LEVEL } from "../../pattern/tree-nodes.js";
+import { MAX_LEVEL } from "../../cells/quadtree/nodes.js";
 
 export const RECORD_SHIFT = 5;
 export const RECORD_BYTES = 1 << RECORD_SHIFT;

@@ -4,11 +4,11 @@
 // the rows above and below are the same lanes of the adjacent vectors, and only the two ends need a
 // shuffle. What lies outside the block is wrong, and the error creeps in a cell a generation: after
 // eight generations the middle 16×16 cells are still right.
-import type { Phase, Rule } from "../../rules/rule.js";
-import { circuitOf } from "../circuit/circuit.js";
-import { Emitter } from "../circuit/emit.js";
-import { type Expression, op, shuffle } from "../wasm/expression.js";
-import type { Body } from "../wasm/program.js";
+import type { Rule, Transition } from "../../rules/rule.js";
+import { circuitOf } from "../compile/circuit/circuit.js";
+import { Emitter } from "../compile/circuit/emit.js";
+import { type Expression, op, shuffle } from "../compile/wasm/expression.js";
+import type { Body } from "../compile/wasm/program.js";
 import { Register } from "./layout.js";
 import { type Four, findLeaf, read } from "./table-kernel.js";
 
@@ -16,7 +16,7 @@ import { type Four, findLeaf, read } from "./table-kernel.js";
 export function stepLeaves(body: Body, rule: Rule, leaves: Four, generations: Expression): Expression {
   const rows = loadBlock(body, leaves);
   body.for(0, generations, 1, (done) => {
-    const [even, odd] = rule.phases.map((phase) => () => stepBlock(body, phase, rows));
+    const [even, odd] = rule.transitions.map((phase) => () => stepBlock(body, phase, rows));
     if (odd) body.if(done.add(read(Register.phase)).and(1), odd, even);
     else even();
   });
@@ -41,7 +41,7 @@ function loadBlock(body: Body, [nw, ne, sw, se]: Four): Expression[] {
   });
 }
 
-function stepBlock(body: Body, phase: Phase, rows: readonly Expression[]): void {
+function stepBlock(body: Body, phase: Transition, rows: readonly Expression[]): void {
   const above = body.let(shuffle(rows[7], rows[7], [3, 0, 1, 2]));
   const below = body.let(shuffle(rows[0], rows[0], [1, 2, 3, 0]));
   const lines = [above, ...rows, below];

@@ -1,5 +1,5 @@
-import { LEAF_WORDS, type NodeMaker } from "../../pattern/tree-nodes.js";
-import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../wasm/heap.js";
+import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
+import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import type { HashLifeKernel } from "./kernel.js";
 import {
   ENTRY_BYTES,
@@ -44,7 +44,7 @@ class NoRoom extends Error {}
 
 /** HashLife's nodes and what is known about them (see layout.ts), within a budget of memory. */
 export class NodeStore implements NodeMaker {
-  readonly planes = 1;
+  readonly bitPlanes = 1;
   /** The memory up to the end of the records. */
   words = new Int32Array() as Int32Array;
   /** Changes whenever a record may have been freed or the number of records has changed. */

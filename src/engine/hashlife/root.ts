@@ -8,7 +8,7 @@ import {
   LEAF_WORDS,
   type NodeMaker,
   sideOf,
-} from "../../pattern/tree-nodes.js";
+} from "../../cells/quadtree/nodes.js";
 import type { Cell } from "../universe.js";
 
 export interface Square {

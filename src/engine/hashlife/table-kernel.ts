@@ -1,6 +1,6 @@
 // Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
-import { type Expression, op, typed } from "../wasm/expression.js";
-import type { Body } from "../wasm/program.js";
+import { type Expression, op, typed } from "../compile/wasm/expression.js";
+import type { Body } from "../compile/wasm/program.js";
 import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "./layout.js";
 
 export type Four = readonly Expression[];

@@ -1,14 +1,14 @@
 // The cursor, strokes, stamps and undo.
 import { maxOf, minOf } from "../../base/arithmetic.js";
+import { type Box, box, contains } from "../../cells/box.js";
 import type { Cell } from "../../engine/universe.js";
-import { type Box, box, contains } from "../../pattern/box.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn, EXACT_ZOOM, middleOf, type Point, panned, placeOf } from "../../render/camera.js";
 import { holds } from "../../render/screen.js";
+import type { Sight } from "../document/world.js";
 import { layoutOf } from "../layout.js";
 import { centredAt, flipped, imprint, rotated, type Stamp } from "../stamp.js";
 import { type Action, type Change, notice, type State } from "../state.js";
-import type { Sight } from "../world.js";
 import { looking, zoomInToDraw } from "./viewing.js";
 
 const cellBox = ({ x, y }: Point): Box => box(x, y, 1, 1);

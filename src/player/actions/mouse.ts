@@ -1,9 +1,9 @@
 import { cellAmid, EXACT_ZOOM, panned } from "../../render/camera.js";
 import { holds, type Place } from "../../render/screen.js";
-import type { Mouse } from "../input.js";
+import type { Sight } from "../document/world.js";
 import { layoutOf } from "../layout.js";
 import type { Change, State } from "../state.js";
-import type { Sight } from "../world.js";
+import type { Mouse } from "../terminal/input.js";
 import { beginStroke, continueStroke, placeStamp } from "./drawing.js";
 import { looking, zoomAt, zoomInToDraw } from "./viewing.js";
 

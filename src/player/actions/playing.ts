@@ -1,12 +1,12 @@
 // Time: playing, stepping, starting again, and stopping where the command line asked.
 import { minOf } from "../../base/arithmetic.js";
-import { box } from "../../pattern/box.js";
+import { box } from "../../cells/box.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn, middleOf } from "../../render/camera.js";
+import type { Sight } from "../document/world.js";
 import { layoutOf } from "../layout.js";
 import { faster, slower } from "../speed.js";
 import { type Action, type Change, notice, type State } from "../state.js";
-import type { Sight } from "../world.js";
 import { keepInSight } from "./viewing.js";
 
 /** Where the grid is endless, a soup fills the view, up to this many cells a side. */

@@ -1,8 +1,8 @@
 // The questions on the way to a save, or out of the player.
 import { printable } from "../../base/text.js";
 import { glyphsOf } from "../../render/screen.js";
+import type { Sight } from "../document/world.js";
 import { type Action, type Change, type NamePrompt, notice, type SaveRequest, type State } from "../state.js";
-import type { Sight } from "../world.js";
 
 /** Longer than any path. */
 const LONGEST_NAME = 4096;

@@ -1,5 +1,5 @@
 // Zooming, panning, fitting and following.
-import { type Box, contains, isEmpty } from "../../pattern/box.js";
+import { type Box, contains, isEmpty } from "../../cells/box.js";
 import { type Grid, gridBox, isBounded } from "../../pattern/grid.js";
 import {
   areaIn,

@@ -7,9 +7,9 @@ import { sparkline } from "../../render/sparkline.js";
 import { shorten, spellCount, wrap } from "../../render/text.js";
 import { explainRule } from "../../rules/explain.js";
 import type { Rule } from "../../rules/rule.js";
+import type { Sight } from "../document/world.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
 import type { State } from "../state.js";
-import type { Sight } from "../world.js";
 import { BLANK, foremost, hintOf, type Line, padded, type Span, spread } from "./lines.js";
 import { ruleTitle, speedWords } from "./words.js";
 

@@ -1,7 +1,7 @@
 import { shorten, spellCount } from "../../render/text.js";
+import type { Sight } from "../document/world.js";
 import { bindingsIn } from "../keys.js";
 import type { State } from "../state.js";
-import type { Sight } from "../world.js";
 import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
 

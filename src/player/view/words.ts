@@ -4,10 +4,10 @@ import { printable } from "../../base/text.js";
 import { spellCount } from "../../render/text.js";
 import { nameOf } from "../../rules/named.js";
 import type { Rule } from "../../rules/rule.js";
+import type { Fate, When } from "../document/watch.js";
+import type { Sight } from "../document/world.js";
 import { spellSpeed } from "../speed.js";
 import type { State } from "../state.js";
-import type { Fate, When } from "../watch.js";
-import type { Sight } from "../world.js";
 
 const LONGEST_GENERATION = 12;
 

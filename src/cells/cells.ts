@@ -1,0 +1,79 @@
+import type { Box } from "./box.js";
+import type { TileCells } from "./tiles/tile-cells.js";
+
+/** The non-empty cells of one row, measured from the corner of the area that was asked for. */
+export interface Row {
+  readonly y: number;
+  /** Triples of x, length and state, left to right. Runs that touch differ in state. */
+  readonly runs: readonly number[];
+}
+
+/** A window of `width` × `height` dots. A dot stands for a square of 2^zoom cells a side. */
+export interface Viewport {
+  /** The top-left cell. Both are multiples of 2^zoom, so a pattern keeps its shape as the view pans. */
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly width: number;
+  readonly height: number;
+  readonly zoom: number;
+}
+
+/** The cells of one generation. Never changed once made, so they can be kept and shared freely. */
+export interface Cells {
+  /** The smallest box around the non-empty cells; all 0 if there are none. */
+  readonly bounds: Box;
+  /** How many cells are not empty, walls included. */
+  readonly population: bigint;
+  readonly highestState: number;
+  /** About how much memory keeping these cells takes. */
+  readonly byteSize: number;
+  /** How many cells are in a state other than 0. */
+  count(state: number): bigint;
+  /** The non-empty rows of an area, from the top. The area is under 2^53 cells a side. */
+  rows(area: Box): Iterable<Row>;
+  /** Fills `dots`, row by row: 0 where a dot's square is empty, else the state of one of its cells. */
+  raster(viewport: Viewport, dots: Uint8Array): void;
+  /** The same cells elsewhere, at no cost. */
+  moved(dx: bigint, dy: bigint): Cells;
+  /** The same cells as bit planes. Throws a `limit` error, before taking the memory, if there are too many. */
+  toTiles(): TileCells;
+}
+
+export function areaOf({ x, y, width, height, zoom }: Viewport): Box {
+  return { x, y, width: BigInt(width) << BigInt(zoom), height: BigInt(height) << BigInt(zoom) };
+}
+
+/**
+ * The dot that lies `distance` cells along a viewport, how far into the dot that is, and the dot's side.
+ * Tiles and grids span under 2^40 cells, so a larger dot is cut down to its last 2^40, and numbers stay exact.
+ */
+export function locateDot(distance: bigint, zoom: number): [dot: number, rest: number, side: number] {
+  const dot = distance >> BigInt(zoom);
+  const side = 2 ** Math.min(zoom, 40);
+  const toNextDot = Number(((dot + 1n) << BigInt(zoom)) - distance);
+  return [Number(dot), Math.max(0, side - toNextDot), side];
+}
+
+/** Each non-empty cell in reading order, measured from the corner of the bounds. */
+export function* eachCell(cells: Cells): Generator<[x: number, y: number, state: number]> {
+  for (const { y, runs } of cells.rows(cells.bounds)) {
+    for (let run = 0; run < runs.length; run += 3) {
+      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) yield [x, y, runs[run + 2]];
+    }
+  }
+}
+
+/** Every row of an area, empty ones too, as a state for each cell. The one array is reused. */
+export function* denseRows(cells: Cells, area: Box): Generator<Uint8Array> {
+  const states = new Uint8Array(Number(area.width));
+  let next = 0;
+  for (const { y, runs } of cells.rows(area)) {
+    for (states.fill(0); next < y; next++) yield states;
+    for (let run = 0; run < runs.length; run += 3) {
+      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) states[x] = runs[run + 2];
+    }
+    yield states;
+    next++;
+  }
+  for (states.fill(0); next < area.height; next++) yield states;
+}

@@ -1,0 +1,137 @@
+// The commands. Each one's code is loaded only when it is run.
+import type { Option } from "commander";
+import { DUMP_EXTENSIONS, STATS_EXTENSIONS } from "../../export/names.js";
+import type { Options } from "../options/options.js";
+import * as option from "../options/options.js";
+
+export interface CommandEntry {
+  readonly name: string;
+  readonly argument: readonly [name: string, help: string];
+  readonly summary: string;
+  /** By heading. */
+  readonly options: () => Record<string, Option[]>;
+  readonly examples: readonly string[];
+  readonly run: (names: string[], options: Options) => Promise<void>;
+}
+
+const PATTERN_HELP = "a file, - for standard input, a bundled name or an apgcode";
+const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`] as const;
+
+function simulating(generations: Option[], output: Option[]): Record<string, Option[]> {
+  return {
+    "Pattern and grid": option.patternOptions(),
+    Generations: generations,
+    Output: [...output, ...option.messageOptions()],
+    "Cost (never the result)": option.engineOptions(),
+  };
+}
+
+const listing = () => ({ Output: [option.format(["text", "json"]), ...option.messageOptions()] });
+
+export const COMMANDS: readonly CommandEntry[] = [
+  {
+    name: "run",
+    argument: PATTERN,
+    summary: "animate a pattern in the terminal; in a pipe, print frames",
+    options: () =>
+      simulating(
+        [option.gens("no end; piped, +100"), option.until(), ...option.reportOptions()],
+        [option.speed(), option.theme(), option.zoom("1, or what fits"), option.view()],
+      ),
+    examples: ["life run glider-gun.png", "life run --rules invasion --speed 5", "life run glider --gens 4 | cat"],
+    run: async ([name], options) => {
+      if (process.stdout.isTTY) return (await import("./play.js")).play(name, options, "run");
+      return (await import("./dump.js")).printFrames(name, options);
+    },
+  },
+  {
+    name: "edit",
+    argument: ["[pattern]", `${PATTERN_HELP}; a new file is created on save (default: an empty grid)`],
+    summary: "draw a pattern with the mouse or the keyboard, play it and save it",
+    options: () =>
+      simulating(
+        [option.gens("no end"), option.until()],
+        [option.speed(), option.theme(), option.zoom("2"), option.view()],
+      ),
+    examples: ["life edit drawing.rle", "life edit glider-gun --zoom fit", "life edit --rules invasion --size 40x30"],
+    run: async ([name], options) => (await import("./play.js")).play(name, options, "edit"),
+  },
+  {
+    name: "stats",
+    argument: PATTERN,
+    summary: "print population counts, a row for each generation",
+    options: () =>
+      simulating(
+        [option.gens("+100"), option.until(), ...option.reportOptions()],
+        [
+          option.format(Object.keys(STATS_EXTENSIONS)),
+          option.output("write to a file, in the format of its extension"),
+          ...option.tableOptions(),
+        ],
+      ),
+    examples: [
+      "life stats --rules invasion --gens 22",
+      "life stats r-pentomino --gens 1200 --plot",
+      "life stats --seed 7 --size 256 --until stable -o counts.csv",
+      "life stats glider-gun --gens 1e12 --last",
+    ],
+    run: async ([name], options) => (await import("./stats.js")).stats(name, options),
+  },
+  {
+    name: "dump",
+    argument: PATTERN,
+    summary: "write generations as a pattern file, text or picture",
+    options: () =>
+      simulating(
+        [option.gens("+0; for a GIF, +100"), option.until(), ...option.reportOptions()],
+        [
+          option.format(Object.keys(DUMP_EXTENSIONS)),
+          option.output("write to a file, in the format of its extension; %d stands for the generation"),
+          option.view(),
+          option.scale(),
+          option.theme(),
+          option.speed(),
+        ],
+      ),
+    examples: [
+      "life dump glider-gun.png -o gun.rle",
+      "life dump acorn --gens 1000 --format cells",
+      "life dump siege --gens 60 --speed 8 -o siege.gif",
+      "life dump glider --gens 8 --every 4 -o glider-%d.rle",
+    ],
+    run: async ([name], options) => (await import("./dump.js")).dump(name, options),
+  },
+  {
+    name: "analyze",
+    argument: ["[pattern...]", `each ${PATTERN[1]}`],
+    summary: "say what each pattern is and how it ends",
+    options: () =>
+      simulating(
+        [option.gens("+100000, or fewer for a very large pattern")],
+        [option.format(["text", "json", "jsonl"]), option.output("write to a file, in the format of its extension")],
+      ),
+    examples: [
+      "life analyze r-pentomino",
+      "life analyze --rules invasion",
+      "life analyze --seed 7 --size 16 --edge infinite",
+      "life analyze *.rle --format json",
+    ],
+    run: async (names, options) => (await import("./analyze.js")).analyze(names, options),
+  },
+  {
+    name: "patterns",
+    argument: ["[name]", "a bundled pattern to show"],
+    summary: "list the bundled patterns, or show one",
+    options: listing,
+    examples: ["life patterns", "life patterns pulsar", "life patterns --format json"],
+    run: async ([name], options) => (await import("./patterns.js")).patterns(name, options),
+  },
+  {
+    name: "rules",
+    argument: ["[rule]", "a name or a rule string to explain"],
+    summary: "list the named rules, or explain any rule",
+    options: listing,
+    examples: ["life rules", "life rules invasion", "life rules B2-a/S12"],
+    run: async ([rule], options) => (await import("./rules.js")).rules(rule, options),
+  },
+];

@@ -1,0 +1,36 @@
+import { type CatalogueEntry, catalogue, findEntry } from "../../load/catalogue.js";
+import { loadBundled } from "../../load/load.js";
+import { describeGrid } from "../../pattern/grid.js";
+import { pictureLines } from "../../render/blocks.js";
+import type { Options } from "../options/options.js";
+import { aligned, asJson, asLines } from "../output/listing.js";
+import { hasColour, print } from "../output/output.js";
+
+export async function patterns(name: string | undefined, options: Options): Promise<void> {
+  if (name !== undefined) return print(await tell(await findEntry(name), options));
+  const entries = catalogue();
+  if (options.format === "json") return print(asJson(entries.map(factsOf)));
+  return print(asLines(aligned(entries.map(({ name, kind, about }) => [name, kind, about]))));
+}
+
+/** The JSON shape, which scripts rely on. Kinds are spelt as `life analyze` spells them. */
+function factsOf({ name, title, kind, discoverer, about, rule, files }: CatalogueEntry) {
+  return { name, title, kind: kind.replace(" ", "-"), discoverer, about, rule, files };
+}
+
+async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
+  if (options.format === "json") return asJson(factsOf(entry));
+  const { rule, grid, cells, comments } = (await loadBundled(entry.files[0], undefined, {})).pattern;
+  const { bounds, population } = cells;
+  return asLines([
+    `${entry.title} (${entry.kind})`,
+    entry.discoverer,
+    "",
+    ...[...pictureLines(cells, bounds, rule, hasColour(options))].map((line) => `  ${line}`.trimEnd()),
+    "",
+    ...comments,
+    "",
+    `${population} cells in ${bounds.width}x${bounds.height}; ${rule.id}; ${describeGrid(grid)}; ${entry.files.join(", ")}`,
+    `See it: life run ${entry.name}`,
+  ]);
+}

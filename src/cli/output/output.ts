@@ -1,0 +1,164 @@
+// Sends a command's data to stdout or a file, at the reader's pace.
+import type { Stats } from "node:fs";
+import { LifeError } from "../../base/error.js";
+import { printable } from "../../base/text.js";
+import { SLICE_MS } from "../../engine/universe.js";
+import { extensionOf, formatOfFile } from "../../export/names.js";
+import type { Chunks } from "../../formats/format.js";
+import { statOf } from "../../load/read-input.js";
+import type { Run } from "../../run/run.js";
+import type { Options } from "../options/options.js";
+import { colourLevel } from "./colour.js";
+import { endIfReaderLeft, note } from "./messages.js";
+import { Progress } from "./progress.js";
+
+/** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
+const BATCH_CHARACTERS = 2 ** 12;
+/** Files that a command would spoil by filling them with its default format. */
+const OTHER_FORMATS = /^\.(rle|cells|lif|life|mc|mcl|csv|tsv|png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/;
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** `%d`, or `%05d` for names that sort in order. */
+export const GENERATION_MARK = /%(0\d{1,2})?d/g;
+
+/** The file to write, or undefined for stdout. */
+export function fileOf({ output }: Options): string | undefined {
+  return output === "-" ? undefined : output;
+}
+
+/** For a command that writes one report, which is no pattern and has no one generation. */
+export function checkReportFile(names: readonly (string | undefined)[], options: Options): void {
+  const file = fileOf(options);
+  if (file === undefined) return;
+  if (file.match(GENERATION_MARK)) {
+    throw new LifeError("usage", "%d is for life dump, which can write a file for each generation; leave it out here");
+  }
+  const target = statOf(file);
+  const isTarget = (source?: Stats) => source?.isFile() && source.ino === target?.ino && source.dev === target.dev;
+  if (names.some((name) => name !== undefined && isTarget(statOf(name)))) {
+    throw new LifeError("conflict", `${printable(file)} is the pattern itself, and would be lost; choose another -o`);
+  }
+}
+
+export function isForTerminal(options: Options): boolean {
+  return fileOf(options) === undefined && process.stdout.isTTY === true;
+}
+
+export function hasColour(options: Options): boolean {
+  if (fileOf(options) !== undefined) return options.color === "always";
+  return colourLevel(options, isForTerminal(options)) > 0;
+}
+
+/** `--format`, or else the output file's, or else the first. */
+export function chooseFormat<Format extends string>(
+  options: Options,
+  formats: Record<Format, readonly string[]>,
+): Format {
+  const file = fileOf(options) ?? "";
+  const chosen = (options.format as Format | undefined) ?? formatOfFile(file, formats);
+  if (chosen) return chosen;
+  const [usual] = Object.keys(formats) as Format[];
+  const extension = printable(extensionOf(file));
+  if (OTHER_FORMATS.test(extension)) {
+    const known = Object.values<readonly string[]>(formats).flatMap((extensions) => extensions.slice(0, 1));
+    throw new LifeError(
+      "usage",
+      `this command cannot write ${extension}; it writes ${known.join(" ")}, or any --format`,
+    );
+  }
+  if (extension && extension !== ".txt") note(`${extension} is no known extension, so the format is ${usual}`, options);
+  return usual;
+}
+
+export async function print(data: string | Uint8Array): Promise<void> {
+  const error = await new Promise((resolve) => process.stdout.write(data, resolve));
+  endIfReaderLeft(error);
+  if (error) throw (await import("../../export/safe-file.js")).cannotWrite("the output", error);
+}
+
+/** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
+export async function save(
+  file: string,
+  content: AsyncGenerator<string | Uint8Array>,
+  tidy?: () => void,
+): Promise<void> {
+  const { checkWritable, writeFile, discardUnfinishedFiles } = await import("../../export/safe-file.js");
+  checkWritable(file);
+  // A signal that is listened for must wait for the event loop, so the first piece is made before listening.
+  const first = await content.next();
+  async function* whole() {
+    if (!first.done) yield first.value;
+    yield* content;
+  }
+  // Once the unfinished file is gone, the signal is raised again to end the program as it would have.
+  const onSignal = (signal: NodeJS.Signals) => {
+    discardUnfinishedFiles();
+    tidy?.();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of ENDING_SIGNALS) process.once(signal, onSignal);
+  try {
+    await writeFile(file, whole());
+  } catch (error) {
+    endIfReaderLeft((error as Error).cause);
+    throw error;
+  } finally {
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+/** Delivers a run's output, with a progress bar while it is slow in coming. */
+export class RunOutput {
+  private readonly progress: Progress;
+  private nextPause = performance.now() + SLICE_MS;
+
+  constructor(
+    private readonly run: Run,
+    private readonly options: Options,
+  ) {
+    this.progress = new Progress(options);
+  }
+
+  async send(chunks: Chunks, file = fileOf(this.options)): Promise<void> {
+    if (file !== undefined) return save(file, this.batches(chunks), () => this.finish());
+    for await (const batch of this.batches(chunks)) {
+      if (process.stdout.isTTY) this.progress.clear();
+      await print(batch);
+    }
+  }
+
+  get isPauseDue(): boolean {
+    return performance.now() >= this.nextPause;
+  }
+
+  async pause(): Promise<void> {
+    await this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`);
+    this.nextPause = performance.now() + SLICE_MS;
+  }
+
+  finish(): void {
+    this.progress.clear();
+  }
+
+  /** Joins small pieces of text, but never holds one back for longer than a slice of work. */
+  private async *batches(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+    let text = "";
+    try {
+      for (const chunk of chunks) {
+        const isText = typeof chunk === "string";
+        if (isText) text += chunk;
+        const { isPauseDue } = this;
+        if (text && (isPauseDue || !isText || text.length >= BATCH_CHARACTERS)) {
+          const batch = text;
+          text = "";
+          yield batch;
+        }
+        if (!isText) yield chunk;
+        if (isPauseDue) await this.pause();
+      }
+    } finally {
+      // Rows that were made before a failure are still worth having.
+      if (text) yield text;
+    }
+  }
+}

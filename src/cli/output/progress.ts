@@ -1,0 +1,32 @@
+import { setImmediate } from "node:timers/promises";
+import type { SingleBar } from "cli-progress";
+import type { Options } from "../options/options.js";
+
+const PATIENCE_MS = 1000;
+
+/** A bar on stderr, which appears once a job has been silent for a second, if stderr is a terminal. */
+export class Progress {
+  private silentSince = performance.now();
+  private bar?: SingleBar;
+
+  constructor(private readonly options: Options) {}
+
+  /** Call it between slices of work. It also lets the event loop turn, so that signals are heard. */
+  async update(fractionDone: number, label: string): Promise<void> {
+    await setImmediate();
+    if (this.options.quiet || performance.now() - this.silentSince < PATIENCE_MS || !process.stderr.isTTY) return;
+    if (this.bar) return this.bar.update(fractionDone, { label });
+    const { SingleBar, Presets } = await import("cli-progress");
+    // Left to itself, it would turn off the terminal's line wrapping, and Ctrl-C would leave that off.
+    const settings = { format: "{bar} {percentage}%  {label}", barsize: 24, clearOnComplete: true, linewrap: true };
+    this.bar = new SingleBar(settings, Presets.shades_classic);
+    this.bar.start(1, fractionDone, { label });
+  }
+
+  /** Removes the bar. Call it before printing anything, and at the end. */
+  clear(): void {
+    this.bar?.stop();
+    this.bar = undefined;
+    this.silentSince = performance.now();
+  }
+}

@@ -1,0 +1,108 @@
+// A rule's step as boolean gates over bit planes. Applied to vectors, it steps 128 cells at once.
+
+import { bitAt, blocksWith, neighboursOf } from "../../../rules/lookup/table.js";
+import { BLUE, RED, type Table, type Transition, WALL } from "../../../rules/rule.js";
+import { binaryOf, byCount, type CellTest, type Count, countNeighbours } from "./count.js";
+import { decide, valuesOf } from "./decide.js";
+import { FALSE, type Gate, Gates, type Signal, TRUE } from "./gates.js";
+
+export interface Circuit {
+  /** Indexed by signal. Only those that the outputs depend on are ever run. */
+  readonly gates: readonly Gate[];
+  /** The cell's next state, a signal for each plane. */
+  readonly outputs: readonly Signal[];
+}
+
+/** The bits of the state of the cell at an offset, lowest first. */
+type StateAt = (dx: number, dy: number) => Signal[];
+
+export function circuitOf(phase: Transition, bitPlanes: number): Circuit {
+  const gates = new Gates();
+  const stateAt: StateAt = (dx, dy) =>
+    Array.from({ length: bitPlanes }, (_, bitPlane) => gates.input(dx, dy, bitPlane));
+  return { gates: gates.list, outputs: nextState(gates, stateAt, phase) };
+}
+
+function nextState(gates: Gates, stateAt: StateAt, phase: Transition): Signal[] {
+  const inState = (state: number) => (dx: number, dy: number) => gates.equals(stateAt(dx, dy), state);
+  switch (phase.kind) {
+    case "two-state":
+      return [lookUp(gates, inState(1), phase.table)];
+    case "generations":
+      return age(gates, stateAt(0, 0), lookUp(gates, inState(1), phase.table), phase.states);
+    case "invasion":
+      return invade(gates, inState, phase.least, phase.most);
+    case "immigration":
+      return immigrate(gates, stateAt);
+  }
+}
+
+/** Neighbours go round the ring, so that cells which a shape relates are decided close together. */
+// biome-ignore format: one line of offsets
+const BLOCK_ORDER = [[0, 0], [-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]] as const;
+
+/** A table's answer, by the cheaper plan: count the neighbours and then tell shapes apart, or only the latter. */
+function lookUp(gates: Gates, isAlive: CellTest, table: Table): Signal {
+  const cells = BLOCK_ORDER.map(([dx, dy]) => isAlive(dx, dy));
+  const bits = BLOCK_ORDER.map(([dx, dy]) => bitAt(dx, dy));
+  const byShape = (blocks: number[]) => {
+    const cases = blocks.map((block) => ({
+      values: valuesOf(bits.map((bit) => block & bit)),
+      result: table[block] ? TRUE : FALSE,
+    }));
+    return decide(gates, cells, cases);
+  };
+
+  const neighbours = neighboursOf(table);
+  const count = countNeighbours(gates, (dx, dy) => (neighbours & bitAt(dx, dy) ? isAlive(dx, dy) : FALSE));
+  let hasShapes = false;
+  const counted = byCount(gates, count, isAlive(0, 0), (alive, centre) => {
+    const blocks = blocksWith(centre, alive, neighbours);
+    const result = blocks.length > 0 ? byShape(blocks) : undefined;
+    hasShapes ||= result !== undefined && result !== TRUE && result !== FALSE;
+    return result;
+  });
+  if (!hasShapes) return counted;
+  const uncounted = byShape([...table.keys()]);
+  return gates.costOf(counted) <= gates.costOf(uncounted) ? counted : uncounted;
+}
+
+/** Generations: an empty or live cell is 1 next if the table says so. Any other non-empty cell counts up, to 0. */
+function age(gates: Gates, state: Signal[], tableSays: Signal, states: number): Signal[] {
+  const isDying = gates.any(state.slice(1));
+  const isAliveNext = gates.andNot(tableSays, isDying);
+  const isLast = states === 2 ** state.length ? FALSE : gates.equals(state, states - 1);
+  const countsUp = gates.andNot(gates.andNot(gates.or(isDying, state[0]), isAliveNext), isLast);
+  let carry = TRUE;
+  return state.map((bit, bitPlane) => {
+    const older = gates.and(countsUp, gates.xor(bit, carry));
+    carry = gates.and(carry, bit);
+    return bitPlane === 0 ? gates.or(older, isAliveNext) : older;
+  });
+}
+
+function invade(gates: Gates, inState: (state: number) => CellTest, least: number, most: number): Signal[] {
+  const wins = (own: Count, rival: Count) => {
+    const isInRange = byCount(gates, own, FALSE, (count) => (count >= least && count <= most ? TRUE : FALSE));
+    return gates.and(isInRange, exceeds(gates, binaryOf(gates, own), binaryOf(gates, rival)));
+  };
+  const [red, blue] = [RED, BLUE].map((species) => countNeighbours(gates, inState(species)));
+  const isWall = inState(WALL)(0, 0);
+  return [gates.or(isWall, wins(red, blue)), gates.or(isWall, wins(blue, red))];
+}
+
+/** Whether one binary number is greater than another: the highest bit where they differ decides. */
+function exceeds(gates: Gates, a: Signal[], b: Signal[]): Signal {
+  return a.reduce((below, bit, place) => gates.choose(gates.xor(bit, b[place]), bit, below), FALSE);
+}
+
+/** Red is plane 0 and blue plane 1, since there are no walls. Of three parents, most are blue if 2 or 3 are. */
+function immigrate(gates: Gates, stateAt: StateAt): Signal[] {
+  const isAlive: CellTest = (dx, dy) => gates.any(stateAt(dx, dy));
+  const isAliveNext = byCount(gates, countNeighbours(gates, isAlive), isAlive(0, 0), (count, centre) =>
+    count === 3 || (count === 2 && centre) ? TRUE : FALSE,
+  );
+  const blueParents = countNeighbours(gates, (dx, dy) => stateAt(dx, dy)[1]);
+  const isBlue = gates.choose(isAlive(0, 0), stateAt(0, 0)[1], blueParents.twosAreOdd);
+  return [gates.andNot(isAliveNext, isBlue), gates.and(isAliveNext, isBlue)];
+}

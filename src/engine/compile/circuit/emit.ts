@@ -1,0 +1,46 @@
+import { type Expression, op, typed } from "../wasm/expression.js";
+import type { Body } from "../wasm/program.js";
+import type { Circuit } from "./circuit.js";
+import type { Gate, Signal } from "./gates.js";
+
+/** A vector of one plane of the cells at an offset from those being stepped. */
+export type Neighbours = (dx: number, dy: number, bitPlane: number) => Expression;
+
+/**
+ * Writes circuits into straight-line code. An expression that it has met before is not computed again, so
+ * cells stepped through one Emitter share their loads and row sums. It must not outlive what it has read.
+ */
+export class Emitter {
+  private readonly computed = new Map<string, Expression>();
+
+  constructor(private readonly body: Body) {}
+
+  /** The next state, a vector for each plane. */
+  apply({ gates, outputs }: Circuit, neighbours: Neighbours): Expression[] {
+    const values = new Map<Signal, Expression>();
+    const vectorOf = (signal: Signal): Expression => {
+      const gate = gates[signal];
+      if (gate.kind === "constant") return typed("v128", gate.value ? -1 : 0);
+      const value =
+        values.get(signal) ??
+        this.once(gate.kind === "input" ? neighbours(gate.dx, gate.dy, gate.bitPlane) : operation(gate, vectorOf));
+      values.set(signal, value);
+      return value;
+    };
+    return outputs.map(vectorOf);
+  }
+
+  /** A variable that holds the expression's value. */
+  once(expression: Expression): Expression {
+    const variable = this.computed.get(expression.text) ?? this.body.let(expression);
+    this.computed.set(expression.text, variable);
+    return variable;
+  }
+}
+
+/** Operands are put in one order where theirs does not matter, so that the same sum is recognised in any row. */
+function operation({ kind, a, b }: Extract<Gate, { a: Signal }>, vectorOf: (signal: Signal) => Expression): Expression {
+  const operands = [vectorOf(a), vectorOf(b)];
+  if (kind !== "andnot" && operands[0].text > operands[1].text) operands.reverse();
+  return op("v128", `v128.${kind}`, ...operands);
+}

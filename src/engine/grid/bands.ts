@@ -1,0 +1,53 @@
+// Steps a band of rows several generations while it is in cache. A band begins `depth` rows taller at each
+// end and loses one row a generation, so it needs nothing from other bands, and threads need not talk.
+import { modulo } from "../../pattern/grid.js";
+import type { GridKernel, GridLayout } from "./layout.js";
+
+export const MAX_DEPTH = 16;
+
+/** What stays the same for a grid's whole run. Plain data, since it is sent to threads. */
+export interface BandSetup extends GridLayout {
+  readonly phases: number;
+  /** What lies above the first row and below the last. */
+  readonly beyond: "nothing" | "opposite" | "nearest";
+  readonly emptyRow: number;
+  /** Each thread has two scratch boards of `scratchBytes`, from this address on. */
+  readonly scratch: number;
+  readonly scratchBytes: number;
+}
+
+export type BandRound = [source: number, target: number, phase: number, depth: number, bandRows: number];
+
+export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<number>, band: number, thread: number) {
+  const { height, stride } = setup;
+  const [source, target, phase, depth, bandRows] = Array.from(round) as BandRound;
+  const top = band * bandRows;
+  const bottom = Math.min(height, top + bandRows);
+  const wraps = setup.beyond === "opposite";
+
+  // `from` and `to` are where row 0 would be, though a scratch board holds only the rows near the band.
+  for (let done = 0, from = source; done < depth; done++) {
+    const margin = depth - 1 - done;
+    const first = wraps ? top - margin : Math.max(0, top - margin);
+    const end = wraps ? bottom + margin : Math.min(height, bottom + margin);
+    const scratch = setup.scratch + (2 * thread + (done & 1)) * setup.scratchBytes;
+    const to = margin === 0 ? target : scratch + (depth - top) * stride;
+
+    for (let row = first; row < end; ) {
+      const sourceRow = done === 0 ? modulo(row, height) : row;
+      const count = done === 0 ? Math.min(end - row, height - sourceRow) : end - row;
+      kernel.step((phase + done) % setup.phases, from + sourceRow * stride, to + row * stride, count);
+      row += count;
+    }
+    if (margin > 0 && !wraps) fillHaloRows(kernel, setup, to, first === 0, end === height);
+    from = to;
+  }
+}
+
+export function fillHaloRows(kernel: GridKernel, setup: BandSetup, board: number, above = true, below = true): void {
+  const { beyond, emptyRow, stride } = setup;
+  const lastRow = board + (setup.height - 1) * stride;
+  const wraps = beyond === "opposite";
+  if (above) kernel.copyRow(beyond === "nothing" ? emptyRow : wraps ? lastRow : board, board - stride);
+  if (below) kernel.copyRow(beyond === "nothing" ? emptyRow : wraps ? board : lastRow, lastRow + stride);
+}

@@ -1,0 +1,197 @@
+import { type Box, EMPTY_BOX } from "../../cells/box.js";
+import type { Viewport } from "../../cells/cells.js";
+import { checkGridSize, type Grid, gridBox } from "../../pattern/grid.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Kernels } from "../compile/kernels.js";
+import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
+import { CycleWatch } from "../cycles/cycle-watch.js";
+import { ThreadPool } from "../threads/pool.js";
+import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
+import { type BandRound, type BandSetup, MAX_DEPTH } from "./bands.js";
+import { GridCells, workspaceBytes } from "./cells.js";
+import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
+import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./layout.js";
+
+/** Two boards or bands of this size fit a core's own cache. */
+const CACHED_BYTES = 320 * 1024;
+/** Below this many bytes stepped, handing work to threads costs more than it saves. */
+const LEAST_SHARED_BYTES = 256 * 1024;
+/** Any less of the board, and a thread would spend more time waiting than working. */
+const LEAST_BYTES_PER_THREAD = 64 * 1024;
+/** How much is stepped between looks at the clock: a few milliseconds' worth. */
+const BYTES_PER_SLICE = 2 ** 25;
+/** A low estimate of the kernel's speed, for judging what fits before a deadline. */
+const BYTES_PER_MS = 2 ** 21;
+
+/** A bounded grid, all of it stepped every generation. grid-layout.ts says how it lies in memory. */
+export class GridUniverse implements Universe {
+  generation = 0n;
+
+  private readonly heap = new Heap();
+  private readonly kernel: GridKernel;
+  private readonly setup: BandSetup;
+  private readonly cells: GridCells;
+  private readonly edges: GridEdges;
+  private readonly pool: ThreadPool;
+  private readonly boardBytes: number;
+  private readonly tallestBand: number;
+  private board: number;
+  private spareBoard: number;
+  private isBlank = true;
+  private cycles = new CycleWatch(this);
+  private counted?: bigint[];
+
+  constructor(
+    readonly rule: Rule,
+    readonly grid: Grid,
+    kernels: Kernels,
+    { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
+  ) {
+    checkGridSize(grid.width, grid.height);
+    const layout = layoutOf(grid.width, grid.height, rule.bitPlanes);
+    const { stride, height } = layout;
+    this.boardBytes = height * stride;
+    this.tallestBand = Math.min(height, Math.max(4, Math.round(CACHED_BYTES / stride / MAX_DEPTH)) * MAX_DEPTH);
+
+    let used = FIRST_FREE_ADDRESS;
+    const take = (bytes: number) => {
+      used += bytes;
+      return used - bytes;
+    };
+    const emptyRow = take(stride);
+    const workspace = take(workspaceBytes(layout));
+    const seams = take(seamBytes(grid));
+    [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
+    const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;
+    const usefulThreads = Math.ceil(Math.min(this.boardBytes / LEAST_BYTES_PER_THREAD, height / MAX_DEPTH));
+    const room = Math.min(maxMemory, MAX_HEAP_BYTES - stride) - used;
+    const poolSize = Math.min(threads, usefulThreads, Math.floor(room / (2 * scratchBytes)));
+    if (poolSize < 1) throw outOfMemory(maxMemory);
+    const scratch = take(poolSize * 2 * scratchBytes);
+    this.heap.reserve(used);
+
+    const module = kernels("grid");
+    this.kernel = instantiate(module, this.heap.memory);
+    this.setup = {
+      ...layout,
+      phases: rule.transitions.length,
+      beyond: beyondRows(grid),
+      emptyRow,
+      scratch,
+      scratchBytes,
+    };
+    this.cells = new GridCells(layout, gridBox(grid, EMPTY_BOX), this.kernel, this.heap, workspace);
+    this.edges = new GridEdges(grid, this.setup, this.kernel, this.heap, seams);
+    this.pool = new ThreadPool({ kind: "grid", setup: this.setup, module, memory: this.heap.memory }, poolSize);
+  }
+
+  get population(): bigint {
+    return this.tallies().reduce((a, b) => a + b);
+  }
+
+  get speciesCounts(): bigint[] {
+    return this.rule.species.length > 0 ? this.tallies() : [];
+  }
+
+  get bounds(): Box {
+    return this.cells.bounds(this.board);
+  }
+
+  /** Whether the run is known to have entered a cycle. */
+  get isCycling(): boolean {
+    return this.cycles.period !== undefined;
+  }
+
+  advance(target: bigint, deadline?: number): void {
+    while (this.generation < target) {
+      const { period, stepsToNextLook } = this.cycles;
+      if (period) this.generation = target - ((target - this.generation) % BigInt(period));
+      const remaining = Number(target - this.generation);
+      if (this.boardBytes * Math.min(remaining, MAX_DEPTH) >= LEAST_SHARED_BYTES) {
+        this.pool.expect((remaining * this.boardBytes) / BYTES_PER_MS);
+      }
+
+      let slice = Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH;
+      if (deadline !== undefined && remaining > 1) {
+        slice = Math.min(
+          slice,
+          Math.max(1, Math.floor(((deadline - performance.now()) * BYTES_PER_MS) / this.boardBytes)),
+        );
+      }
+      const steps = Math.min(remaining, stepsToNextLook, slice);
+      this.step(steps);
+      this.cycles.look(steps);
+      if (deadline !== undefined && steps < remaining && performance.now() >= deadline) return;
+    }
+  }
+
+  raster(viewport: Viewport, dots: Uint8Array): void {
+    this.cells.raster(this.board, viewport, dots);
+  }
+
+  paint(cells: Iterable<Cell>): void {
+    for (const cell of cells) this.cells.set(this.board, cell);
+    this.afterEdit();
+  }
+
+  digest(): number {
+    return Number(this.kernel.digest(this.board, this.grid.height));
+  }
+
+  snapshot(): Snapshot {
+    return { generation: this.generation, cells: this.cells.read(this.board) };
+  }
+
+  restore({ generation, cells }: Snapshot): void {
+    const tiles = cells.toTiles();
+    if (!this.isBlank) this.heap.words.fill(0, this.board / 4, (this.board + this.boardBytes) / 4);
+    this.cells.write(this.board, tiles);
+    this.generation = generation;
+    this.afterEdit();
+  }
+
+  dispose(): void {
+    this.pool.dismiss();
+    this.heap.release();
+  }
+
+  private afterEdit(): void {
+    this.edges.afterEdit(this.board);
+    this.cycles = new CycleWatch(this);
+    this.counted = undefined;
+    this.isBlank = false;
+  }
+
+  private tallies(): bigint[] {
+    const tally = (which: number) => this.kernel.tally(which, this.board, this.grid.height);
+    this.counted ??= this.rule.species.length > 0 ? this.rule.species.map((_, which) => tally(which)) : [tally(0)];
+    return this.counted;
+  }
+
+  private step(steps: number): void {
+    const { pool, boardBytes } = this;
+    const { height, phases } = this.setup;
+    const deepest = hasSimpleEdges(this.grid) ? MAX_DEPTH : 1;
+    const parity = Number(this.generation & 1n);
+    for (let done = 0; done < steps; ) {
+      const phase = (parity + done) % phases;
+      let depth = Math.min(steps - done, deepest);
+      if (boardBytes > CACHED_BYTES || (pool.size > 1 && boardBytes * depth >= LEAST_SHARED_BYTES)) {
+        const bands = Math.ceil(height / this.tallestBand / pool.size) * pool.size;
+        const bandRows = Math.ceil(height / bands);
+        // A band's margins are stepped twice over, so a short band must not go deep.
+        depth = Math.min(depth, Math.ceil(bandRows / 8));
+        const round: BandRound = [this.board, this.spareBoard, phase, depth, bandRows];
+        pool.run(Math.ceil(height / bandRows), round);
+      } else {
+        depth = 1;
+        this.kernel.step(phase, this.board, this.spareBoard, height);
+      }
+      [this.board, this.spareBoard] = [this.spareBoard, this.board];
+      this.edges.afterStep(this.board);
+      done += depth;
+    }
+    this.generation += BigInt(steps);
+    this.counted = undefined;
+  }
+}

@@ -1,0 +1,75 @@
+// How a bounded grid lies in memory.
+//
+// A row is interleaved over n vectors of 128 bits: cell x is bit floor(x / n) of vector x mod n. So a
+// cell's left and right neighbours are the same bit of the vectors on either side, and the kernel never
+// shifts. Only the row's ends need it: each row has one more vector before it, which is its last vector
+// moved up a bit, and one after it, which is its first moved down a bit. Filling those two, with the
+// cells beyond the left and right edges, is called closing the row.
+//
+// A slot is one such vector for each plane, side by side. A board is its rows of n + 2 slots, with a halo
+// row above and below. Two boards take turns as source and target.
+//
+// Invariants: the current board's rows are closed and its halo rows are filled. Bits for x past the
+// width hold rubbish, which reaches no real cell; whatever reads a board must apply the mask row.
+
+export const VECTOR_BYTES = 16;
+export const VECTOR_BITS = 128;
+
+/** The start of memory describes the rows to the kernel, as i32 values at these addresses. */
+export const SHAPE = {
+  vectors: 0,
+  stride: 4,
+  maskRow: 8,
+  /** Bit positions in a row: of the cells that lie beyond the west and east edges, and of the place for the latter. */
+  westSource: 12,
+  eastSource: 16,
+  eastTarget: 20,
+  /** 1 if those cells are copied, 0 if beyond the edges is empty. */
+  sidesAreOpen: 24,
+} as const;
+
+/** 32 vectors of working space for interleaving. */
+export const BLOCK_ADDRESS = 64;
+export const FIRST_FREE_ADDRESS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
+
+/** A seam copies one cell: these i32 fields give byte offsets from a board's first row, and bits in those bytes. */
+export const SEAM = { sourceByte: 0, sourceBit: 4, targetByte: 8, targetBit: 12, bytes: 16 } as const;
+
+export interface GridLayout {
+  readonly width: number;
+  readonly height: number;
+  readonly bitPlanes: number;
+  /** n, above. */
+  readonly vectors: number;
+  /** The bytes from one row to the next. */
+  readonly stride: number;
+}
+
+export function layoutOf(width: number, height: number, bitPlanes: number): GridLayout {
+  const vectors = Math.ceil(width / VECTOR_BITS);
+  return { width, height, bitPlanes, vectors, stride: (vectors + 2) * bitPlanes * VECTOR_BYTES };
+}
+
+/** Where plane 0 of cell x lies, in bits from the start of its row. x may be one step outside the grid. */
+export function bitPosition(layout: GridLayout, x: number): number {
+  const slotBits = layout.bitPlanes * VECTOR_BITS;
+  if (x < 0) return 0;
+  if (x === layout.width) return bitPosition(layout, x - 1) + slotBits;
+  return ((x % layout.vectors) + 1) * slotBits + Math.floor(x / layout.vectors);
+}
+
+/** The functions that grid-kernel.ts generates. `row` and `board` are the addresses of rows. */
+export interface GridKernel {
+  /** Steps `count` rows and closes the results. */
+  step(phase: number, source: number, target: number, count: number): void;
+  closeRows(row: number, count: number): void;
+  copyRow(source: number, target: number): void;
+  copySeams(board: number, first: number, end: number): void;
+  tally(which: number, row: number, count: number): bigint;
+  digest(row: number, count: number): bigint;
+  /** Fills each empty cell of the row `union` from the first of the rows that can. Says whether they hold any cell. */
+  gather(row: number, count: number, union: number): number;
+  /** Between one plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */
+  interleave(plain: number, rowPlane: number): void;
+  deinterleave(rowPlane: number, plain: number): void;
+}

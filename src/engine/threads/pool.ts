@@ -1,0 +1,74 @@
+import { Worker } from "node:worker_threads";
+import { LifeError } from "../../base/error.js";
+import { packageFile } from "../../base/package-file.js";
+import { CONTROL_BYTES, FAILED, HELPED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
+
+/** A thread takes tens of milliseconds to start, so it is started only for work that will outlast that. */
+const WORTHWHILE_MS = 150;
+/** A thread that dies without a word is given up on after this many naps. A stopped process takes none. */
+const NAP_MS = 100;
+const MOST_NAPS = 300;
+
+/** The threads that step one universe. The caller's thread works too, and never waits for the others to start. */
+export class ThreadPool {
+  private readonly control = new SharedArrayBuffer(CONTROL_BYTES);
+  private readonly workers: Worker[] = [];
+  private tasks?: Tasks;
+  private expectedMs = 0;
+  private failure?: Error;
+
+  constructor(
+    private readonly work: Work,
+    private readonly threads: number,
+  ) {}
+
+  /** How many threads have been started, the caller's included. */
+  get size(): number {
+    return this.workers.length + 1;
+  }
+
+  /** Whether any work has been done by another thread than the caller's. */
+  get hasHelped(): boolean {
+    return Atomics.load(new Int32Array(this.control), HELPED) === 1;
+  }
+
+  /** Tells of work that could be shared, in milliseconds for one thread. The more of it, the more threads start. */
+  expect(milliseconds: number): void {
+    this.expectedMs += milliseconds;
+    while (this.size < this.threads && this.expectedMs >= WORTHWHILE_MS * this.size) {
+      const workerData = { work: this.work, control: this.control, thread: this.size };
+      const worker = new Worker(packageFile("dist/js/worker.cjs"), { workerData, execArgv: [] });
+      worker.on("error", (error) => {
+        this.failure = error;
+      });
+      worker.unref();
+      this.workers.push(worker);
+    }
+  }
+
+  /** Does tasks 0 to `count - 1`, and returns when all are finished. */
+  run(count: number, round: readonly number[]): void {
+    this.tasks ??= new Tasks(this.work, this.control, 0);
+    const { tasks } = this;
+    const { signals } = tasks;
+    tasks.round.set(round);
+    Atomics.store(signals, UNFINISHED, count);
+    Atomics.store(signals, UNCLAIMED, count << 16);
+    if (this.size > 1) Atomics.notify(signals, UNCLAIMED, count - 1);
+    tasks.drain();
+
+    for (let naps = 0; ; ) {
+      if (this.failure || Atomics.load(signals, FAILED) || naps === MOST_NAPS) {
+        const what = naps === MOST_NAPS ? "stopped answering" : "failed";
+        throw new LifeError("system", `a worker thread ${what}; try --threads 1`, { cause: this.failure });
+      }
+      const unfinished = Atomics.load(signals, UNFINISHED);
+      if (unfinished === 0) return;
+      if (!tasks.awaitChange(UNFINISHED, unfinished, NAP_MS)) naps++;
+    }
+  }
+
+  dismiss(): void {
+    for (const worker of this.workers.splice(0)) void worker.terminate();
+  }
+}

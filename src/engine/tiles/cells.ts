@@ -1,0 +1,111 @@
+// Reads and writes the cells in one buffer of the plane's tiles. Coordinates count from that buffer's origin.
+import { highestBit, lowestBit } from "../../base/bits.js";
+import { type Box, box, EMPTY_BOX } from "../../cells/box.js";
+import { TileBuilder } from "../../cells/tiles/builder.js";
+import { TILE_SIDE, type TileStore } from "../../cells/tiles/tile-cells.js";
+import type { Heap } from "../compile/wasm/heap.js";
+import type { TileAllocator } from "./allocator.js";
+import { TILE, TILE_HEIGHT, TILE_WIDTH, wordOfRow } from "./layout.js";
+
+/** One of a pattern's square tiles is two of the plane's, one above the other. */
+export class PlaneCells {
+  constructor(
+    private readonly tiles: TileAllocator,
+    private readonly heap: Heap,
+    private readonly bitPlanes: number,
+  ) {}
+
+  /** Writes cells onto an empty plane. */
+  write(buffer: number, store: TileStore): void {
+    const bitPlanes = store.bitPlanes.slice(0, this.bitPlanes);
+    const written: number[] = [];
+    for (const [row, squares] of store.offsets.sortedRows()) {
+      for (let half = 0; half < 2; half++) {
+        for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
+          for (const square of squares) {
+            const first = square[1] + half * TILE_HEIGHT;
+            if (!hasCells(bitPlanes[bitPlane], first)) continue;
+            const tile = this.tiles.at(square[0], 2 * row + half);
+            this.copyIn(bitPlanes[bitPlane], first, this.cellsOf(tile, buffer, bitPlane));
+            written.push(tile);
+          }
+        }
+      }
+    }
+    for (const tile of written) this.tiles.touch(tile, buffer);
+  }
+
+  set(buffer: number, x: number, y: number, state: number): void {
+    const tile = this.tiles.at(Math.floor(x / TILE_WIDTH) | 0, Math.floor(y / TILE_HEIGHT) | 0);
+    this.tiles.touch(tile, buffer);
+    const { words } = this.heap;
+    const bit = 1 << (x & 31);
+    for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
+      const at = this.cellsOf(tile, buffer, bitPlane) + wordOfRow(y & 15);
+      words[at] = (state >> bitPlane) & 1 ? words[at] | bit : words[at] & ~bit;
+    }
+  }
+
+  /** The cells of the tiles that meet an area, or of all of them. */
+  read(buffer: number, area?: Box): TileBuilder {
+    const { words } = this.heap;
+    const [left, top, right, bottom] = area
+      ? [area.x, area.y, area.x + area.width, area.y + area.height].map(Number)
+      : [-Infinity, -Infinity, Infinity, Infinity];
+    const builder = new TileBuilder();
+    for (let tile = 1; tile < this.tiles.end; tile++) {
+      const column = words[this.tiles.field(tile, TILE.column)];
+      const row = words[this.tiles.field(tile, TILE.row)];
+      if (column * TILE_WIDTH >= right || (column + 1) * TILE_WIDTH <= left) continue;
+      if (row * TILE_HEIGHT >= bottom || (row + 1) * TILE_HEIGHT <= top) continue;
+      for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
+        const at = this.cellsOf(tile, buffer, bitPlane);
+        if (!hasCells(words, at)) continue;
+        const first = builder.tile(column, row >> 1) + ((row * TILE_HEIGHT) & (TILE_SIDE - 1));
+        const bits = builder.bitPlane(bitPlane);
+        for (let y = 0; y < TILE_HEIGHT; y++) bits[first + y] = words[at + wordOfRow(y)];
+      }
+    }
+    return builder;
+  }
+
+  bounds(buffer: number): Box {
+    const { words } = this.heap;
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let tile = 1; tile < this.tiles.end; tile++) {
+      const x = words[this.tiles.field(tile, TILE.column)] * TILE_WIDTH;
+      const y = words[this.tiles.field(tile, TILE.row)] * TILE_HEIGHT;
+      if (x >= left && x + TILE_WIDTH <= right && y >= top && y + TILE_HEIGHT <= bottom) continue;
+      let columns = 0;
+      let rows = 0;
+      for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
+        const at = this.cellsOf(tile, buffer, bitPlane);
+        for (let row = 0; row < TILE_HEIGHT; row++) {
+          const word = words[at + wordOfRow(row)];
+          columns |= word;
+          if (word !== 0) rows |= 1 << row;
+        }
+      }
+      if (columns === 0) continue;
+      left = Math.min(left, x + lowestBit(columns));
+      right = Math.max(right, x + highestBit(columns));
+      top = Math.min(top, y + lowestBit(rows));
+      bottom = Math.max(bottom, y + highestBit(rows));
+    }
+    return left > right ? EMPTY_BOX : box(left, top, right - left + 1, bottom - top + 1);
+  }
+
+  private copyIn(bits: Int32Array, first: number, at: number): void {
+    const { words } = this.heap;
+    for (let y = 0; y < TILE_HEIGHT; y++) words[at + wordOfRow(y)] = bits[first + y];
+  }
+
+  private cellsOf(tile: number, buffer: number, bitPlane: number): number {
+    return this.tiles.field(tile, TILE.cells(this.bitPlanes, buffer, bitPlane));
+  }
+}
+
+function hasCells(words: Int32Array, first: number): boolean {
+  for (let at = first; at < first + TILE_HEIGHT; at++) if (words[at] !== 0) return true;
+  return false;
+}

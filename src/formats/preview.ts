@@ -1,0 +1,92 @@
+// A look at the start of a file: enough to tell its format or, failing that, what else it is.
+import { LifeError } from "../base/error.js";
+import { quote } from "../base/text.js";
+import { SourceText } from "./source-text.js";
+
+export interface Preview {
+  /** The whole file, less any byte-order mark. */
+  readonly bytes: Uint8Array;
+  /** The first few bytes, a character each. */
+  readonly magic: string;
+  /** The first line that is not blank, trimmed. */
+  readonly first: string;
+  /** The `#` lines that open the file. */
+  readonly remarks: string;
+  /** The start of what follows them, with LF for every line break. */
+  readonly body: string;
+  readonly bodyStart: number;
+}
+
+const LENGTH = 2048;
+const HASH = "#".charCodeAt(0);
+
+export function previewOf(input: Uint8Array): Preview {
+  const bytes = input[0] === 0xef && input[1] === 0xbb && input[2] === 0xbf ? input.subarray(3) : input;
+  const text = new SourceText(bytes);
+  const start = text.skipSpace(0);
+  let bodyStart = start;
+  while (bytes[bodyStart] === HASH) bodyStart = text.skipSpace(text.lineEnd(bodyStart));
+  return {
+    bytes,
+    magic: text.bytes.toString("latin1", 0, 16),
+    first: text.slice(start, text.lineEnd(start, start + LENGTH)).trim(),
+    remarks: text.slice(start, Math.min(bodyStart, start + 32 * LENGTH)).replace(/[\r\n]\s*/g, "\n"),
+    body: text.slice(bodyStart, bodyStart + LENGTH).replace(/\r\n?/g, "\n"),
+    bodyStart,
+  };
+}
+
+/** Whether the file holds nothing but what a text picture may. */
+export function isPicture(bytes: Uint8Array): boolean {
+  const kinds = new Uint8Array(256);
+  for (const byte of Buffer.from(" \t\r\n")) kinds[byte] = 1;
+  for (const byte of Buffer.from(".Oo*RB#")) kinds[byte] = 2;
+  let seen = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    if (kinds[bytes[at]] === 0) return false;
+    seen |= kinds[bytes[at]];
+  }
+  return seen >= 2;
+}
+
+const AS_PNG = "save it as a PNG";
+const AS_TEXT = "save the pattern as plain text";
+const UNPACK = "unpack it first";
+
+const IMPOSTORS: readonly [magic: RegExp, what: string, advice: string][] = [
+  [/^\xff\xd8\xff/, "a JPEG image", AS_PNG],
+  [/^GIF8[79]a/, "a GIF image", AS_PNG],
+  [/^BM.{4}\0{4}/s, "a BMP image", AS_PNG],
+  [/^RIFF.{4}WEBP/s, "a WebP image", AS_PNG],
+  [/^(II\*\0|MM\0\*)/, "a TIFF image", AS_PNG],
+  [/^.{4}ftyp(hei|avif|mif)/s, "a HEIC or AVIF image", AS_PNG],
+  [/^(8BPS|gimp xcf)/, "an image editor's own file", AS_PNG],
+  [/^P[1-6]\s/, "a Netpbm image", AS_PNG],
+  [/^(\xff\xfe|\xfe\xff|([^\0]\0){2}|(\0[^\0]){2})/, "UTF-16 text", "save it as UTF-8"],
+  [/^PK/, "a zip archive", UNPACK],
+  [/^(BZh|\xfd7zXZ|7z\xbc|\(\xb5\/\xfd|.\x8b)/s, "a compressed archive", UNPACK],
+  [/^%PDF/, "a PDF", AS_TEXT],
+  [/^\{\\rtf/, "rich text (RTF)", AS_TEXT],
+  [/^\s*</, "HTML or XML", "download the pattern file itself"],
+  [/^\s*(\{\s*"|\[\s*[[{\d])/, "JSON", "that is written but not read, so use rle or mc"],
+  [/^\s*@RULE/, "a Golly rule table", "those are not supported"],
+  [/^\s*-?\d+[ \t,]+-?\d+\s*$/m, "a list of coordinates", 'put "#Life 1.06" above it'],
+  [/\0/, "binary data", "give a pattern file or a PNG"],
+];
+
+/** The error for a file in no known format. It says what the file seems to be. */
+export function unknownContent({ bytes, magic, first, body, bodyStart }: Preview): LifeError {
+  const refuse = (cause: string) => new LifeError("bad-pattern", cause);
+  if (first === "") return refuse("it is empty");
+  if (body === "" && /\sx\s*=\s*\d+\s*,\s*y\s*=/i.test(first)) {
+    return refuse("its RLE header is inside a comment; the line breaks seem to have been lost");
+  }
+  if (body === "") return refuse("it holds only comments, and no cells");
+  const [, what, advice] = IMPOSTORS.find(([pattern]) => pattern.test(magic)) ?? [];
+  if (what) return refuse(`it seems to be ${what}, not a pattern; ${advice}`);
+  const line = quote(body.split("\n")[0].trim());
+  const cause = /^\s*x\s*=/im.test(body)
+    ? `${line} comes before the RLE header; remove it, or start it with #C`
+    : `it seems to be text with no pattern in it: ${line} is neither RLE nor a row of . and O`;
+  return new SourceText(bytes).error(bodyStart, cause);
+}

@@ -1,0 +1,72 @@
+// Noticing how a run ends.
+import { RepeatFinder } from "../../engine/cycles/repeats.js";
+import type { Universe } from "../../engine/universe.js";
+import type { Until } from "../../run/until.js";
+
+/** When something happened. Unless `isExact`, it may have been earlier, in generations that were skipped. */
+export interface When {
+  readonly generation: bigint;
+  readonly isExact: boolean;
+}
+
+export interface Fate {
+  readonly died?: When;
+  /** The first species to die out, and its name. */
+  readonly lost?: When & { readonly species: string };
+  /** The generation at which the cycle begins. */
+  readonly repeats?: When & { readonly period: bigint };
+}
+
+/** Watches one run from where it is made. It lasts until the cells are edited or time goes back. */
+export class Watch {
+  fate: Fate = {};
+  private finder: RepeatFinder | undefined;
+  private firstSought = 0n;
+  private last: { generation: bigint; population: bigint; speciesCounts: readonly bigint[] } | undefined;
+
+  /** `hasSeenAll` says that nothing before now could belong to a cycle, as at the start. */
+  constructor(
+    private readonly universe: Universe,
+    private hasSeenAll: boolean,
+  ) {}
+
+  has(until: Until): boolean {
+    if (until === "stable") return this.fate.repeats !== undefined;
+    return this.fate.lost !== undefined || this.last?.population === 0n;
+  }
+
+  /** Looks at the present generation. A repeat is found only within a run of single steps that `seeksRepeat`. */
+  look(seeksRepeat: boolean): void {
+    const { generation, population, speciesCounts, rule } = this.universe;
+    const { last } = this;
+    const isNew = generation !== last?.generation;
+    if (last && isNew) {
+      const when = { generation, isExact: generation === last.generation + 1n };
+      const gone = speciesCounts.findIndex((count, index) => count === 0n && last.speciesCounts[index] > 0n);
+      if (gone >= 0) this.fate = { lost: { ...when, species: rule.states[rule.species[gone]].name }, ...this.fate };
+      if (population === 0n && last.population > 0n) this.fate = { ...this.fate, died: when };
+      if (!when.isExact || !seeksRepeat) this.forget();
+    }
+    this.last = { generation, population, speciesCounts: [...speciesCounts] };
+    if (seeksRepeat && !this.fate.repeats && (isNew || !this.finder)) this.seekRepeat();
+  }
+
+  /** Starts the search for a repeat afresh. */
+  forget(): void {
+    this.finder = undefined;
+    this.hasSeenAll = false;
+  }
+
+  private seekRepeat(): void {
+    if (!this.finder) {
+      this.finder = new RepeatFinder(this.universe);
+      this.firstSought = this.universe.generation;
+    }
+    const period = this.finder.observe();
+    if (period === undefined) return;
+    const generation = this.universe.generation - period;
+    const isExact = this.hasSeenAll || generation > this.firstSought;
+    this.fate = { ...this.fate, repeats: { period, generation, isExact } };
+    this.forget();
+  }
+}

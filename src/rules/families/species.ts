@@ -1,0 +1,25 @@
+// Rules in which red and blue compete.
+import { badRule, EMPTY } from "../lookup/from-table.js";
+import { BLUE, RED, type Rule, type State, type Transition } from "../rule.js";
+
+const COLOURS: State[] = [
+  EMPTY,
+  { name: "red", symbol: "R", isPopulation: true },
+  { name: "blue", symbol: "B", isPopulation: true },
+];
+const WALL: State = { name: "wall", symbol: "#", isPopulation: false };
+
+export function parseSpecies(text: string): Rule | undefined {
+  if (/^immigration$/i.test(text)) return speciesRule("Immigration", COLOURS, { kind: "immigration" });
+
+  const match = /^invasion(?:(\d+)-(\d+))?$/i.exec(text);
+  if (!match) return undefined;
+  const [least, most] = [Number(match[1] ?? 2), Number(match[2] ?? 3)];
+  if (least < 1 || least > most || most > 8) throw badRule(text, "invasionA-B needs 1 ≤ A ≤ B ≤ 8");
+  const id = least === 2 && most === 3 ? "Invasion" : `Invasion${least}-${most}`;
+  return speciesRule(id, [...COLOURS, WALL], { kind: "invasion", least, most });
+}
+
+function speciesRule(id: string, states: State[], transition: Transition): Rule {
+  return { id, states, species: [RED, BLUE], bitPlanes: 2, transitions: [transition], background: "never" };
+}

@@ -1,0 +1,20 @@
+import { RepeatFinder } from "../engine/cycles/repeats.js";
+import type { Universe } from "../engine/universe.js";
+
+/** How far a search for an end goes, unless it is told. */
+export const SEARCH_SPAN = 100_000n;
+
+/** For each end that a run can wait for: a test, to be called at the start and after each single step. */
+export const ENDS = {
+  stable(universe: Universe): () => boolean {
+    const repeats = new RepeatFinder(universe);
+    return () => repeats.observe() !== undefined;
+  },
+  extinct(universe: Universe): () => boolean {
+    const wasPresent = universe.speciesCounts.map((count) => count > 0n);
+    return () =>
+      universe.population === 0n || universe.speciesCounts.some((count, index) => count === 0n && wasPresent[index]);
+  },
+};
+
+export type Until = keyof typeof ENDS;
