@@ -54,7 +54,7 @@ const { metafile } = await build({
 });
 writeLicences(metafile);
 
-await build({ ...asModules, entryPoints: ["src/engine/compile/prebuild.ts"] });
+await build({ ...asModules, entryPoints: ["src/engine/prebuild.ts"] });
 await import("../dist/js/prebuild.js");
 fs.rmSync("dist/js/prebuild.js");
 

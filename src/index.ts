@@ -2,7 +2,7 @@
 import { demand } from "./base/error.js";
 import { listOf } from "./base/text.js";
 import { createUniverse as createInnerUniverse } from "./engine/create.js";
-import { ENGINES } from "./engine/universe.js";
+import { ENGINE_OPTIONS } from "./engine/universe.js";
 import { DUMP_FORMATS } from "./export/dump-formats.js";
 import { checkOptionNames, wholeNumber } from "./library/checks.js";
 import { innerPattern, publicPattern, publicRule, publicUniverse } from "./library/facades.js";
@@ -38,7 +38,7 @@ export function parseRule(text: string): Rule {
 export async function createUniverse(pattern: Pattern, options: UniverseOptions = {}): Promise<Universe> {
   const { engine = "auto" } = options;
   checkOptionNames(options, ["engine", "threads", "maxMemory"]);
-  demand(ENGINES.includes(engine), `the engine must be ${listOf(ENGINES, "or")}`);
+  demand(ENGINE_OPTIONS.includes(engine), `the engine must be ${listOf(ENGINE_OPTIONS, "or")}`);
   const [threads, maxMemory] = (["threads", "maxMemory"] as const).map((name) =>
     options[name] === undefined ? undefined : Number(wholeNumber(name, options[name], 1)),
   );

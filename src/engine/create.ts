@@ -1,18 +1,17 @@
 import { availableParallelism } from "node:os";
 import { LifeError } from "../base/error.js";
 import { TileCells } from "../cells/tiles/tile-cells.js";
-import { describeGrid, isBounded } from "../pattern/grid.js";
+import { describeGrid } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { type Kernels, kernelsFor } from "./compile/kernels.js";
-import { GridUniverse } from "./grid/grid.js";
-import { StripUniverse } from "./grid/strip.js";
-import { TileUniverse } from "./tiles/tiles.js";
+import { hashlifeKernel } from "./hashlife/engine.js";
+import { ENGINES } from "./registry.js";
+import { tileKernel } from "./tiles/engine.js";
 import type { EngineOptions, Universe } from "./universe.js";
 
 export async function createUniverse(pattern: Pattern, options: EngineOptions = {}): Promise<Universe> {
   if (options.engine === "hashlife") checkHashLifeCanRun(pattern);
   const threads = options.threads ?? availableParallelism();
-  const universe = await emptyUniverse(pattern, await kernelsFor(pattern.rule), { ...options, threads });
+  const universe = await emptyUniverse(pattern, { ...options, threads });
   try {
     universe.restore(pattern);
   } catch (error) {
@@ -21,12 +20,13 @@ export async function createUniverse(pattern: Pattern, options: EngineOptions = 
   return universe;
 }
 
-async function emptyUniverse({ rule, grid }: Pattern, kernels: Kernels, options: EngineOptions): Promise<Universe> {
-  if (isBounded(grid)) return new GridUniverse(rule, grid, kernels, options);
-  if (grid.edge !== "infinite") return new StripUniverse(rule, grid, kernels, options);
-  if (options.engine === "bitboard" || rule.bitPlanes > 1) return new TileUniverse(rule, kernels, options);
-  if (options.engine !== "hashlife") return new (await import("./auto/auto.js")).AutoUniverse(rule, kernels, options);
-  return new (await import("./hashlife/hashlife.js")).HashLifeUniverse(rule, kernels, options);
+async function emptyUniverse({ rule, grid }: Pattern, options: EngineOptions): Promise<Universe> {
+  const { engine: wanted = "auto" } = options;
+  const engines = ENGINES.filter((engine) => engine.supports(rule, grid) && [engine.option, "auto"].includes(wanted));
+  if (engines.length === 0) throw new LifeError("conflict", `no engine runs ${rule.id} on a ${describeGrid(grid)}`);
+  if (engines.length === 1 || engines[0].name !== "tiles") return (await engines[0].load(rule))(grid, options);
+  const kernels = { tiles: await tileKernel(rule), hashlife: await hashlifeKernel(rule) };
+  return new (await import("./auto/auto.js")).AutoUniverse(rule, kernels, options);
 }
 
 function checkHashLifeCanRun({ rule, grid }: Pattern): void {

@@ -17,6 +17,8 @@ export interface Cell {
 
 /** A pattern in motion: all that the rest of the program knows of an engine. */
 export interface Universe {
+  /** The name of the engine that is running it. */
+  readonly engine: string;
   readonly rule: Rule;
   readonly grid: Grid;
   readonly generation: bigint;
@@ -49,11 +51,11 @@ export interface Universe {
 /** How long the engine works before the program attends to signals, output and progress. */
 export const SLICE_MS = 50;
 
-export const ENGINES = ["auto", "bitboard", "hashlife"] as const;
+export const ENGINE_OPTIONS = ["auto", "bitboard", "hashlife"] as const;
 
 /** These change what a run costs, never its result. */
 export interface EngineOptions {
-  readonly engine?: (typeof ENGINES)[number];
+  readonly engine?: (typeof ENGINE_OPTIONS)[number];
   /** The most threads to use, the caller's included. The default is the number of cores available. */
   readonly threads?: number;
   /** In bytes, for the engine's cells and tables. The default is the most there can be, 4 GiB. */

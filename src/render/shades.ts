@@ -38,7 +38,7 @@ export class Shades {
     this.colours[CHECKER] = theme.checker;
     this.usesLetters = palette.level === 0 && rule.species.length > 0;
     this.needsFrame = palette.looksSame(theme.outside, theme.empty);
-    this.faint = this.needsFrame ? palette.style(theme.wall, theme.empty, "dim") : this.style(OUTSIDE, 0);
+    this.faint = this.needsFrame ? palette.style(theme.grey, theme.empty, "dim") : this.style(OUTSIDE, 0);
   }
 
   style(ink: number, paper: number): Style {

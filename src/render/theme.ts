@@ -1,9 +1,9 @@
-import type { Rule } from "../rules/rule.js";
+import type { Rgb, Rule } from "../rules/rule.js";
 
 export const THEME_NAMES = ["paper", "dark", "plain"] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
 
-export type Rgb = readonly [number, number, number];
+export type { Rgb };
 
 /** One colour, chosen apart for each depth, since the nearest of 16 or 256 is seldom the best. */
 export interface Colour {
@@ -30,7 +30,7 @@ export interface Theme {
   readonly alive: Colour;
   readonly red: Colour;
   readonly blue: Colour;
-  readonly wall: Colour;
+  readonly grey: Colour;
   /** A Generations rule's dying states run along these, youngest first. */
   readonly fade: readonly Colour[];
   /** The cursor, and a stamp that is not yet placed. */
@@ -66,7 +66,7 @@ const PAPER: Theme = {
   alive: INK,
   red: colour(0xd8382c, 160, 9),
   blue: colour(0x2563c4, 26, 4),
-  wall: colour(0x57514a, 239, 0),
+  grey: colour(0x57514a, 239, 0),
   fade: [colour(0xc23b2e, 160, 1), colour(0xe5772e, 208, 9), colour(0xefb04f, 215, 3), colour(0xf0d79b, 222, 7)],
   pointer: colour(0x12a58c, 36, 6),
   panel: ON_BRICK,
@@ -85,7 +85,7 @@ const DARK: Theme = {
   alive: MINT,
   red: colour(0xff6259, 203, 9),
   blue: colour(0x55a6ff, 75, 12),
-  wall: colour(0xa7adba, 248, 7),
+  grey: colour(0xa7adba, 248, 7),
   fade: [colour(0x35b5d8, 38, 14), colour(0x3f7fe0, 32, 6), colour(0x5650b8, 61, 12), colour(0x372a66, 54, 4)],
   pointer: colour(0xffc857, 221, 11),
   panel: surface(colour(0x1b2233, 235, 0), MIST, HAZE, MINT),
@@ -104,7 +104,7 @@ const PLAIN: Theme = {
   alive: OWN_INK,
   red: own(0xff0000, 1),
   blue: own(0x0000ff, 12),
-  wall: OWN_INK,
+  grey: OWN_INK,
   // In a picture these are too light to be read back as alive.
   fade: [own(0x909090, 6), own(0xacacac, 12), own(0xc8c8c8, 5), own(0xe4e4e4, 8)],
   pointer: own(0x808000, 3),
@@ -117,11 +117,13 @@ export const THEMES: Record<ThemeName, Theme> = { paper: PAPER, dark: DARK, plai
 
 /** A colour for each of a rule's states. */
 export function stateColours(theme: Theme, rule: Rule): Colour[] {
-  const named: Record<string, Colour> = { empty: theme.empty, red: theme.red, blue: theme.blue, wall: theme.wall };
-  const oldest = Math.max(rule.states.length - 3, 1);
-  return rule.states.map(({ name }, state) =>
-    name === "dying" ? along(theme.fade, (state - 2) / oldest) : (named[name] ?? theme.alive),
-  );
+  const named = { background: theme.empty, ink: theme.alive, red: theme.red, blue: theme.blue, grey: theme.grey };
+  const youngest = rule.states.findIndex(({ colour }) => colour === "fading");
+  const oldest = rule.states.findLastIndex(({ colour }) => colour === "fading");
+  return rule.states.map(({ colour }, state) => {
+    if (colour === "fading") return along(theme.fade, (state - youngest) / (oldest - youngest || 1));
+    return typeof colour === "string" ? named[colour] : { rgb: colour };
+  });
 }
 
 /** A colour for each state, for PNG and GIF. */

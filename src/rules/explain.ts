@@ -39,6 +39,9 @@ export function explainRule(rule: Rule): string[] {
       const fate = `fades for ${fading}, in which it is no neighbour and cannot be born`;
       return explainTable(transition.table, fate);
     }
+    case "diagram":
+    case "range":
+      return [];
     case "two-state":
       if (rule.id.startsWith("W")) return explainWolfram(transition.table);
       return [...explainTable(trueTable(rule, transition.table), "dies"), ...BACKGROUNDS[rule.background]];

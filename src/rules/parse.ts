@@ -4,14 +4,14 @@ import { parseSpecies } from "./families/species.js";
 import { parseWolfram } from "./families/wolfram.js";
 import { badRule } from "./lookup/from-table.js";
 import { findNamedRule } from "./named.js";
+import { parseRange } from "./range/parse.js";
 import type { Rule } from "./rule.js";
 
 /** Each returns undefined for text that is not of its family, and throws for a broken member of it. */
-const FAMILIES = [parseSpecies, parseWolfram, parseMap, parseBirthSurvival];
+export const FAMILIES = [parseSpecies, parseRange, parseWolfram, parseMap, parseBirthSurvival];
 
 const UNSUPPORTED: readonly [RegExp, string][] = [
   [/^$/, "a rule must come before a grid suffix, as in B3/S23:T20,20"],
-  [/^(r\d+,c\d+|\d+(,\d+){4}$)/i, "Larger than Life rules are not supported"],
   [/^(jvn29|nobili32|hutton32)$/i, "von Neumann's 29-state rule and its variants are not supported"],
   [
     /^[a-z]{2}|^[ac-rt-z]\w*-/i,

@@ -1,11 +1,16 @@
+// What the rest of the program knows of a rule. Only rules/ and engine/ look inside its transitions.
+import type { Offset, Orientation } from "../base/orientation.js";
+import type { Diagram } from "./diagram/diagram.js";
+import type { RangeTransition } from "./range/transition.js";
+
 /**
  * The next state of a two-state cell for each of its 512 neighbourhoods. An index reads the 3×3 block
  * row by row, as a MAP rule does: north-west is bit 8, the centre bit 4 and south-east bit 0.
  */
 export type Table = Uint8Array;
 
-/** One step of a rule. Under every transition, an empty cell among empty neighbours stays empty. */
-export type Transition =
+/** The transitions that compile to a boolean circuit, and so run on bit planes. */
+export type CircuitTransition =
   | { readonly kind: "two-state"; readonly table: Table }
   /** The table sees state 1 as alive. A live cell that it does not keep ages through the other states to 0. */
   | { readonly kind: "generations"; readonly table: Table; readonly states: number }
@@ -13,23 +18,46 @@ export type Transition =
   | { readonly kind: "invasion"; readonly least: number; readonly most: number }
   | { readonly kind: "immigration" };
 
+/** One step of a rule. Under every transition, an empty cell among empty neighbours stays empty. */
+export type Transition = CircuitTransition | { readonly kind: "diagram"; readonly diagram: Diagram } | RangeTransition;
+
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+/**
+ * An exact colour, or the name of one that each theme has its own shade of. The states that are `fading`
+ * share the theme's ramp of colours, in their order.
+ */
+export type StateColour = Rgb | "background" | "ink" | "red" | "blue" | "grey" | "fading";
+
 export interface State {
-  /** "empty", "alive", "dying", "red", "blue" or "wall". */
+  /** One line of printable text, such as "alive", "red" or "electron head". */
   readonly name: string;
-  /** Its character in a text picture. Dying states have none. */
+  readonly colour: StateColour;
+  /** Its character in a text picture, if it has one. */
   readonly symbol?: string;
+  /** Walls and marks are not empty, yet are not population. */
   readonly isPopulation: boolean;
 }
 
 export interface Rule {
   /** The canonical string, as files spell it, with no grid suffix: "B3/S23", "345/2/4", "Invasion". */
   readonly id: string;
+  /** The text of the `.rule` file that defines it, if one does. Two such rules may share an id and differ. */
+  readonly source?: string;
   /** Indexed by state number. State 0 is empty. */
   readonly states: readonly State[];
   /** The states that compete, in the order of their columns. Most rules have none. */
   readonly species: readonly number[];
-  /** Bit p of a cell's state number is kept in bit plane p. */
+  /** How many bits a state number needs. Bit p of a cell's state is kept in bit plane p. */
   readonly bitPlanes: number;
+  /** How many cells, along either axis, a change can travel in one generation. */
+  readonly range: number;
+  /** The offsets from a cell to those that decide its next state, itself included. */
+  neighbourhood(): readonly Offset[];
+  /** The orientations in which every pattern evolves just as it does unturned. `UNCHANGED` is the first. */
+  symmetries(): readonly Orientation[];
+  /** The two-state rule that the population follows when its states are not told apart: Life, for Immigration. */
+  readonly baseRule?: Rule;
   /** The step from generation g is `transitions[g % transitions.length]`. A B0 rule may have two; others have one. */
   readonly transitions: readonly Transition[];
   /**
@@ -39,6 +67,13 @@ export interface Rule {
   readonly background: "never" | "odd-generations" | "always";
 }
 
+export const EMPTY: State = { name: "empty", colour: "background", symbol: ".", isPopulation: false };
+export const ALIVE: State = { name: "alive", colour: "ink", symbol: "O", isPopulation: true };
+export const DYING: State = { name: "dying", colour: "fading", isPopulation: true };
+
+export const MAX_STATES = 256;
+
+// The states of the species rules.
 export const RED = 1;
 export const BLUE = 2;
 export const WALL = 3;

@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { box } from "../../src/cells/box.js";
 import { AutoUniverse } from "../../src/engine/auto/auto.js";
 import { EngineChooser } from "../../src/engine/auto/chooser.js";
-import { kernelsFor } from "../../src/engine/compile/kernels.js";
 import { createUniverse } from "../../src/engine/create.js";
+import { hashlifeKernel } from "../../src/engine/hashlife/engine.js";
+import { tileKernel } from "../../src/engine/tiles/engine.js";
 import { readMacrocell } from "../../src/formats/macrocell/reader.js";
 import { againstBackground, conway, key, lifeLike, picture, runReference } from "../support/reference.js";
 import { listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
@@ -16,7 +17,12 @@ const cellsIn = (universe) => listed(worldOf(universe.snapshot().cells));
 /** A universe that changes engine whenever `wantsChange` says so, and looks as often as it can. */
 async function refereed(pattern, wantsChange, options = {}) {
   const chooser = { turn: 0, ran() {}, changed() {}, refused() {}, wantsChange };
-  const universe = new AutoUniverse(pattern.rule, await kernelsFor(pattern.rule), options, () => chooser);
+  const universe = new AutoUniverse(
+    pattern.rule,
+    { tiles: await tileKernel(pattern.rule), hashlife: await hashlifeKernel(pattern.rule) },
+    options,
+    () => chooser,
+  );
   universe.restore(pattern);
   return universe;
 }

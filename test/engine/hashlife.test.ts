@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { box } from "../../src/cells/box.js";
 import { commonCount } from "../../src/cells/quadtree/overlap.js";
 import { TreeCells } from "../../src/cells/quadtree/tree-cells.js";
-import { kernelsFor } from "../../src/engine/compile/kernels.js";
+import { hashlifeKernel } from "../../src/engine/hashlife/engine.js";
 import { HashLifeUniverse } from "../../src/engine/hashlife/hashlife.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { againstBackground, conway, key, lifeLike, lookUp, picture, runReference } from "../support/reference.js";
@@ -24,9 +24,9 @@ function lopsidedRule(seed) {
 
 async function maker(name = "conway") {
   const rule = parseRule(name);
-  const kernels = await kernelsFor(rule);
+  const kernel = await hashlifeKernel(rule);
   return (world, { generation = 0, maxMemory = undefined } = {}) => {
-    const universe = new HashLifeUniverse(rule, kernels, { maxMemory });
+    const universe = new HashLifeUniverse(rule, kernel, { maxMemory });
     universe.restore({ generation: BigInt(generation), cells: cellsOf(world) });
     return universe;
   };

@@ -2,10 +2,10 @@
 import { expect, test, vi } from "vitest";
 import { box, EMPTY_BOX } from "../../src/cells/box.js";
 import { sameCells } from "../../src/cells/compare.js";
-import { kernelsFor } from "../../src/engine/compile/kernels.js";
 import { Heap } from "../../src/engine/compile/wasm/heap.js";
 import { createUniverse } from "../../src/engine/create.js";
 import { ThreadPool } from "../../src/engine/threads/pool.js";
+import { tileKernel } from "../../src/engine/tiles/engine.js";
 import { gridBox, PLANE } from "../../src/pattern/grid.js";
 import { soup } from "../../src/pattern/soup.js";
 import { parseRule } from "../../src/rules/parse.js";
@@ -96,7 +96,7 @@ test("a small job starts no thread", async () => {
 
 test("a thread that fails in a task is an error, not a hang", async () => {
   const heap = new Heap();
-  const module = (await kernelsFor(parseRule("conway")))("tiles");
+  const module = (await tileKernel(parseRule("conway")))();
   const pool = new ThreadPool({ kind: "tiles", module, memory: heap.memory }, 2);
   pool.expect(1e6);
   // The memory is too small for the task, so the worker traps. This thread only pretends to work.

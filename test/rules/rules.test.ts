@@ -9,6 +9,8 @@ import { parseRule } from "../../src/rules/parse.js";
 
 const LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
+const behaviourOf = ({ id, states, transitions, background }) => ({ id, states, transitions, background });
+
 describe("spellings", () => {
   test.each([
     ["B3/S23", ["b3/s23", "S23/B3", "B3/23", "23/B3", "23/3", "b3s23", "S23B3", "B33/S32", " B3 / S23 ", "B3_S23"]],
@@ -47,7 +49,7 @@ describe("spellings", () => {
       } catch (error) {
         return void expect(error.code).toBe("bad-rule");
       }
-      expect(parseRule(rule.id)).toEqual(rule);
+      expect(behaviourOf(parseRule(rule.id))).toEqual(behaviourOf(rule));
     });
     fc.assert(property, { numRuns: 2000 });
   });

@@ -1,6 +1,5 @@
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import { neighbourhoodOf } from "../../rules/symmetry.js";
 import type { Lab } from "../lab.js";
 import { type Orbit, withLeastPeriod } from "../objects/orbit.js";
 import { type Shape, shifted } from "../objects/shape.js";
@@ -14,7 +13,7 @@ export async function takeCensus(plane: Lab, grid: Grid, objects: readonly Orbit
   const { rule, effort } = plane;
   const identifier = new Identifier(rule);
   const hasWalls = rule.states.slice(1).some(({ isPopulation }) => !isPopulation);
-  const surroundings = { plane, neighbourhood: neighbourhoodOf(rule), mayLean: hasWalls || !isJoined(grid) };
+  const surroundings = { plane, neighbourhood: rule.neighbourhood(), mayLean: hasWalls || !isJoined(grid) };
   const entries = new Map<string, CensusEntry>();
   for (const { object, count } of groupAlike(objects, rule)) {
     // A tangle such as a maze is too costly to take apart.

@@ -1,6 +1,6 @@
+import { type Orientation, orient } from "../../base/orientation.js";
 import { bodyOf } from "../../formats/apgcode/apgcode.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Orientation, orientationsOf } from "../../rules/symmetry.js";
 import type { Orbit } from "../objects/orbit.js";
 import { extentOf, isMoving, type Shape, type Shift } from "../objects/shape.js";
 import type { Identity } from "../verdict.js";
@@ -29,8 +29,8 @@ export class Identifier {
   private readonly isConway: boolean;
 
   constructor(rule: Rule) {
-    this.orientations = orientationsOf(rule);
-    this.isConway = rule.id === "B3/S23" || rule.transitions[0].kind === "immigration";
+    this.orientations = rule.symmetries();
+    this.isConway = (rule.baseRule ?? rule).id === "B3/S23";
   }
 
   identify(object: Orbit): Identity {
@@ -48,7 +48,9 @@ export class Identifier {
   /** The shortest body of any phase in any orientation; of those, the first in ASCII order. */
   private canonicalBody(phases: readonly Shape[]): string {
     return phases
-      .flatMap((phase) => this.orientations.map((orient) => bodyOf(phase.map(({ x, y }) => orient(x, y)))))
+      .flatMap((phase) =>
+        this.orientations.map((orientation) => bodyOf(phase.map(({ x, y }) => orient(orientation, x, y)))),
+      )
       .reduce((best, body) => ((body.length - best.length || (body < best ? -1 : 1)) < 0 ? body : best));
   }
 }

@@ -3,7 +3,7 @@ import { Option } from "commander";
 import { LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
 import type { Box } from "../../cells/box.js";
-import { ENGINES, type EngineOptions } from "../../engine/universe.js";
+import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import { COLUMN_NAMES, type ColumnName } from "../../export/names.js";
 import type { Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
@@ -121,7 +121,7 @@ export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);
 export const speed = () => valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0");
 
 export const engineOptions = () => [
-  choice("--engine <engine>", "the algorithm", ENGINES),
+  choice("--engine <engine>", "the algorithm", ENGINE_OPTIONS),
   whole("--threads <N>", "the most threads to use (default: one for each core)", 1, MOST_THREADS),
   valued(
     "--max-memory <size>",

@@ -5,7 +5,7 @@ import { tileCountOf } from "../../cells/quadtree/tiles.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../compile/kernels.js";
+import type { Kernel } from "../compile/kernels.js";
 import { HashLifeUniverse } from "../hashlife/hashlife.js";
 import { TileUniverse } from "../tiles/tiles.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
@@ -34,7 +34,7 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   constructor(
     readonly rule: Rule,
-    private readonly kernels: Kernels,
+    private readonly kernels: Record<EngineName, Kernel>,
     private readonly options: EngineOptions = {},
     private readonly newChooser = () => new EngineChooser(),
   ) {
@@ -149,7 +149,7 @@ export class AutoUniverse implements Universe, EngineStatus {
   }
 
   private create(engine: EngineName): TileUniverse | HashLifeUniverse {
-    return new (engine === "tiles" ? TileUniverse : HashLifeUniverse)(this.rule, this.kernels, this.options);
+    return new (engine === "tiles" ? TileUniverse : HashLifeUniverse)(this.rule, this.kernels[engine], this.options);
   }
 
   /** Another engine takes the place of the running one only once it holds the cells. */

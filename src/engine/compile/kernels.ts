@@ -1,33 +1,44 @@
+// A kernel is an engine's WebAssembly module for one rule. The named rules' kernels are assembled when the
+// package is built, so most jobs load neither the generators nor the assembler.
 import fs from "node:fs";
-import type { Rule } from "../../rules/rule.js";
+import type { Program } from "./wasm/program.js";
 
-export const KERNEL_KINDS = ["grid", "tiles", "hashlife"] as const;
-export type KernelKind = (typeof KERNEL_KINDS)[number];
+/** Gives the module, which is compiled when it is first asked for. */
+export type Kernel = () => WebAssembly.Module;
 
-/** A rule's WebAssembly module of each kind, compiled when it is first asked for. */
-export type Kernels = (kind: KernelKind) => WebAssembly.Module;
+const MOST_REMEMBERED_KERNELS = 192;
+const remembered = new Map<string, Kernel>();
 
-const MOST_REMEMBERED_RULES = 64;
-const remembered = new Map<string, Kernels>();
+/** Gives the bytes of each kernel that has been loaded without a prebuilt file, by its name. */
+export const assemblers = new Map<string, () => Uint8Array<ArrayBuffer>>();
 
-/** Common rules' kernels are assembled when the package is built, so most jobs never load the assembler. */
-export async function kernelsFor(rule: Rule): Promise<Kernels> {
-  const known = remembered.get(rule.id);
+/**
+ * `name` must differ whenever the program does. A rule's id will do only for a rule that has no `source`.
+ * `loadGenerator` is called only if the kernel is not prebuilt, so it should import the generator itself.
+ */
+export async function loadKernel(name: string, loadGenerator: () => Promise<() => Program>): Promise<Kernel> {
+  const known = remembered.get(name);
   if (known) return known;
+  if (remembered.size === MOST_REMEMBERED_KERNELS) for (const cache of [remembered, assemblers]) cache.clear();
 
-  const assembler = fs.existsSync(prebuiltFile(rule, "grid")) ? undefined : await import("../assemble.js");
-  const modules: Partial<Record<KernelKind, WebAssembly.Module>> = {};
-  const kernels: Kernels = (kind) => {
-    modules[kind] ??= new WebAssembly.Module(
-      assembler?.assemble(rule, kind) ?? fs.readFileSync(prebuiltFile(rule, kind)),
-    );
-    return modules[kind];
+  const file = prebuiltFile(name);
+  const bytesOf = fs.existsSync(file) ? () => fs.readFileSync(file) : await assemblerOf(name, loadGenerator);
+  let module: WebAssembly.Module | undefined;
+  const kernel = () => {
+    module ??= new WebAssembly.Module(bytesOf());
+    return module;
   };
-  if (remembered.size === MOST_REMEMBERED_RULES) remembered.clear();
-  remembered.set(rule.id, kernels);
-  return kernels;
+  remembered.set(name, kernel);
+  return kernel;
 }
 
-export function prebuiltFile(rule: Rule, kind: KernelKind): URL {
-  return new URL(`../kernels/${rule.id.replaceAll("/", "_")}.${kind}.wasm`, import.meta.url);
+async function assemblerOf(name: string, loadGenerator: () => Promise<() => Program>) {
+  const [generate, { default: compile }] = await Promise.all([loadGenerator(), import("watr/compile")]);
+  const assemble = () => compile(generate().text) as Uint8Array<ArrayBuffer>;
+  assemblers.set(name, assemble);
+  return assemble;
+}
+
+export function prebuiltFile(name: string): URL {
+  return new URL(`../kernels/${encodeURIComponent(name).replaceAll("%", "_")}.wasm`, import.meta.url);
 }

@@ -2,7 +2,7 @@ import { type Box, EMPTY_BOX } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { checkGridSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../compile/kernels.js";
+import type { Kernel } from "../compile/kernels.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { CycleWatch } from "../cycles/cycle-watch.js";
 import { ThreadPool } from "../threads/pool.js";
@@ -25,6 +25,7 @@ const BYTES_PER_MS = 2 ** 21;
 
 /** A bounded grid, all of it stepped every generation. grid-layout.ts says how it lies in memory. */
 export class GridUniverse implements Universe {
+  readonly engine = "grid";
   generation = 0n;
 
   private readonly heap = new Heap();
@@ -44,7 +45,7 @@ export class GridUniverse implements Universe {
   constructor(
     readonly rule: Rule,
     readonly grid: Grid,
-    kernels: Kernels,
+    kernel: Kernel,
     { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
     checkGridSize(grid.width, grid.height);
@@ -70,7 +71,7 @@ export class GridUniverse implements Universe {
     const scratch = take(poolSize * 2 * scratchBytes);
     this.heap.reserve(used);
 
-    const module = kernels("grid");
+    const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
     this.setup = {
       ...layout,

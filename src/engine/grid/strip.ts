@@ -4,7 +4,7 @@ import { type Box, box, isEmpty, moveBox, union } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { type Grid, MAX_SIDE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../compile/kernels.js";
+import type { Kernel } from "../compile/kernels.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { GridUniverse } from "./grid.js";
 
@@ -16,6 +16,7 @@ const MARGIN = 64n;
  * the window is exact for as many steps as its margins are wide; then it is moved or made longer.
  */
 export class StripUniverse implements Universe {
+  readonly engine = "strip";
   private readonly isAcross: boolean;
   private window: GridUniverse;
   /** Where the window's middle is, along the strip. */
@@ -25,7 +26,7 @@ export class StripUniverse implements Universe {
   constructor(
     readonly rule: Rule,
     readonly grid: Grid,
-    private readonly kernels: Kernels,
+    private readonly kernel: Kernel,
     private readonly options: EngineOptions,
   ) {
     this.isAcross = grid.width === Infinity;
@@ -135,7 +136,7 @@ export class StripUniverse implements Universe {
 
   private windowOf(length: number): GridUniverse {
     const grid = { ...this.grid, [this.isAcross ? "width" : "height"]: length };
-    return new GridUniverse(this.rule, grid, this.kernels, this.options);
+    return new GridUniverse(this.rule, grid, this.kernel, this.options);
   }
 
   private spanOf(area: Box): [start: bigint, length: bigint] {

@@ -8,7 +8,7 @@ import { treeOfTiles } from "../../cells/quadtree/tiles.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../compile/kernels.js";
+import type { Kernel } from "../compile/kernels.js";
 import { MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { Digests } from "./digest.js";
@@ -22,6 +22,7 @@ const EASY_JUMP_NODES = 2000;
 
 /** HashLife, for two-state rules on the plane. It is empty until `restore`. */
 export class HashLifeUniverse implements Universe {
+  readonly engine = "hashlife";
   readonly grid = PLANE;
   readonly speciesCounts = [];
   generation = 0n;
@@ -43,10 +44,10 @@ export class HashLifeUniverse implements Universe {
 
   constructor(
     readonly rule: Rule,
-    kernels: Kernels,
+    kernel: Kernel,
     { maxMemory = MAX_HEAP_BYTES }: EngineOptions = {},
   ) {
-    this.store = new NodeStore(kernels("hashlife"), maxMemory, () => [this.root.node, this.unfinished?.node ?? 0]);
+    this.store = new NodeStore(kernel(), maxMemory, () => [this.root.node, this.unfinished?.node ?? 0]);
     this.digests = new Digests(this.store);
   }
 

@@ -4,7 +4,7 @@ import { areaOf, type Viewport } from "../../cells/cells.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernels } from "../compile/kernels.js";
+import type { Kernel } from "../compile/kernels.js";
 import { Heap, instantiate, MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
 import { ThreadPool } from "../threads/pool.js";
 import type { TileRound } from "../threads/tasks.js";
@@ -24,6 +24,7 @@ const MOST_STEPS_BETWEEN_SWEEPS = 4096;
 
 /** The infinite plane as tiles that sleep. plane-layout.ts says how they lie in memory. */
 export class TileUniverse implements Universe {
+  readonly engine = "tiles";
   readonly grid = PLANE;
   generation = 0n;
   /** How many tiles the last step stepped. */
@@ -47,10 +48,10 @@ export class TileUniverse implements Universe {
 
   constructor(
     readonly rule: Rule,
-    kernels: Kernels,
+    kernel: Kernel,
     { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
-    const module = kernels("tiles");
+    const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
     this.tiles = new TileAllocator(this.kernel, this.heap, rule.bitPlanes, maxMemory);
     this.cells = new PlaneCells(this.tiles, this.heap, rule.bitPlanes);

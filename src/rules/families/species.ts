@@ -1,16 +1,21 @@
 // Rules in which red and blue compete.
-import { badRule, EMPTY } from "../lookup/from-table.js";
-import { BLUE, RED, type Rule, type State, type Transition } from "../rule.js";
+import { ORIENTATIONS } from "../../base/orientation.js";
+import { badRule } from "../lookup/from-table.js";
+import { BLOCK_OFFSETS } from "../lookup/geometry.js";
+import { BLUE, EMPTY, RED, type Rule, type State, type Transition } from "../rule.js";
+import { parseBirthSurvival } from "./birth-survival.js";
 
 const COLOURS: State[] = [
   EMPTY,
-  { name: "red", symbol: "R", isPopulation: true },
-  { name: "blue", symbol: "B", isPopulation: true },
+  { name: "red", colour: "red", symbol: "R", isPopulation: true },
+  { name: "blue", colour: "blue", symbol: "B", isPopulation: true },
 ];
-const WALL: State = { name: "wall", symbol: "#", isPopulation: false };
+const WALL: State = { name: "wall", colour: "grey", symbol: "#", isPopulation: false };
 
 export function parseSpecies(text: string): Rule | undefined {
-  if (/^immigration$/i.test(text)) return speciesRule("Immigration", COLOURS, { kind: "immigration" });
+  if (/^immigration$/i.test(text)) {
+    return { ...speciesRule("Immigration", COLOURS, { kind: "immigration" }), baseRule: parseBirthSurvival("B3/S23") };
+  }
 
   const match = /^invasion(?:(\d+)-(\d+))?$/i.exec(text);
   if (!match) return undefined;
@@ -21,5 +26,15 @@ export function parseSpecies(text: string): Rule | undefined {
 }
 
 function speciesRule(id: string, states: State[], transition: Transition): Rule {
-  return { id, states, species: [RED, BLUE], bitPlanes: 2, transitions: [transition], background: "never" };
+  return {
+    id,
+    states,
+    species: [RED, BLUE],
+    bitPlanes: 2,
+    range: 1,
+    neighbourhood: () => BLOCK_OFFSETS,
+    symmetries: () => ORIENTATIONS,
+    transitions: [transition],
+    background: "never",
+  };
 }

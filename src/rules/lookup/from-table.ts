@@ -1,14 +1,9 @@
 import { highestBit } from "../../base/bits.js";
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
-import type { Rule, State, Table } from "../rule.js";
+import { ALIVE, DYING, EMPTY, MAX_STATES, type Rule, type State, type Table } from "../rule.js";
+import { neighbourhoodOf, symmetriesOf } from "./geometry.js";
 import { BLOCK, tabulate } from "./table.js";
-
-export const EMPTY: State = { name: "empty", symbol: ".", isPopulation: false };
-const ALIVE: State = { name: "alive", symbol: "O", isPopulation: true };
-const DYING: State = { name: "dying", isPopulation: true };
-
-const MAX_STATES = 256;
 
 export function badRule(text: string, cause: string): LifeError {
   return new LifeError("bad-rule", `cannot run the rule ${quote(text)}: ${cause}`);
@@ -24,7 +19,7 @@ export function twoStateRule(id: string, table: Table): Rule {
     "odd-generations": () => [inverting(0, 1), inverting(1, 0)],
   }[background]();
   const transitions = tables.map((table) => ({ kind: "two-state", table }) as const);
-  return { id, states: [EMPTY, ALIVE], species: [], bitPlanes: 1, transitions, background };
+  return { id, states: [EMPTY, ALIVE], species: [], bitPlanes: 1, ...geometryOf(tables), transitions, background };
 }
 
 export function generationsRule(id: string, table: Table, states: number): Rule {
@@ -36,9 +31,14 @@ export function generationsRule(id: string, table: Table, states: number): Rule 
     states: [EMPTY, ALIVE, ...Array<State>(states - 2).fill(DYING)],
     species: [],
     bitPlanes: highestBit(states - 1) + 1,
+    ...geometryOf([table]),
     transitions: [{ kind: "generations", table, states }],
     background: "never",
   };
+}
+
+function geometryOf(tables: readonly Table[]): Pick<Rule, "range" | "neighbourhood" | "symmetries"> {
+  return { range: 1, neighbourhood: () => neighbourhoodOf(tables), symmetries: () => symmetriesOf(tables) };
 }
 
 /** The table as the rule's string gives it, undoing what `twoStateRule` does for B0. */

@@ -34,6 +34,8 @@ function nextState(gates: Gates, stateAt: StateAt, phase: Transition): Signal[] 
       return invade(gates, inState, phase.least, phase.most);
     case "immigration":
       return immigrate(gates, stateAt);
+    default:
+      throw new Error(`a ${phase.kind} transition has no circuit`);
   }
 }
 

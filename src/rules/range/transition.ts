@@ -1,0 +1,4 @@
+/** A step of a Larger than Life rule. */
+export interface RangeTransition {
+  readonly kind: "range";
+}
