@@ -28,12 +28,12 @@ describe("spellings", () => {
     ["Invasion", ["invasion", "INVASION2-3"]],
     ["Invasion2-5", ["invasion2-5"]],
   ])("%s", (id, spellings) => {
-    for (const text of spellings) expect(parseRule(text), text).toEqual(parseRule(id));
+    for (const text of spellings) expect(behaviourOf(parseRule(text)), text).toEqual(behaviourOf(parseRule(id)));
     expect(parseRule(id).id).toBe(id);
   });
 
   test("a MAP and a B/S string for one rule have one table", () => {
-    expect(parseRule(LIFE_MAP).phases).toEqual(parseRule("B3/S23").phases);
+    expect(parseRule(LIFE_MAP).transitions).toEqual(parseRule("B3/S23").transitions);
   });
 
   test("each named rule is listed by its canonical string", () => {
