@@ -3,20 +3,29 @@
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { lowBits } from "../base/bits.js";
+import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { TileBuilder } from "../cells/tiles/builder.js";
 import { TILE_SIDE } from "../cells/tiles/tile-cells.js";
 import type { Rule } from "../rules/rule.js";
-import { checkGridSize } from "./grid.js";
 
-/** Random cells, each alive with the chance `density`. Two species get equal shares of the same cells. */
-export function soup(area: Box, rule: Rule, density: number, seed: number): Cells {
+const MAX_SOUP_SIDE = 2 ** 20;
+const MAX_SOUP_AREA = 2 ** 32;
+
+/** A share for each of a rule's species, in order: [3, 2] is three red cells to two blue. */
+export type Mix = readonly number[];
+
+/** Random cells, each alive with the chance `density`. The mix decides only their species; by default it is equal. */
+export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
   const [width, height] = [Number(area.width), Number(area.height)];
-  checkGridSize(width, height);
+  checkSoupSize(width, height);
+  if (mix) checkMix(mix, rule);
+  const firstShare = mix ? mix[0] / (mix[0] + mix[1]) : 0.5;
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
   const builder = new TileBuilder(columns * rows);
   const [life, colour] = streamsOf(seed);
+  // Two species are states 1 and 2, so each has a bit plane to itself.
   const first = builder.bitPlane(0);
   const second = rule.species.length > 0 ? builder.bitPlane(1) : undefined;
   for (let row = 0; row < rows; row++) {
@@ -27,12 +36,29 @@ export function soup(area: Box, rule: Rule, density: number, seed: number): Cell
       for (let at = offset; at < offset + lines; at++) {
         first[at] = randomWord(life, density) & inside;
         if (!second) continue;
-        second[at] = first[at] & colour.next();
+        second[at] = first[at] & ~randomWord(colour, firstShare);
         first[at] ^= second[at];
       }
     }
   }
   return builder.build(area.x, area.y);
+}
+
+export function checkMix(mix: Mix, { id, species, states }: Rule): void {
+  if (species.length === 0) {
+    throw new LifeError("conflict", `--mix needs a rule with species, such as invasion, and ${id} has none`);
+  }
+  const isSound = mix.every((share) => Number.isFinite(share) && share >= 0) && mix.some((share) => share > 0);
+  if (mix.length !== species.length || !isSound) {
+    const names = species.map((state) => states[state].name).join(":");
+    throw new LifeError("conflict", `--mix must be the shares ${names}, not all 0, such as 3:2 (got ${mix.join(":")})`);
+  }
+}
+
+function checkSoupSize(width: number, height: number): void {
+  if (Math.max(width, height) <= MAX_SOUP_SIDE && width * height <= MAX_SOUP_AREA) return;
+  const limit = `${MAX_SOUP_SIDE} cells a side and 65536x65536 in all`;
+  throw new LifeError("limit", `a ${width}x${height} soup is too large; the limit is ${limit}`);
 }
 
 /** Two independent streams. Every bit of a seed under 2^53 counts; the jumps part seeds that are close. */

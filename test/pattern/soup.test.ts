@@ -39,3 +39,37 @@ test.each([1, 31, 32, 33])("a full soup %i wide fills its area exactly", (width)
   const cells = soup(area, parseRule("conway"), 1, 0);
   expect([cells.bounds, cells.population]).toEqual([area, area.width * area.height]);
 });
+
+test("equal shares give the soup that no mix gives", () => {
+  const [plain, mixed] = [undefined, [7, 7]].map((mix) => soup(AREA, parseRule("invasion"), 0.4, 3, mix));
+  expect(listed(worldOf(mixed))).toBe(listed(worldOf(plain)));
+});
+
+test.each([
+  [3, 2],
+  [1, 0],
+  [0, 1],
+  [0.1, 5],
+])("a mix of %d to %d colours the same cells in those shares", (red, blue) => {
+  const [plain, mixed] = [undefined, [red, blue]].map((mix) =>
+    soup(box(0, 0, 1000, 1000), parseRule("invasion"), 0.5, 5, mix),
+  );
+  const [total, share] = [Number(plain.population), red / (red + blue)];
+  expect(mixed.count(1) + mixed.count(2)).toBe(plain.population);
+  expect(Math.abs(Number(mixed.count(1)) - total * share)).toBeLessThanOrEqual(
+    5 * Math.sqrt(total * share * (1 - share)),
+  );
+});
+
+test.each([
+  ["conway", [1, 1], /needs a rule with species/],
+  ["invasion", [1, 2, 3], /red:blue/],
+  ["invasion", [0, 0], /not all 0/],
+  ["invasion", [-1, 2], /got -1:2/],
+])("%s refuses the mix %j", (rule, mix, message) => {
+  expect(() => soup(AREA, parseRule(rule), 0.5, 1, mix)).toThrow(message);
+});
+
+test("a soup past the limit is refused before it is drawn", () => {
+  expect(() => soup(box(0, 0, 65537, 65536), parseRule("conway"), 0.5, 1)).toThrow(/soup is too large/);
+});
