@@ -15,11 +15,28 @@ const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = process.env;
 const MOST_RUNS = 15;
 const SECONDS_PER_TIMING = 3;
 
+/** The path that an environment variable gives for a peer, which no package registry has. */
+function required(variable, what) {
+  if (!process.env[variable]) throw new Error(`set ${variable} to ${what}`);
+  return process.env[variable];
+}
+
+export const bgolly = (...args) => [required("BGOLLY", "the path of Golly 5's bgolly"), ...args.map(String)];
+export const apgluxe = (...args) => [required("APGLUXE", "the path of apgluxe"), ...args.map(String)];
+/** A file of Golly 5's, such as "Patterns/WireWorld/primes.mc" or "Rules/". */
+export const gollyFile = (name) => path.join(required("GOLLY_DIR", "the folder of Golly 5's Patterns and Rules"), name);
+
 export const life = (...args) => [process.execPath, path.join(ROOT, "bin/life.js"), ...args.map(String)];
 
 /** One run. Past `timeout` seconds it is stopped, and its time is Infinity. */
 export function runOnce([program, ...args], timeout) {
-  const options = { env, encoding: "utf8", maxBuffer: 2 ** 30, timeout: timeout && Math.ceil(timeout * 1000) };
+  const options = {
+    env,
+    cwd: scratch,
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+    timeout: timeout && Math.ceil(timeout * 1000),
+  };
   const start = performance.now();
   const { error, status, stdout, stderr } = spawnSync(program, args, options);
   const seconds = (performance.now() - start) / 1000;

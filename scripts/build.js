@@ -44,10 +44,19 @@ function writeLicences({ inputs }) {
 fs.rmSync("dist", { recursive: true, force: true });
 
 await build({ ...asModules, entryPoints: ["src/index.ts"], splitting: true });
-await build({ ...asScripts, entryPoints: { launch: "src/cli/launch.ts", worker: "src/engine/threads/worker.ts" } });
+await build({
+  ...asScripts,
+  entryPoints: {
+    launch: "src/cli/launch.ts",
+    worker: "src/engine/threads/worker.ts",
+    "search-worker": "src/search/worker.ts",
+  },
+});
 const { metafile } = await build({
   ...asScripts,
   entryPoints: { cli: "src/cli/main.ts" },
+  // piscina starts its threads from a file beside its own.
+  external: ["piscina"],
   plugins: [withoutChildProcess],
   minify: true,
   metafile: true,

@@ -22,7 +22,8 @@ test("a folder imports only from those before it", () => {
   expect(imports.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
 });
 
-test("only the command line and the player's terminal touch the process", () => {
+test("only the command line, the player's terminal and the owner of signals touch the process", () => {
   const users = files.filter(({ text }) => /\bprocess\.\w|\bconsole\.\w/.test(text)).map(({ name }) => name);
-  expect(users.filter((name) => !name.startsWith("cli"))).toEqual([path.join("player", "terminal", "terminal.ts")]);
+  const allowed = ["cli", path.join("player", "terminal"), path.join("base", "signals.ts")];
+  expect(users.filter((name) => !allowed.some((place) => name.startsWith(place)))).toEqual([]);
 });

@@ -1,4 +1,5 @@
-const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters, line separators, and the marks that change the direction of text. */
+export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const LONGEST_QUOTE = 60;
 
 /** Text from a user or a file, made safe for one line of a terminal or of a pattern file. */

@@ -1,5 +1,6 @@
 // From a command's argument and options to a pattern, and a checked plan for running it.
 import fs from "node:fs";
+import path from "node:path";
 import { LifeError } from "../base/error.js";
 import { quote } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
@@ -36,8 +37,27 @@ export function checkPatternOptions(name: string | undefined, options: Options):
 }
 
 export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions {
-  const { rules, size, edge, startGen, density, seed, invert, cellSize } = options;
-  return { rule: rules, size, edge, startGeneration: startGen, density, seed, invert, cellSize, defaultSize };
+  const { rules, size, edge, startGen, density, seed, invert, cellSize, mix, marks, maxMemory } = options;
+  return {
+    rule: rules,
+    size,
+    edge,
+    startGeneration: startGen,
+    density,
+    seed,
+    invert,
+    cellSize,
+    defaultSize,
+    mix,
+    marks,
+    maxMemory,
+    rulePath: rulePathOf(options),
+  };
+}
+
+/** The folders of `--rule-path`, and then those of LIFE_RULE_PATH. */
+export function rulePathOf({ rulePath = [] }: Options): string[] {
+  return [...rulePath, ...(process.env.LIFE_RULE_PATH ?? "").split(path.delimiter).filter(Boolean)];
 }
 
 /** Loads what a command's argument names, and prints nothing. */

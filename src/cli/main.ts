@@ -3,7 +3,8 @@ import { Command, CommanderError } from "commander";
 import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
 import { printable } from "../base/text.js";
-import { COMMANDS, type CommandEntry } from "./commands/commands.js";
+import { COMMANDS } from "./commands/commands.js";
+import type { CommandEntry } from "./commands/entry.js";
 import { endIfReaderLeft, reportFailure } from "./output/messages.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
@@ -17,10 +18,10 @@ function addCommand(program: Command, { name, argument, summary, options, exampl
     .command(name)
     .summary(summary)
     .description(`${summary[0].toUpperCase()}${summary.slice(1)}.`)
-    .argument(...argument)
     .addHelpText("after", examplesText(examples))
     .on("option:rule", (rule) => command.setOptionValue("rules", rule))
     .action(() => run(command.args, command.opts()));
+  if (argument) command.argument(...argument);
   for (const [heading, group] of Object.entries(options())) {
     for (const option of group) command.addOption(option.helpGroup(`${heading}:`));
   }

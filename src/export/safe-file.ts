@@ -2,74 +2,129 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { getSystemErrorMap } from "node:util";
 import { LifeError } from "../base/error.js";
+import { onEndingSignal } from "../base/signals.js";
+import { systemReason } from "../base/system-error.js";
 import { printable } from "../base/text.js";
 import type { Chunks } from "../formats/format.js";
 import { isGzipped } from "./names.js";
 
-type Content = Chunks | AsyncIterable<string | Uint8Array>;
+type Chunk = string | Uint8Array;
+type Content = Chunks | AsyncIterable<Chunk>;
+
+/**
+ * This much is made before the temporary file is. Until then a signal has nothing to tidy, and so can end the
+ * program at once, even in the middle of work that never lets the event loop turn.
+ */
+const HELD_BYTES = 2 ** 22;
+
+interface Destination {
+  /** With no symbolic link as its last part. */
+  readonly path: string;
+  readonly existing?: fs.Stats;
+}
 
 const unfinished = new Set<string>();
 
-/** Compresses if the name ends in .gz. */
+/** Compresses if the name ends in .gz. With `flush`, the content is on the disk before it replaces the old. */
 export async function writeFile(file: string, content: Content, { flush = false } = {}): Promise<void> {
-  let temporary: string | undefined;
   try {
     const destination = destinationOf(file);
-    if (!destination) return await pour(content, file, fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
-    const name = path.join(path.dirname(destination.path), `.life-${Math.random().toString(36).slice(2)}.tmp`);
-    const fd = fs.openSync(name, "wx");
-    temporary = name;
-    unfinished.add(temporary);
-    if (destination.mode) fs.fchmodSync(fd, destination.mode);
-    await pour(content, file, fs.createWriteStream("", { fd, flush }));
-    fs.renameSync(temporary, destination.path);
+    if (destination) await replace(destination, await withStartMade(content), isGzipped(file), flush);
+    else await pour(content, isGzipped(file), fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
   } catch (error) {
-    if (temporary) fs.rmSync(temporary, { force: true });
     throw cannotWrite(printable(file), error);
-  } finally {
-    if (temporary) unfinished.delete(temporary);
   }
 }
 
 /** Throws now what writing the file would most likely throw after a long job. */
 export function checkWritable(file: string): void {
   try {
-    const destination = destinationOf(file);
-    if (destination) fs.accessSync(path.dirname(destination.path), fs.constants.W_OK);
+    destinationOf(file);
   } catch (error) {
     throw cannotWrite(printable(file), error);
   }
 }
 
-/** What to replace. A device or a pipe cannot be, and /dev/stdout must not be, even where it leads to a file. */
-function destinationOf(file: string): { path: string; mode?: number } | undefined {
-  const existing = fs.statSync(file, { throwIfNoEntry: false });
-  if (existing?.isDirectory() || file.endsWith(path.sep)) {
-    throw new LifeError("system", `cannot write ${printable(file)}: it is a folder; name a file inside it`);
-  }
-  if (!existing) return { path: file };
-  if (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(file)) return undefined;
-  fs.accessSync(file, fs.constants.W_OK);
-  return { path: fs.realpathSync(file), mode: existing.mode };
-}
-
-/** For a program that is about to be ended by a signal. */
+/** For a program that is about to exit. */
 export function discardUnfinishedFiles(): void {
   for (const temporary of unfinished) fs.rmSync(temporary, { force: true });
 }
 
 /** A system error in words. Any other error passes through as it is. */
 export function cannotWrite(destination: string, error: unknown): unknown {
-  const [code, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+  const reason = systemReason(error);
   if (!reason) return error;
-  const cause = code === "ENOENT" ? "its folder does not exist" : reason;
+  const cause = (error as NodeJS.ErrnoException).code === "ENOENT" ? "its folder does not exist" : reason;
   return new LifeError("system", `cannot write ${destination}: ${cause}`, { cause: error });
 }
 
-async function pour(content: Content, file: string, stream: fs.WriteStream): Promise<void> {
-  if (!isGzipped(file)) return pipeline(content, stream);
+/** What to replace. A device or a pipe cannot be, and /dev/stdout must not be, even where it leads to a file. */
+function destinationOf(file: string): Destination | undefined {
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory() || file.endsWith(path.sep)) {
+    throw new LifeError("system", `cannot write ${printable(file)}: it is a folder; name a file inside it`);
+  }
+  if (existing && (!existing.isFile() || /^\/dev\/(std|fd\/)/.test(file))) return undefined;
+  if (existing) fs.accessSync(file, fs.constants.W_OK);
+  const target = followLinks(file);
+  fs.accessSync(path.dirname(target), fs.constants.W_OK);
+  return { path: target, existing };
+}
+
+/** Unlike `realpath`, this also follows a link to a file that is not there yet. The links must not form a loop. */
+function followLinks(file: string): string {
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
+  return followLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
+}
+
+async function withStartMade(content: Content): Promise<Content> {
+  const rest = (async function* () {
+    yield* content;
+  })();
+  const start: Chunk[] = [];
+  for (let length = 0; length < HELD_BYTES; ) {
+    const { done, value } = await rest.next();
+    if (done) return start;
+    if (value.length > 0) start.push(value);
+    length += value.length;
+  }
+  return (async function* () {
+    yield* start.splice(0);
+    yield* rest;
+  })();
+}
+
+async function replace({ path: target, existing }: Destination, content: Content, gzip: boolean, flush: boolean) {
+  const temporary = path.join(path.dirname(target), `.life-${Math.random().toString(36).slice(2)}.tmp`);
+  unfinished.add(temporary);
+  const stopGuarding = onEndingSignal(discardUnfinishedFiles);
+  try {
+    const fd = fs.openSync(temporary, "wx", existing?.mode);
+    const hasSameOwner = !existing || takeOwnerAndMode(fd, existing);
+    await pour(content, gzip, fs.createWriteStream("", { fd, flush }));
+    // Only root may give a file away. Anyone else keeps another's file theirs by writing the finished content into it.
+    if (hasSameOwner) fs.renameSync(temporary, target);
+    else fs.writeFileSync(target, fs.readFileSync(temporary), { flush });
+  } finally {
+    fs.rmSync(temporary, { force: true });
+    unfinished.delete(temporary);
+    stopGuarding();
+  }
+}
+
+function takeOwnerAndMode(fd: number, { uid, gid, mode }: fs.Stats): boolean {
+  try {
+    fs.fchownSync(fd, uid, gid);
+    fs.fchmodSync(fd, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function pour(content: Content, gzip: boolean, stream: fs.WriteStream): Promise<void> {
+  if (!gzip) return pipeline(content, stream);
   const { createGzip } = await import("node:zlib");
   return pipeline(content, createGzip(), stream);
 }

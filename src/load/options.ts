@@ -26,6 +26,14 @@ export interface LoadOptions {
   readonly seed?: number;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;
+  /** A soup's share for each species. The default is equal shares. */
+  readonly mix?: readonly number[];
+  /** Folders to look for rule tables in, before the pattern's folder and the working folder. */
+  readonly rulePath?: readonly string[];
+  /** Keeps the marks of a History or Super rule even where the run does not depend on them. */
+  readonly marks?: boolean;
+  /** In bytes. A file whose cells would plainly take more is refused before they are made. */
+  readonly maxMemory?: number;
   /** An image's pixels to a cell, each way. */
   readonly cellSize?: number;
   /** For a grid that nothing else gives a size, in place of 100x100. A seed's soup never depends on it. */

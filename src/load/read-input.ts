@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 import { LifeError } from "../base/error.js";
+import { systemReason } from "../base/system-error.js";
 import { printable } from "../base/text.js";
 import { MAX_FILE_BYTES, tooLargeToRead } from "../formats/readers.js";
 
@@ -45,6 +45,6 @@ export async function readAll(stream: AsyncIterable<Uint8Array>, label: string):
 /** The error with the input's name before its message. A bug passes through as it is. */
 export function labelled(error: unknown, label: string): unknown {
   if (error instanceof LifeError) return new LifeError(error.code, `${printable(label)}: ${error.message}`);
-  const [, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];
+  const reason = systemReason(error);
   return reason ? new LifeError("system", `${printable(label)}: cannot read it: ${reason}`, { cause: error }) : error;
 }

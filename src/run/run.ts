@@ -1,6 +1,7 @@
 import { minOf } from "../base/arithmetic.js";
-import { SLICE_MS, type Universe } from "../engine/universe.js";
+import type { Universe } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { USUAL_SLICE_MS } from "./time-slicer.js";
 import { ENDS, type Until } from "./until.js";
 
 export interface Plan {
@@ -70,7 +71,7 @@ export class Run {
 
   private *advanceTo(target: bigint): Generator<false> {
     while (this.universe.generation < target) {
-      this.universe.advance(target, performance.now() + SLICE_MS);
+      this.universe.advance(target, performance.now() + USUAL_SLICE_MS);
       yield false;
     }
   }

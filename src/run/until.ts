@@ -1,5 +1,6 @@
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import type { Universe } from "../engine/universe.js";
+import { isExtinct } from "./extinction.js";
 
 /** How far a search for an end goes, unless it is told. */
 export const SEARCH_SPAN = 100_000n;
@@ -11,9 +12,8 @@ export const ENDS = {
     return () => repeats.observe() !== undefined;
   },
   extinct(universe: Universe): () => boolean {
-    const wasPresent = universe.speciesCounts.map((count) => count > 0n);
-    return () =>
-      universe.population === 0n || universe.speciesCounts.some((count, index) => count === 0n && wasPresent[index]);
+    const atStart = [...universe.speciesCounts];
+    return () => isExtinct(atStart, universe);
   },
 };
 

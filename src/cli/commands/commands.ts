@@ -1,18 +1,8 @@
 // The commands. Each one's code is loaded only when it is run.
 import type { Option } from "commander";
 import { DUMP_EXTENSIONS, STATS_EXTENSIONS } from "../../export/names.js";
-import type { Options } from "../options/options.js";
 import * as option from "../options/options.js";
-
-export interface CommandEntry {
-  readonly name: string;
-  readonly argument: readonly [name: string, help: string];
-  readonly summary: string;
-  /** By heading. */
-  readonly options: () => Record<string, Option[]>;
-  readonly examples: readonly string[];
-  readonly run: (names: string[], options: Options) => Promise<void>;
-}
+import type { CommandEntry } from "./entry.js";
 
 const PATTERN_HELP = "a file, - for standard input, a bundled name or an apgcode";
 const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`] as const;
@@ -66,6 +56,7 @@ export const COMMANDS: readonly CommandEntry[] = [
         [
           option.format(Object.keys(STATS_EXTENSIONS)),
           option.output("write to a file, in the format of its extension"),
+          option.columns(),
           ...option.tableOptions(),
         ],
       ),
@@ -108,7 +99,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     options: () =>
       simulating(
         [option.gens("+100000, or fewer for a very large pattern")],
-        [option.format(["text", "json", "jsonl"]), option.output("write to a file, in the format of its extension")],
+        [
+          ...option.analysisOptions(),
+          option.format(["text", "json", "jsonl"]),
+          option.output("write to a file, in the format of its extension"),
+        ],
       ),
     examples: [
       "life analyze r-pentomino",
@@ -130,7 +125,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     name: "rules",
     argument: ["[rule]", "a name or a rule string to explain"],
     summary: "list the named rules, or explain any rule",
-    options: listing,
+    options: () => ({ Rule: [option.rulePath()], ...listing() }),
     examples: ["life rules", "life rules invasion", "life rules B2-a/S12"],
     run: async ([rule], options) => (await import("./rules.js")).rules(rule, options),
   },

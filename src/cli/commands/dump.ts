@@ -63,7 +63,7 @@ function* inTurn(run: Run, exporter: Exporter, look: Look): Chunks {
 
 async function saveEach(run: Run, output: RunOutput, file: string, chunksOf: (current: Run["current"]) => Chunks) {
   for (const isReported of run.stops()) {
-    if (output.isPauseDue) await output.pause();
+    if (output.slicer.isPauseDue) await output.slicer.pause();
     if (!isReported) continue;
     const name = file.replace(GENERATION_MARK, (_, width = 0) => String(run.universe.generation).padStart(width, "0"));
     await output.send(chunksOf(run.current), name);

@@ -14,6 +14,9 @@ import * as values from "./values.js";
 /** The options of any command, parsed. */
 export interface Options extends EngineOptions {
   readonly rules?: string;
+  readonly rulePath?: readonly string[];
+  readonly marks?: boolean;
+  readonly mix?: readonly number[];
   readonly size?: Size;
   readonly edge?: PlainEdge;
   readonly startGen?: bigint;
@@ -30,6 +33,8 @@ export interface Options extends EngineOptions {
   readonly format?: string;
   readonly output?: string;
   readonly columns?: readonly ColumnName[];
+  readonly objects?: boolean;
+  readonly each?: boolean;
   readonly header?: boolean;
   readonly plot?: boolean;
   readonly view?: Box;
@@ -43,10 +48,10 @@ export interface Options extends EngineOptions {
 }
 
 const MOST_THREADS = 1024;
-const WHOLE_NUMBER = "a whole number such as 1000, 1e6 or 2^20";
+export const WHOLE_NUMBER = "a whole number such as 1000, 1e6 or 2^20";
 
 /** An option with a value. `expected` completes the sentence "--flag must be …". */
-function valued(flags: string, help: string, parse: (text: string) => unknown, expected: string): Option {
+export function valued(flags: string, help: string, parse: (text: string) => unknown, expected: string): Option {
   const option = new Option(flags, help);
   return option.argParser((text) => {
     const value = parse(text);
@@ -55,27 +60,50 @@ function valued(flags: string, help: string, parse: (text: string) => unknown, e
   });
 }
 
-function choice(flags: string, help: string, choices: readonly string[]): Option {
+export function choice(flags: string, help: string, choices: readonly string[]): Option {
   return valued(flags, `${help}: ${choices.join(", ")}`, values.oneOf(choices), listOf(choices, "or"));
 }
 
-function whole(flags: string, help: string, least: number, most: number): Option {
+export function whole(flags: string, help: string, least: number, most: number): Option {
   return valued(flags, help, values.wholeBetween(least, most), `a whole number from ${least} to ${most}`);
 }
 
-const nonEmpty = (text: string) => text || undefined;
+export const nonEmpty = (text: string) => text || undefined;
 
-export const patternOptions = () => [
-  valued("-r, --rules <rule>", "a name or a rule string (default: the file's, or conway)", nonEmpty, "a rule"),
+export const rulePath = () =>
+  new Option("--rule-path <dir>", "a folder of .rule files; may be repeated").argParser(
+    (folder, earlier?: string[]) => [...(earlier ?? []), folder],
+  );
+
+export const ruleOptions = (byDefault = "the file's, or conway") => [
+  valued("-r, --rules <rule>", `a name, a rule string or a .rule file (default: ${byDefault})`, nonEmpty, "a rule"),
   valued("--rule <rule>", "", nonEmpty, "a rule").hideHelp(),
+  rulePath(),
+];
+
+export const gridOptions = () => [
   valued("--size <WxH>", "a bounded grid of this size", values.parseSize, "like 80x60 or 100, and at least 1x1"),
   choice("--edge <edge>", "beyond the last cell", PLAIN_EDGES),
+];
+
+export const seed = (help: string) => whole("--seed <N>", help, 0, Number.MAX_SAFE_INTEGER);
+
+export const patternOptions = () => [
+  ...ruleOptions(),
+  new Option("--marks", "keep the marks and trails of a History or Super rule"),
+  ...gridOptions(),
   valued("--start-gen <N>", "the generation to start counting from", values.parseWhole, WHOLE_NUMBER),
   new Option("--random", "a random soup in place of a pattern"),
   valued("--density <D>", "a soup with this share alive (default: 0.5)", values.parseDensity, "from 0 to 1, like 0.3"),
-  whole("--seed <N>", "a soup that is the same every time", 0, Number.MAX_SAFE_INTEGER),
+  valued("--mix <A:B>", "a soup with its species in these shares (default: 1:1)", values.parseMix, "like 3:2"),
+  seed("a soup that is the same every time"),
   new Option("--invert", "read a PNG as light on dark"),
   whole("--cell-size <N>", "read a PNG at N x N pixels to a cell", 1, 2 ** 20),
+];
+
+export const analysisOptions = () => [
+  new Option("--objects", "list where each object of the census lies"),
+  new Option("--each", "take every pattern in each input in turn"),
 ];
 
 export const gens = (byDefault: string) =>
@@ -97,13 +125,15 @@ export const format = (formats: readonly string[]) => choice("-f, --format <form
 
 export const output = (help: string) => valued("-o, --output <file>", help, nonEmpty, "a file name");
 
-export const tableOptions = () => [
+export const columns = () =>
   valued(
     "--columns <a,b>",
     `from ${COLUMN_NAMES.join(", ")}`,
     values.someOf(COLUMN_NAMES),
     `a list of ${listOf(COLUMN_NAMES, "or")}, with commas between`,
-  ),
+  );
+
+export const tableOptions = () => [
   new Option("--no-header", "leave out the header line"),
   new Option("--plot", "draw a chart; short for --format chart").conflicts("format"),
 ];
@@ -120,9 +150,12 @@ export const scale = () => whole("--scale <N>", "pixels to a cell, in a PNG or G
 export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);
 export const speed = () => valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0");
 
+export const threads = () =>
+  whole("--threads <N>", "the most threads to use (default: one for each core)", 1, MOST_THREADS);
+
 export const engineOptions = () => [
   choice("--engine <engine>", "the algorithm", ENGINE_OPTIONS),
-  whole("--threads <N>", "the most threads to use (default: one for each core)", 1, MOST_THREADS),
+  threads(),
   valued(
     "--max-memory <size>",
     "the engine's memory (default: 4G)",

@@ -52,6 +52,12 @@ export function parseDensity(text: string): number | undefined {
   return density <= 1 ? density : undefined;
 }
 
+/** Shares such as 3:2, not all 0. */
+export function parseMix(text: string): number[] | undefined {
+  const shares = text.split(":").map((share) => parseDecimal(share.trim()));
+  return shares.length > 1 && shares.every(Number.isFinite) && shares.some(Boolean) ? shares : undefined;
+}
+
 export function parseSpeed(text: string): number | undefined {
   const speed = Number(parseWhole(text) ?? parseDecimal(text));
   return speed > 0 && Number.isFinite(speed) ? speed : undefined;

@@ -1,12 +1,12 @@
 // Sends a command's data to stdout or a file, at the reader's pace.
-import type { Stats } from "node:fs";
+import { fstatSync } from "node:fs";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
-import { SLICE_MS } from "../../engine/universe.js";
 import { extensionOf, formatOfFile } from "../../export/names.js";
 import type { Chunks } from "../../formats/format.js";
 import { statOf } from "../../load/read-input.js";
 import type { Run } from "../../run/run.js";
+import { TimeSlicer } from "../../run/time-slicer.js";
 import type { Options } from "../options/options.js";
 import { colourLevel } from "./colour.js";
 import { endIfReaderLeft, note } from "./messages.js";
@@ -16,7 +16,6 @@ import { Progress } from "./progress.js";
 const BATCH_CHARACTERS = 2 ** 12;
 /** Files that a command would spoil by filling them with its default format. */
 const OTHER_FORMATS = /^\.(rle|cells|lif|life|mc|mcl|csv|tsv|png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/;
-const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** `%d`, or `%05d` for names that sort in order. */
 export const GENERATION_MARK = /%(0\d{1,2})?d/g;
@@ -33,10 +32,15 @@ export function checkReportFile(names: readonly (string | undefined)[], options:
   if (file.match(GENERATION_MARK)) {
     throw new LifeError("usage", "%d is for life dump, which can write a file for each generation; leave it out here");
   }
+  checkKeepsInputs(names, file);
+}
+
+/** For an output that holds no pattern. Files are compared by identity, so links and redirected stdin count. */
+export function checkKeepsInputs(names: readonly (string | undefined)[], file: string): void {
   const target = statOf(file);
-  const isTarget = (source?: Stats) => source?.isFile() && source.ino === target?.ino && source.dev === target.dev;
-  if (names.some((name) => name !== undefined && isTarget(statOf(name)))) {
-    throw new LifeError("conflict", `${printable(file)} is the pattern itself, and would be lost; choose another -o`);
+  const inputs = names.map((name) => (name === "-" ? fstatSync(0) : name === undefined ? undefined : statOf(name)));
+  if (inputs.some((input) => input?.isFile() && input.ino === target?.ino && input.dev === target.dev)) {
+    throw new LifeError("conflict", `${printable(file)} is the input itself, and would be lost; choose another -o`);
   }
 }
 
@@ -77,40 +81,21 @@ export async function print(data: string | Uint8Array): Promise<void> {
 }
 
 /** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
-export async function save(
-  file: string,
-  content: AsyncGenerator<string | Uint8Array>,
-  tidy?: () => void,
-): Promise<void> {
-  const { checkWritable, writeFile, discardUnfinishedFiles } = await import("../../export/safe-file.js");
-  checkWritable(file);
-  // A signal that is listened for must wait for the event loop, so the first piece is made before listening.
-  const first = await content.next();
-  async function* whole() {
-    if (!first.done) yield first.value;
-    yield* content;
-  }
-  // Once the unfinished file is gone, the signal is raised again to end the program as it would have.
-  const onSignal = (signal: NodeJS.Signals) => {
-    discardUnfinishedFiles();
-    tidy?.();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of ENDING_SIGNALS) process.once(signal, onSignal);
+export async function save(file: string, content: Chunks | AsyncIterable<string | Uint8Array>): Promise<void> {
   try {
-    await writeFile(file, whole());
+    await (await import("../../export/safe-file.js")).writeFile(file, content);
   } catch (error) {
     endIfReaderLeft((error as Error).cause);
     throw error;
-  } finally {
-    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
   }
 }
 
 /** Delivers a run's output, with a progress bar while it is slow in coming. */
 export class RunOutput {
   private readonly progress: Progress;
-  private nextPause = performance.now() + SLICE_MS;
+  readonly slicer = new TimeSlicer({
+    onPause: () => this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`),
+  });
 
   constructor(
     private readonly run: Run,
@@ -120,20 +105,11 @@ export class RunOutput {
   }
 
   async send(chunks: Chunks, file = fileOf(this.options)): Promise<void> {
-    if (file !== undefined) return save(file, this.batches(chunks), () => this.finish());
+    if (file !== undefined) return save(file, this.batches(chunks));
     for await (const batch of this.batches(chunks)) {
       if (process.stdout.isTTY) this.progress.clear();
       await print(batch);
     }
-  }
-
-  get isPauseDue(): boolean {
-    return performance.now() >= this.nextPause;
-  }
-
-  async pause(): Promise<void> {
-    await this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`);
-    this.nextPause = performance.now() + SLICE_MS;
   }
 
   finish(): void {
@@ -147,14 +123,14 @@ export class RunOutput {
       for (const chunk of chunks) {
         const isText = typeof chunk === "string";
         if (isText) text += chunk;
-        const { isPauseDue } = this;
+        const { isPauseDue } = this.slicer;
         if (text && (isPauseDue || !isText || text.length >= BATCH_CHARACTERS)) {
           const batch = text;
           text = "";
           yield batch;
         }
         if (!isText) yield chunk;
-        if (isPauseDue) await this.pause();
+        if (isPauseDue) await this.slicer.pause();
       }
     } finally {
       // Rows that were made before a failure are still worth having.
