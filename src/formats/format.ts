@@ -3,6 +3,9 @@ import type { Cells } from "../cells/cells.js";
 import type { Description, Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rules/rule.js";
 
+/** The rule of a file that names none. */
+export const DEFAULT_RULE = "B3/S23";
+
 export interface Size {
   readonly width: number;
   readonly height: number;
@@ -17,6 +20,8 @@ export interface PatternFile extends Description {
   readonly size?: Size;
   /** As written, grid suffix and all. */
   readonly rule?: string;
+  /** An `@RULE` table that follows the cells, and the number of its first line in the file. */
+  readonly embeddedRule?: { readonly text: string; readonly firstLine: number };
   readonly generation?: bigint;
   readonly notes?: readonly string[];
   readonly warnings?: readonly string[];
@@ -24,18 +29,34 @@ export interface PatternFile extends Description {
   readonly locateHighestState?: () => string;
 }
 
-/** How to turn an image's pixels into cells. Text formats need none of it. */
-export interface ImageOptions {
-  /** If absent, the colours may suggest one. */
+export interface ReadOptions {
+  /** The rule that the user chose, if any. It says which state a colour or a character stands for. */
   readonly rule?: Rule;
-  /** Reads light on dark. */
+  /** Reads an image as light on dark. */
   readonly invert?: boolean;
-  /** Pixels to a cell, each way. */
-  readonly cellSize?: number;
+  /** An image's pixels to a cell, each way; "auto" finds the grid of an enlarged drawing or a screenshot. */
+  readonly cellSize?: number | "auto";
+  /** In bytes. A small file that declares more cells than this holds is refused before the memory is taken. */
+  readonly maxMemory?: number;
 }
 
 /** Its errors say where in the file the fault is; the caller adds the file's name. */
-export type Reader = (bytes: Uint8Array, options: ImageOptions) => PatternFile;
+export type Reader = (bytes: Uint8Array, options: ReadOptions) => PatternFile | Promise<PatternFile>;
+
+export interface WriteOptions {
+  /** Only the cells in this area are written. */
+  readonly view?: Box;
+  /** Writes the rule's table, if it has one, after the cells. Only RLE has a place for it. */
+  readonly embedRule?: boolean;
+}
+
+/** What the user should know about a file that was written. */
+export interface Caveats {
+  /** What the file loses. */
+  readonly notes: readonly string[];
+  /** What Golly would misread or refuse. */
+  readonly warnings: readonly string[];
+}
 
 /** A file's content in pieces of modest size, made as they are asked for. */
 export type Chunks = Iterable<string | Uint8Array>;

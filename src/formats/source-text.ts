@@ -44,6 +44,15 @@ export class SourceText {
     }
   }
 
+  /** The lines that are not blank, without the white space around them. */
+  *trimmedLines(from = 0): Generator<Line> {
+    for (let start = this.skipSpace(from); start < this.bytes.length; ) {
+      const end = this.lineEnd(start);
+      yield { start, text: this.slice(start, end).trimEnd() };
+      start = this.skipSpace(end);
+    }
+  }
+
   /** Passes white space, line breaks and a web page's no-break spaces included. */
   skipSpace(from: number): number {
     const { bytes } = this;
@@ -56,15 +65,21 @@ export class SourceText {
     return at;
   }
 
-  /** "line 3, column 7". */
-  locate(offset: number): string {
+  /** The number of the line that holds an offset, counting the line that holds `from` as 1. */
+  lineOf(offset: number, from = 0): number {
     const { bytes } = this;
     let line = 1;
-    let start = 0;
-    for (let at = 0; at < offset; at++) {
-      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) [line, start] = [line + 1, at + 1];
+    for (let at = from; at < offset; at++) {
+      if (bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF)) line++;
     }
-    return `line ${line}, column ${this.slice(start, offset).length + 1}`;
+    return line;
+  }
+
+  /** "line 3, column 7". */
+  locate(offset: number): string {
+    const before = this.bytes.subarray(0, offset);
+    const start = Math.max(before.lastIndexOf(LF), before.lastIndexOf(CR)) + 1;
+    return `line ${this.lineOf(offset)}, column ${this.slice(start, offset).length + 1}`;
   }
 
   error(offset: number, cause: string, code: LifeErrorCode = "bad-pattern"): LifeError {

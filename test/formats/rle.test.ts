@@ -52,7 +52,7 @@ describe("reading", () => {
 
   test.each([
     ["#N a\n#CXRLE Gen=5\nx = 1, y = 1\no!", /line 2.*#CXRLE is ignored/],
-    ["x = 1, y = 1\no!\n#N next\nx = 2, y = 1\n2o!", /line 4.*second pattern/],
+    ["x = 1, y = 1\no!\n#N next\nx = 2, y = 1\n2o!", /line 3.*second pattern/],
     ["o!\nbo$2bo$3o!", /line 2.*second pattern/],
     ["x = 1, y = 9\no$", /row 2 of 9.*cut off/],
   ])("%j gets a warning", async (text, warning) => {

@@ -4,7 +4,7 @@ import { LifeError } from "../../base/error.js";
 import { box } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { BLUE, RED, type Rule, WALL } from "../../rules/rule.js";
-import type { ImageOptions, PatternFile, Size } from "../format.js";
+import type { PatternFile, ReadOptions, Size } from "../format.js";
 import { RowCursor } from "../row-cursor.js";
 import { decodePng, type Image } from "./decoder.js";
 
@@ -25,7 +25,9 @@ const SMALLEST_NOTED_BLOCK = 3;
 
 type InkCount = (isCounted: (ink: number) => unknown) => number;
 
-export function readPng(bytes: Uint8Array, { rule, invert = false, cellSize = 1 }: ImageOptions): PatternFile {
+export function readPng(bytes: Uint8Array, { rule, invert = false, cellSize: given = 1 }: ReadOptions): PatternFile {
+  if (given === "auto") throw new LifeError("usage", "--cell-size needs a number of pixels");
+  const cellSize = given;
   const image = decodePng(bytes);
   const { size, inks, count } = sampleInks(image, cellSize, invert);
   const holds = (hue: number) => count((ink) => (ink & ~MARK) === hue) > 0;

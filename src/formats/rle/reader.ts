@@ -2,10 +2,10 @@ import { quote } from "../../base/text.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import { DescriptionBuilder } from "../description.js";
 import type { PatternFile, Size } from "../format.js";
-import { contentStart, SourceText } from "../source-text.js";
+import { SourceText } from "../source-text.js";
 import { locateSymbol, readRleData, symbolOf } from "./data.js";
-
-export const RLE_HEADER = /^\s*x\s*=/i;
+import { RLE_HEADER } from "./recognise.js";
+import { trailerOf } from "./trailer.js";
 
 const HASH = "#".charCodeAt(0);
 const LONGEST_HEADER = 4096;
@@ -13,7 +13,6 @@ const SIZE_FIELDS = /^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*/i;
 const RULE_FIELD = /^rule\s*=/i;
 /** Data or a comment that shares the header's line, as when a paste has lost its line breaks. */
 const AFTER_HEADER = /(?<=^|\s)(#|[\d.boA-Xp-y]*[$!])/;
-const DATA_LINE = /^\s*[\dbo.A-X]+\$[\dbo.A-X$]*!\s*$/;
 
 export function readRle(bytes: Uint8Array): PatternFile {
   return new RleReader(new SourceText(bytes)).read();
@@ -28,6 +27,7 @@ class RleReader {
   private size?: Size;
   private headerRule?: string;
   private commentRule?: string;
+  private embeddedRule?: PatternFile["embeddedRule"];
 
   constructor(private readonly text: SourceText) {}
 
@@ -49,6 +49,7 @@ class RleReader {
       isPlaced: this.position !== undefined,
       size: this.size,
       rule: this.headerRule ?? this.commentRule,
+      embeddedRule: this.embeddedRule,
       generation: this.generation,
       warnings: this.warnings,
       locateHighestState: () => locateSymbol(text, start, symbolOf(cells.highestState)),
@@ -111,15 +112,10 @@ class RleReader {
 
   /** What follows the closing mark is comment, unless it is a rule table or another pattern. */
   private readTrailer(from: number): void {
-    const comments: string[] = [];
-    for (const line of this.text.lines(from)) {
-      if (line.text.startsWith("@RULE")) break;
-      if (SIZE_FIELDS.test(line.text.trimStart()) || DATA_LINE.test(line.text) || /^\s*#Life 1/i.test(line.text)) {
-        this.warnings.push(this.text.secondPattern(contentStart(line)));
-        return;
-      }
-      if (line.text.trim() !== "") comments.push(line.text.trim());
-    }
+    const { text } = this;
+    const { comments, table, next } = trailerOf(text, from);
     for (const comment of comments) this.description.addHashLine(comment);
+    if (table !== undefined) this.embeddedRule = { text: text.slice(table, next), firstLine: text.lineOf(table) };
+    if (next < text.bytes.length) this.warnings.push(text.secondPattern(next));
   }
 }

@@ -1,7 +1,7 @@
 import type { Box } from "../../cells/box.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { hashLines, ruleWithGrid } from "../description.js";
-import type { Chunks, Writer } from "../format.js";
+import type { Chunks } from "../format.js";
 import { LF } from "../source-text.js";
 import { CHUNK_SIZE, writtenArea } from "../written-area.js";
 import { symbolOf } from "./data.js";
@@ -9,9 +9,10 @@ import { symbolOf } from "./data.js";
 const LINE_WIDTH = 70;
 const [ZERO, NEXT_ROW, END] = Buffer.from("0$!");
 
-export const writeRle: Writer = (pattern, view) => rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"));
+export const writeRle = (pattern: Pattern, view?: Box, embedRule?: boolean): Chunks =>
+  rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), embedRule ? pattern.rule.source : undefined);
 
-function* rleChunks(pattern: Pattern, area: Box): Chunks {
+function* rleChunks(pattern: Pattern, area: Box, table: string | undefined): Chunks {
   const { rule, cells, generation } = pattern;
   const lines = [
     `#CXRLE Pos=${area.x},${area.y}${generation === 0n ? "" : ` Gen=${generation}`}`,
@@ -31,7 +32,7 @@ function* rleChunks(pattern: Pattern, area: Box): Chunks {
   }
   items.add(1, END);
   yield items.take();
-  yield "\n";
+  yield table ? `\n${table.trim()}\n` : "\n";
 }
 
 /** Writes items as bytes, and breaks lines between them. A symbol is a byte, with its prefix, if any, above it. */

@@ -1,0 +1,115 @@
+// Every file format: one row here, and one folder with its reader and writer, which load only when they are used.
+import type { Pattern } from "../pattern/pattern.js";
+import { isApgcode } from "./apgcode/recognise.js";
+import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
+import type { Caveats, Chunks, Reader, WriteOptions, Writer } from "./format.js";
+import { isPicture, type Preview } from "./preview.js";
+import { isHeaderlessRle, RLE_HEADER } from "./rle/recognise.js";
+
+export interface Format<Name extends string = string> {
+  readonly name: Name;
+  /** The extensions that choose it for an output file; the first is the usual one. */
+  readonly extensions: readonly string[];
+  /** Whether a file is in this format. The first row that matches wins. */
+  readonly matches?: (file: Preview) => boolean;
+  /** Asked when no row matches: takes a bare or damaged file, so that the reader can say what is wrong with it. */
+  readonly resembles?: (file: Preview) => boolean;
+  readonly reader?: () => Promise<Reader>;
+  readonly writer?: () => Promise<(pattern: Pattern, options: WriteOptions) => Chunks>;
+  /** Whether one file can hold several generations. */
+  readonly holdsMany?: boolean;
+  /** Whether it is a format that people keep patterns in, so that an output in it may replace an input. */
+  readonly isPatternFile?: boolean;
+  readonly caveats?: (written: Pattern, options: WriteOptions) => Caveats;
+}
+
+const viewing =
+  (write: Writer) =>
+  (pattern: Pattern, { view }: WriteOptions) =>
+    write(pattern, view);
+const lifeReader = async () => (await import("./text/life105.js")).readLife105;
+const jsonWriter = async () => viewing((await import("./json/writer.js")).writeJson);
+
+const ROWS = [
+  {
+    name: "rle",
+    extensions: [".rle"],
+    matches: ({ body }) => RLE_HEADER.test(body),
+    resembles: ({ body }) => isHeaderlessRle(body),
+    reader: async () => (await import("./rle/reader.js")).readRle,
+    writer: async () => {
+      const { writeRle } = await import("./rle/writer.js");
+      return (pattern, { view, embedRule }) => writeRle(pattern, view, embedRule);
+    },
+    isPatternFile: true,
+    caveats: rleCaveats,
+  },
+  {
+    name: "life106",
+    extensions: [".lif", ".life"],
+    matches: ({ remarks }) => /^#Life\s*1\.06/im.test(remarks),
+    reader: lifeReader,
+    writer: async () => viewing((await import("./text/life106.js")).writeLife106),
+    isPatternFile: true,
+    caveats: life106Caveats,
+  },
+  {
+    name: "life105",
+    extensions: [],
+    matches: ({ remarks }) => /^#Life\s*1\.0/im.test(remarks),
+    resembles: ({ remarks }) => /^#P(\s+-?\d|\s*$)/m.test(remarks),
+    reader: lifeReader,
+  },
+  {
+    name: "mcell",
+    extensions: [],
+    matches: ({ first }) => /^#MCell/i.test(first),
+    reader: async () => (await import("./text/mcell.js")).readMCell,
+  },
+  {
+    name: "cells",
+    extensions: [".cells"],
+    matches: ({ first, bytes }) => first.startsWith("!") || isPicture(bytes),
+    resembles: ({ body }) => /^([.*]|[.Oo*RB# ]+\s*$)/m.test(body.split("\n")[0]),
+    reader: async () => (await import("./text/plaintext.js")).readPlaintext,
+    writer: async () => viewing((await import("./text/plaintext.js")).writeCells),
+    isPatternFile: true,
+    caveats: cellsCaveats,
+  },
+  {
+    name: "mc",
+    extensions: [".mc"],
+    matches: ({ first }) => /^\[M2\]/i.test(first),
+    reader: async () => (await import("./macrocell/reader.js")).readMacrocell,
+    writer: async () => viewing((await import("./macrocell/writer.js")).writeMacrocell),
+    isPatternFile: true,
+    caveats: macrocellCaveats,
+  },
+  { name: "json", extensions: [".json"], writer: jsonWriter },
+  { name: "jsonl", extensions: [".jsonl", ".ndjson"], writer: jsonWriter, holdsMany: true },
+  // Writing these two needs a theme's colours or an analysis, so export/ adds their writers.
+  {
+    name: "png",
+    extensions: [".png"],
+    matches: ({ magic }) => magic.startsWith("\x89PNG"),
+    reader: async () => (await import("./png/reader.js")).readPng,
+    isPatternFile: true,
+    caveats: pngCaveats,
+  },
+  {
+    name: "apgcode",
+    extensions: [],
+    matches: ({ first }) => isApgcode(first),
+    reader: async () => (await import("./apgcode/reader.js")).readApgcode,
+  },
+] as const satisfies readonly Format[];
+
+export type FormatName = (typeof ROWS)[number]["name"];
+/** The formats whose rows have a writer. */
+export type WritableFormatName = Extract<(typeof ROWS)[number], { writer: unknown }>["name"];
+
+export const FORMATS: readonly Format<FormatName>[] = ROWS;
+
+export function formatNamed(name: FormatName): Format<FormatName> {
+  return FORMATS[FORMATS.findIndex((format) => format.name === name)];
+}
