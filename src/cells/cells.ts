@@ -1,33 +1,19 @@
 import type { Box } from "./box.js";
 import type { TileCells } from "./tiles/tile-cells.js";
+import type { Row, Viewport } from "./viewport.js";
 
-/** The non-empty cells of one row, measured from the corner of the area that was asked for. */
-export interface Row {
-  readonly y: number;
-  /** Triples of x, length and state, left to right. Runs that touch differ in state. */
-  readonly runs: readonly number[];
-}
-
-/** A window of `width` × `height` dots. A dot stands for a square of 2^zoom cells a side. */
-export interface Viewport {
-  /** The top-left cell. Both are multiples of 2^zoom, so a pattern keeps its shape as the view pans. */
-  readonly x: bigint;
-  readonly y: bigint;
-  readonly width: number;
-  readonly height: number;
-  readonly zoom: number;
-}
+export { areaOf, locateDot, type Row, type Viewport } from "./viewport.js";
 
 /** The cells of one generation. Never changed once made, so they can be kept and shared freely. */
 export interface Cells {
   /** The smallest box around the non-empty cells; all 0 if there are none. */
   readonly bounds: Box;
-  /** How many cells are not empty, walls included. */
+  /** How many cells are not empty, walls and marks included. */
   readonly population: bigint;
   readonly highestState: number;
   /** About how much memory keeping these cells takes. */
   readonly byteSize: number;
-  /** How many cells are in a state other than 0. */
+  /** How many cells are in a state other than 0. The first call counts every state, so further ones cost nothing. */
   count(state: number): bigint;
   /** The non-empty rows of an area, from the top. The area is under 2^53 cells a side. */
   rows(area: Box): Iterable<Row>;
@@ -37,21 +23,6 @@ export interface Cells {
   moved(dx: bigint, dy: bigint): Cells;
   /** The same cells as bit planes. Throws a `limit` error, before taking the memory, if there are too many. */
   toTiles(): TileCells;
-}
-
-export function areaOf({ x, y, width, height, zoom }: Viewport): Box {
-  return { x, y, width: BigInt(width) << BigInt(zoom), height: BigInt(height) << BigInt(zoom) };
-}
-
-/**
- * The dot that lies `distance` cells along a viewport, how far into the dot that is, and the dot's side.
- * Tiles and grids span under 2^40 cells, so a larger dot is cut down to its last 2^40, and numbers stay exact.
- */
-export function locateDot(distance: bigint, zoom: number): [dot: number, rest: number, side: number] {
-  const dot = distance >> BigInt(zoom);
-  const side = 2 ** Math.min(zoom, 40);
-  const toNextDot = Number(((dot + 1n) << BigInt(zoom)) - distance);
-  return [Number(dot), Math.max(0, side - toNextDot), side];
 }
 
 /** Each non-empty cell in reading order, measured from the corner of the bounds. */

@@ -1,14 +1,17 @@
 // Measures of a quadtree. Each looks at a node once, however often it occurs.
 import { bitCount, highestBit, lowestBit } from "../../base/bits.js";
+import { countStates } from "../blocks.js";
 import { type Box, EMPTY_BOX } from "../box.js";
 import {
   childOf,
   LEAF_LEVEL,
   LEAF_SIDE,
+  LEAF_WORDS,
   leafRow,
   type Nodes,
   occupiedRow,
   type Quadtree,
+  readLeaf,
   sideOf,
   slotCount,
   slotOf,
@@ -48,26 +51,47 @@ export function sumExactly(tree: Quadtree, countOf: (node: number, level: number
 }
 
 export function populationOf(tree: Quadtree): bigint {
-  return countCells(tree, (leaf, y) => occupiedRow(tree, leaf, y));
-}
-
-export function countOfState(tree: Quadtree, state: number): bigint {
-  if (state >> tree.bitPlanes !== 0) return 0n;
-  return countCells(tree, (leaf, y) => {
-    let row = occupiedRow(tree, leaf, y);
-    for (let bitPlane = 0; bitPlane < tree.bitPlanes; bitPlane++) {
-      row &= (state >> bitPlane) & 1 ? leafRow(tree, leaf, y, bitPlane) : ~leafRow(tree, leaf, y, bitPlane);
-    }
-    return row;
-  });
-}
-
-function countCells(tree: Quadtree, rowOf: (leaf: number, y: number) => number): bigint {
   return sumOver(tree, LEAF_LEVEL, (leaf) => {
     let count = 0;
-    for (let y = 0; y < LEAF_SIDE; y++) count += bitCount(rowOf(leaf, y));
+    for (let y = 0; y < LEAF_SIDE; y++) count += bitCount(occupiedRow(tree, leaf, y));
     return count;
   });
+}
+
+/** How many cells are in each state other than 0, indexed by state. */
+export function stateCountsOf(tree: Quadtree): bigint[] {
+  const totals = new Array<bigint>(2 ** tree.bitPlanes).fill(0n);
+  const counts = new Float64Array(totals.length);
+  const block = new Int32Array(tree.bitPlanes * LEAF_WORDS);
+  for (const [occurrences, leaves] of leavesByOccurrences(tree)) {
+    counts.fill(0);
+    for (const leaf of leaves) countStates(readLeaf(tree, leaf, block), LEAF_WORDS, counts);
+    counts.forEach((count, state) => {
+      if (count > 0) totals[state] += occurrences * BigInt(count);
+    });
+  }
+  return totals;
+}
+
+/** The different non-empty leaves, grouped by how often each occurs in the tree. */
+function leavesByOccurrences(tree: Quadtree): Map<bigint, number[]> {
+  const [leaves, ...branches] = nodesByLevel(tree);
+  const occurrences = new Array<bigint>(slotCount(tree)).fill(0n);
+  occurrences[slotOf(tree.root)] = 1n;
+  for (const level of branches.reverse()) {
+    for (const node of level) {
+      for (let quadrant = 0; quadrant < 4; quadrant++) {
+        occurrences[slotOf(childOf(tree, node, quadrant))] += occurrences[slotOf(node)];
+      }
+    }
+  }
+  const groups = new Map<bigint, number[]>();
+  for (const leaf of leaves) {
+    const group = groups.get(occurrences[slotOf(leaf)]);
+    if (group) group.push(leaf);
+    else groups.set(occurrences[slotOf(leaf)], [leaf]);
+  }
+  return groups;
 }
 
 export function highestStateOf(tree: Quadtree): number {

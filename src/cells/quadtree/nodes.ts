@@ -42,7 +42,7 @@ export function childOf({ words }: Nodes, branch: number, quadrant: number): num
   return words[(branch >>> 2) + quadrant];
 }
 
-/** One row of one plane of a leaf. */
+/** One row of one bit plane of a leaf. */
 export function leafRow({ words }: Nodes, leaf: number, y: number, bitPlane: number): number {
   return (words[(leaf >>> 2) + bitPlane * LEAF_WORDS + (y >> 1)] >>> ((y & 1) * LEAF_SIDE)) & 0xffff;
 }
@@ -61,6 +61,12 @@ export function stateAt(nodes: Nodes, leaf: number, x: number, y: number): numbe
   return state;
 }
 
+/** Copies a leaf into a block (see blocks.ts) that has at least as many bit planes. */
+export function readLeaf({ words, bitPlanes }: Nodes, leaf: number, block: Int32Array): Int32Array {
+  for (let at = 0; at < block.length; at++) block[at] = at < bitPlanes * LEAF_WORDS ? words[(leaf >>> 2) + at] : 0;
+  return block;
+}
+
 /** Adds cells to a row of a leaf that is being made in `words`. */
 export function addToRow(words: Int32Array, y: number, bitPlane: number, cells: number): void {
   words[bitPlane * LEAF_WORDS + (y >> 1)] |= cells << ((y & 1) * LEAF_SIDE);
@@ -69,6 +75,13 @@ export function addToRow(words: Int32Array, y: number, bitPlane: number, cells: 
 /** A node's place in an array that has a slot for each; the array's length is `slotCount`. */
 export const slotOf = (node: number): number => node >>> 4;
 export const slotCount = ({ words }: Nodes): number => words.length >>> 2;
+
+/** One number for a node of any tree together with a node of `others`. */
+export const pairKey = (one: number, other: number, others: Nodes): number =>
+  slotOf(one) * slotCount(others) + slotOf(other);
+
+/** The lowest level of a node that is at least so many cells a side. */
+export const levelFor = (side: bigint): number => Math.max(LEAF_LEVEL, (side - 1n).toString(2).length);
 
 export const sideOf = (level: number): bigint => 1n << BigInt(level);
 
@@ -88,7 +101,7 @@ export function nodeAt(tree: Quadtree, level: number, column: bigint, row: bigin
 }
 
 /**
- * Makes a tree's nodes again in another place with as many planes, and gives the new root. `copies` is zero
+ * Makes a tree's nodes again in another place with as many bit planes, and gives the new root. `copies` is zero
  * before and after, so that one array can serve many small trees in a large store.
  */
 export function copyNodes(tree: Quadtree, maker: NodeMaker, copies = new Int32Array(slotCount(tree))): number {

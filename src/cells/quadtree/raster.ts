@@ -1,5 +1,5 @@
 import { lowBits, lowestBit } from "../../base/bits.js";
-import { areaOf, type Viewport } from "../cells.js";
+import { areaOf, type Viewport } from "../viewport.js";
 import { childOf, LEAF_LEVEL, LEAF_SIDE, occupiedRow, type Quadtree, sideOf, slotOf, stateAt } from "./nodes.js";
 import { bandsOf, visibleColumns } from "./rows.js";
 

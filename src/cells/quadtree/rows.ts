@@ -1,7 +1,7 @@
 // Reading an area of a quadtree in order, at a cost that follows what is in the area.
 import { lowBits, lowestBit } from "../../base/bits.js";
 import { type Box, intersection, isEmpty } from "../box.js";
-import type { Row } from "../cells.js";
+import type { Row } from "../viewport.js";
 import { childOf, LEAF_LEVEL, LEAF_SIDE, nodeAt, occupiedRow, type Quadtree, squareOf, stateAt } from "./nodes.js";
 
 /** The non-empty nodes of one level that lie side by side. */

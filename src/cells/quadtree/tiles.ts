@@ -1,7 +1,6 @@
 // Between quadtrees and tiles. A tile is a node of level 5: four leaves.
-import { LifeError } from "../../base/error.js";
 import type { Box } from "../box.js";
-import { MAX_REACH, MAX_TILES, TileBuilder, tooManyTiles } from "../tiles/builder.js";
+import { MAX_REACH, MAX_TILES, TileBuilder, tooManyTiles, tooWide } from "../tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../tiles/tile-cells.js";
 import { TileMap } from "../tiles/tile-map.js";
 import { sumOver } from "./measure.js";
@@ -19,9 +18,7 @@ export function tileCountOf(tree: Quadtree): bigint {
 export function tilesOfTree(tree: Quadtree, bounds: Box): TileCells {
   const tileCount = tileCountOf(tree);
   if (tileCount > MAX_TILES) throw tooManyTiles();
-  if (bounds.width > MAX_REACH || bounds.height > MAX_REACH) {
-    throw new LifeError("limit", "the pattern is too large: it spans more than the limit of 2^34 cells");
-  }
+  if (bounds.width > MAX_REACH || bounds.height > MAX_REACH) throw tooWide();
   const builder = new TileBuilder(Number(tileCount));
   const level = Math.min(TILE_LEVEL, tree.level);
   const [middleColumn, middleRow] = [bounds.width, bounds.height].map((side) => Number(side / BigInt(2 * TILE_SIDE)));
@@ -47,7 +44,7 @@ export function tilesOfTree(tree: Quadtree, bounds: Box): TileCells {
   return builder.build(x + BigInt(middleColumn * TILE_SIDE), y + BigInt(middleRow * TILE_SIDE));
 }
 
-/** Makes the nodes for tiles, in a place that has enough planes for their states. */
+/** Makes the nodes for tiles, in a place that has enough bit planes for their states. */
 export function treeOfTiles({ store, originX, originY }: TileCells, maker: NodeMaker): Root {
   const leaf = new Int32Array(maker.bitPlanes * LEAF_WORDS);
   const bitPlanes = store.bitPlanes.slice(0, maker.bitPlanes);

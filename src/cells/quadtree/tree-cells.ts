@@ -2,7 +2,7 @@ import { type Box, moveBox } from "../box.js";
 import type { Cells, Row, Viewport } from "../cells.js";
 import type { TileCells } from "../tiles/tile-cells.js";
 import { TreeBuilder } from "./builder.js";
-import { boundsOf, countOfState, highestStateOf, populationOf } from "./measure.js";
+import { boundsOf, highestStateOf, populationOf, stateCountsOf } from "./measure.js";
 import type { Quadtree } from "./nodes.js";
 import { rasterTree } from "./raster.js";
 import { rowsOf } from "./rows.js";
@@ -13,9 +13,11 @@ interface Measures {
   bounds?: Box;
   population?: bigint;
   highestState?: number;
+  /** Indexed by state. */
+  counts?: readonly bigint[];
 }
 
-/** Cells as a quadtree (see tree-nodes.ts). Only `toTiles` expands it. */
+/** Cells as a quadtree (see nodes.ts). Only `toTiles` expands it. */
 export class TreeCells implements Cells {
   constructor(
     readonly tree: Quadtree,
@@ -50,7 +52,9 @@ export class TreeCells implements Cells {
   }
 
   count(state: number): bigint {
-    return countOfState(this.tree, state);
+    if (this.tree.bitPlanes === 1) return state === 1 ? this.population : 0n;
+    this.measures.counts ??= stateCountsOf(this.tree);
+    return this.measures.counts[state] ?? 0n;
   }
 
   rows(area: Box): Iterable<Row> {

@@ -1,4 +1,4 @@
-import { lowBits } from "../../base/bits.js";
+import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
 import { LifeError } from "../../base/error.js";
 import type { Cells } from "../cells.js";
 import { TILE_SIDE, TileCells, tileOf } from "./tile-cells.js";
@@ -6,7 +6,7 @@ import { TileMap } from "./tile-map.js";
 
 /** As many as cover 65536×65536 cells. */
 export const MAX_TILES = 2 ** 22;
-/** How far from their origin tiles reach, so that a tile's column and row fit 32 bits with room to spare. */
+/** The longest side of a pattern in tiles, and how far from the origin it may reach, so that a tile's column and row fit 32 bits with room to spare. */
 export const MAX_REACH = 2 ** 34;
 
 /** Gathers cells, in any order, into TileCells. Coordinates are measured from the origin given to `build`. */
@@ -17,8 +17,10 @@ export class TileBuilder {
   /** The column and row of each tile, in the order they were made. */
   private readonly places: number[] = [];
   private lastUsed = 0;
+  /** The first and last columns and rows of the cells that were given by their coordinates. */
+  private readonly extent = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
 
-  /** Knowing how many tiles will come saves growing the planes by steps. */
+  /** Knowing how many tiles will come saves growing the bit planes by steps. */
   constructor(expectedTiles = 1) {
     this.bitPlanes = [new Int32Array(Math.min(Math.max(expectedTiles, 1), MAX_TILES) * TILE_SIDE)];
   }
@@ -26,7 +28,7 @@ export class TileBuilder {
   /** Sets `length` cells from (x, y) rightwards. They must be empty so far, or in that state already. */
   fill(x: number, y: number, length: number, state: number): void {
     if (length > MAX_TILES * TILE_SIDE) throw tooManyTiles();
-    checkReach(x, y, length);
+    this.include(x, x + length - 1, y);
     for (let start = x, end = x + length; start < end; ) {
       const bit = start & 31;
       const taken = Math.min(TILE_SIDE - bit, end - start);
@@ -38,21 +40,44 @@ export class TileBuilder {
     }
   }
 
-  /** Sets the bits of `wordCount` words in one plane, rightwards from (x, y), where x is a multiple of 32. */
+  /** Sets one cell, whatever its state so far. */
+  set(x: number, y: number, state: number): void {
+    const offset = this.offsets.get(tileOf(x), tileOf(y));
+    if (offset !== undefined) for (const words of this.bitPlanes) words[offset + (y & 31)] &= ~(1 << (x & 31));
+    if (state !== 0) this.fill(x, y, 1, state);
+  }
+
+  /** Takes a whole new tile from a block (see blocks.ts), unless it is empty. */
+  addBlock(column: number, row: number, block: Int32Array): void {
+    let last = block.length - 1;
+    while (last >= 0 && block[last] === 0) last--;
+    if (last < 0) return;
+    const offset = this.addTile(column, row);
+    for (let start = 0; start <= last; start += TILE_SIDE) {
+      const words = this.bitPlane(start / TILE_SIDE);
+      for (let y = 0; y < TILE_SIDE; y++) words[offset + y] = block[start + y];
+    }
+  }
+
+  /** Sets the bits of `wordCount` words in one bit plane, rightwards from (x, y), where x is a multiple of 32. */
   fillWords(x: number, y: number, bitPlane: number, words: Int32Array, wordCount: number): void {
     const column = tileOf(x);
     const row = tileOf(y);
     const line = y & 31;
-    checkReach(x, y, 0);
+    let [first, last] = [0, wordCount - 1];
+    while (first <= last && words[first] === 0) first++;
+    if (first > last) return;
+    while (words[last] === 0) last--;
+    this.include(x + first * TILE_SIDE + lowestBit(words[first]), x + last * TILE_SIDE + highestBit(words[last]), y);
     this.bitPlane(bitPlane);
-    for (let index = 0; index < wordCount; index++) {
+    for (let index = first; index <= last; index++) {
       if (words[index] === 0) continue;
       const at = this.tile(column + index, row) + line;
       this.bitPlanes[bitPlane][at] |= words[index];
     }
   }
 
-  /** The offset in each plane of a tile's 32 words. The tile is made if it is new. */
+  /** The offset in each bit plane of a tile's 32 words. The tile is made if it is new. */
   tile(column: number, row: number): number {
     // Cells that come row by row revisit tiles in the order they were made, which saves the look-up.
     const { places } = this;
@@ -63,7 +88,7 @@ export class TileBuilder {
     return offset;
   }
 
-  /** A plane's words, for writing many cells at once. Making a tile may replace the array. */
+  /** A bit plane's words, for writing many cells at once. Making a tile may replace the array. */
   bitPlane(index: number): Int32Array {
     while (this.bitPlanes.length <= index) this.bitPlanes.push(new Int32Array(this.bitPlanes[0].length));
     return this.bitPlanes[index];
@@ -76,6 +101,19 @@ export class TileBuilder {
       originX,
       originY,
     );
+  }
+
+  /** Checks that cells from `left` to `right` in a row keep the pattern within its limits. */
+  private include(left: number, right: number, y: number): void {
+    const { extent } = this;
+    extent.left = Math.min(extent.left, left);
+    extent.right = Math.max(extent.right, right);
+    extent.top = Math.min(extent.top, y);
+    extent.bottom = Math.max(extent.bottom, y);
+    if (extent.right - extent.left >= MAX_REACH || extent.bottom - extent.top >= MAX_REACH) throw tooWide();
+    if (Math.max(-left, right + 1, Math.abs(y)) > MAX_REACH) {
+      throw new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from its origin");
+    }
   }
 
   private addTile(column: number, row: number): number {
@@ -93,14 +131,12 @@ export class TileBuilder {
   }
 }
 
-function checkReach(x: number, y: number, length: number): void {
-  if (Math.max(-x, x + length, Math.abs(y)) > MAX_REACH) {
-    throw new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from its origin");
-  }
-}
-
 export const NO_CELLS: Cells = new TileBuilder().build();
 
 export function tooManyTiles(): LifeError {
   return new LifeError("limit", "the pattern is too large: it covers more than the limit of 65536x65536 cells");
+}
+
+export function tooWide(): LifeError {
+  return new LifeError("limit", "the pattern is too large: it spans more than the limit of 2^34 cells");
 }

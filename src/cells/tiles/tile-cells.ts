@@ -2,17 +2,18 @@
 // may lie anywhere, and only tiles that have been written to are stored.
 //
 // The cell (x, y) from the origin is in the tile at column floor(x / 32) and row floor(y / 32). If that
-// tile's offset is t, bit p of the cell's state is bit (x & 31) of planes[p][t + (y & 31)].
+// tile's offset is t, bit p of the cell's state is bit (x & 31) of bitPlanes[p][t + (y & 31)].
 import { bitCount, highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { countStates } from "../blocks.js";
 import { type Box, box, EMPTY_BOX, intersection, isEmpty, moveBox } from "../box.js";
-import { areaOf, type Cells, locateDot, type Row, type Viewport } from "../cells.js";
+import { areaOf, locateDot, type Row, type Viewport } from "../viewport.js";
 import type { TileMap } from "./tile-map.js";
 
 export const TILE_SIDE = 32;
 
 const BYTES_PER_MAP_ENTRY = 48;
 
-/** What tiles hold, wherever their origin is. The fields after `planes` are filled in when first asked for. */
+/** What tiles hold, wherever their origin is. The fields after `bitPlanes` are filled in when first asked for. */
 export interface TileStore {
   readonly offsets: TileMap;
   readonly tileCount: number;
@@ -21,9 +22,12 @@ export interface TileStore {
   bounds?: Box;
   population?: bigint;
   highestState?: number;
+  /** Indexed by state. */
+  counts?: Float64Array;
 }
 
-export class TileCells implements Cells {
+/** `Cells` as tiles. */
+export class TileCells {
   constructor(
     readonly store: TileStore,
     readonly originX: bigint,
@@ -36,7 +40,7 @@ export class TileCells implements Cells {
   }
 
   get population(): bigint {
-    this.store.population ??= this.countBits((at) => this.occupied(at));
+    this.store.population ??= this.countOccupied();
     return this.store.population;
   }
 
@@ -51,7 +55,9 @@ export class TileCells implements Cells {
   }
 
   count(state: number): bigint {
-    return this.countBits((at) => this.inState(at, state));
+    if (this.store.bitPlanes.length === 1) return state === 1 ? this.population : 0n;
+    this.store.counts ??= this.countEachState();
+    return BigInt(this.store.counts[state] ?? 0);
   }
 
   moved(dx: bigint, dy: bigint): TileCells {
@@ -129,20 +135,56 @@ export class TileCells implements Cells {
     return word;
   }
 
+  /** The state of one cell of the word at an offset. */
+  stateAt(at: number, bit: number): number {
+    const { bitPlanes } = this.store;
+    let state = 0;
+    for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++)
+      state |= ((bitPlanes[bitPlane][at] >>> bit) & 1) << bitPlane;
+    return state;
+  }
+
+  /** An empty block (see blocks.ts) with room for a tile. */
+  newBlock(): Int32Array {
+    return new Int32Array(this.store.bitPlanes.length * TILE_SIDE);
+  }
+
+  /** Copies the tile at an offset into a block from `newBlock`. */
+  readTile(offset: number, block: Int32Array): Int32Array {
+    const { bitPlanes } = this.store;
+    for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
+      const words = bitPlanes[bitPlane];
+      for (let y = 0; y < TILE_SIDE; y++) block[bitPlane * TILE_SIDE + y] = words[offset + y];
+    }
+    return block;
+  }
+
+  /** Copies any 32×32 cells, from (x, y) past the origin, into a block that has at least as many bit planes. */
+  readSquare(x: number, y: number, block: Int32Array): void {
+    const { offsets, bitPlanes } = this.store;
+    const [intoX, intoY] = [x & 31, y & 31];
+    block.fill(0);
+    for (let south = 0; south <= Math.sign(intoY); south++) {
+      for (let east = 0; east <= Math.sign(intoX); east++) {
+        const offset = offsets.get(tileOf(x) + east, tileOf(y) + south);
+        if (offset === undefined) continue;
+        const [first, end] = south ? [TILE_SIDE - intoY, TILE_SIDE] : [0, TILE_SIDE - intoY];
+        for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
+          for (let line = first; line < end; line++) {
+            const word = bitPlanes[bitPlane][offset + ((line + intoY) & 31)];
+            block[bitPlane * TILE_SIDE + line] |= east ? word << (TILE_SIDE - intoX) : word >>> intoX;
+          }
+        }
+      }
+    }
+  }
+
   /** The state of the first cell in a bit's column, from the word at an offset down. There must be one. */
   private firstStateDown(first: number, bit: number): number {
     if (this.store.bitPlanes.length === 1) return 1;
     let at = first;
     while (((this.occupied(at) >>> bit) & 1) === 0) at++;
     return this.stateAt(at, bit);
-  }
-
-  private stateAt(at: number, bit: number): number {
-    const { bitPlanes } = this.store;
-    let state = 0;
-    for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++)
-      state |= ((bitPlanes[bitPlane][at] >>> bit) & 1) << bitPlane;
-    return state;
   }
 
   private appendRuns(runs: number[], at: number, mask: number, x: number): void {
@@ -171,10 +213,19 @@ export class TileCells implements Cells {
     return { left, top, right: left + Number(part.width), bottom: top + Number(part.height) };
   }
 
-  private countBits(wordAt: (at: number) => number): bigint {
+  private countOccupied(): bigint {
     let total = 0;
-    for (let at = 0; at < this.store.tileCount * TILE_SIDE; at++) total += bitCount(wordAt(at));
+    for (let at = 0; at < this.store.tileCount * TILE_SIDE; at++) total += bitCount(this.occupied(at));
     return BigInt(total);
+  }
+
+  private countEachState(): Float64Array {
+    const counts = new Float64Array(2 ** this.store.bitPlanes.length);
+    const block = this.newBlock();
+    for (let tile = 0; tile < this.store.tileCount; tile++) {
+      countStates(this.readTile(tile * TILE_SIDE, block), TILE_SIDE, counts);
+    }
+    return counts;
   }
 
   private findHighestState(): number {
@@ -220,6 +271,6 @@ export function tileOf(coordinate: number): number {
 }
 
 /** The bits of a word from `start` up to `end`; either may lie outside it. */
-function spanMask(start: number, end: number): number {
+export function spanMask(start: number, end: number): number {
   return end <= 0 ? 0 : lowBits(end) & ~lowBits(Math.max(start, 0));
 }

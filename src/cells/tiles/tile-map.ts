@@ -1,4 +1,4 @@
-/** A number for each occupied place on a plane of tiles. */
+/** A number for each occupied place on a grid of tiles. */
 export class TileMap {
   private readonly rows = new Map<number, Map<number, number>>();
 
