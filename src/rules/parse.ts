@@ -1,3 +1,4 @@
+import { LifeError } from "../base/error.js";
 import { parseBirthSurvival } from "./families/birth-survival.js";
 import { parseMap } from "./families/map.js";
 import { parseSpecies } from "./families/species.js";
@@ -10,22 +11,17 @@ import type { Rule } from "./rule.js";
 /** Each returns undefined for text that is not of its family, and throws for a broken member of it. */
 export const FAMILIES = [parseSpecies, parseRange, parseWolfram, parseMap, parseBirthSurvival];
 
-const UNSUPPORTED: readonly [RegExp, string][] = [
-  [/^$/, "a rule must come before a grid suffix, as in B3/S23:T20,20"],
-  [/^(jvn29|nobili32|hutton32)$/i, "von Neumann's 29-state rule and its variants are not supported"],
-  [
-    /^[a-z]{2}|^[ac-rt-z]\w*-/i,
-    "no built-in rule has that name (see `life rules`), and .rule tables are not supported",
-  ],
-];
+/** The text is of no family and looks like a name, so it may be that of a table. */
+export class UnknownRule extends LifeError {}
 
-/** Reads a rule's name or string, in any letter case, without a grid suffix. */
+/** Reads a rule's name or string, in any letter case, without a grid suffix. `findRule` also finds tables. */
 export function parseRule(text: string): Rule {
   const spelling = findNamedRule(text)?.id ?? text.trim();
   for (const parse of FAMILIES) {
     const rule = parse(spelling);
     if (rule) return rule;
   }
-  const cause = UNSUPPORTED.find(([form]) => form.test(spelling))?.[1];
-  throw badRule(text, cause ?? "write it like B3/S23, or use a name from `life rules`");
+  if (spelling === "") throw badRule(text, "a rule must come before a grid suffix, as in B3/S23:T20,20");
+  const { code, message } = badRule(text, "write it like B3/S23, or use a name from `life rules`");
+  throw /\p{L}{2}/u.test(spelling) ? new UnknownRule(code, message) : new LifeError(code, message);
 }

@@ -74,8 +74,6 @@ test.each([
   ["MAPabc", /86, 22 or 6/],
   ["invasion4-2", /A ≤ B/],
   ["R5,C0,M1,S34..58,B34..45,NM", /Larger than Life/],
-  ["JvN29", /von Neumann/],
-  ["WireWorld", /WireWorld.*\.rule tables/],
 ])("%s is refused, with the cause", (text, cause) => {
   expect(() => parseRule(text)).toThrow(cause);
 });

@@ -17,3 +17,8 @@ export interface Diagram {
   readonly nodes: Uint32Array;
   readonly root: number;
 }
+
+/** The next state of a cell, given the state at each offset from it. */
+export function nextState({ inputs, nodes, root }: Diagram, stateAt: (offset: Offset) => number): number {
+  return inputs.reduce((at, offset) => nodes[at + stateAt(offset)], root);
+}

@@ -1,0 +1,56 @@
+// Makes a rule from the sections of one or more `.rule` files.
+import { LifeError } from "../../base/error.js";
+import { DiagramTooLarge, MAX_ENTRIES } from "../diagram/builder.js";
+import { type Diagram, nextState } from "../diagram/diagram.js";
+import { diagramRule } from "../diagram/diagram-rule.js";
+import { twoStateRule } from "../lookup/from-table.js";
+import { bitAt, tabulate } from "../lookup/table.js";
+import type { Rule } from "../rule.js";
+import { compileTable } from "./compile-table.js";
+import { readTable } from "./read-table.js";
+import { faultIn, placeOf, type Section } from "./sections.js";
+import { statesOf } from "./states.js";
+import { readTree } from "./tree.js";
+
+export function definesTransitions({ name }: Section): boolean {
+  return name === "TABLE" || name === "TREE";
+}
+
+/** Of two sections with one name, the first counts. `definition` is the first that defines transitions. */
+export function ruleFromSections(id: string, definition: Section, sections: readonly Section[]): Rule {
+  const diagram = diagramOf(definition);
+  const fromNothing = nextState(diagram, () => 0);
+  if (fromNothing !== 0) {
+    const cause = `${id} turns an empty cell among empty neighbours to state ${fromNothing}, which would fill all space`;
+    throw faultIn(definition, `${cause}; make such a cell stay 0`);
+  }
+
+  const [about, names, colours] = ["RULE", "NAMES", "COLORS"].map((wanted) =>
+    sections.find(({ name }) => name === wanted),
+  );
+  const icons = sections.find(({ name }) => name === "ICONS");
+  const states = statesOf(diagram.states, names, colours);
+  const lines = [[`@RULE ${id}`], about?.lines.slice(1), definition.lines, names?.lines, colours?.lines, icons?.lines];
+  const source = `${lines
+    .flatMap((some) => some ?? [])
+    .join("\n")
+    .trimEnd()}\n`;
+  if (diagram.states > 2) return { ...diagramRule(id, states, () => diagram), source };
+
+  // As a lookup table, a rule of two states runs on the fastest engines.
+  const table = tabulate((block) => nextState(diagram, ({ dx, dy }) => (block & bitAt(dx, dy) ? 1 : 0)));
+  return { ...twoStateRule(id, table), states, source };
+}
+
+function diagramOf(definition: Section): Diagram {
+  try {
+    return definition.name === "TREE" ? readTree(definition) : compileTable(readTable(definition));
+  } catch (error) {
+    if (!(error instanceof DiagramTooLarge)) throw error;
+    const cause = `the table is too intricate: compiling it passes the limit of ${MAX_ENTRIES} decision diagram entries`;
+    throw new LifeError(
+      "limit",
+      `${placeOf(definition)}: ${cause}; use fewer states, or repeat fewer variables in a line`,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { findRule } from "../../src/rules/find.js";
+import { folder } from "../support/cli.js";
+
+/** A table that is told from others by its number of states. */
+const table = (name, states) => `@RULE ${name}\n@TABLE\nn_states:${states}\nneighborhood:Moore\nsymmetries:none\n`;
+const statesOf = async (...args) => (await findRule(...args)).states.length;
+
+function folderWith(files) {
+  const made = fs.mkdtempSync(path.join(folder(), "rules-"));
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(made, name), text);
+  return made;
+}
+
+test("the pattern's own table wins, then a built-in rule, then the folders in order", async () => {
+  const folders = [3, 4].map((states) =>
+    folderWith({ "Mine.rule": table("Mine", states), "Life.rule": table("Life", 9) }),
+  );
+  const embedded = { text: table("Mine", 5) + table("Life", 6), firstLine: 1 };
+  expect(await statesOf("Mine", { folders })).toBe(3);
+  expect(await statesOf("Mine", { folders: ["/no/such/folder", folders[1]] })).toBe(4);
+  expect(await statesOf("Mine", { folders, embedded })).toBe(5);
+  expect(await statesOf("Life", { folders })).toBe(2);
+  expect(await statesOf("Life", { folders, embedded })).toBe(6);
+  expect(await statesOf("B3/S23", { embedded })).toBe(2);
+});
+
+test("a table is found in any letter case, and keeps its file's", async () => {
+  const folders = [folderWith({ "Mine.rule": `\ufeff${table("Mine", 3)}` })];
+  expect((await findRule("MINE", { folders })).id).toBe("Mine");
+});
+
+test("a table may have a name that looks like a broken rule string", async () => {
+  const folders = [folderWith({ "Maple.rule": table("Maple", 3), "B9.rule": table("B9", 4) })];
+  expect([await statesOf("Maple", { folders }), await statesOf("B9", { folders })]).toEqual([3, 4]);
+});
+
+test("a path counts only where it is allowed, and the rule is named by its @RULE line", async () => {
+  const outer = folderWith({ "Mine (1).rule": table("Mine", 3), "Up.rule": table("Up", 3) });
+  const file = path.join(outer, "Mine (1).rule");
+  expect((await findRule(file, { mayBePath: true })).id).toBe("Mine");
+  await expect(findRule(file)).rejects.toMatchObject({ code: "bad-rule" });
+  fs.mkdirSync(path.join(outer, "in"));
+  await expect(findRule("../Up", { folders: [path.join(outer, "in")] })).rejects.toMatchObject({ code: "bad-rule" });
+  await expect(findRule("none.rule", { mayBePath: true })).rejects.toMatchObject({ code: "not-found" });
+});
+
+test("a missing table's error lists the places", async () => {
+  const message = /no Nowhere\.rule in first, second.* or the built-in tables\n.*--rule-path/;
+  await expect(findRule("Nowhere", { folders: ["first", "second"] })).rejects.toThrow(message);
+});
+
+test("a broken table's error has its file and line", async () => {
+  const folders = [folderWith({ "Bad.rule": `${table("Bad", 2)}0,1\n`, "Text.rule": "hello" })];
+  await expect(findRule("Bad", { folders })).rejects.toThrow(/Bad\.rule: line 6: /);
+  await expect(findRule("Text", { folders })).rejects.toThrow(/Text\.rule: this is no rule table/);
+  await expect(findRule("Bad", { embedded: { text: table("Bad", 1), firstLine: 10 } })).rejects.toThrow(/^line 12: /);
+});
+
+test("names and colours come from an earlier file with no table, or a shared one, and stay in the source", async () => {
+  const folders = [
+    folderWith({ "Worm-1.rule": "@RULE Worm-1\n@COLORS\n1 1 2 3\n" }),
+    folderWith({
+      "Worm-1.rule": `${table("Worm-1", 3)}@COLORS\n1 9 9 9\n`,
+      "Worm-shared.rule": `${table("Worm-shared", 4)}@NAMES\n1 head\n`,
+    }),
+  ];
+  const rule = await findRule("Worm-1", { folders });
+  expect(rule.states).toMatchObject([{}, { name: "head", colour: [1, 2, 3] }, {}]);
+  expect((await findRule("Worm-1", { embedded: { text: rule.source, firstLine: 1 } })).states).toEqual(rule.states);
+});
