@@ -1,37 +1,45 @@
 // Cells as lines of text that scroll by, for pipes and listings. The player draws its own screen.
-import { Chalk, type ChalkInstance } from "chalk";
+import type { ColorSupportLevel } from "chalk";
 import type { Box } from "../cells/box.js";
 import { type Cells, denseRows } from "../cells/cells.js";
 import type { Rule } from "../rules/rule.js";
+import { type Paint, paintFor } from "./palette.js";
+import { stateColours, THEMES } from "./theme.js";
 
-interface Paint {
-  readonly ink: ChalkInstance;
-  readonly paper: ChalkInstance;
+/** The terminal's own colours, with one for all dying cells. */
+const THEME = { ...THEMES.plain, grey: THEMES.plain.fade[3], fade: [THEMES.plain.fade[0]] };
+
+/** Kept, since a run prints many frames under one rule. */
+let last: { rule: Rule; level: ColorSupportLevel; paints: (Paint | undefined)[] } | undefined;
+
+/** By state. A plain live cell has none: it is in the terminal's own ink, which cannot be a background. */
+function paintsFor(rule: Rule, level: ColorSupportLevel): (Paint | undefined)[] {
+  if (last?.rule !== rule || last.level !== level) {
+    last = { rule, level, paints: level ? stateColours(THEME, rule).map((colour) => paintFor(colour, level)) : [] };
+  }
+  return last.paints;
 }
 
-const chalk = new Chalk({ level: 1 });
-
-/** By state name. A live cell has none: it is in the terminal's own ink, which cannot be a background. */
-const PAINTS: Record<string, Paint | undefined> = {
-  red: { ink: chalk.red, paper: chalk.bgRed },
-  blue: { ink: chalk.blueBright, paper: chalk.bgBlueBright },
-  wall: { ink: chalk.gray, paper: chalk.bgGray },
-  dying: { ink: chalk.cyan, paper: chalk.bgCyan },
-};
-
 /** Half blocks, two cells to a character. Species without colour are letters instead, a cell to a character. */
-export function* pictureLines(cells: Cells, area: Box, rule: Rule, hasColour: boolean): Generator<string> {
-  if (rule.species.length > 0 && !hasColour) {
+export function* pictureLines(
+  cells: Cells,
+  area: Box,
+  rule: Rule,
+  colours: ColorSupportLevel | boolean,
+): Generator<string> {
+  const level = Number(colours) as ColorSupportLevel;
+  if (rule.species.length > 0 && level === 0) {
     for (const row of denseRows(cells, area)) yield Array.from(row, (state) => rule.states[state].symbol).join("");
     return;
   }
+  const paints = paintsFor(rule, level);
   const glyphs: string[] = [];
   const lineOf = (upper: Uint8Array, lower?: Uint8Array) => {
     let line = "";
     for (let x = 0; x < upper.length; x++) {
       const [top, bottom] = [upper[x], lower?.[x] ?? 0];
       const pair = top * rule.states.length + bottom;
-      glyphs[pair] ??= halfBlock(top, bottom, (state) => (hasColour ? PAINTS[rule.states[state].name] : undefined));
+      glyphs[pair] ??= halfBlock(top, bottom, paints);
       line += glyphs[pair];
     }
     return line;
@@ -45,11 +53,11 @@ export function* pictureLines(cells: Cells, area: Box, rule: Rule, hasColour: bo
   if (upper) yield lineOf(upper);
 }
 
-function halfBlock(top: number, bottom: number, paintOf: (state: number) => Paint | undefined): string {
+function halfBlock(top: number, bottom: number, paints: readonly (Paint | undefined)[]): string {
   if (!top && !bottom) return " ";
   const inked = (glyph: string, paint?: Paint) => paint?.ink(glyph) ?? glyph;
-  const [upper, lower] = [paintOf(top), paintOf(bottom)];
+  const [upper, lower] = [paints[top], paints[bottom]];
   if (!top || !bottom) return top ? inked("▀", upper) : inked("▄", lower);
-  if (upper === lower) return inked("█", upper);
+  if (upper?.ink(" ") === lower?.ink(" ")) return inked("█", upper);
   return lower?.paper(inked("▀", upper)) ?? upper?.paper("▄") ?? "█";
 }

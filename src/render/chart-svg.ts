@@ -1,12 +1,11 @@
+import { escapeXml, seriesColour, svgDocument } from "./series.js";
 import { caption, label, rangeOf, type Trace, ticksBetween } from "./trace.js";
 
 const [WIDTH, PLOT_HEIGHT] = [800, 340];
 const LINE_HEIGHT = 20;
 const DIGIT_WIDTH = 8;
-const SPECIES_COLOURS: Record<string, string> = { red: "#d8382c", blue: "#2563c4" };
-const OTHER_COLOURS = ["#1b7f5c", "#a23ba8", "#c77700", "#555555"];
 
-/** A chart as a picture. All its text is column names and numbers, so nothing needs escaping. */
+/** A chart as a picture. */
 export function drawSvgChart(traces: Trace[]): string {
   const [least, peak] = rangeOf(traces);
   const most = peak + (peak - least) / 25;
@@ -21,16 +20,14 @@ export function drawSvgChart(traces: Trace[]): string {
   const yOf = (value: bigint) => round(bottom - ((Number(value) - least) / (most - least)) * PLOT_HEIGHT);
 
   const lines = traces.flatMap((trace, index) => {
-    const colour = SPECIES_COLOURS[trace.name] ?? OTHER_COLOURS[index % OTHER_COLOURS.length];
+    const colour = seriesColour(trace.name, index).svg;
     const points = trace.thinned(WIDTH).map(({ generation, value }) => `${xOf(generation)},${yOf(value)}`);
     return [
-      `<text x="${left}" y="${LINE_HEIGHT * (index + 1)}" fill="${colour}">${caption(trace)}</text>`,
+      `<text x="${left}" y="${LINE_HEIGHT * (index + 1)}" fill="${colour}">${escapeXml(caption(trace))}</text>`,
       `<polyline fill="none" stroke="${colour}" stroke-width="1.5" stroke-linejoin="round" points="${points.join(" ")}"/>`,
     ];
   });
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" font-family="sans-serif" font-size="13">`,
-    `<rect width="${WIDTH}" height="${height}" fill="#ffffff"/>`,
+  return svgDocument(WIDTH, height, [
     ...valueTicks.flatMap((tick) => [
       `<path d="M${left} ${yOf(tick)}H${right}" stroke="#e4e4e4"/>`,
       `<text x="${left - 8}" y="${round(yOf(tick) + 4)}" text-anchor="end">${label(tick)}</text>`,
@@ -42,8 +39,7 @@ export function drawSvgChart(traces: Trace[]): string {
     `<path d="M${left} ${top}V${bottom}H${right}" fill="none" stroke="#333333"/>`,
     `<text x="${(left + right) / 2}" y="${bottom + 2 * LINE_HEIGHT}" text-anchor="middle">generation</text>`,
     ...lines,
-    "</svg>\n",
-  ].join("\n");
+  ]);
 }
 
 function round(coordinate: number): number {

@@ -1,22 +1,16 @@
 import asciichart from "asciichart";
+import { type ChartOptions, seriesColour } from "./series.js";
 import { caption, label, rangeOf, type Trace, ticksBetween } from "./trace.js";
 
-export interface ChartLook {
-  /** The room for a terminal chart, in characters. */
-  readonly columns: number;
-  readonly rows: number;
-  readonly hasColour: boolean;
-}
+export type { ChartOptions, ChartOptions as ChartLook };
 
-const SPECIES_COLOURS: Record<string, string> = { red: asciichart.red, blue: asciichart.lightblue };
-const OTHER_COLOURS = [asciichart.green, asciichart.magenta, asciichart.cyan, asciichart.yellow];
 const LONGEST_LABEL = 13;
 const TALLEST = 16;
 /** The axis, its labels and the prompt that follows. */
 const ROWS_AROUND_PLOT = 5;
 
 /** A chart for a terminal. Without colour, lines could not be told apart, so each gets its own. */
-export function drawChart(traces: Trace[], { columns, rows, hasColour }: ChartLook): string {
+export function drawChart(traces: Trace[], { columns, rows, hasColour }: ChartOptions): string {
   const panels = hasColour ? [traces] : traces.map((trace) => [trace]);
   const height = Math.min(TALLEST, Math.max(4, Math.floor((rows - traces.length) / panels.length) - ROWS_AROUND_PLOT));
   return panels.map((panel) => drawPanel(panel, columns, height, hasColour)).join("\n");
@@ -26,9 +20,7 @@ function drawPanel(traces: Trace[], columns: number, mostRows: number, hasColour
   const [min, max] = rangeOf(traces);
   const labelWidth = Math.max(...[min, max].map((value) => Math.min(String(value).length, LONGEST_LABEL))) + 1;
   const width = Math.max(10, columns - labelWidth - 4);
-  const colors = traces.map(({ name }, index) =>
-    hasColour ? (SPECIES_COLOURS[name] ?? OTHER_COLOURS[index % OTHER_COLOURS.length]) : undefined,
-  );
+  const colors = traces.map(({ name }, index) => (hasColour ? seriesColour(name, index).terminal : undefined));
   const plot = asciichart.plot(
     traces.map((trace) => valuesAcross(trace, width)),
     {

@@ -1,9 +1,15 @@
 import { Chalk, type ChalkInstance, type ColorSupportLevel } from "chalk";
+import type { Colour } from "./colour.js";
 import type { Style } from "./screen.js";
-import type { Colour, Surface, Theme } from "./theme.js";
+import type { Surface, Theme } from "./theme.js";
 
 const FIRST_16 = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"] as const;
 const BRIGHT = 8;
+
+export interface Paint {
+  readonly ink: ChalkInstance;
+  readonly paper: ChalkInstance;
+}
 
 /** The styles of the text on a surface. */
 export type TextStyles = Record<"text" | "quiet" | "accent" | "title" | "chosen", Style>;
@@ -51,23 +57,25 @@ export class Palette {
   private codesOf(colour: Colour): Pick<Style, "ink" | "paper"> {
     let codes = this.codes.get(colour);
     if (!codes) {
-      const [ink, paper] = this.brushesFor(colour).map(opening);
-      codes = { ink: ink ?? "", paper: paper ?? "" };
+      const paint = paintFor(colour, this.level);
+      codes = paint ? { ink: opening(paint.ink), paper: opening(paint.paper) } : { ink: "", paper: "" };
       this.codes.set(colour, codes);
     }
     return codes;
   }
+}
 
-  private brushesFor({ rgb, of256, of16 }: Colour): ChalkInstance[] {
-    const { chalk, level } = this;
-    if (level === 0 || of256 === undefined || of16 === undefined) return [];
-    if (level === 1 || of256 === of16) {
-      const name = `${FIRST_16[of16 % BRIGHT]}${of16 >= BRIGHT ? "Bright" : ""}` as const;
-      const background = `bg${name[0].toUpperCase()}${name.slice(1)}` as `bg${Capitalize<typeof name>}`;
-      return [chalk[name], chalk[background]];
-    }
-    return level === 2 ? [chalk.ansi256(of256), chalk.bgAnsi256(of256)] : [chalk.rgb(...rgb), chalk.bgRgb(...rgb)];
+/** What gives text a colour, as ink and as background. Undefined if the colour is left to the terminal. */
+export function paintFor({ rgb, of256, of16 }: Colour, level: ColorSupportLevel): Paint | undefined {
+  if (level === 0 || of256 === undefined || of16 === undefined) return undefined;
+  const chalk = new Chalk({ level });
+  if (level === 1 || of256 === of16) {
+    const name = `${FIRST_16[of16 % BRIGHT]}${of16 >= BRIGHT ? "Bright" : ""}` as const;
+    const background = `bg${name[0].toUpperCase()}${name.slice(1)}` as `bg${Capitalize<typeof name>}`;
+    return { ink: chalk[name], paper: chalk[background] };
   }
+  if (level === 2) return { ink: chalk.ansi256(of256), paper: chalk.bgAnsi256(of256) };
+  return { ink: chalk.rgb(...rgb), paper: chalk.bgRgb(...rgb) };
 }
 
 /** The code that chalk puts before a text. A frame changes style without closing the one before. */

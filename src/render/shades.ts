@@ -1,15 +1,19 @@
-// How each kind of dot looks. A dot's shade is its cell's state, or one of the two below.
-import type { Rule } from "../rules/rule.js";
+// How each kind of dot looks. A dot's shade is its cell's state, or one of those below, which come after all states.
+import { MAX_STATES, type Rule } from "../rules/rule.js";
+import type { Colour } from "./colour.js";
 import type { Palette } from "./palette.js";
 import type { Style } from "./screen.js";
-import { type Colour, stateColours } from "./theme.js";
+import { stateColours } from "./theme.js";
 
-/** A dot of a stamp that is not yet placed. No rule has this many states. */
-export const GHOST = 256;
+/** A dot of a stamp that is not yet placed. */
+export const GHOST = MAX_STATES;
 /** A dot beyond the grid's edge. */
-export const OUTSIDE = 257;
-const CHECKER = 258;
-const SHADE_COUNT = 259;
+export const OUTSIDE = MAX_STATES + 1;
+const CHECKER = MAX_STATES + 2;
+const SHADE_COUNT = MAX_STATES + 3;
+
+/** For states that have no symbol, where there is no colour. They begin as the letters of RLE do. */
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 export interface Character {
   readonly glyph: string;
@@ -98,8 +102,9 @@ export class Shades {
 
   private textureOf(shade: number): string {
     if (shade === GHOST) return "▒";
-    const { name, symbol } = this.rule.states[shade];
-    if (name === "dying") return "░";
-    return this.usesLetters && symbol ? symbol : "█";
+    const { colour, symbol, isPopulation } = this.rule.states[shade];
+    if (this.usesLetters && symbol) return symbol;
+    if (colour === "fading" || !isPopulation) return "░";
+    return colour === "ink" || this.rule.states.length === 2 ? "█" : (symbol ?? LETTERS[(shade - 1) % LETTERS.length]);
   }
 }

@@ -1,17 +1,8 @@
 import type { Rgb, Rule } from "../rules/rule.js";
+import { BLACK, blend, type Colour, nearestIndexes, paletteRgb, rgbOf, visibleOn, WHITE } from "./colour.js";
 
 export const THEME_NAMES = ["paper", "dark", "plain"] as const;
 export type ThemeName = (typeof THEME_NAMES)[number];
-
-export type { Rgb };
-
-/** One colour, chosen apart for each depth, since the nearest of 16 or 256 is seldom the best. */
-export interface Colour {
-  readonly rgb: Rgb;
-  /** Indexes into the terminal's palettes. A colour with none is the terminal's own ink or background. */
-  readonly of256?: number;
-  readonly of16?: number;
-}
 
 /** The colours of something that holds text. */
 export interface Surface {
@@ -35,13 +26,16 @@ export interface Theme {
   readonly fade: readonly Colour[];
   /** The cursor, and a stamp that is not yet placed. */
   readonly pointer: Colour;
+  /** Behind the cells of the selection. */
+  readonly selection: Colour;
   readonly panel: Surface;
   readonly status: Surface;
   readonly dialog: Surface;
 }
 
+/** Each depth is chosen by eye, since the nearest of 16 or 256 colours is seldom the best. */
 function colour(hex: number, of256?: number, of16?: number): Colour {
-  return { rgb: [hex >> 16, (hex >> 8) & 255, hex & 255], of256, of16 };
+  return { rgb: rgbOf(hex), of256, of16 };
 }
 
 /** One of the terminal's 16 colours at every depth; `hex` stands in for it in pictures. */
@@ -69,6 +63,7 @@ const PAPER: Theme = {
   grey: colour(0x57514a, 239, 0),
   fade: [colour(0xc23b2e, 160, 1), colour(0xe5772e, 208, 9), colour(0xefb04f, 215, 3), colour(0xf0d79b, 222, 7)],
   pointer: colour(0x12a58c, 36, 6),
+  selection: colour(0xb9dcf2, 153, 14),
   panel: ON_BRICK,
   status: surface(INK, CREAM, colour(0xb5ac9c, 248, 7), GOLD),
   dialog: surface(INK, CREAM, colour(0xb5ac9c, 248, 7), GOLD),
@@ -88,6 +83,7 @@ const DARK: Theme = {
   grey: colour(0xa7adba, 248, 7),
   fade: [colour(0x35b5d8, 38, 14), colour(0x3f7fe0, 32, 6), colour(0x5650b8, 61, 12), colour(0x372a66, 54, 4)],
   pointer: colour(0xffc857, 221, 11),
+  selection: colour(0x24456e, 24, 5),
   panel: surface(colour(0x1b2233, 235, 0), MIST, HAZE, MINT),
   status: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
   dialog: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
@@ -108,6 +104,7 @@ const PLAIN: Theme = {
   // In a picture these are too light to be read back as alive.
   fade: [own(0x909090, 6), own(0xacacac, 12), own(0xc8c8c8, 5), own(0xe4e4e4, 8)],
   pointer: own(0x808000, 3),
+  selection: OWN_BACKGROUND,
   panel: OWN_SURFACE,
   status: OWN_SURFACE,
   dialog: OWN_SURFACE,
@@ -115,26 +112,50 @@ const PLAIN: Theme = {
 
 export const THEMES: Record<ThemeName, Theme> = { paper: PAPER, dark: DARK, plain: PLAIN };
 
-/** A colour for each of a rule's states. */
+/** Whether a rule gives exact colours. Golly's tables choose theirs for a dark background. */
+export function hasOwnColours(rule: Rule): boolean {
+  return rule.states.slice(1).some(({ colour }) => typeof colour !== "string");
+}
+
+/** A colour for each of a rule's states, on a terminal. */
 export function stateColours(theme: Theme, rule: Rule): Colour[] {
-  const named = { background: theme.empty, ink: theme.alive, red: theme.red, blue: theme.blue, grey: theme.grey };
-  const youngest = rule.states.findIndex(({ colour }) => colour === "fading");
-  const oldest = rule.states.findLastIndex(({ colour }) => colour === "fading");
-  return rule.states.map(({ colour }, state) => {
-    if (colour === "fading") return along(theme.fade, (state - youngest) / (oldest - youngest || 1));
-    return typeof colour === "string" ? named[colour] : { rgb: colour };
+  const { empty } = theme;
+  // A background that is left to the terminal may be dark or light.
+  const behind = (index?: number) => (index === undefined ? [BLACK, WHITE] : [paletteRgb(index)]);
+  const colours = coloursOn(empty.of16 === undefined ? [BLACK, WHITE] : [empty.rgb], theme, rule);
+  const exact = colours.filter((_, state) => state > 0 && typeof rule.states[state].colour !== "string");
+  if (exact.length === 0) return colours;
+  const rgbs = exact.map(({ rgb }) => rgb);
+  const of256 = nearestIndexes(rgbs, 256, behind(empty.of256));
+  const of16 = nearestIndexes(rgbs, 16, behind(empty.of16));
+  return colours.map((each) => {
+    const at = exact.indexOf(each);
+    return at < 0 ? each : { rgb: each.rgb, of256: of256[at], of16: of16[at] };
   });
 }
 
 /** A colour for each state, for PNG and GIF. */
-export function pictureColours(theme: ThemeName, rule: Rule): Rgb[] {
-  return stateColours(THEMES[theme], rule).map(({ rgb }) => rgb);
+export function pictureColours(name: ThemeName, rule: Rule): Rgb[] {
+  const theme = THEMES[name];
+  return coloursOn([theme.empty.rgb], theme, rule).map(({ rgb }) => rgb);
+}
+
+/** State 0 is always the theme's background. An exact colour is changed only if it would not show. */
+function coloursOn(backgrounds: readonly Rgb[], theme: Theme, rule: Rule): Colour[] {
+  const named = { background: theme.empty, ink: theme.alive, red: theme.red, blue: theme.blue, grey: theme.grey };
+  const youngest = rule.states.findIndex(({ colour }) => colour === "fading");
+  const oldest = rule.states.findLastIndex(({ colour }) => colour === "fading");
+  return rule.states.map(({ colour }, state) => {
+    if (state === 0) return theme.empty;
+    if (colour === "fading") return along(theme.fade, (state - youngest) / (oldest - youngest || 1));
+    if (typeof colour === "string") return named[colour];
+    return { rgb: backgrounds.reduce((rgb, background) => visibleOn(background, rgb), colour) };
+  });
 }
 
 /** The colour part of the way along a ramp: a blend in 24 bits, and the nearest stop in a palette. */
 function along(ramp: readonly Colour[], fraction: number): Colour {
   const place = fraction * (ramp.length - 1);
-  const [from, to] = [ramp[Math.floor(place)].rgb, ramp[Math.ceil(place)].rgb];
-  const blend = (channel: number) => Math.round(from[channel] + (to[channel] - from[channel]) * (place % 1));
-  return { ...ramp[Math.round(place)], rgb: [blend(0), blend(1), blend(2)] };
+  const rgb = blend(ramp[Math.floor(place)].rgb, ramp[Math.ceil(place)].rgb, place % 1);
+  return { ...ramp[Math.round(place)], rgb };
 }
