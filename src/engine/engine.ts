@@ -1,4 +1,5 @@
 import type { Grid } from "../pattern/grid.js";
+import type { Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rules/rule.js";
 import type { EngineOptions, Universe } from "./universe.js";
 
@@ -12,6 +13,8 @@ export interface Engine {
   /** The value of `--engine` that asks for it. Any engine that steps one generation after another is a `bitboard`. */
   readonly option: "bitboard" | "hashlife";
   supports(rule: Rule, grid: Grid): boolean;
+  /** A quick guess at `Cost.step`, by which `auto` picks an engine to start on. */
+  stepCost?(pattern: Pick<Pattern, "rule" | "grid" | "cells">): number;
   /** Imports the engine's code, and finds its kernel for a rule that it supports. */
   load(rule: Rule): Promise<UniverseMaker>;
 }

@@ -2,6 +2,7 @@ import type { Box } from "../cells/box.js";
 import type { Cells, Viewport } from "../cells/cells.js";
 import type { Grid } from "../pattern/grid.js";
 import type { Rule } from "../rules/rule.js";
+import type { Digest } from "./cycles/digest.js";
 
 /** A moment that any universe with the same rule and grid can be put back to. A Pattern is one. */
 export interface Snapshot {
@@ -15,6 +16,14 @@ export interface Cell {
   readonly state: number;
 }
 
+/** What an engine's work costs just now, in milliseconds on a typical core. Within a factor of two will do. */
+export interface Cost {
+  /** Of one generation. */
+  readonly step: number;
+  /** Of handing the cells to another engine. */
+  readonly handOver: number;
+}
+
 /** A pattern in motion: all that the rest of the program knows of an engine. */
 export interface Universe {
   /** The name of the engine that is running it. */
@@ -22,12 +31,14 @@ export interface Universe {
   readonly rule: Rule;
   readonly grid: Grid;
   readonly generation: bigint;
-  /** Walls are not population. */
+  /** The cells in states that are `isPopulation`. */
   readonly population: bigint;
   /** The population of each of the rule's species, in order. */
   readonly speciesCounts: readonly bigint[];
   /** The smallest box around the non-empty cells; all 0 if there are none. */
   readonly bounds: Box;
+  /** Helps `auto` to choose. Without it, `auto` goes by the clock and the population. */
+  readonly cost?: Cost;
   /**
    * Steps towards generation `target`. Given a `deadline` on the clock of `performance.now()`, it returns
    * soon after that, at whichever generation it has reached; calling it again goes on with the work.
@@ -37,11 +48,8 @@ export interface Universe {
   raster(viewport: Viewport, dots: Uint8Array): void;
   /** Sets cells, in order. Those outside the grid are ignored. */
   paint(cells: Iterable<Cell>): void;
-  /**
-   * A 53-bit hash of the cells and their place. Equal cells give equal digests for as long as the
-   * universe is only advanced a generation at a time. Equal digests suggest equal cells but never prove it.
-   */
-  digest(): number;
+  /** Equal to `digestOf(snapshot().cells)`. It may be asked for at every generation, so it should be quicker. */
+  digest(): Digest;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
   /** Stops any threads. The universe must not be used again. */
@@ -60,4 +68,6 @@ export interface EngineOptions {
   readonly threads?: number;
   /** In bytes, for the engine's cells and tables. The default is the most there can be, 4 GiB. */
   readonly maxMemory?: number;
+  /** The last generation that will be asked for, if that is known. A short job then loads only one engine. */
+  readonly lastGeneration?: bigint;
 }

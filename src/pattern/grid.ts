@@ -20,8 +20,8 @@ export interface Grid {
 
 export const PLANE: Grid = { edge: "infinite", width: Infinity, height: Infinity };
 
-export const MAX_SIDE = 2 ** 20;
-const MAX_AREA = 2 ** 32;
+export const MAX_DENSE_SIDE = 2 ** 20;
+const MAX_DENSE_AREA = 2 ** 32;
 
 /** Whether the grid is finite both ways. */
 export function isBounded(grid: Grid): boolean {
@@ -40,11 +40,20 @@ function centred(length: number): [start: number, length: number] {
 }
 
 export function checkGridSize(width: number, height: number): void {
+  checkDenseSize(width, height, "grid");
+}
+
+/** Whether every cell of a rectangle can be held in memory. An infinite side counts as one cell. */
+export function fitsDensely(width: number, height: number): boolean {
   const [across, down] = [width, height].map((side) => (Number.isFinite(side) ? side : 1));
-  if (Math.max(across, down) > MAX_SIDE || across * down > MAX_AREA) {
-    const limit = `${MAX_SIDE} cells a side and 65536x65536 in all`;
-    throw new LifeError("limit", `a ${sizeOf(width, height)} grid is too large; the limit is ${limit}`);
-  }
+  return Math.max(across, down) <= MAX_DENSE_SIDE && across * down <= MAX_DENSE_AREA;
+}
+
+/** For something that fills a rectangle, such as a "soup". */
+export function checkDenseSize(width: number, height: number, noun: string): void {
+  if (fitsDensely(width, height)) return;
+  const limit = `${MAX_DENSE_SIDE} cells a side and 65536x65536 in all`;
+  throw new LifeError("limit", `a ${sizeOf(width, height)} ${noun} is too large; the limit is ${limit}`);
 }
 
 const EDGE_NOUNS: Record<Edge, string> = {

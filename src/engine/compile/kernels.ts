@@ -1,6 +1,7 @@
 // A kernel is an engine's WebAssembly module for one rule. The named rules' kernels are assembled when the
 // package is built, so most jobs load neither the generators nor the assembler.
 import fs from "node:fs";
+import type { Rule } from "../../rules/rule.js";
 import type { Program } from "./wasm/program.js";
 
 /** Gives the module, which is compiled when it is first asked for. */
@@ -12,8 +13,14 @@ const remembered = new Map<string, Kernel>();
 /** Gives the bytes of each kernel that has been loaded without a prebuilt file, by its name. */
 export const assemblers = new Map<string, () => Uint8Array<ArrayBuffer>>();
 
+/** A name for a rule in a kernel's name. Two rules from files may share an id, so those go by their text. */
+export async function ruleKey({ id, source }: Rule): Promise<string> {
+  if (source === undefined) return id;
+  return (await import("node:crypto")).createHash("sha256").update(source).digest("hex");
+}
+
 /**
- * `name` must differ whenever the program does. A rule's id will do only for a rule that has no `source`.
+ * `name` must differ whenever the program does. Make it from `ruleKey`.
  * `loadGenerator` is called only if the kernel is not prebuilt, so it should import the generator itself.
  */
 export async function loadKernel(name: string, loadGenerator: () => Promise<() => Program>): Promise<Kernel> {

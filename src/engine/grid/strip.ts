@@ -2,7 +2,7 @@ import { minOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, box, isEmpty, moveBox, union } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
-import { type Grid, MAX_SIDE } from "../../pattern/grid.js";
+import { type Grid, MAX_DENSE_SIDE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
@@ -108,10 +108,10 @@ export class StripUniverse implements Universe {
   private place({ generation, cells }: Snapshot, area: Box): void {
     const [start, length] = this.spanOf(area);
     const needed = Number(length + 2n * MARGIN) + 2;
-    if (needed > MAX_SIDE) {
-      throw new LifeError("limit", `the pattern is too long for a strip; the limit is about ${MAX_SIDE} cells`);
+    if (needed > MAX_DENSE_SIDE) {
+      throw new LifeError("limit", `the pattern is too long for a strip; the limit is about ${MAX_DENSE_SIDE} cells`);
     }
-    const size = Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.25)));
+    const size = Math.min(MAX_DENSE_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.25)));
     if (size !== this.windowLength) {
       const window = this.windowOf(size);
       this.window.dispose();
