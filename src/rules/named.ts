@@ -12,7 +12,15 @@ function named(name: string, id: string, about: string, ...aliases: string[]): N
 }
 
 export const NAMED_RULES: readonly NamedRule[] = [
-  named("conway", "B3/S23", "John Conway's Game of Life", "life", "conways-life", "game-of-life"),
+  named(
+    "conway",
+    "B3/S23",
+    "John Conway's Game of Life",
+    "life",
+    "conways-life",
+    "game-of-life",
+    "conways-game-of-life",
+  ),
   named("invasion", "Invasion", "Red and blue fight for territory, around walls", "invasion2-3"),
   named("invasion2-4", "Invasion2-4", "Invasion in which four neighbours win too"),
   named("immigration", "Immigration", "Life in two colours; a newborn takes after most of its parents"),
@@ -44,10 +52,20 @@ export const NAMED_RULES: readonly NamedRule[] = [
   named("fireworks", "2/13/21", "Bursts with long, fading trails"),
 ];
 
-/** Case, spaces and punctuation do not matter: "Brian's Brain" is brians-brain. */
+/**
+ * What is left of a name without its letter case, and without the spaces and punctuation between its words:
+ * "Brian's Brain" is brians-brain. A name is still matched whole, so "Conway--" is not "conway".
+ */
+export function keyOf(name: string): string {
+  return name
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=[a-z\d])(?:\s*&\s*|\s+|['’_-])(?=[a-z\d])/g, "");
+}
+
 export function findNamedRule(text: string): NamedRule | undefined {
-  const letters = (name: string) => name.toLowerCase().replace(/[\s&'’_-]/g, "");
-  return NAMED_RULES.find(({ name, aliases }) => [name, ...aliases].map(letters).includes(letters(text)));
+  const key = keyOf(text);
+  return NAMED_RULES.find(({ name, aliases }) => [name, ...aliases].some((each) => each.replaceAll("-", "") === key));
 }
 
 export function listingOf(rule: Rule): NamedRule | undefined {

@@ -1,6 +1,7 @@
 import { LifeError } from "../base/error.js";
 import { parseBirthSurvival } from "./families/birth-survival.js";
 import { parseMap } from "./families/map.js";
+import { parseOverlay } from "./families/overlay.js";
 import { parseSpecies } from "./families/species.js";
 import { parseWolfram } from "./families/wolfram.js";
 import { badRule } from "./lookup/from-table.js";
@@ -9,7 +10,14 @@ import { parseRange } from "./range/parse.js";
 import type { Rule } from "./rule.js";
 
 /** Each returns undefined for text that is not of its family, and throws for a broken member of it. */
-export const FAMILIES = [parseSpecies, parseRange, parseWolfram, parseMap, parseBirthSurvival];
+export const FAMILIES: ((text: string) => Rule | undefined)[] = [
+  (text) => parseOverlay(text, parseRule),
+  parseSpecies,
+  parseRange,
+  parseWolfram,
+  parseMap,
+  parseBirthSurvival,
+];
 
 /** The text is of no family and looks like a name, so it may be that of a table. */
 export class UnknownRule extends LifeError {}

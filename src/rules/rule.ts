@@ -39,6 +39,13 @@ export interface State {
   readonly isPopulation: boolean;
 }
 
+export interface Marks {
+  /** "History", "Super" or "Investigator". */
+  readonly family: string;
+  /** The states that act on their neighbours. Without them, the living cells do just what the base rule's would. */
+  readonly activeStates: readonly number[];
+}
+
 export interface Rule {
   /** The canonical string, as files spell it, with no grid suffix: "B3/S23", "345/2/4", "Invasion". */
   readonly id: string;
@@ -58,6 +65,8 @@ export interface Rule {
   symmetries(): readonly Orientation[];
   /** The two-state rule that the population follows when its states are not told apart: Life, for Immigration. */
   readonly baseRule?: Rule;
+  /** Present if the rule is `baseRule` with extra states for marks and trails, as History rules are. */
+  readonly marks?: Marks;
   /** The step from generation g is `transitions[g % transitions.length]`. A B0 rule may have two; others have one. */
   readonly transitions: readonly Transition[];
   /**

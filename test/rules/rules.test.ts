@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { explainRule } from "../../src/rules/explain.js";
-import { splitOverlay } from "../../src/rules/families/overlay.js";
 import { letterOf, lettersFor } from "../../src/rules/lookup/hensel.js";
 import { blocksWith, MOORE } from "../../src/rules/lookup/table.js";
 import { NAMED_RULES, nameOf } from "../../src/rules/named.js";
@@ -14,7 +13,11 @@ const behaviourOf = ({ id, states, transitions, background }) => ({ id, states, 
 describe("spellings", () => {
   test.each([
     ["B3/S23", ["b3/s23", "S23/B3", "B3/23", "23/B3", "23/3", "b3s23", "S23B3", "B33/S32", " B3 / S23 ", "B3_S23"]],
-    ["B3/S23", ["conway", "LIFE", "Conway's Life"]],
+    ["B3/S23", ["conway", "LIFE", "Conway's Life", "Conway’s Game of Life"]],
+    ["B3/S23", ["23B3", "3S23", "3B/S23", "B3/2S3", "B3/23S", "B3-/S2-3"]],
+    ["B2a/S23", ["B2a2/S23", "B22a/S23", "B2aa/S23"]],
+    ["B2-ac/S1", ["B2-a2-c/S1", "B2-ca2/S1"]],
+    ["B/S3", ["3B", "B2-aceikn/S3"]],
     ["B2/S", ["B2", "/2", "seeds"]],
     ["B/S23", ["S23", "23/"]],
     ["B3678/S34678", ["Day & Night", "DayAndNight", "day_night"]],
@@ -53,18 +56,21 @@ describe("spellings", () => {
     });
     fc.assert(property, { numRuns: 2000 });
   });
-
-  test("an overlay is parted from its base rule", () => {
-    expect(splitOverlay("B36/S23super")).toEqual({ base: "B36/S23", overlay: "Super" });
-    expect(splitOverlay("History")).toEqual({ base: "History" });
-  });
 });
 
 test.each([
   ["B9/S23", /only 8 neighbours/],
   ["B5/S2V", /only 4 neighbours/],
   ["B1a/S", /no shape 1a/],
-  ["B2-/S", /letters must follow/],
+  ["B2a2-c/S", /both with and without a minus/],
+  ["B3/S23L", /triangular grid/],
+  ["B4/S3XLE", /triangular grid/],
+  ["23/3/4L", /triangular grid/],
+  ["Conway--", /use a name/],
+  ["-life", /use a name/],
+  ["B03/S23History", /B0 only together with S8/],
+  ["345/2/4Super", /two-state rule/],
+  ["LifeHistorySuper", /only one of/],
   ["B2o/S2m34H", /not supported with V or H/],
   ["B3/B3", /one B and one S/],
   ["323", /like B3\/S23/],

@@ -21,6 +21,10 @@ const MAX_WORK = 3 * MAX_ENTRIES;
 const WORK_PER_NODE = 24;
 const MAX_INPUTS = 9;
 
+const OR_ELSE = 1;
+const AND_THEN = -1;
+type Operation = typeof OR_ELSE | typeof AND_THEN;
+
 export class DiagramTooLarge extends Error {}
 
 export class DiagramBuilder {
@@ -30,7 +34,7 @@ export class DiagramBuilder {
   #work = 0;
   /** A hash table of the nodes, with linear probing, at most half full. 0 is a free slot. */
   #slots = new Int32Array(1024);
-  /** Recent results of `#orElse`, as triples of its two arguments and its result. A collision overwrites. */
+  /** Recent merges, as triples: the operation times the first branch, the second, and the result. A collision overwrites. */
   #recent = new Int32Array(3 * 1024);
   /** Room for the children of one node at each depth of a recursion. */
   readonly #rows: Int32Array[];
@@ -69,7 +73,12 @@ export class DiagramBuilder {
   firstOf(branches: readonly Branch[], start = 0, end = branches.length): Branch {
     if (end - start <= 1) return start < end ? branches[start] : NO_MATCH;
     const middle = (start + end) >> 1;
-    return this.#orElse(this.firstOf(branches, start, middle), this.firstOf(branches, middle, end), 0);
+    return this.#merge(OR_ELSE, this.firstOf(branches, start, middle), this.firstOf(branches, middle, end), 0);
+  }
+
+  /** The branch that follows `branch` where `condition` matches, and elsewhere does not match. */
+  where(condition: Branch, branch: Branch): Branch {
+    return this.#merge(AND_THEN, condition, branch, 0);
   }
 
   /** Copies out what a branch reaches, a depth at a time. The branch must match every neighbourhood. */
@@ -110,24 +119,30 @@ export class DiagramBuilder {
     return branches;
   }
 
-  #orElse(first: Branch, second: Branch, depth: number): Branch {
-    if (first === NO_MATCH) return second;
-    if (first < FIRST_NODE || second === NO_MATCH || first === second) return first;
-    const hash = mix(mix(0, first), second);
+  #merge(operation: Operation, first: Branch, second: Branch, depth: number): Branch {
+    if (operation === OR_ELSE) {
+      if (first === NO_MATCH) return second;
+      if (first < FIRST_NODE || second === NO_MATCH || first === second) return first;
+    } else {
+      if (first === NO_MATCH || second === NO_MATCH) return NO_MATCH;
+      if (first < FIRST_NODE) return second;
+    }
+    const key = operation * first;
+    const hash = mix(mix(0, key), second);
     const seen = 3 * (hash & (this.#slots.length - 1));
-    if (this.#recent[seen] === first && this.#recent[seen + 1] === second) return this.#recent[seen + 2];
+    if (this.#recent[seen] === key && this.#recent[seen + 1] === second) return this.#recent[seen + 2];
 
     const { states } = this;
     const row = this.#rows[depth];
     for (let input = 0; input < states; input++) {
-      const preferred = this.#children[(first - FIRST_NODE) * states + input];
-      const fallback = second < FIRST_NODE ? second : this.#children[(second - FIRST_NODE) * states + input];
-      row[input] = fallback === NO_MATCH ? preferred : this.#orElse(preferred, fallback, depth + 1);
+      const ofFirst = this.#children[(first - FIRST_NODE) * states + input];
+      const ofSecond = second < FIRST_NODE ? second : this.#children[(second - FIRST_NODE) * states + input];
+      row[input] = this.#merge(operation, ofFirst, ofSecond, depth + 1);
     }
     const result = this.node(row);
     // The tables may have grown meanwhile.
     const place = 3 * (hash & (this.#slots.length - 1));
-    this.#recent[place] = first;
+    this.#recent[place] = key;
     this.#recent[place + 1] = second;
     this.#recent[place + 2] = result;
     return result;

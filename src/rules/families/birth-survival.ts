@@ -10,23 +10,33 @@ type Conditions = Map<number, Set<string>>;
 
 const NEIGHBOURHOODS: Record<string, number> = { "": MOORE, v: VON_NEUMANN, h: HEXAGONAL };
 
-const HALF = String.raw`((?:\d-?[ac-fi-rtuw-z]*)*)`;
-/** With a separator between the halves, and without. The number of states may come first or last. */
-const SPELLINGS = [
-  new RegExp(String.raw`^(?:g(\d+)/?)?([bs]?)${HALF}[/_]([bs]?)${HALF}(?:/[cg]?(\d+))?([vh]?)$`),
-  new RegExp(String.raw`^(?:g(\d+)/?)?([bs])${HALF}(?:([bs])${HALF})?(?:/[cg]?(\d+))?([vh]?)$`),
-];
+const COUNTS = String.raw`(?:\d-?[ac-fi-rtuw-z]*)*`;
+/** Beside a separator, a half's B or S may stand anywhere in it. */
+const HALF = `(${COUNTS})([bs]?)(${COUNTS})`;
+const SEPARATED = new RegExp(`^${HALF}[/_]${HALF}$`);
+/** With no separator, a letter opens its half. Only the first half may lack one. */
+const JOINED = new RegExp(`^([bs]?)(${COUNTS})([bs])(${COUNTS})$`);
+/** LifeViewer's rules for triangles, which count up to twelve neighbours, with X, Y and Z for the last three. */
+const TRIANGULAR = /^[bs]?[\d/][\dbscgxyz/_]*l[eviol]?$/;
+/** Past any rule string, and short enough that no text can make the patterns above slow. */
+const LONGEST = 400;
+
+interface Half {
+  readonly letter: string;
+  readonly counts: string;
+}
 
 export function parseBirthSurvival(text: string): Rule | undefined {
   const compact = text.toLowerCase().replace(/\s/g, "");
-  const match = SPELLINGS[0].exec(compact) ?? SPELLINGS[1].exec(compact);
-  if (!match) return undefined;
-  const [, leadingStates, firstLetter, first, secondLetter, second = "", states = leadingStates, suffix] = match;
-  if (firstLetter && firstLetter === secondLetter) throw badRule(text, "it needs one B and one S, as in B3/S23");
+  if (TRIANGULAR.test(compact)) throw badRule(text, "L stands for a triangular grid, which is not supported");
+  const parts = compact.length <= LONGEST ? partsOf(compact) : undefined;
+  if (!parts) return undefined;
+  const { first, second, states, suffix } = parts;
+  if (first.letter && first.letter === second.letter) throw badRule(text, "it needs one B and one S, as in B3/S23");
 
   const neighbours = NEIGHBOURHOODS[suffix];
-  const halves = [first, second].map((half) => parseConditions(half, neighbours, text));
-  const [birth, survival] = firstLetter === "b" || secondLetter === "s" ? halves : halves.reverse();
+  const halves = [first, second].map(({ counts }) => parseConditions(counts, neighbours, text));
+  const [birth, survival] = first.letter === "b" || second.letter === "s" ? halves : halves.reverse();
   const table = tabulate((block) => isMet(block & CENTRE ? survival : birth, block & neighbours));
 
   const ending = suffix.toUpperCase();
@@ -34,20 +44,51 @@ export function parseBirthSurvival(text: string): Rule | undefined {
   return generationsRule(`${spell(survival)}/${spell(birth)}/${Number(states)}${ending}`, table, Number(states));
 }
 
-function parseConditions(half: string, neighbours: number, text: string): Conditions {
-  const conditions: Conditions = new Map();
-  for (const [, digit, minus, written] of half.matchAll(/(\d)(-?)([a-z]*)/g)) {
-    const count = Number(digit);
-    if (count > bitCount(neighbours)) throw badRule(text, `a cell has only ${bitCount(neighbours)} neighbours`);
-    if (written && neighbours !== MOORE) throw badRule(text, "letters for shapes are not supported with V or H");
-    if (minus && !written) throw badRule(text, `letters must follow the minus after ${count}`);
-    const letters = lettersFor(count);
-    const stranger = [...written].find((letter) => !letters.includes(letter));
-    if (stranger) throw badRule(text, `there is no shape ${count}${stranger}`);
+/** The number of states may come first or last, and the neighbourhood's letter comes after it. */
+function partsOf(text: string): { first: Half; second: Half; states?: string; suffix: string } | undefined {
+  const [, leadingStates, body = "", suffix = ""] = /^(?:g(\d+)\/?)?(.*?)([vh]?)$/.exec(text) ?? [];
+  const alone = halvesOf(body);
+  if (alone) return { ...alone, states: leadingStates, suffix };
+  const [, before = "", states] = /^(.*)[/_][cg]?(\d+)$/.exec(body) ?? [];
+  const halves = halvesOf(before);
+  return halves && { ...halves, states, suffix };
+}
 
-    const chosen = letters.filter((letter) => !written || written.includes(letter) !== Boolean(minus));
-    if (written && chosen.length === 0) continue;
-    conditions.set(count, new Set([...(conditions.get(count) ?? []), ...chosen]));
+function halvesOf(text: string): { first: Half; second: Half } | undefined {
+  const separated = SEPARATED.exec(text);
+  if (separated) {
+    const [first, second] = [1, 4].map((at) => ({
+      letter: separated[at + 1],
+      counts: separated[at] + separated[at + 2],
+    }));
+    return { first, second };
+  }
+  const joined = JOINED.exec(text);
+  if (!joined) return undefined;
+  return { first: { letter: joined[1], counts: joined[2] }, second: { letter: joined[3], counts: joined[4] } };
+}
+
+/** As in Golly, a count that is repeated pools its letters: 2a2 is 2a, and 2-a2-c is 2-ac. */
+function parseConditions(half: string, neighbours: number, text: string): Conditions {
+  const mentions = [...half.matchAll(/(\d)(-?)([a-z]*)/g)];
+  const conditions: Conditions = new Map();
+  for (const count of new Set(mentions.map(([, digit]) => Number(digit)))) {
+    if (count > bitCount(neighbours)) throw badRule(text, `a cell has only ${bitCount(neighbours)} neighbours`);
+    const [kept, dropped] = ["", "-"].map((sign) =>
+      mentions.flatMap(([, digit, minus, written]) => (Number(digit) === count && minus === sign ? [...written] : [])),
+    );
+    const written = [...kept, ...dropped];
+    if (written.length > 0 && neighbours !== MOORE)
+      throw badRule(text, "letters for shapes are not supported with V or H");
+    const letters = lettersFor(count);
+    const stranger = written.find((letter) => !letters.includes(letter));
+    if (stranger) throw badRule(text, `there is no shape ${count}${stranger}`);
+    if (kept.length > 0 && dropped.length > 0) {
+      throw badRule(text, `${count} has letters both with and without a minus; use one or the other`);
+    }
+
+    const chosen = letters.filter((letter) => (kept.length > 0 ? kept.includes(letter) : !dropped.includes(letter)));
+    if (chosen.length > 0 || written.length === 0) conditions.set(count, new Set(chosen));
   }
   return conditions;
 }

@@ -28,3 +28,18 @@ export function parseMap(text: string): Rule | undefined {
   if (!states) return twoStateRule(`MAP${data}`, table);
   return generationsRule(`MAP${data}/${Number(states)}`, table, Number(states));
 }
+
+/**
+ * Golly reads the hexagonal MAP of a History rule in the order of a Generations rule. This is the two-state rule
+ * that then does the same: the table with its top and bottom rows swapped. Any other text comes back as it is.
+ */
+export function withRowsSwapped(text: string): string {
+  const [, data] = /^map([a-z\d+/]{22})(?:==)?$/i.exec(text) ?? [];
+  if (!data) return text;
+  const [bits, swapped] = [Buffer.from(data, "base64"), Buffer.alloc(16)];
+  for (let index = 0; index < 128; index++) {
+    const from = ((index & 0b11) << 5) | (index & 0b11100) | (index >> 5);
+    if (bits[from >> 3] & (0x80 >> (from & 7))) swapped[index >> 3] |= 0x80 >> (index & 7);
+  }
+  return `MAP${swapped.toString("base64").slice(0, 22)}`;
+}

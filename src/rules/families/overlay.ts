@@ -1,10 +1,55 @@
-const OVERLAYS = ["History", "Super", "Investigator"] as const;
+// Golly's History, Super and Investigator rules, which lay extra states over any two-state rule: B36/S23History.
+import { diagramRule } from "../diagram/diagram-rule.js";
+import { badRule } from "../lookup/from-table.js";
+import { HISTORY, SUPER } from "../marks/history.js";
+import { INVESTIGATOR } from "../marks/investigator.js";
+import { diagramOf } from "../marks/marking.js";
+import type { Rule } from "../rule.js";
+import { withRowsSwapped } from "./map.js";
 
-/** Golly's families that run a two-state rule with extra states, for marks and trails. */
-export type Overlay = (typeof OVERLAYS)[number];
+const OVERLAYS = { History: HISTORY, Super: SUPER, Investigator: INVESTIGATOR };
+export type Overlay = keyof typeof OVERLAYS;
 
-/** Parts "B36/S23Super" into its base rule and its overlay. Any other rule comes back as the base. */
+/** Splits "B36/S23Super" into its base rule and its overlay. Any other rule comes back as the base. */
 export function splitOverlay(text: string): { base: string; overlay?: Overlay } {
-  const overlay = OVERLAYS.find((name) => text.length > name.length && text.toLowerCase().endsWith(name.toLowerCase()));
+  const names = Object.keys(OVERLAYS) as Overlay[];
+  const overlay = names.find((name) => text.length > name.length && text.toLowerCase().endsWith(name.toLowerCase()));
   return overlay ? { base: text.slice(0, -overlay.length), overlay } : { base: text };
+}
+
+export function parseOverlay(text: string, parseBase: (text: string) => Rule): Rule | undefined {
+  const { base, overlay } = splitOverlay(text);
+  if (!overlay) return undefined;
+  if (splitOverlay(base).overlay) throw badRule(text, "a rule can have only one of History, Super and Investigator");
+  const baseRule = parseBase(withRowsSwapped(base));
+  const [transition] = baseRule.transitions;
+  if (transition.kind !== "two-state")
+    throw badRule(text, `${overlay} needs a two-state rule on the 3×3 neighbourhood`);
+  if (baseRule.background === "odd-generations") throw badRule(text, `${overlay} allows B0 only together with S8`);
+
+  const marking = OVERLAYS[overlay];
+  const id = `${baseRule.id === "B3/S23" ? "Life" : withRowsSwapped(baseRule.id)}${overlay}`;
+  const states = marking.states.map(([name, colour], state) => ({
+    name,
+    colour,
+    isPopulation: marking.living.includes(state),
+  }));
+  return {
+    ...diagramRule(id, states, () => diagramOf(marking, transition.table, baseRule.id)),
+    baseRule,
+    marks: { family: overlay, activeStates: marking.activeStates },
+    background: baseRule.background,
+  };
+}
+
+/**
+ * The plain rule that gives the same living cells, and the state that each marked state becomes in it.
+ * There is none if the rule has no marks, or if the cells hold a state that changes the run.
+ */
+export function withoutMarks(
+  rule: Rule,
+  holdsState: (state: number) => boolean,
+): { rule: Rule; stateOf: (marked: number) => number } | undefined {
+  if (!rule.marks || !rule.baseRule || rule.marks.activeStates.some(holdsState)) return undefined;
+  return { rule: rule.baseRule, stateOf: (marked) => (rule.states[marked].isPopulation ? 1 : 0) };
 }

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { LifeError } from "../../base/error.js";
 import { packageFile } from "../../base/package-file.js";
+import { systemReason } from "../../base/system-error.js";
 import { printable } from "../../base/text.js";
 import type { Rule } from "../rule.js";
 import { definesTransitions, ruleFromSections } from "./rule-file.js";
@@ -115,10 +116,10 @@ function readText(path: string): string {
       throw refusal("limit", `a rule table may hold ${MAX_FILE_BYTES / 2 ** 20} MB at most`);
     return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
-    if (error instanceof LifeError) throw error;
-    const { code } = error as NodeJS.ErrnoException;
-    throw code === "ENOENT"
-      ? refusal("not-found", "no such file; check the path")
-      : refusal("system", `cannot read it (${code})`);
+    const reason = systemReason(error);
+    if (!reason) throw error;
+    throw existsSync(path)
+      ? refusal("system", `cannot read it: ${reason}`)
+      : refusal("not-found", "no such file; check the path");
   }
 }
