@@ -5,23 +5,28 @@ import { LifeError } from "../base/error.js";
 import { createUniverse } from "../engine/create.js";
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
-import { isBounded, PLANE } from "../pattern/grid.js";
+import { isBounded } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { SEARCH_SPAN } from "../run/until.js";
-import { takeCensus } from "./census/census.js";
-import { Effort } from "./effort.js";
+import { Budget } from "./budget.js";
+import { CensusTaker } from "./census/census.js";
 import { HIDDEN_LAPS, History, type Trend } from "./history.js";
-import { Lab, type Moment, stepCost } from "./lab.js";
-import { type Orbit, sameVelocity } from "./objects/orbit.js";
+import { type PeriodicObject, sameVelocity } from "./objects/periodic-object.js";
 import { IN_PLACE, isMoving } from "./objects/shape.js";
 import { proveGun } from "./proofs/gun.js";
 import { describePeriodic } from "./proofs/periodic.js";
 import { findReturn } from "./proofs/return.js";
 import { objectsOfCycle, proveSettled } from "./proofs/settle.js";
+import { type Moment, Simulator, stepCost } from "./simulator.js";
 import { SpeciesLog } from "./species.js";
-import type { Analysis, StopReason, Undecided, Verdict } from "./verdict.js";
+import type { Analysis, Periodic, StopReason, Undecided, Verdict } from "./verdict.js";
 
 export interface AnalysisOptions extends EngineOptions {
+  readonly signal?: AbortSignal;
+  readonly sliceMs?: number;
+  readonly allowance?: number;
+  readonly objects?: boolean;
+  readonly hasLifelibLimits?: boolean;
   /** The last generation to search. Without it the search is of SEARCH_SPAN generations, or fewer if they are costly. */
   readonly lastGeneration?: bigint;
   /** Awaited about twenty times a second, with the generation that the search has reached. */
@@ -49,6 +54,12 @@ export async function analyzePattern(pattern: Pattern, options: AnalysisOptions 
   }
 }
 
+/** Asks only whether the pattern repeats from its start. */
+export async function findPeriodic(pattern: Pattern, options: AnalysisOptions = {}): Promise<Periodic | undefined> {
+  const analysis = await analyzePattern(pattern, options);
+  return "apgcode" in analysis ? analysis : undefined;
+}
+
 /** No verdict depends on where along an infinite axis a pattern lies, and small coordinates are exact as numbers. */
 function nearOrigin(pattern: Pattern): Pattern {
   const { grid, cells } = pattern;
@@ -59,9 +70,9 @@ function nearOrigin(pattern: Pattern): Pattern {
 class Search {
   readonly species: SpeciesLog;
   private readonly history = new History();
-  private readonly effort: Effort;
-  private readonly lab: Lab;
-  private readonly plane: Lab;
+  private readonly budget: Budget;
+  private readonly simulator: Simulator;
+  private readonly plane: CensusTaker;
   private readonly span: number;
   private readonly firstPopulation: bigint;
   private age = 0;
@@ -76,10 +87,10 @@ class Search {
     const { lastGeneration, onProgress } = options;
     this.span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - pattern.generation);
     const allowance = lastGeneration === undefined ? DEFAULT_ALLOWANCE : Infinity;
-    this.effort = new Effort(allowance, async () => onProgress?.(this.generation));
-    this.lab = new Lab(pattern, this.effort, options);
-    this.plane =
-      pattern.grid.edge === "infinite" ? this.lab : new Lab({ ...pattern, grid: PLANE }, this.effort, options);
+    const onPause = () => onProgress?.(this.generation);
+    this.budget = new Budget(options.allowance ?? allowance, { ...options, onPause });
+    this.simulator = new Simulator(pattern, this.budget, options);
+    this.plane = new CensusTaker(pattern.rule, { ...options, ...pattern, budget: this.budget });
     this.species = new SpeciesLog(pattern.rule);
     this.firstPopulation = this.population = universe.population;
   }
@@ -94,7 +105,7 @@ class Search {
   }
 
   dispose(): void {
-    for (const owner of new Set([this.universe, this.lab, this.plane])) owner.dispose();
+    for (const owner of new Set([this.universe, this.simulator, this.plane])) owner.dispose();
   }
 
   private get generation(): bigint {
@@ -102,7 +113,7 @@ class Search {
   }
 
   private async search(): Promise<Verdict> {
-    const { pattern, universe, effort } = this;
+    const { pattern, universe, budget } = this;
     let repeats = this.mayCircle() ? new RepeatFinder(universe) : undefined;
     let cost = stepCost(pattern, universe);
     for (;;) {
@@ -113,12 +124,12 @@ class Search {
 
       const mayHaveReturned =
         age > 0 && age % pattern.rule.transitions.length === 0 && population === this.firstPopulation;
-      const shift = mayHaveReturned && findReturn(pattern.cells, universe, age, effort);
-      if (shift) return describePeriodic(this.lab, BigInt(age), shift);
+      const shift = mayHaveReturned && findReturn(pattern.cells, universe, age, budget);
+      if (shift) return describePeriodic(this.simulator, { age: 0, cells: this.pattern.cells }, BigInt(age), shift);
       const period = repeats?.observe();
       if (period) return this.describeCycle(Number(period));
 
-      effort.spend(cost);
+      budget.spend(cost);
       const reason = this.reasonToStop();
       if (reason || age >= this.nextLook) {
         cost = stepCost(pattern, universe);
@@ -130,8 +141,8 @@ class Search {
 
       const next = this.generation + 1n;
       do {
-        universe.advance(next, effort.deadline);
-        if (effort.isPauseDue) await effort.pause();
+        universe.advance(next, budget.deadline);
+        if (budget.isPauseDue) await budget.pause();
       } while (universe.generation < next);
       this.age++;
       this.population = universe.population;
@@ -150,7 +161,7 @@ class Search {
   private reasonToStop(): StopReason | undefined {
     const { population } = this;
     if (this.age >= this.span) return "gens";
-    if (this.effort.isSpent) return "effort";
+    if (this.budget.isSpent) return "effort";
     const isRunaway = population > RUNAWAY_POPULATION && population > 4n * this.firstPopulation;
     return isRunaway && !isBounded(this.pattern.grid) ? "growth" : undefined;
   }
@@ -164,11 +175,10 @@ class Search {
 
     if (history.wantsMoment(age)) history.keep(this.moment());
 
-    const gun = trend && (await proveGun(this.lab, this.moment(), trend.period));
+    const gun = trend && (await proveGun(this.simulator, this.moment(), trend.period));
     if (gun) {
       const { period, growth } = gun;
-      if (!gun.isFromStart) return this.undecided("gun", { period, growth });
-      return { kind: "gun", period: BigInt(period), dx: 0, dy: 0, growth };
+      return { kind: "gun", period: BigInt(period), dx: 0, dy: 0, growth, emits: await this.plane.of(gun.ships) };
     }
     if (!steadyPeriod && !isLast) return undefined;
     const affordable = Math.floor(
@@ -178,33 +188,43 @@ class Search {
   }
 
   private async trySettled(longestPeriod: number): Promise<Verdict | undefined> {
-    const settlement = longestPeriod > 0 && (await proveSettled(this.lab, this.moment(), longestPeriod, this.history));
+    const settlement =
+      longestPeriod > 0 &&
+      (await proveSettled(
+        this.simulator,
+        { age: 0, cells: this.pattern.cells },
+        this.moment(),
+        longestPeriod,
+        this.history,
+      ));
     if (!settlement) return undefined;
     const { age, population, objects } = settlement;
     if (age === 0 && objects.every((object) => sameVelocity(object, objects[0]))) {
       // It is one oscillator or one flotilla, whose parts have yet to fall into step.
       const period = commonPeriod(objects.map(({ phases }) => phases.length));
-      if (!isMoving(objects[0])) return describePeriodic(this.lab, period, IN_PLACE);
+      if (!isMoving(objects[0]))
+        return describePeriodic(this.simulator, { age: 0, cells: this.pattern.cells }, period, IN_PLACE);
       // On a grid that joins up it may come back sooner, with its parts in each other's places.
       if (this.pattern.grid.edge !== "infinite") return undefined;
       const { dx, dy, phases } = objects[0];
       const laps = Number(period) / phases.length;
-      return describePeriodic(this.lab, period, { dx: dx * laps, dy: dy * laps });
+      return describePeriodic(this.simulator, { age: 0, cells: this.pattern.cells }, period, {
+        dx: dx * laps,
+        dy: dy * laps,
+      });
     }
     return this.settles(age, BigInt(population), objects);
   }
 
   /** The universe has just repeated, for the first time, what it held `period` generations ago. */
   private async describeCycle(period: number): Promise<Verdict> {
-    const objects = await objectsOfCycle(this.lab, this.moment(), period);
+    const objects = await objectsOfCycle(this.simulator, this.moment(), period);
     return this.settles(this.age - period, this.population, objects);
   }
 
-  private async settles(age: number, population: bigint, objects: readonly Orbit[]): Promise<Verdict> {
+  private async settles(age: number, population: bigint, objects: readonly PeriodicObject[]): Promise<Verdict> {
     const ending = { kind: "settles", generation: this.pattern.generation + BigInt(age), population } as const;
-    return objects.length > 0
-      ? { ...ending, census: await takeCensus(this.plane, this.pattern.grid, objects) }
-      : ending;
+    return objects.length > 0 ? { ...ending, census: await this.plane.of(objects) } : ending;
   }
 
   private undecided(stoppedBy: StopReason, trend = this.trendSeen()): Undecided {

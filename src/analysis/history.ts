@@ -1,7 +1,8 @@
 // The population at each age, and the cells at a few. It proves nothing: it says when a proof is worth trying,
 // and where to look.
-import type { Moment } from "./lab.js";
+
 import { isListable } from "./objects/shape.js";
+import type { Moment } from "./simulator.js";
 
 /** The population rises by `growth` every `period` generations. */
 export interface Trend {

@@ -27,8 +27,14 @@ function verdictSentences(verdict: Verdict): string[] {
       return [`an oscillator of period ${verdict.period}.`, ...identitySentences(verdict)];
     case "spaceship":
       return [`a spaceship of period ${verdict.period}. ${motionSentence(verdict)}`, ...identitySentences(verdict)];
+    case "grows":
+      return ["grows for ever."];
     case "gun":
-      return [`a gun of period ${verdict.period}. It grows by ${counted(verdict.growth, "cell")} each period.`];
+    case "rake":
+    case "puffer":
+      return [
+        `a ${verdict.kind} of period ${verdict.period}. It grows by ${counted(verdict.growth, "cell")} each period.`,
+      ];
     case "dies":
       return [`dies. Its population is 0 at generation ${verdict.generation}.`];
     case "settles":
@@ -72,13 +78,13 @@ function undecidedSentences({ seen }: Undecided): string[] {
   const { stoppedBy, generation, population, period, growth } = seen;
   const opening = `undecided at generation ${generation}, with ${counted(population, "cell")}.`;
   const gain = `${counted(growth ?? 0, "cell")} every ${period === 1 ? "generation" : `${period} generations`}`;
-  if (stoppedBy === "gun") return [opening, `It does not start as a gun, but has become one that grows by ${gain}.`];
   const repeating = period === 1 ? "constant" : `repeating every ${period} generations`;
   const trend = period ? [`Its population has been ${growth ? `growing by ${gain}` : repeating}.`] : [];
   const advice = {
     gens: growth ? [] : ["A larger --gens may decide it."],
     effort: ["It is too large to run further unasked; --gens N runs it to generation N."],
     growth: ["It has grown too large to take apart."],
+    wick: ["It is proved to grow for ever, but what it adds could not be cut into separate objects."],
     memory: ["It has outgrown the memory allowed."],
   };
   return [opening, ...trend, ...advice[stoppedBy]];

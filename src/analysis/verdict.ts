@@ -9,27 +9,68 @@ export interface CensusEntry extends Identity {
   readonly count: number;
 }
 
-export interface Periodic extends Identity {
+/** One object of a census, by the top-left corner of its bounding box. */
+export interface PlacedObject {
+  readonly apgcode: string;
+  readonly x: bigint;
+  readonly y: bigint;
+}
+
+export interface Census {
+  /** Most common first. It is left out if the pattern is too large to take apart. */
+  readonly census?: readonly CensusEntry[];
+  /** In reading order; only if they were asked for. */
+  readonly objects?: readonly PlacedObject[];
+}
+
+/** What a periodic pattern does in one period. All are left out if it is too large to measure. */
+export interface Properties {
+  /** The first return up to turns and mirror images too. */
+  readonly mod?: number;
+  /** The mean number of cells that change in a generation. */
+  readonly heat?: number;
+  readonly minPopulation?: number;
+  readonly maxPopulation?: number;
+  /** Of an oscillator: how many cells change, how many are always alive, and the first's share of both. */
+  readonly rotor?: number;
+  readonly stator?: number;
+  readonly volatility?: number;
+  /** Under a totalistic rule: the range of rules, B0 aside, in which it runs just the same. */
+  readonly minRule?: string;
+  readonly maxRule?: string;
+}
+
+/** A pattern that repeats from its start. It has a census if it is too large for a code, or `objects` were asked for. */
+export interface Periodic extends Identity, Properties, Census {
   readonly kind: "still-life" | "oscillator" | "spaceship";
   readonly period: bigint;
   readonly dx: number;
   readonly dy: number;
 }
 
-export interface Firing {
-  readonly kind: "gun";
+/** Something that repeats, and adds objects as it does. A gun stays; a rake moves, and adds only ships. */
+export interface Source {
+  readonly kind: "gun" | "rake" | "puffer";
   readonly period: bigint;
-  readonly dx: 0;
-  readonly dy: 0;
+  readonly dx: number;
+  readonly dy: number;
+  /** The cells gained in a period; their mean, if what is added is not always in the same phase. */
   readonly growth: number;
+  /** The objects that a period adds. */
+  readonly emits: readonly CensusEntry[];
 }
 
-export interface Ending {
+/** Sources that move at different velocities. Those that move together count as one. */
+export interface Growing {
+  readonly kind: "grows";
+  readonly sources: readonly Source[];
+}
+
+/** Only `settles` has a census. */
+export interface Ending extends Census {
   readonly kind: "dies" | "settles";
   readonly generation: bigint;
   readonly population: bigint;
-  /** For `settles`, unless what is left is too large to take apart. */
-  readonly census?: readonly CensusEntry[];
 }
 
 /**
@@ -37,9 +78,9 @@ export interface Ending {
  * - `effort`: no last generation was given, and the pattern is too large to run to the default one.
  * - `growth`: it has grown far past anything that could be taken apart.
  * - `memory`: it outgrew the engine's memory.
- * - `gun`: it is proved to become a gun, though it does not start as one.
+ * - `wick`: it is proved to grow for ever, but what it adds could not be cut into separate objects.
  */
-export type StopReason = "gens" | "effort" | "growth" | "memory" | "gun";
+export type StopReason = "gens" | "effort" | "growth" | "memory" | "wick";
 
 export interface Undecided {
   readonly kind: "undecided";
@@ -47,13 +88,13 @@ export interface Undecided {
     readonly stoppedBy: StopReason;
     readonly generation: bigint;
     readonly population: bigint;
-    /** If the population was repeating, or growing steadily by `growth` cells in this time. */
+    /** If the population was repeating, or growing steadily by `growth` cells in this time. The cells may take longer. */
     readonly period?: number;
     readonly growth?: number;
   };
 }
 
-export type Verdict = Periodic | Firing | Ending | Undecided;
+export type Verdict = Periodic | Source | Growing | Ending | Undecided;
 
 export interface SpeciesRecord {
   readonly name: string;

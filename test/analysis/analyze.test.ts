@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { analyzePattern } from "../../src/analysis/analyze.js";
 import { CONWAY_NAMES } from "../../src/analysis/census/names.js";
 import { speedOf } from "../../src/analysis/sentences.js";
-import { decodeApgcode } from "../../src/formats/apgcode/apgcode.js";
+import { decodeApgcode } from "../../src/formats/apgcode/reader.js";
 import { key, picture, place, runReference } from "../support/reference.js";
 import { GOSPER_GUN, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
@@ -151,14 +151,15 @@ describe("the census", () => {
 
 describe("guns", () => {
   const gosper = { kind: "gun", period: 30n, dx: 0, dy: 0, growth: 5 };
+  const gliders = (count) => [{ apgcode: "xq4_153", name: "glider", count }];
 
   test.each([0, 7, 15, 29, 200])("Gosper's gun is one when it is saved at generation %i", async (generation) => {
-    expect(await analyze(runReference(picture(GOSPER_GUN), generation))).toEqual(gosper);
+    expect(await analyze(runReference(picture(GOSPER_GUN), generation))).toMatchObject(gosper);
   });
 
   test("two guns that fire apart are one gun", async () => {
     const world = together(picture(GOSPER_GUN), at(mirrored(GOSPER_GUN), -50, 0));
-    expect(await analyze(world)).toEqual({ ...gosper, growth: 10 });
+    expect(await analyze(world)).toEqual({ ...gosper, growth: 10, emits: gliders(2) });
   });
 
   test("two guns whose streams will meet are not", async () => {
@@ -173,10 +174,7 @@ describe("guns", () => {
 
   test("a pattern that only becomes a gun is said to", async () => {
     const world = together(picture(GOSPER_GUN), at(["O"], -40, 0));
-    expect(await analyze(world)).toMatchObject({
-      kind: "undecided",
-      seen: { stoppedBy: "gun", period: 30, growth: 5 },
-    });
+    expect(await analyze(world)).toMatchObject(gosper);
   });
 
   test("nor is a line that grows, though it keeps every cell", async () => {
@@ -191,7 +189,7 @@ describe("guns", () => {
 
   test("a gun fires along a tube for ever, but into the side of a strip", async () => {
     const world = at(GOSPER_GUN, 0, -20);
-    expect(await analyze(world, { grid: torus(Infinity, 60) })).toEqual(gosper);
+    expect(await analyze(world, { grid: torus(Infinity, 60) })).toMatchObject(gosper);
     expect((await analyze(world, { grid: { edge: "dead", width: Infinity, height: 600 }, gens: 600 })).kind).toBe(
       "undecided",
     );

@@ -1,50 +1,106 @@
-import type { Grid } from "../../pattern/grid.js";
+import type { EngineOptions } from "../../engine/universe.js";
+import { type Grid, PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Lab } from "../lab.js";
-import { type Orbit, withLeastPeriod } from "../objects/orbit.js";
+import { Budget } from "../budget.js";
+import { type PeriodicObject, withLeastPeriod } from "../objects/periodic-object.js";
 import { type Shape, shifted } from "../objects/shape.js";
-import { split } from "../objects/split.js";
+import { Splitter } from "../objects/split.js";
 import { isJoined } from "../objects/topology.js";
-import type { CensusEntry } from "../verdict.js";
-import { Identifier, isEncodable } from "./identify.js";
+import { Simulator } from "../simulator.js";
+import type { CensusEntry, Identity } from "../verdict.js";
+import { Identifier, type IdentifierOptions, isEncodable } from "./identify.js";
 
-/** Counts objects by kind, most common first. `plane` is a lab on the infinite plane. */
-export async function takeCensus(plane: Lab, grid: Grid, objects: readonly Orbit[]): Promise<CensusEntry[]> {
-  const { rule, effort } = plane;
-  const identifier = new Identifier(rule);
-  const hasWalls = rule.states.slice(1).some(({ isPopulation }) => !isPopulation);
-  const surroundings = { plane, neighbourhood: rule.neighbourhood(), mayLean: hasWalls || !isJoined(grid) };
-  const entries = new Map<string, CensusEntry>();
-  for (const { object, count } of groupAlike(objects, rule)) {
-    // A tangle such as a maze is too costly to take apart.
-    const isTangle = !isEncodable(object.phases.length, object.phases[0].length);
-    for (const part of isTangle ? [object] : await split(object, surroundings)) {
-      const identity = identifier.identify(withLeastPeriod(part, rule.transitions.length));
-      entries.set(identity.apgcode, { ...identity, count: count + (entries.get(identity.apgcode)?.count ?? 0) });
+export interface CensusOptions extends EngineOptions, IdentifierOptions {
+  /** Where the objects were found. The default is the plane. */
+  readonly grid?: Grid;
+  /** The generation that the objects' ages count from. The default is 0. */
+  readonly generation?: bigint;
+  readonly budget?: Budget;
+}
+
+/** An object that cannot be split further, and what it is called. It lies (dx, dy) from where `object` does. */
+export interface Part {
+  readonly identity: Identity;
+  readonly object: PeriodicObject;
+  readonly dx: number;
+  readonly dy: number;
+}
+
+/** Splits periodic objects into parts that do not need each other, and names the parts. */
+export class CensusTaker {
+  private readonly simulator: Simulator;
+  private readonly splitter: Splitter;
+  private readonly identifier: Identifier;
+
+  constructor(
+    private readonly rule: Rule,
+    options: CensusOptions = {},
+  ) {
+    const { grid = PLANE, generation = 0n, budget = new Budget(Infinity) } = options;
+    const hasInertStates = rule.states.slice(1).some(({ isPopulation }) => !isPopulation);
+    this.simulator = new Simulator({ rule: rule.baseRule ?? rule, grid: PLANE, generation }, budget, options);
+    this.splitter = new Splitter(this.simulator, hasInertStates || !isJoined(grid));
+    this.identifier = new Identifier(rule.baseRule ?? rule, options);
+  }
+
+  /** Counts the parts by kind, most common first. */
+  async of(objects: readonly PeriodicObject[]): Promise<CensusEntry[]> {
+    return tally((await this.partsOf(objects)).map(({ identity }) => identity));
+  }
+
+  async partsOf(objects: readonly PeriodicObject[]): Promise<Part[]> {
+    const { budget } = this.simulator;
+    // Ash is many copies of few objects, so each is taken apart and named only once.
+    const known = new Map<string, Part[]>();
+    const parts: Part[] = [];
+    for (const object of objects) {
+      const phases = object.phases.map((phase) => countedCells(phase, this.rule));
+      if (phases.some(({ length }) => length === 0)) continue;
+      const [{ x: dx, y: dy }] = phases[0];
+      const key = `${object.since}/${object.dx},${object.dy}/${phases.map((phase) => keyOf(phase, dx, dy)).join("/")}`;
+      const own =
+        known.get(key) ?? (await this.split({ ...object, phases: phases.map((phase) => shifted(phase, -dx, -dy)) }));
+      known.set(key, own);
+      for (const part of own) parts.push({ identity: part.identity, object: part.object, dx, dy });
+      if (budget.isPauseDue) await budget.pause();
     }
-    if (effort.isPauseDue) await effort.pause();
+    return parts;
+  }
+
+  dispose(): void {
+    this.simulator.dispose();
+  }
+
+  private async split(whole: PeriodicObject): Promise<Part[]> {
+    // A tangle such as a maze is too costly to take apart.
+    const isTangle = !isEncodable(whole.phases.length, whole.phases[0].length);
+    return (isTangle ? [whole] : await this.splitter.split(whole)).map((part) => {
+      const object = withLeastPeriod(part, this.rule.transitions.length);
+      return { identity: this.identifier.identify(object), object, dx: 0, dy: 0 };
+    });
+  }
+}
+
+/** Most common first, and then by code. */
+export function tally(identities: readonly Identity[]): CensusEntry[] {
+  const entries = new Map<string, Identity & { count: number }>();
+  for (const identity of identities) {
+    const entry = entries.get(identity.apgcode) ?? { ...identity, count: 0 };
+    entry.count++;
+    entries.set(identity.apgcode, entry);
   }
   return [...entries.values()].sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1));
 }
 
-/** Ash is many copies of few objects, so each is taken apart and named only once. */
-function groupAlike(objects: readonly Orbit[], rule: Rule): Iterable<{ object: Orbit; count: number }> {
-  const groups = new Map<string, { object: Orbit; count: number }>();
-  for (const object of objects) {
-    const phases = object.phases.map((phase) => essenceOf(phase, rule));
-    if (phases[0].length === 0) continue;
-    const [{ x: left, y: top }] = phases[0];
-    const placed = phases.map((phase) => shifted(phase, -left, -top));
-    const key = placed.map((phase) => phase.map(({ x, y, state }) => `${x},${y},${state}`).join(" ")).join("/");
-    const group = groups.get(key) ?? { object: { ...object, phases: placed }, count: 0 };
-    group.count++;
-    groups.set(key, group);
-  }
-  return groups.values();
+/** A shape as a census sees it: only its population, and in one state if the rule has a base rule. */
+export function countedCells(shape: Shape, { states, baseRule }: Rule): Shape {
+  if (states.length === 2) return shape;
+  const population = shape.filter(({ state }) => states[state].isPopulation);
+  return baseRule ? population.map(({ x, y }) => ({ x, y, state: 1 })) : population;
 }
 
-/** A shape without its walls, and without colours where they make no difference to it. */
-export function essenceOf(shape: Shape, rule: Rule): Shape {
-  if (rule.transitions[0].kind === "immigration") return shape.map(({ x, y }) => ({ x, y, state: 1 }));
-  return shape.filter(({ state }) => rule.states[state].isPopulation);
+function keyOf(shape: Shape, left: number, top: number): string {
+  let key = "";
+  for (const { x, y, state } of shape) key += `${x - left},${y - top},${state} `;
+  return key;
 }

@@ -1,7 +1,8 @@
-import { type Orientation, orient } from "../../base/orientation.js";
-import { bodyOf } from "../../formats/apgcode/apgcode.js";
+import { orient } from "../../base/orientation.js";
+import { bodyOf, type Point } from "../../formats/apgcode/encoder.js";
+import { layerBitsOf } from "../../formats/apgcode/layers.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Orbit } from "../objects/orbit.js";
+import type { PeriodicObject } from "../objects/periodic-object.js";
 import { extentOf, isMoving, type Shape, type Shift } from "../objects/shape.js";
 import type { Identity } from "../verdict.js";
 import { CONWAY_NAMES } from "./names.js";
@@ -9,6 +10,14 @@ import { CONWAY_NAMES } from "./names.js";
 /** The most cells, summed over the phases, that get a code with a picture in it; and the longest side. */
 const MAX_ENCODED_CELLS = 2 ** 18;
 const MAX_ENCODED_SIDE = 2 ** 14;
+/** lifelib draws no phase whose box, with a margin of one cell, has a larger area; nor one with a longer body. */
+const LIFELIB_AREA = 5000;
+const LIFELIB_BODY = 1280;
+
+export interface IdentifierOptions {
+  /** Calls an object oversized when lifelib does, so that a census agrees with apgsearch's. */
+  readonly hasLifelibLimits?: boolean;
+}
 
 export function isEncodable(period: number, population: number): boolean {
   return period * population <= MAX_ENCODED_CELLS;
@@ -23,34 +32,56 @@ function classOf(period: bigint, population: bigint, shift: Shift): string {
   return isMoving(shift) ? `q${period}` : period === 1n ? `s${population}` : `p${period}`;
 }
 
+/** What a well-known object is called. A rule table may take any id, so none has names. */
+export function nameOf(apgcode: string, rule: Rule): string | undefined {
+  const { id, source } = rule.baseRule ?? rule;
+  return id === "B3/S23" && source === undefined ? CONWAY_NAMES[apgcode] : undefined;
+}
+
 /** Gives objects their apgcodes, which are canonical among the orientations that the rule treats alike. */
 export class Identifier {
-  private readonly orientations: readonly Orientation[];
-  private readonly isConway: boolean;
+  private readonly layerBits: readonly number[];
 
-  constructor(rule: Rule) {
-    this.orientations = rule.symmetries();
-    this.isConway = (rule.baseRule ?? rule).id === "B3/S23";
+  constructor(
+    private readonly rule: Rule,
+    private readonly options: IdentifierOptions = {},
+  ) {
+    this.layerBits = layerBitsOf(rule);
   }
 
-  identify(object: Orbit): Identity {
+  identify(object: PeriodicObject): Identity {
     const { phases } = object;
-    const [period, population] = [phases.length, phases[0].length];
-    const { left, right, top, bottom } = extentOf(phases[0]);
-    if (!isEncodable(period, population) || Math.max(right - left, bottom - top) >= MAX_ENCODED_SIDE) {
-      return { apgcode: oversized(BigInt(period), BigInt(population), object) };
-    }
-    const apgcode = `x${classOf(BigInt(period), BigInt(population), object)}_${this.canonicalBody(phases)}`;
-    const name = this.isConway ? CONWAY_NAMES[apgcode] : undefined;
+    const body = isEncodable(phases.length, phases[0].length) ? this.canonicalBody(phases) : undefined;
+    // As in lifelib, the number in a still life's code counts the cells of the first layer.
+    const population = BigInt(phases[0].filter(({ state }) => this.layerBits[state] & 1).length);
+    if (body === undefined) return { apgcode: oversized(BigInt(phases.length), BigInt(phases[0].length), object) };
+    const apgcode = `x${classOf(BigInt(phases.length), population, object)}_${body}`;
+    const name = nameOf(apgcode, this.rule);
     return name ? { apgcode, name } : { apgcode };
   }
 
   /** The shortest body of any phase in any orientation; of those, the first in ASCII order. */
-  private canonicalBody(phases: readonly Shape[]): string {
-    return phases
-      .flatMap((phase) =>
-        this.orientations.map((orientation) => bodyOf(phase.map(({ x, y }) => orient(orientation, x, y)))),
-      )
-      .reduce((best, body) => ((body.length - best.length || (body < best ? -1 : 1)) < 0 ? body : best));
+  private canonicalBody(phases: readonly Shape[]): string | undefined {
+    const orientations = this.rule.symmetries();
+    let best: string | undefined;
+    for (const phase of phases.filter((shape) => this.isDrawable(shape))) {
+      for (const orientation of orientations) {
+        const points = phase.map(({ x, y, state }): Point => {
+          const [across, down] = orient(orientation, x, y);
+          return [across, down, state];
+        });
+        const body = bodyOf(points, this.rule);
+        if (best === undefined || body.length < best.length || (body.length === best.length && body < best))
+          best = body;
+      }
+    }
+    return this.options.hasLifelibLimits && best && best.length > LIFELIB_BODY ? undefined : best;
+  }
+
+  private isDrawable(phase: Shape): boolean {
+    const { left, right, top, bottom } = extentOf(phase);
+    const [width, height] = [right - left + 1, bottom - top + 1];
+    if (this.options.hasLifelibLimits) return (width + 2) * (height + 2) <= LIFELIB_AREA;
+    return Math.max(width, height) <= MAX_ENCODED_SIDE;
   }
 }

@@ -1,6 +1,6 @@
-import type { Lab, Moment } from "../lab.js";
 import { Trail } from "../proofs/trail.js";
-import type { Orbit } from "./orbit.js";
+import type { Moment, Simulator } from "../simulator.js";
+import type { PeriodicObject } from "./periodic-object.js";
 import { isListable, isMoving, type Shape, shapeOf, shiftBetween } from "./shape.js";
 
 const SHORTEST_WINDOW = 4;
@@ -21,21 +21,21 @@ export function windowsFor({ cells }: Moment, longest: number): number[] {
  * time. Each object is then proved periodic when alone, and out of the others' reach until the window ends.
  */
 export async function findObjects(
-  lab: Lab,
+  simulator: Simulator,
   moment: Moment,
   window: number,
   { mayMove = true } = {},
-): Promise<Orbit[] | undefined> {
+): Promise<PeriodicObject[] | undefined> {
   const since = moment.age;
   const first = shapeOf(moment.cells);
-  const trail = new Trail(lab.grid);
+  const trail = new Trail(simulator.grid);
   trail.add(first);
   // The window is looked at twice. Its first generations are kept, since most clusters repeat within them.
   const kept = [first];
   let lastKept = moment;
-  await lab.load(moment);
+  await simulator.load(moment);
   for (let step = 1; step <= window; step++) {
-    const cells = await lab.cellsAt(since + step);
+    const cells = await simulator.cellsAt(since + step);
     if (!isListable(cells) || Number(cells.population) * step > 2 * MAX_WINDOW_CELLS) return undefined;
     const shape = shapeOf(cells);
     trail.add(shape);
@@ -43,16 +43,16 @@ export async function findObjects(
     kept.push(shape);
     lastKept = { age: since + step, cells };
   }
-  for (const _ of trail.findClusters()) if (lab.effort.isPauseDue) await lab.effort.pause();
+  for (const _ of trail.findClusters()) if (simulator.budget.isPauseDue) await simulator.budget.pause();
 
-  const objects: Orbit[] = [];
+  const objects: PeriodicObject[] = [];
   const open = new Map<number, Shape[]>(trail.split(first).map((piece, cluster) => [cluster, [piece]]));
   for (let step = 1; step <= window && open.size > 0; step++) {
-    if (step === kept.length) await lab.load(lastKept);
-    const pieces = trail.split(kept[step] ?? (await lab.shapeAt(since + step)));
+    if (step === kept.length) await simulator.load(lastKept);
+    const pieces = trail.split(kept[step] ?? (await simulator.shapeAt(since + step)));
     for (const [cluster, phases] of open) {
       if (pieces[cluster].length === 0) return undefined;
-      const shift = step % lab.rule.transitions.length === 0 && shiftBetween(phases[0], pieces[cluster]);
+      const shift = step % simulator.rule.transitions.length === 0 && shiftBetween(phases[0], pieces[cluster]);
       if (shift && (mayMove || !isMoving(shift))) {
         objects.push({ since, phases, ...shift });
         open.delete(cluster);

@@ -1,17 +1,17 @@
-// Cells as a plain list, for the geometry that proofs need. Only patterns of up to MAX_SPOTS cells are
+// Cells as a plain list, for the geometry that proofs need. Only patterns of up to MAX_LISTED_CELLS cells are
 // ever listed, and only at the few generations that a proof looks at.
 import { type Cells, eachCell } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import { TileMap } from "../../cells/tiles/tile-map.js";
 
-export interface Spot {
+export interface ListedCell {
   readonly x: number;
   readonly y: number;
   readonly state: number;
 }
 
-export type Shape = readonly Spot[];
+export type Shape = readonly ListedCell[];
 
 export interface Shift {
   readonly dx: number;
@@ -28,11 +28,11 @@ export interface Extent {
 
 export const IN_PLACE: Shift = { dx: 0, dy: 0 };
 
-const MAX_SPOTS = 2 ** 18;
+const MAX_LISTED_CELLS = 2 ** 18;
 const MAX_SIDE = 2 ** 30;
 
 export function isListable({ population, bounds }: Cells): boolean {
-  return population <= MAX_SPOTS && bounds.width <= MAX_SIDE && bounds.height <= MAX_SIDE;
+  return population <= MAX_LISTED_CELLS && bounds.width <= MAX_SIDE && bounds.height <= MAX_SIDE;
 }
 
 /** The cells in reading order. */
@@ -48,7 +48,7 @@ export function cellsOf(shape: Shape): Cells {
   return builder.build();
 }
 
-/** Whether the cells are exactly these spots, in any order, with no spot given twice. */
+/** Whether the cells are exactly these cells, in any order, with no cell given twice. */
 export function isMadeOf(cells: Cells, shape: Shape): boolean {
   return cells.population === BigInt(shape.length) && sameCells(cells, cellsOf(shape));
 }
@@ -61,7 +61,7 @@ export function shifted(shape: Shape, dx: number, dy: number): Shape {
   return dx === 0 && dy === 0 ? shape : shape.map(({ x, y, state }) => ({ x: x + dx, y: y + dy, state }));
 }
 
-export function inReadingOrder(a: Spot, b: Spot): number {
+export function inReadingOrder(a: ListedCell, b: ListedCell): number {
   return a.y - b.y || a.x - b.x;
 }
 
@@ -94,7 +94,7 @@ export function statesOf(shape: Shape): TileMap {
   return states;
 }
 
-/** The spots of `shape` that `other` lacks, or has in another state. */
+/** The cells of `shape` that `other` lacks, or has in another state. */
 export function without(shape: Shape, other: Shape): Shape {
   const states = statesOf(other);
   return shape.filter(({ x, y, state }) => states.get(x, y) !== state);

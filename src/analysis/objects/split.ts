@@ -4,9 +4,13 @@
 // one may prevent a birth that another would have alone, as in a pulsar. So each is run alone, and where it goes
 // wrong it is joined to an island beside the fault, until every part runs true.
 import { TileMap } from "../../cells/tiles/tile-map.js";
-import type { Lab } from "../lab.js";
-import { type Orbit, shapeAt } from "./orbit.js";
-import { cellsOf, type Shift, type Spot, without } from "./shape.js";
+import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
+import type { Simulator } from "../simulator.js";
+import { type PeriodicObject, shapeAt } from "./periodic-object.js";
+import { cellsOf, type ListedCell, type Shift, without } from "./shape.js";
+
+/** Past this many looks at a cell's neighbour, which a large range soon comes to, an object is left whole. */
+const MAX_NEIGHBOUR_VISITS = 2 ** 26;
 
 /** The cells of every phase of an object, numbered, and sorted into disjoint parts. */
 class Partition {
@@ -14,7 +18,7 @@ class Partition {
   private readonly numbers: TileMap[];
 
   constructor(
-    private readonly whole: Orbit,
+    private readonly whole: PeriodicObject,
     private readonly neighbourhood: readonly Shift[],
   ) {
     this.numbers = whole.phases.map((phase) => {
@@ -22,24 +26,32 @@ class Partition {
       for (const { x, y } of phase) numbers.set(x, y, this.parents.push(this.parents.length) - 1);
       return numbers;
     });
-    whole.phases.forEach((phase, step) => {
-      const next = shapeAt(whole, whole.since + step + 1);
-      const children = whole.phases[(step + 1) % whole.phases.length];
-      for (const spot of phase) this.joinAll(this.partsAround(step, spot));
-      next.forEach((spot, at) => {
-        this.joinAll([this.partAt((step + 1) % whole.phases.length, children[at]), ...this.partsAround(step, spot)]);
-      });
-    });
+  }
+
+  /** Joins each cell to its neighbours, and to the cells of the phase before that decided it. */
+  *joinIslands(): Steps<void> {
+    const { whole } = this;
+    for (const [step, phase] of whole.phases.entries()) {
+      const nextStep = (step + 1) % whole.phases.length;
+      for (const [at, cell] of phase.entries()) {
+        this.joinAll(this.partsAround(step, cell));
+        if (at % CELLS_BETWEEN_PAUSES === 0) yield;
+      }
+      for (const [at, child] of shapeAt(whole, whole.since + step + 1).entries()) {
+        this.joinAll([this.partAt(nextStep, whole.phases[nextStep][at]), ...this.partsAround(step, child)]);
+        if (at % CELLS_BETWEEN_PAUSES === 0) yield;
+      }
+    }
   }
 
   /** Each part as an object with the period of the whole. */
-  parts(): Map<number, Orbit> {
-    const parts = new Map<number, Orbit & { phases: Spot[][] }>();
+  parts(): Map<number, PeriodicObject> {
+    const parts = new Map<number, PeriodicObject & { phases: ListedCell[][] }>();
     this.whole.phases.forEach((phase, step, { length }) => {
-      for (const spot of phase) {
-        const id = this.partAt(step, spot);
-        const part = parts.get(id) ?? { ...this.whole, phases: Array.from({ length }, (): Spot[] => []) };
-        part.phases[step].push(spot);
+      for (const cell of phase) {
+        const id = this.partAt(step, cell);
+        const part = parts.get(id) ?? { ...this.whole, phases: Array.from({ length }, (): ListedCell[] => []) };
+        part.phases[step].push(cell);
         parts.set(id, part);
       }
     });
@@ -47,7 +59,7 @@ class Partition {
   }
 
   /** The parts that have a say in a cell's next state. */
-  partsAround(step: number, { x, y }: Spot): number[] {
+  partsAround(step: number, { x, y }: ListedCell): number[] {
     const parts = new Set<number>();
     for (const { dx, dy } of this.neighbourhood) {
       const number = this.numbers[step].get(x + dx, y + dy);
@@ -60,7 +72,7 @@ class Partition {
     for (const part of parts) this.parents[this.find(part)] = this.find(parts[0]);
   }
 
-  private partAt(step: number, { x, y }: Spot): number {
+  private partAt(step: number, { x, y }: ListedCell): number {
     return this.find(this.numbers[step].get(x, y) as number);
   }
 
@@ -72,51 +84,59 @@ class Partition {
   }
 }
 
-export interface Surroundings {
-  /** A lab on the infinite plane. */
-  readonly plane: Lab;
-  readonly neighbourhood: readonly Shift[];
-  /** Whether there are walls or hard edges, which can keep a part true that would go wrong on the plane. */
-  readonly mayLean: boolean;
-}
+export class Splitter {
+  /**
+   * `simulator` runs on the plane. `mayLean` says that something which is not part of the objects, such as a wall
+   * or a hard edge, may hold a part steady that would go wrong on the plane.
+   */
+  constructor(
+    private readonly simulator: Simulator,
+    private readonly mayLean: boolean,
+  ) {}
 
-/** The parts keep the period of the whole. */
-export async function split(whole: Orbit, surroundings: Surroundings): Promise<Orbit[]> {
-  const partition = new Partition(whole, surroundings.neighbourhood);
-  // The size at which each part was found to run true; a part that has grown since must be run again.
-  const soundSizes = new Map<number, number>();
-  for (;;) {
-    const parts = partition.parts();
-    if (parts.size === 1) return [whole];
-    const needs = new Map<number, number[][]>();
-    for (const [id, part] of parts) {
-      if (soundSizes.get(id) === part.phases[0].length) continue;
-      const faults = await findFaults(surroundings, partition, id, part);
-      // A part that vanishes, or whose fault nothing here can mend, needs one across the seam of a small grid.
-      if ([...part.phases, ...faults].some(({ length }) => length === 0)) return [whole];
-      if (faults.length > 0) needs.set(id, faults);
-      else soundSizes.set(id, part.phases[0].length);
+  /** The parts keep the period of the whole. */
+  async split(whole: PeriodicObject): Promise<PeriodicObject[]> {
+    const { rule } = this.simulator;
+    const cellCount = whole.phases.reduce((sum, { length }) => sum + length, 0);
+    if (cellCount * (2 * rule.range + 1) ** 2 > MAX_NEIGHBOUR_VISITS) return [whole];
+    const partition = new Partition(whole, rule.neighbourhood());
+    await this.simulator.budget.complete(partition.joinIslands());
+    // The size at which each part was found to run true; a part that has grown since must be run again.
+    const soundSizes = new Map<number, number>();
+    for (;;) {
+      const parts = partition.parts();
+      if (parts.size === 1) return [whole];
+      const needs = new Map<number, number[][]>();
+      for (const [id, part] of parts) {
+        if (soundSizes.get(id) === part.phases[0].length) continue;
+        const faults = await this.findFaults(partition, id, part);
+        // A part that vanishes, or whose fault nothing here can mend, needs one across the seam of a small grid.
+        if ([...part.phases, ...faults].some(({ length }) => length === 0)) return [whole];
+        if (faults.length > 0) needs.set(id, faults);
+        else soundSizes.set(id, part.phases[0].length);
+      }
+      if (needs.size === 0) return [...parts.values()];
+      for (const pair of chooseJoins(needs)) partition.joinAll(pair);
     }
-    if (needs.size === 0) return [...parts.values()];
-    for (const pair of chooseJoins(needs)) partition.joinAll(pair);
   }
-}
 
-/** For each cell that first goes wrong when a part runs alone, the other parts beside it. */
-async function findFaults({ plane, mayLean }: Surroundings, partition: Partition, id: number, part: Orbit) {
-  let isOnCourse = false;
-  for (const [step, phase] of part.phases.entries()) {
-    const age = part.since + step;
-    if (!isOnCourse) await plane.load({ age, cells: cellsOf(phase) });
-    const [actual, expected] = [await plane.shapeAt(age + 1), shapeAt(part, age + 1)];
-    const wrong = [...without(actual, expected), ...without(expected, actual)];
-    const faults = wrong
-      .map((spot) => partition.partsAround(step, spot).filter((other) => other !== id))
-      .filter((others) => others.length > 0 || !mayLean);
-    if (faults.length > 0) return faults;
-    isOnCourse = wrong.length === 0;
+  /** For each cell that first goes wrong when a part runs alone, the other parts beside it. */
+  private async findFaults(partition: Partition, id: number, part: PeriodicObject): Promise<number[][]> {
+    const { simulator, mayLean } = this;
+    let isOnCourse = false;
+    for (const [step, phase] of part.phases.entries()) {
+      const age = part.since + step;
+      if (!isOnCourse) await simulator.load({ age, cells: cellsOf(phase) });
+      const [actual, expected] = [await simulator.shapeAt(age + 1), shapeAt(part, age + 1)];
+      const wrong = [...without(actual, expected), ...without(expected, actual)];
+      const faults = wrong
+        .map((cell) => partition.partsAround(step, cell).filter((other) => other !== id))
+        .filter((others) => others.length > 0 || !mayLean);
+      if (faults.length > 0) return faults;
+      isOnCourse = wrong.length === 0;
+    }
+    return [];
   }
-  return [];
 }
 
 /** Joins that leave no choice come first. Failing those, a part takes a neighbour that is in need too, if it can. */

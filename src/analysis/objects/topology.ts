@@ -31,9 +31,9 @@ export function foldOf(grid: Grid): Fold {
 export function folded(shape: Shape, grid: Grid): Shape {
   if (!isJoined(grid)) return shape;
   const fold = foldOf(grid);
-  return shape.map((spot) => {
-    const [x, y] = fold(spot.x, spot.y);
-    return { x, y, state: spot.state };
+  return shape.map((cell) => {
+    const [x, y] = fold(cell.x, cell.y);
+    return { x, y, state: cell.state };
   });
 }
 
@@ -59,13 +59,13 @@ export function cutOpen(phases: readonly Shape[], { width, height, shiftX = 0, s
   const cut = (shapes: readonly Shape[], axis: "x" | "y", side: number, lap: Shift) => {
     if (side === Infinity) return shapes;
     const first = endOfWidestGap(
-      shapes.flatMap((shape) => shape.map((spot) => modulo(spot[axis], side))),
+      shapes.flatMap((shape) => shape.map((cell) => modulo(cell[axis], side))),
       side,
     );
     return shapes.map((shape) =>
-      shape.map((spot) => {
-        const turns = Math.floor((spot[axis] - first) / side);
-        return { x: spot.x - turns * lap.dx, y: spot.y - turns * lap.dy, state: spot.state };
+      shape.map((cell) => {
+        const turns = Math.floor((cell[axis] - first) / side);
+        return { x: cell.x - turns * lap.dx, y: cell.y - turns * lap.dy, state: cell.state };
       }),
     );
   };

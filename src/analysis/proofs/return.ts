@@ -2,21 +2,21 @@ import type { Cells } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import type { Universe } from "../../engine/universe.js";
 import type { Grid } from "../../pattern/grid.js";
-import { type Effort, SPOT_COST } from "../effort.js";
-import { stepCost } from "../lab.js";
+import { type Budget, LISTING_COST } from "../budget.js";
 import { IN_PLACE, isListable, type Shape, type Shift, shapeOf, statesOf } from "../objects/shape.js";
 import { allowsShift, foldOf, shortestShift } from "../objects/topology.js";
+import { stepCost } from "../simulator.js";
 
 /** Comparing runs of cells is this many times cheaper than listing the cells. */
 const RUNS_SAVING = 10;
 
 /** How far the start has moved, if the universe holds it again after `age` generations. */
-export function findReturn(start: Cells, universe: Universe, age: number, effort: Effort): Shift | undefined {
+export function findReturn(start: Cells, universe: Universe, age: number, budget: Budget): Shift | undefined {
   const { grid } = universe;
   if (grid.edge === "wrap") {
     const { cells } = universe.snapshot();
     if (sameCells(start, cells)) return IN_PLACE;
-    effort.spend(stepCost(universe, cells) + Number(cells.population) * SPOT_COST);
+    budget.spend(stepCost(universe, cells) + Number(cells.population) * LISTING_COST);
     return isListable(start) ? shiftOnTorus(shapeOf(start), shapeOf(cells), grid, age) : undefined;
   }
   const [before, now] = [start.bounds, universe.bounds];
@@ -24,7 +24,7 @@ export function findReturn(start: Cells, universe: Universe, age: number, effort
   const [dx, dy] = [now.x - before.x, now.y - before.y];
   const shift = { dx: Number(dx), dy: Number(dy) };
   if (!allowsShift(grid, shift)) return undefined;
-  effort.spend((Number(start.population) * SPOT_COST) / RUNS_SAVING);
+  budget.spend((Number(start.population) * LISTING_COST) / RUNS_SAVING);
   return sameCells(start.moved(dx, dy), universe.snapshot().cells) ? shift : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Grid } from "../../pattern/grid.js";
-import type { Orbit } from "../objects/orbit.js";
+import type { PeriodicObject } from "../objects/periodic-object.js";
 import { extentOf } from "../objects/shape.js";
 
 /** An interval of one axis in steady motion: at time t it covers from `low + speed * t` to `high + speed * t`. */
@@ -18,7 +18,7 @@ export interface Track {
 /** Along a finite axis things can come round again, so there every track is taken to be in the same place. */
 const EVERYWHERE: Slide = { low: 0, high: 0, speed: 0 };
 
-export function trackOf({ phases, dx, dy }: Orbit, grid: Grid): Track {
+export function trackOf({ phases, dx, dy }: PeriodicObject, grid: Grid): Track {
   const extents = phases.map(extentOf);
   const slide = (distance: number, from: "left" | "top", to: "right" | "bottom"): Slide => {
     const speed = distance / phases.length;

@@ -1,5 +1,5 @@
 import type { Grid } from "../../pattern/grid.js";
-import { inReadingOrder, type Shape, type Spot } from "../objects/shape.js";
+import { inReadingOrder, type ListedCell, type Shape } from "../objects/shape.js";
 import { type Fold, foldOf, isJoined } from "../objects/topology.js";
 
 /** Cells further apart than this share no neighbour, so neither affects what the other does next. */
@@ -53,10 +53,10 @@ export class Trail {
 
   /** Deals a generation that was added out to the clusters, each in one piece and in reading order. */
   split(shape: Shape): Shape[] {
-    const pieces = Array.from({ length: this.clusterCount }, (): Spot[] => []);
-    for (const spot of shape) {
-      const { x, y, cluster } = this.markAt(spot.x, spot.y) as Mark;
-      pieces[cluster].push(this.fold ? { x, y, state: spot.state } : spot);
+    const pieces = Array.from({ length: this.clusterCount }, (): ListedCell[] => []);
+    for (const cell of shape) {
+      const { x, y, cluster } = this.markAt(cell.x, cell.y) as Mark;
+      pieces[cluster].push(this.fold ? { x, y, state: cell.state } : cell);
     }
     return this.fold ? pieces.map((piece) => piece.sort(inReadingOrder)) : pieces;
   }

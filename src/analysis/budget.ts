@@ -1,0 +1,39 @@
+import { type SliceOptions, TimeSlicer } from "../run/time-slicer.js";
+
+/** What it costs to list one cell and examine it. */
+export const LISTING_COST = 200;
+/** A loop over listed cells offers to pause this often. */
+export const CELLS_BETWEEN_PAUSES = 1024;
+
+/**
+ * The work that an analysis may still do, and the time slices in which it does it. Work is estimated from the
+ * cells and not timed, so that a verdict is the same on every machine.
+ */
+export class Budget extends TimeSlicer {
+  /** A unit of `allowance` is about what an engine spends on one live cell for one generation. */
+  constructor(
+    private allowance: number,
+    options?: SliceOptions,
+  ) {
+    super(options);
+  }
+
+  get isSpent(): boolean {
+    return this.allowance < 0;
+  }
+
+  spend(units: number): void {
+    this.allowance -= units;
+  }
+
+  /** Runs a long computation, which yields wherever it may be paused. */
+  async complete<Result>(steps: Steps<Result>): Promise<Result> {
+    for (;;) {
+      const { done, value } = steps.next();
+      if (done) return value;
+      if (this.isPauseDue) await this.pause();
+    }
+  }
+}
+
+export type Steps<Result> = Generator<void, Result>;
