@@ -1,6 +1,7 @@
 import { LifeError } from "../base/error.js";
 import { listOf, printable } from "../base/text.js";
 import { badRule } from "./lookup/from-table.js";
+import { findNamedRule, keyOf, LISTED_RULES } from "./named.js";
 import { parseRule, UnknownRule } from "./parse.js";
 import type { Rule } from "./rule.js";
 
@@ -10,34 +11,41 @@ export interface RulePlaces {
   readonly embedded?: { readonly text: string; readonly firstLine: number };
   /** The folders to look in, in order, before those of an installed Golly and the built-in tables. */
   readonly folders?: readonly string[];
-  /** Whether the text may be the path of a `.rule` file. A name that a pattern file gives never is. */
+  /** Whether the user gave the text, which may then be the path of a `.rule` file. A pattern file's rule never is. */
   readonly mayBePath?: boolean;
 }
+
+/**
+ * Golly and MCell call Bosco's rule Bugs, but never write that name in a pattern's header.
+ * LifeViewer does, and means this rule.
+ */
+const BUGS_IN_FILES = "B3567/S15678";
 
 /** Any rule, by its name or string without a grid suffix. A History or Super rule comes with its marks. */
 export async function findRule(text: string, places: RulePlaces = {}): Promise<Rule> {
   const name = text.trim();
   const isPath = places.mayBePath && /\.rule$/i.test(name);
-  const parsed = tryParsing(name);
+  const parsed = tryParsing(!places.mayBePath && keyOf(name) === "bugs" ? BUGS_IN_FILES : name);
   if (!(parsed instanceof LifeError || places.embedded || isPath)) return parsed;
 
   const tables = await import("./golly/search-path.js");
   const searched = [...new Set([...(places.folders ?? []), ...tables.gollyFolders()])];
   const folders = [...searched, tables.builtInFolder()];
   if (isPath) return tables.tableAt(name, folders);
-  const embedded =
-    places.embedded && tables.embeddedTable(name, places.embedded.text, places.embedded.firstLine, folders);
+  const embedded = places.embedded && tables.embeddedTable(name, places.embedded, folders);
   if (embedded) return embedded;
   if (!(parsed instanceof LifeError)) return parsed;
-  if (!tables.isTableName(name)) throw parsed;
 
   // Even a broken rule string, such as Maple or B3_S23_v2, may be a table's name.
-  const table = tables.tableNamed(name, folders);
-  if (table) return table;
+  const id = findNamedRule(name)?.id ?? name;
+  const rule = (await vonNeumannRule(id)) ?? tables.tableNamed(id, folders) ?? (await ruleOfAlias(name));
+  if (rule) return rule;
   if (!(parsed instanceof UnknownRule)) throw parsed;
+  const nearest = await nearestName(name);
+  const suggestion = nearest ? `did you mean ${nearest}?` : "`life rules` lists the built-in ones";
+  if (!tables.isTableName(name)) throw nearest ? badRule(name, `no rule has that name; ${suggestion}`) : parsed;
   const where = listOf([...searched.map(printable), "the built-in tables"], "or");
-  const advice = "name its folder with --rule-path, or see `life rules` for the built-in names";
-  throw badRule(name, `there is no ${printable(name)}.rule in ${where}\n${advice}`);
+  throw badRule(name, `there is no ${name}.rule in ${where}\nname a table's folder with --rule-path; ${suggestion}`);
 }
 
 function tryParsing(text: string): Rule | LifeError {
@@ -47,4 +55,26 @@ function tryParsing(text: string): Rule | LifeError {
     if (error instanceof LifeError) return error;
     throw error;
   }
+}
+
+async function vonNeumannRule(name: string): Promise<Rule | undefined> {
+  return (await import("./von-neumann/rules.js")).vonNeumannRule(name);
+}
+
+/** Golly knows no aliases, so a pattern that comes with a table of the same name means the table. */
+async function ruleOfAlias(name: string): Promise<Rule | undefined> {
+  const spelling = (await import("./aliases.js")).spellingOfAlias(name);
+  return spelling === undefined ? undefined : parseRule(spelling);
+}
+
+/** A rule's name that is a slip of the fingers away. */
+async function nearestName(name: string): Promise<string | undefined> {
+  const [{ closest, distance }, { ALIASES }] = await Promise.all([
+    import("fastest-levenshtein"),
+    import("./aliases.js"),
+  ]);
+  const names = new Map([...LISTED_RULES, ...ALIASES].map((each) => [keyOf(each.name), each.name]));
+  const typed = keyOf(name.slice(0, 100));
+  const best = closest(typed, [...names.keys()]);
+  return distance(typed, best) <= Math.round(typed.length / 4) ? names.get(best) : undefined;
 }

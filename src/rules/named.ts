@@ -11,6 +11,7 @@ function named(name: string, id: string, about: string, ...aliases: string[]): N
   return { name, id, about, aliases };
 }
 
+/** The rules that `parseRule` reads by name. The build assembles their kernels ahead of time. */
 export const NAMED_RULES: readonly NamedRule[] = [
   named(
     "conway",
@@ -50,7 +51,20 @@ export const NAMED_RULES: readonly NamedRule[] = [
   named("star-wars", "345/2/4", "Fixed structures that fire ships"),
   named("frogs", "12/34/3", "Small shapes that hop"),
   named("fireworks", "2/13/21", "Bursts with long, fading trails"),
+  named("life-history", "LifeHistory", "Life that keeps a trail of every cell that has lived", "historical-life"),
 ];
+
+/** The built-in rules that only `findRule` gives. */
+const NAMED_TABLES: readonly NamedRule[] = [
+  named("wireworld", "WireWorld", "Electrons run along wires, through diodes and logic gates"),
+  named("langtons-ant", "Langtons-Ant", "An ant wanders for 10,000 steps, then builds a highway"),
+  named("langtons-loops", "Langtons-Loops", "Loops that build copies of themselves", "langtons-loop"),
+  named("jvn29", "JvN29", "John von Neumann's automaton, in which machines build machines"),
+  named("nobili32", "Nobili32", "Von Neumann's automaton, with wires that cross", "jvn32"),
+  named("hutton32", "Hutton32", "Von Neumann's automaton, with crossings and simpler building", "modjvn32"),
+];
+
+export const LISTED_RULES: readonly NamedRule[] = [...NAMED_RULES, ...NAMED_TABLES];
 
 /**
  * What is left of a name without its letter case, and without the spaces and punctuation between its words:
@@ -65,11 +79,11 @@ export function keyOf(name: string): string {
 
 export function findNamedRule(text: string): NamedRule | undefined {
   const key = keyOf(text);
-  return NAMED_RULES.find(({ name, aliases }) => [name, ...aliases].some((each) => each.replaceAll("-", "") === key));
+  return LISTED_RULES.find(({ name, aliases }) => [name, ...aliases].some((each) => each.replaceAll("-", "") === key));
 }
 
 export function listingOf(rule: Rule): NamedRule | undefined {
-  return NAMED_RULES.find(({ id }) => id === rule.id);
+  return LISTED_RULES.find(({ id }) => id === rule.id);
 }
 
 export function nameOf(rule: Rule): string | undefined {

@@ -19,6 +19,12 @@ export const FAMILIES: ((text: string) => Rule | undefined)[] = [
   parseBirthSurvival,
 ];
 
+const UNSUPPORTED: readonly [RegExp, string][] = [
+  [/^$/, "a rule must come before a grid suffix, as in B3/S23:T20,20"],
+  [/^(m\d+|2pca4)(,\d+){15}/i, "LifeViewer's block rules are not supported; Golly emulates them with rule tables"],
+  [/\|/, "LifeViewer's alternating rules are not supported"],
+];
+
 /** The text is of no family and looks like a name, so it may be that of a table. */
 export class UnknownRule extends LifeError {}
 
@@ -29,7 +35,8 @@ export function parseRule(text: string): Rule {
     const rule = parse(spelling);
     if (rule) return rule;
   }
-  if (spelling === "") throw badRule(text, "a rule must come before a grid suffix, as in B3/S23:T20,20");
+  const cause = UNSUPPORTED.find(([form]) => form.test(spelling))?.[1];
+  if (cause) throw badRule(text, cause);
   const { code, message } = badRule(text, "write it like B3/S23, or use a name from `life rules`");
   throw /\p{L}{2}/u.test(spelling) ? new UnknownRule(code, message) : new LifeError(code, message);
 }

@@ -46,6 +46,13 @@ export interface Marks {
   readonly activeStates: readonly number[];
 }
 
+export interface Totalistic {
+  /** All the neighbours that are counted, whether or not they matter. */
+  readonly neighbours: readonly Offset[];
+  /** The id of the rule with these counts, on the same neighbours. */
+  idWith(births: readonly number[], survivals: readonly number[]): string;
+}
+
 export interface Rule {
   /** The canonical string, as files spell it, with no grid suffix: "B3/S23", "345/2/4", "Invasion". */
   readonly id: string;
@@ -67,6 +74,8 @@ export interface Rule {
   readonly baseRule?: Rule;
   /** Present if the rule is `baseRule` with extra states for marks and trails, as History rules are. */
   readonly marks?: Marks;
+  /** Present for a two-state rule without B0 that is written as plain counts of neighbours, such as B36/S23. */
+  readonly totalistic?: Totalistic;
   /** The step from generation g is `transitions[g % transitions.length]`. A B0 rule may have two; others have one. */
   readonly transitions: readonly Transition[];
   /**

@@ -71,3 +71,27 @@ test("names and colours come from an earlier file with no table, or a shared one
   expect(rule.states).toMatchObject([{}, { name: "head", colour: [1, 2, 3] }, {}]);
   expect((await findRule("Worm-1", { embedded: { text: rule.source, firstLine: 1 } })).states).toEqual(rule.states);
 });
+
+test.each([
+  ["LeapLife", "B2n3/S23-q"],
+  ["pedestrian-life", "B38/S23"],
+  ["Conway--", "B3/S2-ei3"],
+  ["conway++", "B3/S234c"],
+  ["leaplifeHistory", "B2n3/S23-qHistory"],
+  ["HistoricalLife", "LifeHistory"],
+  ["Langton's ant", "Langtons-Ant"],
+  ["JvN-29", "JvN29"],
+  ["modJvN-32", "Hutton32"],
+  ["Bugs", "B3567/S15678"],
+])("a file's rule %s is %s", async (name, id) => {
+  expect((await findRule(name)).id).toBe(id);
+});
+
+test("a table wins over an alias", async () => {
+  expect(await statesOf("LeapLife", { folders: [folderWith({ "LeapLife.rule": table("LeapLife", 3) })] })).toBe(3);
+});
+
+test("a slip suggests the nearest name", async () => {
+  await expect(findRule("wirewrld")).rejects.toThrow(/did you mean wireworld\?/);
+  await expect(findRule("Pedestrain Life")).rejects.toThrow(/did you mean Pedestrian Life\?/);
+});

@@ -66,6 +66,8 @@ test.each([
   ["B3/S23L", /triangular grid/],
   ["B4/S3XLE", /triangular grid/],
   ["23/3/4L", /triangular grid/],
+  ["B3/S23|B2/S", /alternating/],
+  ["M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", /block rules/],
   ["Conway--", /use a name/],
   ["-life", /use a name/],
   ["B03/S23History", /B0 only together with S8/],
@@ -82,6 +84,12 @@ test.each([
   ["R5,C0,M1,S34..58,B34..45,NM", /Larger than Life/],
 ])("%s is refused, with the cause", (text, cause) => {
   expect(() => parseRule(text)).toThrow(cause);
+});
+
+test("only a rule of plain counts is totalistic", () => {
+  const { neighbours, idWith } = parseRule("B2/S34H").totalistic;
+  expect([neighbours.length, idWith([4, 2], [])]).toEqual([6, "B24/SH"]);
+  for (const text of ["tlife", "B03/S23", "/2/3", "LifeHistory"]) expect(parseRule(text).totalistic).toBeUndefined();
 });
 
 test("every neighbourhood has one of its count's letters, and every letter is used", () => {

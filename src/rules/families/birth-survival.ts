@@ -1,9 +1,10 @@
 // Rules written as neighbour counts: B3/S23, 23/3, B2-a/S12, B2/S34H, 345/2/4 and their other spellings.
 import { bitCount } from "../../base/bits.js";
 import { badRule, generationsRule, twoStateRule } from "../lookup/from-table.js";
+import { BLOCK_OFFSETS } from "../lookup/geometry.js";
 import { letterOf, lettersFor } from "../lookup/hensel.js";
-import { CENTRE, HEXAGONAL, MOORE, tabulate, VON_NEUMANN } from "../lookup/table.js";
-import type { Rule } from "../rule.js";
+import { bitAt, CENTRE, HEXAGONAL, MOORE, tabulate, VON_NEUMANN } from "../lookup/table.js";
+import type { Rule, Totalistic } from "../rule.js";
 
 /** For each count that is listed, the letters of the shapes that it is listed with. */
 type Conditions = Map<number, Set<string>>;
@@ -40,8 +41,18 @@ export function parseBirthSurvival(text: string): Rule | undefined {
   const table = tabulate((block) => isMet(block & CENTRE ? survival : birth, block & neighbours));
 
   const ending = suffix.toUpperCase();
-  if (states === undefined) return twoStateRule(`B${spell(birth)}/S${spell(survival)}${ending}`, table);
-  return generationsRule(`${spell(survival)}/${spell(birth)}/${Number(states)}${ending}`, table, Number(states));
+  const [born, survives] = [spell(birth), spell(survival)];
+  if (states !== undefined)
+    return generationsRule(`${survives}/${born}/${Number(states)}${ending}`, table, Number(states));
+  const rule = twoStateRule(`B${born}/S${survives}${ending}`, table);
+  return birth.has(0) || /\D/.test(born + survives) ? rule : { ...rule, totalistic: totalisticOn(neighbours, ending) };
+}
+
+function totalisticOn(neighbours: number, ending: string): Totalistic {
+  return {
+    neighbours: BLOCK_OFFSETS.filter(({ dx, dy }) => neighbours & bitAt(dx, dy)),
+    idWith: (births, survivals) => `B${births.toSorted().join("")}/S${survivals.toSorted().join("")}${ending}`,
+  };
 }
 
 /** The number of states may come first or last, and the neighbourhood's letter comes after it. */

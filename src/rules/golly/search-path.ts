@@ -33,6 +33,7 @@ export function builtInFolder(): string {
 
 /** The first table of that name. A file with no transitions only lends its names and colours to a later one. */
 export function tableNamed(name: string, folders: readonly string[], lent: readonly Section[] = []): Rule | undefined {
+  if (!isTableName(name)) return undefined;
   const sections = [...lent];
   for (const path of pathsOf(name, folders)) {
     sections.push(...readSections(path));
@@ -45,8 +46,7 @@ export function tableNamed(name: string, folders: readonly string[], lent: reado
 /** The table that follows a pattern, if it is the one named. */
 export function embeddedTable(
   name: string,
-  text: string,
-  firstLine: number,
+  { text, firstLine }: { text: string; firstLine: number },
   folders: readonly string[],
 ): Rule | undefined {
   const sections = sectionsOf(text, undefined, firstLine);
