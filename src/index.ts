@@ -3,7 +3,7 @@ import { demand } from "./base/error.js";
 import { listOf } from "./base/text.js";
 import { createUniverse as createInnerUniverse } from "./engine/create.js";
 import { ENGINE_OPTIONS } from "./engine/universe.js";
-import { DUMP_FORMATS } from "./export/dump-formats.js";
+import { dumpFormatNamed } from "./export/dump-formats.js";
 import { checkOptionNames, wholeNumber } from "./library/checks.js";
 import { innerPattern, publicPattern, publicRule, publicUniverse } from "./library/facades.js";
 import type { Pattern, ReadOptions, Rule, TextFormat, Universe, UniverseOptions } from "./library/types.js";
@@ -51,8 +51,8 @@ export function writePattern(pattern: Pattern, format?: TextFormat): Promise<str
 export function writePattern(pattern: Pattern, format: "png"): Promise<Uint8Array>;
 export async function writePattern(pattern: Pattern, format: TextFormat | "png" = "rle"): Promise<string | Uint8Array> {
   demand(WRITTEN_FORMATS.includes(format), `the format must be ${listOf(WRITTEN_FORMATS, "or")}`);
-  const write = await DUMP_FORMATS[format].load();
-  const bytes = Buffer.concat(Array.from(write(innerPattern(pattern), {}), (chunk) => Buffer.from(chunk)));
+  const write = await dumpFormatNamed(format).writer();
+  const bytes = Buffer.concat(Array.from(await write(innerPattern(pattern), {}), (chunk) => Buffer.from(chunk)));
   return format === "png" ? bytes : bytes.toString();
 }
 

@@ -29,3 +29,10 @@ export function orient({ swapsAxes, negatesX, negatesY }: Orientation, x: number
   const [across, down] = swapsAxes ? [y, x] : [x, y];
   return [negatesX ? 0 - across : across, negatesY ? 0 - down : down];
 }
+
+/** The one orientation that does what `first` and then `second` do. */
+export function composed(first: Orientation, second: Orientation): Orientation {
+  // No two orientations take (1, 2) to the same place.
+  const image = String(orient(second, ...orient(first, 1, 2)));
+  return ORIENTATIONS.find((each) => String(orient(each, 1, 2)) === image) ?? UNCHANGED;
+}

@@ -3,32 +3,37 @@ import fs from "node:fs";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
 import { quote } from "../base/text.js";
+import type { Cells } from "../cells/cells.js";
 import { createUniverse } from "../engine/create.js";
 import type { Size } from "../formats/format.js";
 import { type Loaded, load } from "../load/load.js";
 import type { LoadOptions, Source } from "../load/options.js";
+import { fitToGrid } from "../load/placement.js";
 import { readAll } from "../load/read-input.js";
-import { parseRuleSpec } from "../load/rule-spec.js";
 import { checkGridSize } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
+import type { Changes } from "../run/changes.js";
 import { Run } from "../run/run.js";
 import { SEARCH_SPAN } from "../run/until.js";
 import type { Options } from "./options/options.js";
-import { EXIT, note, warn } from "./output/messages.js";
+import { EXIT, note, report, warn } from "./output/messages.js";
 import { RunOutput } from "./output/output.js";
+import { Progress } from "./output/progress.js";
 
 const STDIN = "standard input";
 
-export function wantsSoup({ random, density, seed }: Options): boolean {
-  return random === true || density !== undefined || seed !== undefined;
+export function wantsSoup({ random, density, mix, seed }: Options): boolean {
+  return random === true || density !== undefined || mix !== undefined || seed !== undefined;
 }
 
 /** Refuses what is wrong whatever the input, before any input is read. */
 export function checkPatternOptions(name: string | undefined, options: Options): void {
   if (name !== undefined && wantsSoup(options)) {
-    throw new LifeError("usage", `give either a pattern (${quote(name)}) or --random, --density or --seed, not both`);
+    throw new LifeError(
+      "usage",
+      `give either a pattern (${quote(name)}) or --random, --density, --mix or --seed, not both`,
+    );
   }
-  if (options.rules !== undefined) parseRuleSpec(options.rules);
   try {
     if (options.size) checkGridSize(options.size.width, options.size.height);
   } catch (error) {
@@ -60,8 +65,12 @@ export function rulePathOf({ rulePath = [] }: Options): string[] {
   return [...rulePath, ...(process.env.LIFE_RULE_PATH ?? "").split(path.delimiter).filter(Boolean)];
 }
 
-/** Loads what a command's argument names, and prints nothing. */
+/** Loads what a command's argument names, makes the changes that the options ask for, and prints nothing. */
 export async function loadArgument(name: string | undefined, options: Options, defaultSize?: Size): Promise<Loaded> {
+  return withChanges(await loadUnchanged(name, options, defaultSize), options);
+}
+
+export async function loadUnchanged(name: string | undefined, options: Options, defaultSize?: Size): Promise<Loaded> {
   checkPatternOptions(name, options);
   const source = await sourceOf(name, options);
   const loaded = await load(source, loadOptionsOf(options, defaultSize));
@@ -69,12 +78,40 @@ export async function loadArgument(name: string | undefined, options: Options, d
   return loaded;
 }
 
-/** The same, with its notes and warnings printed. */
+export function hasChanges({ advance, crop, flip, rotate, at }: Changes): boolean {
+  return [advance, crop, flip, rotate, at].some((change) => change !== undefined);
+}
+
+/** Applies `--advance`, `--crop`, `--flip`, `--rotate` and `--at`, and keeps the result on its grid. */
+export async function withChanges(loaded: Loaded, options: Options): Promise<Loaded> {
+  if (!hasChanges(options)) return loaded;
+  const { pattern, notes } = loaded;
+  const cells = fitToGrid(await cellsWithChanges(loaded, options), pattern.grid, notes);
+  return { ...loaded, pattern: { ...pattern, cells } };
+}
+
+/** The cells may come to lie outside their grid. Anything worth knowing is added to the notes. */
+export async function cellsWithChanges({ pattern, notes }: Loaded, options: Options): Promise<Cells> {
+  const { asymmetryNote, changedCells, orientationOf } = await import("../run/changes.js");
+  const asymmetry = asymmetryNote(pattern.rule, orientationOf(options));
+  if (asymmetry) notes.push(asymmetry);
+  const progress = new Progress(options);
+  const onProgress = (generations: bigint) =>
+    progress.update(Number(generations) / Number(options.advance), `advanced by ${generations}`);
+  try {
+    const cells = await changedCells(pattern, options, { ...options, onProgress });
+    if (options.crop && cells.population === 0n) notes.push("--crop left no cell");
+    return cells;
+  } finally {
+    progress.clear();
+  }
+}
+
+/** Loads an argument, and prints its notes and warnings. */
 export async function loadAndReport(name: string | undefined, options: Options): Promise<Pattern> {
-  const { pattern, notes, warnings } = await loadArgument(name, options);
-  for (const message of notes) note(message, options);
-  for (const message of warnings) warn(message);
-  return pattern;
+  const loaded = await loadArgument(name, options);
+  report(loaded, options);
+  return loaded.pattern;
 }
 
 async function sourceOf(name: string | undefined, options: Options): Promise<Source> {
@@ -109,18 +146,17 @@ export interface Defaults {
 
 export const EACH_OF_A_HUNDRED: Defaults = { span: 100n, every: 1n };
 
-/** Loads a pattern and hands its run to `perform`; then tidies up, and says if the run missed its end. */
+/** Hands a pattern's run to `perform`; then tidies up, and says if the run missed its end. */
 export async function withRun(
-  name: string | undefined,
+  pattern: Pattern,
   options: Options,
   defaults: Defaults,
   perform: (run: Run, output: RunOutput) => Promise<void>,
 ): Promise<void> {
-  const pattern = await loadAndReport(name, options);
   const { until, last, every = defaults.every } = options;
   const lastGeneration =
     lastGenerationOf(pattern, options) ?? pattern.generation + (until ? SEARCH_SPAN : defaults.span);
-  const run = new Run(pattern, await createUniverse(pattern, options), {
+  const run = new Run(pattern, await createUniverse(pattern, { ...options, lastGeneration }), {
     lastGeneration,
     until,
     every: last ? undefined : every,

@@ -1,42 +1,49 @@
-import type { Universe } from "../engine/universe.js";
-import type { Chunks, Writer } from "../formats/format.js";
+// All that `life dump` writes: the file formats, and the outputs that need colours or an analysis.
+import type { Chunks } from "../formats/format.js";
+import { FORMATS, type Format, formatNamed } from "../formats/registry.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { cellsCaveat, life106Caveat, pngCaveat } from "./caveats.js";
-import type { Look } from "./look.js";
-import type { DumpFormat } from "./names.js";
+import type { ExportOptions } from "./options.js";
 
 /** Writes one generation. */
-export type Exporter = (pattern: Pattern, look: Look) => Chunks;
+export type Exporter = (pattern: Pattern, options: ExportOptions) => Chunks | Promise<Chunks>;
 
-interface DumpFormatEntry {
-  readonly load: () => Promise<Exporter>;
-  /** Whether one file can hold several generations. */
-  readonly holdsMany?: boolean;
+export interface DumpFormat extends Omit<Format, "writer"> {
+  readonly writer: () => Promise<Exporter>;
   readonly isPicture?: boolean;
-  /** Says so if a file would not read back as the same pattern under the same rule. */
-  readonly caveatFor?: (written: Universe) => string | undefined;
+  /** The options that it heeds, beyond those of every file format. */
+  readonly heeds?: readonly (keyof ExportOptions)[];
 }
 
-function viewing(write: Writer): Exporter {
-  return (pattern, { view }) => write(pattern, view);
+const PICTURE_OPTIONS = ["scale", "fit", "margin", "grid", "theme"] as const;
+
+/** The first is the default. */
+export const DUMP_FORMATS: readonly DumpFormat[] = [
+  ...FORMATS.flatMap(({ writer, ...format }) => (writer ? [{ ...format, writer }] : [])),
+  { ...formatNamed("apgcode"), writer: async () => (await import("./apgcode.js")).writeApgcode, holdsMany: true },
+  {
+    name: "blocks",
+    extensions: [],
+    writer: async () => (await import("./pictures/blocks.js")).writeBlocks,
+    holdsMany: true,
+    heeds: ["margin"],
+  },
+  {
+    ...formatNamed("png"),
+    writer: async () => (await import("./pictures/png.js")).writePng,
+    isPicture: true,
+    heeds: PICTURE_OPTIONS,
+  },
+  {
+    name: "gif",
+    extensions: [".gif"],
+    writer: async () => (await import("./pictures/gif.js")).writeGif,
+    holdsMany: true,
+    isPicture: true,
+    heeds: [...PICTURE_OPTIONS, "speed", "follow", "loop"],
+  },
+];
+
+/** The name must be one of the table's. */
+export function dumpFormatNamed(name: string): DumpFormat {
+  return DUMP_FORMATS[DUMP_FORMATS.findIndex((format) => format.name === name)];
 }
-
-const loadJson = async () => viewing((await import("../formats/json/writer.js")).writeJson);
-
-export const DUMP_FORMATS: Record<DumpFormat, DumpFormatEntry> = {
-  rle: { load: async () => viewing((await import("../formats/rle/writer.js")).writeRle) },
-  cells: {
-    load: async () => viewing((await import("../formats/text/plaintext.js")).writeCells),
-    caveatFor: cellsCaveat,
-  },
-  life106: {
-    load: async () => viewing((await import("../formats/text/life106.js")).writeLife106),
-    caveatFor: life106Caveat,
-  },
-  mc: { load: async () => viewing((await import("../formats/macrocell/writer.js")).writeMacrocell) },
-  json: { load: loadJson },
-  jsonl: { load: loadJson, holdsMany: true },
-  blocks: { load: async () => (await import("./frames.js")).writeFrame, holdsMany: true },
-  png: { load: async () => (await import("./png.js")).writePng, isPicture: true, caveatFor: pngCaveat },
-  gif: { load: async () => (await import("./gif.js")).writeGif, holdsMany: true, isPicture: true },
-};

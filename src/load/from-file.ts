@@ -1,41 +1,44 @@
 // From what a file says, and the options, to a pattern that is ready to run.
 import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
 import { splitEdgeComment } from "../formats/description.js";
-import type { PatternFile } from "../formats/format.js";
-import type { FormatName } from "../formats/readers.js";
+import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
+import type { FormatName } from "../formats/registry.js";
 import { type Grid, gridBox, isBounded, PLANE, type PlainEdge } from "../pattern/grid.js";
-import { parseGridSuffix } from "../pattern/grid-suffix.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { findRule, type RulePlaces } from "../rules/find.js";
 import { parseRule } from "../rules/parse.js";
+import type { Rule } from "../rules/rule.js";
 import type { LoadOptions } from "./options.js";
 import { chooseGrid, DEFAULT_SIZE, place, sizeToHold } from "./placement.js";
-import { type RuleSpec, splitRuleSpec } from "./rule-spec.js";
-import { withoutOverlay, withRuleStates } from "./states.js";
+import { gridOfSuffix, type RuleSpec, splitRuleSpec } from "./rule-spec.js";
+import { unmarked, withRuleStates } from "./states.js";
 
-export const DEFAULT_RULE = "B3/S23";
-
-export function patternFromFile(
+export async function patternFromFile(
   original: PatternFile,
-  format: FormatName,
+  format: FormatName | undefined,
   override: RuleSpec | undefined,
   options: LoadOptions,
-): { pattern: Pattern; notes: string[] } {
+  places: RulePlaces,
+): Promise<{ pattern: Pattern; notes: string[] }> {
   const notes = [...(original.notes ?? [])];
   const { edge, comments } = splitEdgeComment(original.comments);
-  const { rule, grid: suffixGrid, overlay } = ruleSpecOf(original, override, edge);
-  let file = original;
-  if (overlay) file = { ...file, cells: withoutOverlay(file, overlay, rule, notes) };
-  file = { ...file, cells: withRuleStates(file, format, rule, notes) };
+  const { rule: named, grid: suffixGrid } = await ruleSpecOf(original, override, edge, places);
+  const given = override ? { ...original, cells: withoutFileMarks(original, format, named, notes) } : original;
+  const marked = { rule: named, cells: withRuleStates(given, format, named, notes) };
+  const { rule, cells } = (!options.marks && unmarked(named, marked.cells)) || marked;
+  if (rule !== named) notes.push(`${named.id} runs as its base rule, ${rule.id}; --marks keeps its marks`);
+  const file = { ...original, cells };
 
   const imageGrid: Grid | undefined = format === "png" && file.size ? { edge: "dead", ...file.size } : undefined;
-  const given = suffixGrid ?? imageGrid ?? PLANE;
-  const grid = chooseGrid(given, options, () => sizeToHold(file, options.defaultSize ?? DEFAULT_SIZE));
+  const ownGrid = suffixGrid ?? imageGrid ?? PLANE;
+  const grid = chooseGrid(ownGrid, options, () => sizeToHold(file, options.defaultSize ?? DEFAULT_SIZE));
   const { name, author } = file;
   const generation = options.startGeneration ?? file.generation ?? 0n;
   const pattern = { name, author, comments, rule, grid, generation, cells: place(file, grid, notes) };
 
-  if (given === imageGrid && !options.edge && touchesEdge(pattern)) {
+  if (ownGrid === imageGrid && !options.edge && touchesEdge(pattern)) {
     notes.push("live cells touch the image's edge, beyond which all is dead; --edge infinite gives them room");
   }
   if (options.size && options.edge === "infinite") notes.push("--size has no effect with --edge infinite");
@@ -43,18 +46,43 @@ export function patternFromFile(
 }
 
 /** The option's rule wins, and its grid if it has one. What is overridden need not be understood. */
-function ruleSpecOf(file: PatternFile, override: RuleSpec | undefined, edge: PlainEdge | undefined): RuleSpec {
-  const { base, overlay, suffix } = splitRuleSpec(file.rule ?? DEFAULT_RULE);
+async function ruleSpecOf(
+  file: PatternFile,
+  override: RuleSpec | undefined,
+  edge: PlainEdge | undefined,
+  places: RulePlaces,
+): Promise<RuleSpec> {
+  const { name, suffix } = splitRuleSpec(file.rule ?? DEFAULT_RULE);
   const fileGrid = () => {
-    const grid = suffix === undefined ? undefined : parseGridSuffix(suffix);
+    const grid = gridOfSuffix(suffix);
     return edge && grid?.edge === "dead" && isBounded(grid) ? { ...grid, edge } : grid;
   };
   try {
-    const rule = override?.rule ?? parseRule(base);
-    return { rule, grid: override?.grid ?? fileGrid(), overlay: overlay ?? override?.overlay };
+    return { rule: override?.rule ?? (await findRule(name, places)), grid: override?.grid ?? fileGrid() };
   } catch (error) {
     // The fault is in the file, not in how it was asked for.
     throw error instanceof LifeError && error.code === "bad-rule" ? new LifeError("bad-pattern", error.message) : error;
+  }
+}
+
+/** The cells for a rule that overrides the file's. Marks mean nothing under a rule that has none. */
+function withoutFileMarks(file: PatternFile, format: FormatName | undefined, rule: Rule, notes: string[]): Cells {
+  const own = file.cells.highestState > 1 ? ruleIfBuiltIn(file) : undefined;
+  if (!own?.marks || rule.marks) return file.cells;
+  const plain = unmarked(own, withRuleStates(file, format, own, notes));
+  if (!plain) {
+    const cause = `the pattern holds a state of ${own.id} that acts on its neighbours, and ${rule.id} has none such`;
+    throw new LifeError("bad-pattern", `${cause}; try --rules ${rule.id}${own.marks.family}`);
+  }
+  notes.push(`the marks of ${own.id} were left out, as ${rule.id} has none`);
+  return plain.cells;
+}
+
+function ruleIfBuiltIn({ rule = DEFAULT_RULE }: PatternFile): Rule | undefined {
+  try {
+    return parseRule(splitRuleSpec(rule).name);
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,19 +1,23 @@
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
-import { box, EMPTY_BOX } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
 import { NO_CELLS } from "../cells/tiles/builder.js";
-import { isApgcode } from "../formats/apgcode/apgcode.js";
-import { type FormatName, readPatternFile } from "../formats/readers.js";
-import { gridBox, PLANE } from "../pattern/grid.js";
+import { isApgcode } from "../formats/apgcode/recognise.js";
+import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
+import { readPatternFile } from "../formats/readers.js";
+import type { FormatName } from "../formats/registry.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { parseRule } from "../rules/parse.js";
+import type { RulePlaces } from "../rules/find.js";
+import type { Rule } from "../rules/rule.js";
 import { bundledFile, bundledPath, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
-import { DEFAULT_RULE, patternFromFile } from "./from-file.js";
-import { checkLoadOptions, type LoadOptions, type Source } from "./options.js";
-import { chooseGrid, DEFAULT_SIZE, finiteSize } from "./placement.js";
+import { patternFromFile } from "./from-file.js";
+import { DEFAULT_DENSITY, type LoadOptions, type Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
-import { parseRuleSpec, type RuleSpec } from "./rule-spec.js";
+import { findRuleSpec, type RuleSpec } from "./rule-spec.js";
+
+export { DEFAULT_DENSITY };
 
 export interface Loaded {
   readonly pattern: Pattern;
@@ -24,105 +28,140 @@ export interface Loaded {
   /** Only for a local file, which could be saved again. */
   readonly path?: string;
   readonly format?: FormatName;
+  /** Whether the file carries its own rule table. */
+  readonly embedsRule?: boolean;
 }
 
-export const DEFAULT_DENSITY = 0.5;
+/** A file's content, and what messages call it. */
+interface Input {
+  readonly bytes: Uint8Array;
+  readonly label: string;
+}
+
 const DEMO_SEED = 1;
 const RANDOM_SEEDS = 1e9;
 
 /** Finds, reads and places a pattern. */
 export async function load(source: Source, options: LoadOptions = {}): Promise<Loaded> {
-  checkLoadOptions(options);
-  const override = options.rule === undefined ? undefined : parseRuleSpec(options.rule);
-  const loaded = await loadSource(source, override, options);
+  const loaded = await loadSource(source, options);
   if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }
   return loaded;
 }
 
-function loadSource(source: Source, override: RuleSpec | undefined, options: LoadOptions): Promise<Loaded> | Loaded {
-  if (source.kind === "name") return loadName(source.name, override, options);
-  if (source.kind === "bytes") return loadBytes(source.bytes, source.label, override, options);
-  const spec = override ?? { rule: parseRule(DEFAULT_RULE) };
-  if (source.kind === "soup") return loadSoup(spec, options);
-  if (source.kind === "demo") return loadDemo(spec, options);
-  return { ...patternFromFile({ cells: NO_CELLS, isPlaced: false, comments: [] }, "rle", spec, options), warnings: [] };
+/** Where to look for the rule tables of a pattern, which may lie in a folder. */
+export function rulePlacesOf({ rulePath = [] }: Pick<LoadOptions, "rulePath">, patternFolder = "."): RulePlaces {
+  return { folders: [...rulePath, patternFolder, "."] };
 }
 
-async function loadName(name: string, override: RuleSpec | undefined, options: LoadOptions): Promise<Loaded> {
+function loadSource(source: Source, options: LoadOptions): Promise<Loaded> {
+  switch (source.kind) {
+    case "name":
+      return loadName(source.name, options);
+    case "bytes":
+      return loadInput(() => source, options, source.folder);
+    case "soup":
+      return loadSoup(options);
+    case "demo":
+      return loadDemo(options);
+    case "cells":
+      return loadCells(source.cells, options);
+    case "empty":
+      return loadCells(NO_CELLS, options);
+  }
+}
+
+async function loadName(name: string, options: LoadOptions): Promise<Loaded> {
   const stats = statOf(name);
   if (stats && !stats.isDirectory()) {
-    const loaded = await loadBytes(await readPath(name, stats), name, override, options);
+    const read = async () => ({ bytes: await readPath(name, stats), label: name });
+    const loaded = await loadInput(read, options, dirname(name));
     return stats.isFile() ? { ...loaded, path: name } : loaded;
   }
   const file = bundledFile(name);
-  if (file) return loadBundled(file, override, options);
-  if (stats) throw new LifeError("bad-pattern", `${printable(name)} is a folder; name a pattern file inside it`);
-  if (isApgcode(name)) return loadBytes(Buffer.from(name), name, override, options);
-  throw await unknownName(name, "file or bundled pattern");
+  if (file) return loadBundled(file, options);
+  if (/^soup:/i.test(name)) return loadCells(await (await import("./soups.js")).soupNamed(name), options);
+  return loadInput(async () => {
+    if (stats) throw new LifeError("bad-pattern", `${printable(name)} is a folder; name a pattern file inside it`);
+    if (isApgcode(name)) return { bytes: Buffer.from(name), label: name };
+    if (name.trimEnd().endsWith("!")) return { bytes: Buffer.from(name), label: "the RLE argument" };
+    throw await unknownName(name, "file or bundled pattern");
+  }, options);
 }
 
-async function loadBytes(
-  bytes: Uint8Array,
-  label: string,
-  override: RuleSpec | undefined,
-  options: LoadOptions,
-): Promise<Loaded> {
+async function loadInput(open: () => Input | Promise<Input>, options: LoadOptions, folder?: string): Promise<Loaded> {
+  const places = rulePlacesOf(options, folder);
+  // The option's rule may be a table in the file itself, so not finding it elsewhere is not yet an error.
+  const chosen = chosenRule(options, places);
+  const rule = (await chosen.catch(() => undefined))?.rule;
+  const { file, format, label } = await readInput(open, options, rule).catch(async (error) => {
+    await chosen;
+    throw error;
+  });
+
+  const embedded = file.embeddedRule;
   const withLabel = (message: string) => `${printable(label)}: ${message}`;
+  const found = embedded ? undefined : await chosen;
   try {
-    const { file, format } = await readPatternFile(bytes, { ...options, rule: override?.rule });
-    const { pattern, notes } = patternFromFile(file, format, override, options);
-    return { pattern, format, notes: notes.map(withLabel), warnings: (file.warnings ?? []).map(withLabel) };
+    const override = found ?? (await chosenRule(options, { ...places, embedded }));
+    const { pattern, notes } = await patternFromFile(file, format, override, options, { ...places, embedded });
+    const warnings = (file.warnings ?? []).map(withLabel);
+    return { pattern, format, notes: notes.map(withLabel), warnings, embedsRule: embedded !== undefined };
   } catch (error) {
     throw labelled(error, label);
   }
 }
 
+async function readInput(open: () => Input | Promise<Input>, options: LoadOptions, rule: Rule | undefined) {
+  const { bytes, label } = await open();
+  try {
+    return { ...(await readPatternFile(bytes, { ...options, rule })), label };
+  } catch (error) {
+    throw labelled(error, label);
+  }
+}
+
+async function chosenRule({ rule }: LoadOptions, places: RulePlaces): Promise<RuleSpec | undefined> {
+  return rule === undefined ? undefined : findRuleSpec(rule, { ...places, mayBePath: true });
+}
+
+function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
+  return findRuleSpec(options.rule ?? DEFAULT_RULE, { ...rulePlacesOf(options), mayBePath: true });
+}
+
 /** An image has no place for a name or a generation, so it takes them from the RLE beside it. */
-export async function loadBundled(file: string, override: RuleSpec | undefined, options: LoadOptions): Promise<Loaded> {
-  const loaded = await loadBytes(readFileSync(bundledPath(file)), file, override, options);
+export async function loadBundled(file: string, options: LoadOptions = {}): Promise<Loaded> {
+  const loaded = await loadInput(() => ({ bytes: readFileSync(bundledPath(file)), label: file }), options);
   if (loaded.format !== "png") return loaded;
   const { name, author, comments, generation = 0n } = readBundled(file.replace(/\.png$/, ""));
   const pattern = { ...loaded.pattern, name, author, comments, generation: options.startGeneration ?? generation };
   return { ...loaded, pattern };
 }
 
-async function loadSoup(spec: RuleSpec, options: LoadOptions): Promise<Loaded> {
-  const { pattern, recipe } = await soupOf(spec, options, options.seed ?? Math.floor(Math.random() * RANDOM_SEEDS));
+async function loadCells(cells: Cells, options: LoadOptions): Promise<Loaded> {
+  const file: PatternFile = { cells, isPlaced: true, comments: [] };
+  return { ...(await patternFromFile(file, undefined, await chosenOrDefaultRule(options), options, {})), warnings: [] };
+}
+
+async function loadSoup(options: LoadOptions): Promise<Loaded> {
+  const { randomSoup } = await import("./soups.js");
+  const seed = options.seed ?? Math.floor(Math.random() * RANDOM_SEEDS);
+  const { pattern, recipe } = randomSoup(await chosenOrDefaultRule(options), options, seed);
   const notes = options.seed === undefined ? [`this soup is random; ${recipe} repeats it`] : [];
   return { pattern, notes, warnings: [] };
 }
 
-/** The recipe is the options to add for the same soup anywhere, whatever the terminal's size. */
-async function soupOf(
-  spec: RuleSpec,
-  options: LoadOptions,
-  seed: number,
-): Promise<{ pattern: Pattern; recipe: string }> {
-  const { soup } = await import("../pattern/soup.js");
-  const { rule } = spec;
-  const defaultSize = (options.seed === undefined && !spec.grid && options.defaultSize) || DEFAULT_SIZE;
-  const given = spec.grid ?? { edge: "wrap", ...defaultSize };
-  const grid = chooseGrid(given, options, () => defaultSize);
-  const { width, height } = options.size ?? finiteSize(given, defaultSize);
-  const area = grid === PLANE ? box(0, 0, width, height) : gridBox({ ...grid, width, height }, EMPTY_BOX);
-  const cells = soup(area, rule, options.density ?? DEFAULT_DENSITY, seed);
-  return {
-    pattern: { comments: [], rule, grid, generation: options.startGeneration ?? 0n, cells },
-    recipe: spec.grid ? `--seed ${seed}` : `--seed ${seed} --size ${width}x${height}`,
-  };
-}
-
-async function loadDemo(spec: RuleSpec, options: LoadOptions): Promise<Loaded> {
-  const { rule } = spec;
+async function loadDemo(options: LoadOptions): Promise<Loaded> {
+  const spec = await chosenOrDefaultRule(options);
   const preamble = "no pattern was given, so this is the demo";
+  const { rule } = spec;
   const name = rule.transitions[0].kind === "invasion" ? "siege" : rule.id === DEFAULT_RULE ? "glider-gun" : undefined;
   if (name) {
-    const loaded = await loadBundled(`${name}.rle`, spec, options);
+    const loaded = await loadBundled(`${name}.rle`, options);
     return { ...loaded, notes: [`${preamble}, ${name}`, ...loaded.notes] };
   }
-  const { pattern, recipe } = await soupOf(spec, options, DEMO_SEED);
+  const { pattern, recipe } = (await import("./soups.js")).randomSoup(spec, options, DEMO_SEED);
   const famous = famousPatternOf(rule);
   const hint = famous ? `; for a famous pattern in this rule, try ${famous}` : "";
   return { pattern, notes: [`${preamble}, a soup (${recipe})${hint}`], warnings: [] };

@@ -1,21 +1,21 @@
-import { demand } from "../base/error.js";
-import { listOf } from "../base/text.js";
+import type { Cells } from "../cells/cells.js";
 import type { Size } from "../formats/format.js";
-import { PLAIN_EDGES, type PlainEdge } from "../pattern/grid.js";
+import type { PlainEdge } from "../pattern/grid.js";
 
 export type Source =
-  /** A path, the name of a bundled pattern, or an apgcode, tried in that order. */
+  /** A path, the name of a bundled pattern, an apgcode, a named soup or RLE itself, tried in that order. */
   | { readonly kind: "name"; readonly name: string }
-  /** A file's content. Messages call it by the label. */
-  | { readonly kind: "bytes"; readonly bytes: Uint8Array; readonly label: string }
+  /** A file's content. Messages call it by the label. Its rule table may be in the folder. */
+  | { readonly kind: "bytes"; readonly bytes: Uint8Array; readonly label: string; readonly folder?: string }
   | { readonly kind: "soup" }
   /** The rule's own example. */
   | { readonly kind: "demo" }
+  | { readonly kind: "cells"; readonly cells: Cells }
   | { readonly kind: "empty" };
 
 /** Each of these overrides what the input says. */
 export interface LoadOptions {
-  /** A name or a rule string. The input's grid stays, unless this has a grid suffix. */
+  /** A name, a rule string or the path of a .rule file. The input's grid stays, unless this has a grid suffix. */
   readonly rule?: string;
   readonly size?: Size;
   readonly edge?: PlainEdge;
@@ -34,20 +34,10 @@ export interface LoadOptions {
   readonly marks?: boolean;
   /** In bytes. A file whose cells would plainly take more is refused before they are made. */
   readonly maxMemory?: number;
-  /** An image's pixels to a cell, each way. */
-  readonly cellSize?: number;
+  /** An image's pixels to a cell, each way; "auto" finds the grid of a screenshot. */
+  readonly cellSize?: number | "auto";
   /** For a grid that nothing else gives a size, in place of 100x100. A seed's soup never depends on it. */
   readonly defaultSize?: Size;
 }
 
-/** For callers of the library, whose values have not been through the command line's checks. */
-export function checkLoadOptions({ size, edge, startGeneration, density, seed, cellSize }: LoadOptions): void {
-  const isWhole = (value: number | undefined, least: number) =>
-    value === undefined || (Number.isSafeInteger(value) && value >= least);
-  demand(isWhole(size?.width, 1) && isWhole(size?.height, 1), "the size must be whole numbers of at least 1");
-  demand(edge === undefined || PLAIN_EDGES.includes(edge), `the edge must be ${listOf(PLAIN_EDGES, "or")}`);
-  demand((startGeneration ?? 0n) >= 0n, "the start generation must be at least 0");
-  demand(density === undefined || (density >= 0 && density <= 1), "the density must be from 0 to 1");
-  demand(isWhole(seed, 0), "the seed must be a whole number from 0 to 2^53 - 1");
-  demand(isWhole(cellSize, 1), "the cell size must be a whole number of at least 1");
-}
+export const DEFAULT_DENSITY = 0.5;

@@ -54,6 +54,11 @@ export function place(file: PatternFile, grid: Grid, notes: string[]): Cells {
   if (grid.edge === "infinite" || isEmpty(file.cells.bounds)) return file.cells;
   const extent = extentOf(file);
   const cells = file.isPlaced ? file.cells : file.cells.moved(-(extent.width / 2n), -(extent.height / 2n));
+  return fitToGrid(cells, grid, notes);
+}
+
+/** Cells that lie outside a grid are centred on it. If they are too many for it, that is an error. */
+export function fitToGrid(cells: Cells, grid: Grid, notes: string[]): Cells {
   const { bounds } = cells;
   const room = gridBox(grid, bounds);
   if (contains(room, bounds)) return cells;

@@ -1,6 +1,6 @@
 import type { Grid } from "../pattern/grid.js";
 import { parseGridSuffix } from "../pattern/grid-suffix.js";
-import { type Overlay, splitOverlay } from "../rules/families/overlay.js";
+import { findRule, type RulePlaces } from "../rules/find.js";
 import { parseRule } from "../rules/parse.js";
 import type { Rule } from "../rules/rule.js";
 
@@ -8,17 +8,26 @@ import type { Rule } from "../rules/rule.js";
 export interface RuleSpec {
   readonly rule: Rule;
   readonly grid?: Grid;
-  readonly overlay?: Overlay;
 }
 
+export async function findRuleSpec(text: string, places?: RulePlaces): Promise<RuleSpec> {
+  const { name, suffix } = splitRuleSpec(text);
+  return { rule: await findRule(name, places), grid: gridOfSuffix(suffix) };
+}
+
+/** The same for a rule that needs no table. */
 export function parseRuleSpec(text: string): RuleSpec {
-  const { base, overlay, suffix } = splitRuleSpec(text);
-  return { rule: parseRule(base), grid: suffix === undefined ? undefined : parseGridSuffix(suffix), overlay };
+  const { name, suffix } = splitRuleSpec(text);
+  return { rule: parseRule(name), grid: gridOfSuffix(suffix) };
 }
 
 /** The parts, not yet interpreted: a file's grid still counts when its rule is overridden. */
-export function splitRuleSpec(text: string): { base: string; overlay?: Overlay; suffix?: string } {
-  const colon = text.indexOf(":");
-  if (colon < 0) return splitOverlay(text.trim());
-  return { ...splitOverlay(text.slice(0, colon).trim()), suffix: text.slice(colon + 1) };
+export function splitRuleSpec(text: string): { name: string; suffix?: string } {
+  // The path of a .rule file may hold a colon of its own.
+  const [, name, suffix] = /^(.*\.rule\s*|[^:]*)(?::(.*))?$/is.exec(text) ?? [];
+  return { name: name.trim(), suffix };
+}
+
+export function gridOfSuffix(suffix: string | undefined): Grid | undefined {
+  return suffix === undefined ? undefined : parseGridSuffix(suffix);
 }

@@ -1,21 +1,25 @@
 // The commands. Each one's code is loaded only when it is run.
 import type { Option } from "commander";
-import { DUMP_EXTENSIONS, STATS_EXTENSIONS } from "../../export/names.js";
+import { DUMP_FORMATS } from "../../export/dump-formats.js";
+import { STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
 import type { CommandEntry } from "./entry.js";
 
-const PATTERN_HELP = "a file, - for standard input, a bundled name or an apgcode";
-const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`] as const;
+const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, soup:C1/TEXT or RLE itself";
+const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`, "patterns"] as const;
 
-function simulating(generations: Option[], output: Option[]): Record<string, Option[]> {
+function simulating(generations: Option[], output: Option[], more = {}): Record<string, Option[]> {
   return {
     "Pattern and grid": option.patternOptions(),
+    "Changes, made in this order before it runs": option.changeOptions(),
     Generations: generations,
     Output: [...output, ...option.messageOptions()],
+    ...more,
     "Cost (never the result)": option.engineOptions(),
   };
 }
 
+const namesOf = (formats: readonly { name: string }[]) => formats.map(({ name }) => name);
 const listing = () => ({ Output: [option.format(["text", "json"]), ...option.messageOptions()] });
 
 export const COMMANDS: readonly CommandEntry[] = [
@@ -36,7 +40,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "edit",
-    argument: ["[pattern]", `${PATTERN_HELP}; a new file is created on save (default: an empty grid)`],
+    argument: ["[pattern]", `${PATTERN_HELP}; a new file is created on save (default: an empty grid)`, "patterns"],
     summary: "draw a pattern with the mouse or the keyboard, play it and save it",
     options: () =>
       simulating(
@@ -54,7 +58,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       simulating(
         [option.gens("+100"), option.until(), ...option.reportOptions()],
         [
-          option.format(Object.keys(STATS_EXTENSIONS)),
+          option.format(namesOf(STATS_FORMATS)),
           option.output("write to a file, in the format of its extension"),
           option.columns(),
           ...option.tableOptions(),
@@ -76,25 +80,56 @@ export const COMMANDS: readonly CommandEntry[] = [
       simulating(
         [option.gens("+0; for a GIF, +100"), option.until(), ...option.reportOptions()],
         [
-          option.format(Object.keys(DUMP_EXTENSIONS)),
+          option.format(namesOf(DUMP_FORMATS)),
           option.output("write to a file, in the format of its extension; %d stands for the generation"),
           option.view(),
-          option.scale(),
-          option.theme(),
-          option.speed(),
+          option.embedRule(),
         ],
+        { Pictures: [...option.pictureOptions(), ...option.animationOptions()] },
       ),
     examples: [
       "life dump glider-gun.png -o gun.rle",
       "life dump acorn --gens 1000 --format cells",
       "life dump siege --gens 60 --speed 8 -o siege.gif",
+      "life dump lwss --loop --grid -o lwss.gif",
       "life dump glider --gens 8 --every 4 -o glider-%d.rle",
     ],
     run: async ([name], options) => (await import("./dump.js")).dump(name, options),
   },
   {
+    name: "combine",
+    argument: ["<part...>", `each ${PATTERN_HELP}, followed by its own options`, "patterns"],
+    summary: "build one pattern from several",
+    options: () => ({
+      "For the part that they follow, in this order": [...option.changeOptions(), option.op()],
+      "Rule and grid": [
+        ...option.ruleOptions("the parts' own"),
+        option.marks(),
+        ...option.gridOptions(),
+        ...option.imageOptions(),
+      ],
+      Output: [
+        option.format(namesOf(DUMP_FORMATS)),
+        option.output("write to a file, in the format of its extension"),
+        option.view(),
+        option.embedRule(),
+        ...option.messageOptions(),
+      ],
+      Pictures: option.pictureOptions(),
+      "Cost (never the result)": option.engineOptions(),
+    }),
+    examples: [
+      "life combine glider --at 0,0 glider --rotate 90 --advance 2 --at 20,5 -o two.rle",
+      "life combine glider glider --flip x --at 10,1 | life analyze -",
+      "life combine before.rle after.rle --op xor --format cells",
+    ],
+    async run(_, options) {
+      return (await import("./combine.js")).combine(this, process.argv.slice(3), options);
+    },
+  },
+  {
     name: "analyze",
-    argument: ["[pattern...]", `each ${PATTERN[1]}`],
+    argument: ["[pattern...]", `each ${PATTERN[1]}`, "patterns"],
     summary: "say what each pattern is and how it ends",
     options: () =>
       simulating(
@@ -115,7 +150,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "patterns",
-    argument: ["[name]", "a bundled pattern to show"],
+    argument: ["[name]", "a bundled pattern to show", "bundled"],
     summary: "list the bundled patterns, or show one",
     options: listing,
     examples: ["life patterns", "life patterns pulsar", "life patterns --format json"],
@@ -123,10 +158,22 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "rules",
-    argument: ["[rule]", "a name or a rule string to explain"],
+    argument: ["[rule]", "a name or a rule string to explain", "rules"],
     summary: "list the named rules, or explain any rule",
     options: () => ({ Rule: [option.rulePath()], ...listing() }),
     examples: ["life rules", "life rules invasion", "life rules B2-a/S12"],
     run: async ([rule], options) => (await import("./rules.js")).rules(rule, options),
+  },
+  {
+    name: "completion",
+    argument: ["<shell>", "bash, zsh or fish", ["bash", "zsh", "fish"]],
+    summary: "print a script that lets a shell complete commands, options, patterns and rules",
+    options: () => ({}),
+    examples: [
+      "source <(life completion bash)",
+      "source <(life completion zsh)",
+      "life completion fish > ~/.config/fish/completions/life.fish",
+    ],
+    run: async ([shell]) => (await import("../completion/completion.js")).completion(shell, COMMANDS),
   },
 ];

@@ -1,83 +1,100 @@
+// `life dump`, and `life run` when stdout is not a terminal.
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
-import { DUMP_FORMATS, type Exporter } from "../../export/dump-formats.js";
-import type { Look } from "../../export/look.js";
-import { DUMP_EXTENSIONS, type DumpFormat } from "../../export/names.js";
+import { DUMP_FORMATS, type DumpFormat, dumpFormatNamed } from "../../export/dump-formats.js";
 import type { Chunks } from "../../formats/format.js";
+import type { Pattern } from "../../pattern/pattern.js";
 import type { Run } from "../../run/run.js";
-import { type Defaults, EACH_OF_A_HUNDRED, withRun } from "../job.js";
+import { type Defaults, EACH_OF_A_HUNDRED, loadAndReport, withRun } from "../job.js";
 import type { Options } from "../options/options.js";
-import { note } from "../output/messages.js";
-import { chooseFormat, fileOf, GENERATION_MARK, hasColour, isForTerminal, type RunOutput } from "../output/output.js";
+import { note, report } from "../output/messages.js";
+import {
+  checkKeepsInputs,
+  fileOf,
+  formatFor,
+  GENERATION_MARK,
+  isForTerminal,
+  outputColourLevel,
+  type RunOutput,
+} from "../output/output.js";
+
+type Write = (pattern: Pattern) => Chunks | Promise<Chunks>;
 
 export async function dump(name: string | undefined, options: Options): Promise<void> {
-  const format = chooseFormat(options, DUMP_EXTENSIONS);
-  const { isPicture } = DUMP_FORMATS[format];
-  if (isPicture && isForTerminal(options)) {
-    throw new LifeError("usage", `a picture cannot be written to a terminal; add -o out.${format}`);
+  const format = checkedDumpFormat([name], options);
+  const pattern = await loadAndReport(name, options);
+  if (format.name === "gif" && !fileOf(options)?.match(GENERATION_MARK)) {
+    return (await import("./animate.js")).animate(pattern, options);
   }
-  const unheeded = [
-    ...(isPicture ? [] : (["scale", "theme"] as const)),
-    ...(format === "gif" ? [] : (["speed"] as const)),
-  ];
-  for (const option of unheeded) if (options[option]) note(`--${option} has no effect on ${format}`, options);
-  await write(name, options, format, format === "gif" ? EACH_OF_A_HUNDRED : { span: 0n });
+  await writeGenerations(pattern, [name], options, format, format.name === "gif" ? EACH_OF_A_HUNDRED : { span: 0n });
 }
 
-/** `life run` when stdout is not a terminal. */
-export function printFrames(name: string | undefined, options: Options): Promise<void> {
-  return write(name, options, "blocks", EACH_OF_A_HUNDRED);
+export async function printFrames(name: string | undefined, options: Options): Promise<void> {
+  const pattern = await loadAndReport(name, options);
+  await writeGenerations(pattern, [name], options, dumpFormatNamed("blocks"), EACH_OF_A_HUNDRED);
 }
 
-async function write(
-  name: string | undefined,
+/** The format to write, once it is sure that it may go where it is sent. */
+export function checkedDumpFormat(inputs: readonly (string | undefined)[], options: Options): DumpFormat {
+  const format = formatFor(options, DUMP_FORMATS);
+  if (format.isPicture && isForTerminal(options)) {
+    throw new LifeError("usage", `a picture cannot be written to a terminal; add -o out.${format.name}`);
+  }
+  const file = fileOf(options);
+  if (file !== undefined && !format.isPatternFile) checkKeepsInputs(inputs, file);
+  for (const option of new Set(DUMP_FORMATS.flatMap(({ heeds = [] }) => heeds))) {
+    const isUnheeded = options[option] !== undefined && !format.heeds?.includes(option);
+    if (isUnheeded) note(`--${option} has no effect on ${format.name}`, options);
+  }
+  if (options.embedRule && format.name !== "rle") note(`--embed-rule has no effect on ${format.name}`, options);
+  return format;
+}
+
+export async function writeGenerations(
+  pattern: Pattern,
+  inputs: readonly (string | undefined)[],
   options: Options,
   format: DumpFormat,
   defaults: Defaults,
 ): Promise<void> {
-  const { load, holdsMany, caveatFor } = DUMP_FORMATS[format];
-  const exporter = await load();
-  const look: Look = { ...options, hasColour: format === "blocks" && hasColour(options) };
+  const exporter = await format.writer();
+  const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
+  let last = pattern;
+  const write: Write = (current) => {
+    last = current;
+    return exporter(current, exportOptions);
+  };
   const file = fileOf(options);
-  await withRun(name, options, defaults, async (run, output) => {
-    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, (current) => exporter(current, look));
-    else if (format === "gif") await output.send(await animate(run, options));
-    else {
-      if (file !== undefined && !holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format);
-      await output.send(inTurn(run, exporter, look));
-    }
+  await withRun(pattern, options, defaults, async (run, output) => {
+    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, format.isPatternFile ? [] : inputs);
+    else if (file !== undefined && !format.holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format.name);
+    else await output.sendEach(inTurn(run, write));
     output.finish();
-    const caveat = caveatFor?.(run.universe);
-    if (caveat) note(caveat, options);
+    if (format.caveats) report(format.caveats(last, options), options);
   });
 }
 
-function needsManyFiles(file: string, format: DumpFormat): LifeError {
+function needsManyFiles(file: string, format: string): LifeError {
   const example = printable(file.replace(/(\.[^./]+(\.gz)?)?$/, "-%d$&"));
   return new LifeError("usage", `a file of ${format} holds one generation; write a file for each with -o ${example}`);
 }
 
-function* inTurn(run: Run, exporter: Exporter, look: Look): Chunks {
-  for (const isReported of run.stops()) yield* isReported ? exporter(run.current, look) : [""];
+function* inTurn(run: Run, write: Write): Iterable<ReturnType<Write>> {
+  for (const isReported of run.stops()) yield isReported ? write(run.current) : [""];
 }
 
-async function saveEach(run: Run, output: RunOutput, file: string, chunksOf: (current: Run["current"]) => Chunks) {
+async function saveEach(
+  run: Run,
+  output: RunOutput,
+  file: string,
+  write: Write,
+  kept: readonly (string | undefined)[],
+) {
   for (const isReported of run.stops()) {
     if (output.slicer.isPauseDue) await output.slicer.pause();
     if (!isReported) continue;
     const name = file.replace(GENERATION_MARK, (_, width = 0) => String(run.universe.generation).padStart(width, "0"));
-    await output.send(chunksOf(run.current), name);
+    checkKeepsInputs(kept, name);
+    await output.send(await write(run.current), name);
   }
-}
-
-async function animate(run: Run, options: Options): Promise<Chunks> {
-  const { animateGif, MOST_FRAMES_A_SECOND } = await import("../../export/gif.js");
-  const neededEvery = Math.ceil((options.speed ?? 0) / MOST_FRAMES_A_SECOND);
-  if (run.plan.every && neededEvery > run.plan.every) {
-    note(
-      `a GIF shows at most ${MOST_FRAMES_A_SECOND} frames a second; for that speed, add --every ${neededEvery}`,
-      options,
-    );
-  }
-  return animateGif(run, options);
 }

@@ -1,10 +1,10 @@
 import type { Option } from "commander";
-import type { Options } from "../options/options.js";
+import type { Options, Suggestion } from "../options/options.js";
 
 /** A row of the table of commands, from which come the parser, the help and the shells' completions. */
 export interface CommandEntry {
   readonly name: string;
-  readonly argument?: readonly [name: string, help: string];
+  readonly argument?: readonly [name: string, help: string, suggestion?: Suggestion];
   readonly summary: string;
   /** By the heading that the help gives them. */
   readonly options: () => Record<string, Option[]>;

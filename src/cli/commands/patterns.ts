@@ -20,7 +20,7 @@ function factsOf({ name, title, kind, discoverer, about, rule, files }: Catalogu
 
 async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
   if (options.format === "json") return asJson(factsOf(entry));
-  const { rule, grid, cells, comments } = (await loadBundled(entry.files[0], undefined, {})).pattern;
+  const { rule, grid, cells, comments } = (await loadBundled(entry.files[0])).pattern;
   const { bounds, population } = cells;
   return asLines([
     `${entry.title} (${entry.kind})`,

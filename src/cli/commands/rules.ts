@@ -24,10 +24,9 @@ function factsOf(text: string) {
 }
 
 function explain(text: string): string {
-  const { rule, grid, overlay } = parseRuleSpec(text);
+  const { rule, grid } = parseRuleSpec(text);
   const { name, about } = listingOf(rule) ?? {};
   const sentences = explainRule(rule);
-  if (overlay) sentences.push(`The marks and trails of ${overlay} are not kept.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
   const spelling = rule.id + (grid ? gridSuffix(grid) : "");
   const demo = famousPatternOf(rule) ?? `--rules ${name && !grid ? name : `'${spelling}'`}`;

@@ -2,17 +2,19 @@
 import { Option } from "commander";
 import { LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
-import type { Box } from "../../cells/box.js";
+import { COMBINATIONS, type Combination } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
-import { COLUMN_NAMES, type ColumnName } from "../../export/names.js";
+import type { ExportOptions } from "../../export/options.js";
+import { columnNames } from "../../export/stats/names.js";
 import type { Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
-import { THEME_NAMES, type ThemeName } from "../../render/theme.js";
+import { THEME_NAMES } from "../../render/theme.js";
+import type { Changes } from "../../run/changes.js";
 import type { Until } from "../../run/until.js";
 import * as values from "./values.js";
 
 /** The options of any command, parsed. */
-export interface Options extends EngineOptions {
+export interface Options extends EngineOptions, Changes, ExportOptions {
   readonly rules?: string;
   readonly rulePath?: readonly string[];
   readonly marks?: boolean;
@@ -24,7 +26,8 @@ export interface Options extends EngineOptions {
   readonly density?: number;
   readonly seed?: number;
   readonly invert?: boolean;
-  readonly cellSize?: number;
+  readonly cellSize?: number | "auto";
+  readonly op?: Combination;
   readonly gens?: values.Gens;
   readonly every?: bigint;
   readonly last?: boolean;
@@ -32,17 +35,13 @@ export interface Options extends EngineOptions {
   /** One of the command's own formats. */
   readonly format?: string;
   readonly output?: string;
-  readonly columns?: readonly ColumnName[];
+  readonly columns?: readonly string[];
   readonly objects?: boolean;
   readonly each?: boolean;
   readonly header?: boolean;
   readonly plot?: boolean;
-  readonly view?: Box;
   /** The power of two that is a cell's width in columns. */
   readonly zoom?: number | "fit";
-  readonly scale?: number;
-  readonly theme?: ThemeName;
-  readonly speed?: number;
   readonly color?: "auto" | "always" | "never";
   readonly quiet?: boolean;
 }
@@ -61,7 +60,25 @@ export function valued(flags: string, help: string, parse: (text: string) => unk
 }
 
 export function choice(flags: string, help: string, choices: readonly string[]): Option {
-  return valued(flags, `${help}: ${choices.join(", ")}`, values.oneOf(choices), listOf(choices, "or"));
+  return suggesting(
+    choices,
+    valued(flags, `${help}: ${choices.join(", ")}`, values.oneOf(choices), listOf(choices, "or")),
+  );
+}
+
+/** What a shell may offer as an option's value: some words, or the names of some kind of thing. Patterns are bundled or files. */
+export type Suggestion = readonly string[] | "files" | "folders" | "rules" | "bundled" | "patterns";
+export const SUGGESTIONS = new WeakMap<Option, Suggestion>();
+
+export function suggesting(suggestion: Suggestion, option: Option): Option {
+  SUGGESTIONS.set(option, suggestion);
+  return option;
+}
+
+/** An option that may be given many times, whose values make a list. */
+function repeatable(option: Option): Option {
+  const parse = option.parseArg;
+  return option.argParser((text, earlier?: unknown[]) => [...(earlier ?? []), parse?.(text, undefined)]);
 }
 
 export function whole(flags: string, help: string, least: number, most: number): Option {
@@ -71,12 +88,16 @@ export function whole(flags: string, help: string, least: number, most: number):
 export const nonEmpty = (text: string) => text || undefined;
 
 export const rulePath = () =>
-  new Option("--rule-path <dir>", "a folder of .rule files; may be repeated").argParser(
-    (folder, earlier?: string[]) => [...(earlier ?? []), folder],
+  suggesting(
+    "folders",
+    repeatable(valued("--rule-path <dir>", "a folder of .rule files; may be repeated", nonEmpty, "a folder")),
   );
 
 export const ruleOptions = (byDefault = "the file's, or conway") => [
-  valued("-r, --rules <rule>", `a name, a rule string or a .rule file (default: ${byDefault})`, nonEmpty, "a rule"),
+  suggesting(
+    "rules",
+    valued("-r, --rules <rule>", `a name, a rule string or a .rule file (default: ${byDefault})`, nonEmpty, "a rule"),
+  ),
   valued("--rule <rule>", "", nonEmpty, "a rule").hideHelp(),
   rulePath(),
 ];
@@ -88,18 +109,52 @@ export const gridOptions = () => [
 
 export const seed = (help: string) => whole("--seed <N>", help, 0, Number.MAX_SAFE_INTEGER);
 
+export const marks = () => new Option("--marks", "keep the marks and trails of a History or Super rule");
+
 export const patternOptions = () => [
   ...ruleOptions(),
-  new Option("--marks", "keep the marks and trails of a History or Super rule"),
+  marks(),
   ...gridOptions(),
   valued("--start-gen <N>", "the generation to start counting from", values.parseWhole, WHOLE_NUMBER),
   new Option("--random", "a random soup in place of a pattern"),
   valued("--density <D>", "a soup with this share alive (default: 0.5)", values.parseDensity, "from 0 to 1, like 0.3"),
   valued("--mix <A:B>", "a soup with its species in these shares (default: 1:1)", values.parseMix, "like 3:2"),
   seed("a soup that is the same every time"),
-  new Option("--invert", "read a PNG as light on dark"),
-  whole("--cell-size <N>", "read a PNG at N x N pixels to a cell", 1, 2 ** 20),
+  ...imageOptions(),
 ];
+
+export const imageOptions = () => [
+  new Option("--invert", "read a PNG as light on dark"),
+  suggesting(
+    ["auto"],
+    valued(
+      "--cell-size <N>",
+      "read a PNG at N x N pixels to a cell; auto finds the grid of a screenshot",
+      (text) => values.oneOf(["auto"])(text) ?? values.wholeBetween(1, 2 ** 20)(text),
+      `auto, or a whole number from 1 to ${2 ** 20}`,
+    ),
+  ),
+];
+
+const TURNS = ["90", "180", "270"];
+
+export const changeOptions = () => [
+  valued("--advance <N>", "replace the cells by those N generations on", values.parseWhole, WHOLE_NUMBER),
+  valued("--crop <X,Y,WxH>", "keep only the cells in this area", values.parseArea, "like -20,-10,40x20"),
+  repeatable(choice("--flip <axis>", "mirror left and right, or top and bottom", ["x", "y"])),
+  suggesting(
+    TURNS,
+    valued(
+      "--rotate <degrees>",
+      `turn clockwise: ${TURNS.join(", ")}`,
+      (text) => Number(values.oneOf(TURNS)(text)) || undefined,
+      listOf(TURNS, "or"),
+    ),
+  ),
+  valued("--at <X,Y>", "move the top-left corner there", values.parsePlace, "like 20,-5"),
+];
+
+export const op = () => choice("--op <op>", "how a part meets those before it (default: or)", COMBINATIONS);
 
 export const analysisOptions = () => [
   new Option("--objects", "list where each object of the census lies"),
@@ -123,22 +178,21 @@ export const reportOptions = () => [
 
 export const format = (formats: readonly string[]) => choice("-f, --format <format>", "one of", formats);
 
-export const output = (help: string) => valued("-o, --output <file>", help, nonEmpty, "a file name");
+export const output = (help: string) =>
+  suggesting("files", valued("-o, --output <file>", help, nonEmpty, "a file name"));
 
-export const columns = () =>
-  valued(
-    "--columns <a,b>",
-    `from ${COLUMN_NAMES.join(", ")}`,
-    values.someOf(COLUMN_NAMES),
-    `a list of ${listOf(COLUMN_NAMES, "or")}, with commas between`,
-  );
+export const columns = () => {
+  const names = [...columnNames(), "state1", "state2"];
+  const expected = `a list of ${names.join(", ")} and so on, with commas between`;
+  return suggesting(names, valued("--columns <a,b>", `from ${names.join(", ")}…`, values.parseColumns, expected));
+};
 
 export const tableOptions = () => [
   new Option("--no-header", "leave out the header line"),
   new Option("--plot", "draw a chart; short for --format chart").conflicts("format"),
 ];
 
-export const view = () => valued("--view <X,Y,WxH>", "show only this area", values.parseView, "like -20,-10,40x20");
+export const view = () => valued("--view <X,Y,WxH>", "show only this area", values.parseArea, "like -20,-10,40x20");
 export const zoom = (byDefault: string) =>
   valued(
     "--zoom <Z>",
@@ -146,7 +200,29 @@ export const zoom = (byDefault: string) =>
     values.parseZoom,
     "8, 4, 2, 1, 1/2, 1/4 and so on, or fit",
   ).conflicts("view");
-export const scale = () => whole("--scale <N>", "pixels to a cell, in a PNG or GIF", 1, 4096);
+export const embedRule = () =>
+  new Option("--embed-rule", "write the rule's table after the RLE, so that it stands alone");
+
+export const pictureOptions = () => [
+  whole("--scale <N>", "pixels to a cell", 1, 4096),
+  valued("--fit <WxH>", "scale up or down to fit this many pixels", values.parseSize, "like 800x600").conflicts(
+    "scale",
+  ),
+  whole("--margin <N>", "empty cells around the picture", 0, 2 ** 20),
+  new Option("--grid", "draw lines between the cells"),
+  theme(),
+];
+
+export const animationOptions = () => [
+  speed(),
+  new Option("--follow", "in a GIF, keep a moving pattern in the middle"),
+  new Option("--loop", "in a GIF, run one period, so that the end meets the start").conflicts([
+    "gens",
+    "until",
+    "last",
+  ]),
+];
+
 export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);
 export const speed = () => valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0");
 

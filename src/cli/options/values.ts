@@ -1,35 +1,14 @@
 // Turns an option's text into its value. Each parser gives undefined for text that it does not accept.
 
+import { parseSize, parseWhole, wholeBetween } from "../../base/numbers.js";
 import { type Box, box } from "../../cells/box.js";
-import type { Size } from "../../formats/format.js";
+import { columnNames, stateOfColumn } from "../../export/stats/names.js";
+import { MAX_STATES } from "../../rules/rule.js";
 
-/** Far past any run that could end, yet quick to work out and to print. */
-const MAX_DIGITS = 300;
-
-/** A whole number as 1000000, 1_000_000, 1e6, 2.5e6 or 2^20. */
-export function parseWhole(text: string): bigint | undefined {
-  const plain = text.trim().replace(/(?<=\d)_(?=\d)/g, "");
-  const [, base, power] = /^(\d+)(?:\^|\*\*)(\d+)$/.exec(plain) ?? [];
-  if (base) {
-    const digits = Number(power) * Math.log10(Math.max(2, Number(base)));
-    return digits <= MAX_DIGITS ? BigInt(base) ** BigInt(power) : undefined;
-  }
-  const [, units, fraction = "", exponent = "0"] = /^(\d+)(?:(?:\.(\d+))?e\+?(\d+))?$/i.exec(plain) ?? [];
-  if (!units || units.length + Number(exponent) > MAX_DIGITS + 1) return undefined;
-  const scaled = BigInt(units + fraction) * 10n ** BigInt(exponent);
-  const divisor = 10n ** BigInt(fraction.length);
-  return scaled % divisor === 0n ? scaled / divisor : undefined;
-}
+export { parseSize, parseWhole, wholeBetween };
 
 export function parsePositive(text: string): bigint | undefined {
   return parseWhole(text) || undefined;
-}
-
-export function wholeBetween(least: number, most: number): (text: string) => number | undefined {
-  return (text) => {
-    const value = parseWhole(text);
-    return value !== undefined && value >= least && value <= most ? Number(value) : undefined;
-  };
 }
 
 /** A generation, or with `isRelative` a number of them to add. */
@@ -63,16 +42,18 @@ export function parseSpeed(text: string): number | undefined {
   return speed > 0 && Number.isFinite(speed) ? speed : undefined;
 }
 
-export function parseSize(text: string): Size | undefined {
-  const sides = text.split(/[x×]/i).map(wholeBetween(1, Number.MAX_SAFE_INTEGER));
-  const [width, height] = sides.length === 1 ? [sides[0], sides[0]] : sides;
-  return width && height && sides.length <= 2 ? { width, height } : undefined;
+export function parsePlace(text: string): { x: bigint; y: bigint } | undefined {
+  const [x, y, ...rest] = text.split(",").map((part) => {
+    const size = parseWhole(part.trim().replace(/^[+-]/, ""));
+    return size !== undefined && part.trim().startsWith("-") ? -size : size;
+  });
+  return x === undefined || y === undefined || rest.length > 0 ? undefined : { x, y };
 }
 
-export function parseView(text: string): Box | undefined {
-  const [, x, y, sizeText = ""] = /^([+-]?\d+),([+-]?\d+),(.+)$/.exec(text.replaceAll(" ", "")) ?? [];
-  const size = parseSize(sizeText);
-  return size && box(BigInt(x), BigInt(y), size.width, size.height);
+export function parseArea(text: string): Box | undefined {
+  const [, placeText = "", sizeText = ""] = /^(.*),([^,]*)$/.exec(text) ?? [];
+  const [place, size] = [parsePlace(placeText), parseSize(sizeText)];
+  return place && size && box(place.x, place.y, size.width, size.height);
 }
 
 /** A cell's width in columns, as 4, 1/8 or 0.5. Gives the power of two. */
@@ -94,9 +75,8 @@ export function oneOf<Choice extends string>(choices: readonly Choice[]): (text:
   return (text) => choices.find((choice) => choice === text.trim().toLowerCase());
 }
 
-export function someOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice[] | undefined {
-  return (text) => {
-    const chosen = text.split(",").map(oneOf(choices));
-    return chosen.every((choice) => choice !== undefined) ? [...new Set(chosen)] : undefined;
-  };
+export function parseColumns(text: string): string[] | undefined {
+  const names = text.split(",").map((name) => name.trim().toLowerCase());
+  const isKnown = (name: string) => columnNames().includes(name) || (stateOfColumn(name) ?? MAX_STATES) < MAX_STATES;
+  return names.every(isKnown) ? [...new Set(names)] : undefined;
 }

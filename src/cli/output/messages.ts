@@ -18,6 +18,11 @@ export function warn(message: string): void {
   say(`warning: ${message}`);
 }
 
+export function report(about: { notes: readonly string[]; warnings: readonly string[] }, options: Options): void {
+  for (const message of about.notes) note(message, options);
+  for (const message of about.warnings) warn(message);
+}
+
 /** A reader that has seen enough, such as `head`, is no failure. */
 export function endIfReaderLeft(error: unknown): void {
   if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);

@@ -2,13 +2,13 @@
 import { fstatSync } from "node:fs";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
-import { extensionOf, formatOfFile } from "../../export/names.js";
+import { extensionOf, formatOfFile, type NamedFormat } from "../../export/names.js";
 import type { Chunks } from "../../formats/format.js";
 import { statOf } from "../../load/read-input.js";
 import type { Run } from "../../run/run.js";
 import { TimeSlicer } from "../../run/time-slicer.js";
 import type { Options } from "../options/options.js";
-import { colourLevel } from "./colour.js";
+import { type ColourLevel, colourLevel } from "./colour.js";
 import { endIfReaderLeft, note } from "./messages.js";
 import { Progress } from "./progress.js";
 
@@ -48,30 +48,39 @@ export function isForTerminal(options: Options): boolean {
   return fileOf(options) === undefined && process.stdout.isTTY === true;
 }
 
+/** A file gets colour only from `--color always`. */
+export function outputColourLevel(options: Options): ColourLevel {
+  return fileOf(options) !== undefined && options.color !== "always" ? 0 : colourLevel(options, isForTerminal(options));
+}
+
 export function hasColour(options: Options): boolean {
-  if (fileOf(options) !== undefined) return options.color === "always";
-  return colourLevel(options, isForTerminal(options)) > 0;
+  return outputColourLevel(options) > 0;
 }
 
 /** `--format`, or else the output file's, or else the first. */
-export function chooseFormat<Format extends string>(
-  options: Options,
-  formats: Record<Format, readonly string[]>,
-): Format {
+export function formatFor<Format extends NamedFormat>(options: Options, formats: readonly Format[]): Format {
   const file = fileOf(options) ?? "";
-  const chosen = (options.format as Format | undefined) ?? formatOfFile(file, formats);
+  const chosen = formats.find(({ name }) => name === options.format) ?? formatOfFile(file, formats);
   if (chosen) return chosen;
-  const [usual] = Object.keys(formats) as Format[];
+  const [usual] = formats;
   const extension = printable(extensionOf(file));
   if (OTHER_FORMATS.test(extension)) {
-    const known = Object.values<readonly string[]>(formats).flatMap((extensions) => extensions.slice(0, 1));
-    throw new LifeError(
-      "usage",
-      `this command cannot write ${extension}; it writes ${known.join(" ")}, or any --format`,
-    );
+    const known = formats.flatMap(({ extensions }) => extensions.slice(0, 1)).join(" ");
+    throw new LifeError("usage", `this command cannot write ${extension}; it writes ${known}, or any --format`);
   }
-  if (extension && extension !== ".txt") note(`${extension} is no known extension, so the format is ${usual}`, options);
+  if (extension && extension !== ".txt") {
+    note(`${extension} is no known extension, so the format is ${usual.name}`, options);
+  }
   return usual;
+}
+
+/** The same for formats that are given by name, each with its extensions. */
+export function chooseFormat<Name extends string>(options: Options, formats: Record<Name, readonly string[]>): Name {
+  const names = Object.keys(formats) as Name[];
+  return formatFor(
+    options,
+    names.map((name) => ({ name, extensions: formats[name] })),
+  ).name;
 }
 
 export async function print(data: string | Uint8Array): Promise<void> {
@@ -90,6 +99,8 @@ export async function save(file: string, content: Chunks | AsyncIterable<string 
   }
 }
 
+type Parts = Iterable<Chunks | Promise<Chunks>>;
+
 /** Delivers a run's output, with a progress bar while it is slow in coming. */
 export class RunOutput {
   private readonly progress: Progress;
@@ -104,9 +115,14 @@ export class RunOutput {
     this.progress = new Progress(options);
   }
 
-  async send(chunks: Chunks, file = fileOf(this.options)): Promise<void> {
-    if (file !== undefined) return save(file, this.batches(chunks));
-    for await (const batch of this.batches(chunks)) {
+  send(chunks: Chunks, file?: string): Promise<void> {
+    return this.sendEach([chunks], file);
+  }
+
+  /** Sends several parts as one output. A part may take time to be ready. */
+  async sendEach(parts: Parts, file = fileOf(this.options)): Promise<void> {
+    if (file !== undefined) return save(file, this.batches(parts));
+    for await (const batch of this.batches(parts)) {
       if (process.stdout.isTTY) this.progress.clear();
       await print(batch);
     }
@@ -117,20 +133,22 @@ export class RunOutput {
   }
 
   /** Joins small pieces of text, but never holds one back for longer than a slice of work. */
-  private async *batches(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+  private async *batches(parts: Parts): AsyncGenerator<string | Uint8Array> {
     let text = "";
     try {
-      for (const chunk of chunks) {
-        const isText = typeof chunk === "string";
-        if (isText) text += chunk;
-        const { isPauseDue } = this.slicer;
-        if (text && (isPauseDue || !isText || text.length >= BATCH_CHARACTERS)) {
-          const batch = text;
-          text = "";
-          yield batch;
+      for (const part of parts) {
+        for (const chunk of part instanceof Promise ? await part : part) {
+          const isText = typeof chunk === "string";
+          if (isText) text += chunk;
+          const { isPauseDue } = this.slicer;
+          if (text && (isPauseDue || !isText || text.length >= BATCH_CHARACTERS)) {
+            const batch = text;
+            text = "";
+            yield batch;
+          }
+          if (!isText) yield chunk;
+          if (isPauseDue) await this.slicer.pause();
         }
-        if (!isText) yield chunk;
-        if (isPauseDue) await this.slicer.pause();
       }
     } finally {
       // Rows that were made before a failure are still worth having.

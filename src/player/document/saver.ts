@@ -8,7 +8,6 @@ import { extensionOf } from "../../export/names.js";
 import { savePattern } from "../../export/save.js";
 import type { PatternFile } from "../../formats/format.js";
 import { type FormatName, readPatternFile } from "../../formats/readers.js";
-import { splitRuleSpec } from "../../load/rule-spec.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Event, SaveRequest } from "../state.js";
 import { isVast } from "../vast.js";
@@ -93,8 +92,7 @@ function lossBetween(before: Content | undefined, after: Content | undefined): s
   if (before.format === "png") return "is an image, and all of it but its cells would be lost";
   if (before.format !== after.format) return `would change from the ${before.format} format to ${after.format}`;
   if (before.file.warnings?.length) return "holds more than was read, such as a second pattern, which would be lost";
-  const { overlay } = splitRuleSpec(before.file.rule ?? "");
-  if (overlay) return `would lose its ${overlay} rule and markings`;
+  if (before.file.embeddedRule && !after.file.embeddedRule) return "would lose its rule table";
   const wordsOf = ({ name = "", author = "", comments }: PatternFile) => [name, author, ...comments].filter(Boolean);
   const kept = new Set(wordsOf(after.file));
   return wordsOf(before.file).every((line) => kept.has(line)) ? undefined : "would lose some of its comments";

@@ -1,0 +1,23 @@
+import type { Size, WriteOptions } from "../formats/format.js";
+import type { ThemeName } from "../render/theme.js";
+
+/** How generations are to be written. Each format heeds the options that its row lists. */
+export interface ExportOptions extends WriteOptions {
+  /** Pixels to a cell, each way. */
+  readonly scale?: number;
+  /** The most pixels that a picture may have, each way. It sets the scale. */
+  readonly fit?: Size;
+  /** Empty cells around what a picture shows. */
+  readonly margin?: number;
+  /** Draws lines between the cells. */
+  readonly grid?: boolean;
+  readonly theme?: ThemeName;
+  /** Generations a second. */
+  readonly speed?: number;
+  /** Moves an animation's view along with the pattern. */
+  readonly follow?: boolean;
+  /** Ends an animation after one period. */
+  readonly loop?: boolean;
+  /** The colours that text may use, as chalk counts them. */
+  readonly colourLevel?: 0 | 1 | 2 | 3;
+}

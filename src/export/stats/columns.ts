@@ -1,0 +1,79 @@
+import { LifeError } from "../../base/error.js";
+import type { Box } from "../../cells/box.js";
+import type { Cells } from "../../cells/cells.js";
+import { countSurvivors } from "../../cells/compare.js";
+import type { Universe } from "../../engine/universe.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Run } from "../../run/run.js";
+import { type COMMON_COLUMNS, speciesColumns, stateOfColumn } from "./names.js";
+
+interface Previous {
+  readonly cells: Cells;
+  readonly population: bigint;
+}
+
+/** One generation's figures. The costly ones are worked out once, and only if a column needs them. */
+class Figures {
+  private knownBounds?: Box;
+  private knownCells?: Cells;
+  private knownSurvivors?: bigint;
+
+  /** `previous` is the generation before; the first has none. */
+  constructor(
+    readonly universe: Universe,
+    readonly previous?: Previous,
+  ) {}
+
+  get bounds(): Box {
+    this.knownBounds ??= this.universe.bounds;
+    return this.knownBounds;
+  }
+
+  get cells(): Cells {
+    this.knownCells ??= this.universe.snapshot().cells;
+    return this.knownCells;
+  }
+
+  survivorsOf({ cells }: Previous): bigint {
+    this.knownSurvivors ??= countSurvivors(this.universe.rule, cells, this.cells);
+    return this.knownSurvivors;
+  }
+}
+
+type Column = (now: Figures) => bigint;
+
+const COLUMNS: Record<(typeof COMMON_COLUMNS)[number], Column> = {
+  generation: ({ universe }) => universe.generation,
+  population: ({ universe }) => universe.population,
+  births: (now) => (now.previous ? now.universe.population - now.survivorsOf(now.previous) : 0n),
+  deaths: (now) => (now.previous ? now.previous.population - now.survivorsOf(now.previous) : 0n),
+  x: ({ bounds }) => bounds.x,
+  y: ({ bounds }) => bounds.y,
+  width: ({ bounds }) => bounds.width,
+  height: ({ bounds }) => bounds.height,
+};
+
+/** The values of some columns at each generation that a run reports; undefined between slices of its work. */
+export function* readRows(run: Run, names: readonly string[]): Generator<bigint[] | undefined> {
+  const { universe } = run;
+  const columns = names.map((name) => columnOf(name, universe.rule));
+  let previous: Previous | undefined;
+  const remember = () => {
+    previous = { cells: universe.snapshot().cells, population: universe.population };
+  };
+  const needsPrevious = names.includes("births") || names.includes("deaths");
+  for (const isReported of run.stops(needsPrevious ? remember : undefined)) {
+    const now = isReported ? new Figures(universe, previous) : undefined;
+    yield now && columns.map((read) => read(now));
+  }
+}
+
+function columnOf(name: string, rule: Rule): Column {
+  if (Object.hasOwn(COLUMNS, name)) return COLUMNS[name as keyof typeof COLUMNS];
+  const species = speciesColumns(rule).indexOf(name);
+  if (species >= 0) return ({ universe }) => universe.speciesCounts[species];
+  const state = stateOfColumn(name);
+  if (state === undefined)
+    throw new LifeError("conflict", `${rule.id} has no species, so no ${name} to count; try --rules invasion`);
+  return ({ cells }) => cells.count(state);
+}

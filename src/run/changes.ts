@@ -1,0 +1,49 @@
+// Changing a pattern before it runs. Its grid and its generation stay as they are.
+import { LifeError } from "../base/error.js";
+import { composed, FLIPS, type Orientation, ROTATIONS, UNCHANGED } from "../base/orientation.js";
+import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { cropped } from "../cells/operations/crop.js";
+import { oriented } from "../cells/operations/orient.js";
+import type { Pattern } from "../pattern/pattern.js";
+import type { Rule } from "../rules/rule.js";
+import { type AdvanceOptions, cellsAfter } from "./advance.js";
+
+/** They apply in this order. */
+export interface Changes {
+  readonly advance?: bigint;
+  readonly crop?: Box;
+  readonly flip?: readonly (keyof typeof FLIPS)[];
+  readonly rotate?: keyof typeof ROTATIONS;
+  /** Where the top-left corner of the bounding box goes. */
+  readonly at?: { readonly x: bigint; readonly y: bigint };
+}
+
+/** The cells may come to lie outside a bounded grid. */
+export async function changedCells(pattern: Pattern, changes: Changes, options: AdvanceOptions = {}): Promise<Cells> {
+  const { advance, crop, at } = changes;
+  let { cells } = pattern;
+  if (advance) {
+    checkSameBackground(pattern.rule, advance, "advance it by an even number");
+    cells = await cellsAfter(pattern, advance, options);
+  }
+  if (crop) cells = cropped(cells, crop);
+  if (orientationOf(changes) !== UNCHANGED) cells = oriented(cells, orientationOf(changes));
+  return at ? cells.moved(at.x - cells.bounds.x, at.y - cells.bounds.y) : cells;
+}
+
+export function orientationOf({ flip = [], rotate }: Changes): Orientation {
+  return [...flip.map((axis) => FLIPS[axis]), rotate ? ROTATIONS[rotate] : UNCHANGED].reduce(composed);
+}
+
+/** What to tell someone who turns or mirrors a pattern in a way that its rule does not treat alike. */
+export function asymmetryNote(rule: Rule, orientation: Orientation): string | undefined {
+  if (orientation === UNCHANGED || rule.symmetries().includes(orientation)) return undefined;
+  return `${rule.id} does not treat that turn or mirror image alike, so the pattern may run differently`;
+}
+
+/** Cells hold their difference from the background, so they cannot be moved to a generation with the other one. */
+export function checkSameBackground(rule: Rule, generations: bigint, advice: string): void {
+  if (rule.background !== "odd-generations" || generations % 2n === 0n) return;
+  throw new LifeError("conflict", `under ${rule.id} the background is alive in every other generation; ${advice}`);
+}
