@@ -1,23 +1,34 @@
 // What a written file loses, beyond the pattern's place and grid, and what Golly would make of it.
+import { box, contains, intersection } from "../cells/box.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { speciesRule } from "./built-in-rule.js";
+import { EDGES_GOLLY_LACKS } from "./description.js";
 import { type Caveats, DEFAULT_RULE, type WriteOptions } from "./format.js";
+import { gollyAlgorithmOf } from "./golly.js";
 
-export function rleCaveats(pattern: Pattern, { embedRule }: WriteOptions): Caveats {
+/** Golly reads the coordinates of these formats as 32-bit numbers. */
+const GOLLY_REACH = box(-(2 ** 31), -(2 ** 31), 2 ** 32, 2 ** 32);
+
+export function rleCaveats(pattern: Pattern, options: WriteOptions): Caveats {
   const { rule } = pattern;
-  return caveats([embedRule && !rule.source && `--embed-rule has no effect, as ${rule.id} is not a rule table`]);
+  const hasNoTable = options.embedRule && !rule.source;
+  return caveats(
+    [hasNoTable && `--embed-rule has no effect, as ${rule.id} is not a rule table`, edgeNote(pattern)],
+    [reachWarning(pattern, options)],
+  );
 }
 
-export function macrocellCaveats({ rule }: Pattern): Caveats {
-  const isRefused = rule.background === "odd-generations";
-  return caveats([], [isRefused && `Golly cannot open a macrocell file under ${rule.id}; it opens rle`]);
+export function macrocellCaveats(pattern: Pattern): Caveats {
+  const { rule } = pattern;
+  const isRefused = rule.background === "odd-generations" || gollyAlgorithmOf(rule) === "Larger than Life";
+  return caveats([edgeNote(pattern)], [isRefused && `Golly cannot open a macrocell under ${rule.id}; it opens rle`]);
 }
 
-export function life106Caveats({ rule }: Pattern): Caveats {
+export function life106Caveats(pattern: Pattern, options: WriteOptions): Caveats {
+  const { rule } = pattern;
   const states = rule.states.length > 2 ? " or its other states" : "";
-  return caveats([
-    rule.id !== DEFAULT_RULE &&
-      `life106 holds only the places of live cells, not the rule ${rule.id}${states}; rle holds everything`,
-  ]);
+  const loss = `life106 holds only the places of live cells, not the rule ${rule.id}${states}; rle holds everything`;
+  return caveats([rule.id !== DEFAULT_RULE && loss], [reachWarning(pattern, options)]);
 }
 
 export function cellsCaveats({ rule, generation }: Pattern): Caveats {
@@ -30,9 +41,19 @@ export function cellsCaveats({ rule, generation }: Pattern): Caveats {
 
 /** An image is read under Conway's rule, or as invasion if it shows every species. */
 export function pngCaveats({ rule, cells }: Pattern): Caveats {
-  const isImplied =
-    rule.id === DEFAULT_RULE || (rule.id === "Invasion" && rule.species.every((state) => cells.count(state) > 0n));
+  const showsEverySpecies = rule.species.length > 0 && rule.species.every((state) => cells.count(state) > 0n);
+  const isImplied = rule.id === (showsEverySpecies ? speciesRule().id : DEFAULT_RULE);
   return caveats([!isImplied && `a PNG holds no rule; read it back with --rules ${rule.id}`]);
+}
+
+function edgeNote({ grid }: Pattern): string | undefined {
+  const edge = EDGES_GOLLY_LACKS.find((lacked) => lacked === grid.edge);
+  return edge && `Golly has no ${edge} edge, and would run this file with dead edges`;
+}
+
+function reachWarning({ cells: { bounds } }: Pattern, { view = bounds }: WriteOptions): string | undefined {
+  if (contains(GOLLY_REACH, intersection(view, bounds))) return undefined;
+  return "Golly would misplace the cells that lie past 2^31; it reads them exactly from a macrocell (--format mc)";
 }
 
 type Messages = readonly (string | false | undefined)[];

@@ -1,19 +1,28 @@
 // What files say about a pattern besides its cells, in the `#` lines that RLE and macrocell share.
+import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { PlainEdge } from "../pattern/grid.js";
 import { gridSuffix } from "../pattern/grid-suffix.js";
 import type { Description, Pattern } from "../pattern/pattern.js";
 
-const EDGES_GOLLY_LACKS = ["mirror", "border"] as const;
+export const EDGES_GOLLY_LACKS = ["mirror", "border"] as const;
 
 const edgeComment = (edge: PlainEdge) => `life: --edge ${edge}`;
+
+const MAX_COMMENTS = 250_000;
+
+export function checkCommentCount(count: number): void {
+  if (count > MAX_COMMENTS) throw new LifeError("limit", `it has more than the limit of ${MAX_COMMENTS} comment lines`);
+}
 
 /** Gathers a file's name, author and comments. A second name or author is kept as a comment. */
 export class DescriptionBuilder {
   private readonly labelled: { name?: string; author?: string } = {};
   private readonly comments: string[] = [];
+  private lineCount = 0;
 
   add(field: "name" | "author" | "comment", text: string): void {
+    checkCommentCount(++this.lineCount);
     const line = printable(text).trimEnd();
     if (field === "comment" || this.labelled[field] !== undefined) this.comments.push(line);
     else if (line !== "") this.labelled[field] = line.trimStart();

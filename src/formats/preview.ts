@@ -36,19 +36,6 @@ export function previewOf(input: Uint8Array): Preview {
   };
 }
 
-/** Whether the file holds nothing but what a text picture may. */
-export function isPicture(bytes: Uint8Array): boolean {
-  const kinds = new Uint8Array(256);
-  for (const byte of Buffer.from(" \t\r\n")) kinds[byte] = 1;
-  for (const byte of Buffer.from(".Oo*RB#")) kinds[byte] = 2;
-  let seen = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if (kinds[bytes[at]] === 0) return false;
-    seen |= kinds[bytes[at]];
-  }
-  return seen >= 2;
-}
-
 const AS_PNG = "save it as a PNG";
 const AS_TEXT = "save the pattern as plain text";
 const UNPACK = "unpack it first";
@@ -68,8 +55,8 @@ const IMPOSTORS: readonly [magic: RegExp, what: string, advice: string][] = [
   [/^%PDF/, "a PDF", AS_TEXT],
   [/^\{\\rtf/, "rich text (RTF)", AS_TEXT],
   [/^\s*</, "HTML or XML", "download the pattern file itself"],
-  [/^\s*(\{\s*"|\[\s*[[{\d])/, "JSON", "that is written but not read, so use rle or mc"],
-  [/^\s*@RULE/, "a Golly rule table", "those are not supported"],
+  [/^\s*\[\s*[[{\d]/, "a JSON list", "of JSON, only what --format json writes can be read"],
+  [/^\s*@RULE/, "a Golly rule table", "give it with --rules"],
   [/^\s*-?\d+[ \t,]+-?\d+\s*$/m, "a list of coordinates", 'put "#Life 1.06" above it'],
   [/\0/, "binary data", "give a pattern file or a PNG"],
 ];
@@ -78,9 +65,6 @@ const IMPOSTORS: readonly [magic: RegExp, what: string, advice: string][] = [
 export function unknownContent({ bytes, magic, first, body, bodyStart }: Preview): LifeError {
   const refuse = (cause: string) => new LifeError("bad-pattern", cause);
   if (first === "") return refuse("it is empty");
-  if (body === "" && /\sx\s*=\s*\d+\s*,\s*y\s*=/i.test(first)) {
-    return refuse("its RLE header is inside a comment; the line breaks seem to have been lost");
-  }
   if (body === "") return refuse("it holds only comments, and no cells");
   const [, what, advice] = IMPOSTORS.find(([pattern]) => pattern.test(magic)) ?? [];
   if (what) return refuse(`it seems to be ${what}, not a pattern; ${advice}`);

@@ -34,7 +34,9 @@ export async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {
   }
   const { gunzipSync } = await import("node:zlib");
   try {
-    return gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES, chunkSize: 2 ** 20 });
+    // One chunk that holds it all saves joining many, which would double the memory.
+    const chunkSize = Math.max(2 ** 20, statedSize <= MAX_FILE_BYTES ? statedSize + 1 : 0);
+    return gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES, chunkSize });
   } catch (error) {
     if (error instanceof RangeError) throw tooLargeToRead("unpacks to");
     throw new LifeError("bad-pattern", "the gzip data is cut off or damaged; copy it again", { cause: error });

@@ -3,8 +3,9 @@ import type { Pattern } from "../pattern/pattern.js";
 import { isApgcode } from "./apgcode/recognise.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
 import type { Caveats, Chunks, Reader, WriteOptions, Writer } from "./format.js";
-import { isPicture, type Preview } from "./preview.js";
-import { isHeaderlessRle, RLE_HEADER } from "./rle/recognise.js";
+import { isPicture, resemblesPicture } from "./plaintext/recognise.js";
+import type { Preview } from "./preview.js";
+import { RLE_HEADER, resemblesRle } from "./rle/recognise.js";
 
 export interface Format<Name extends string = string> {
   readonly name: Name;
@@ -27,7 +28,7 @@ const viewing =
   (write: Writer) =>
   (pattern: Pattern, { view }: WriteOptions) =>
     write(pattern, view);
-const lifeReader = async () => (await import("./text/life105.js")).readLife105;
+const lifeReader = async () => (await import("./life/reader.js")).readLife;
 const jsonWriter = async () => viewing((await import("./json/writer.js")).writeJson);
 
 const ROWS = [
@@ -35,7 +36,7 @@ const ROWS = [
     name: "rle",
     extensions: [".rle"],
     matches: ({ body }) => RLE_HEADER.test(body),
-    resembles: ({ body }) => isHeaderlessRle(body),
+    resembles: resemblesRle,
     reader: async () => (await import("./rle/reader.js")).readRle,
     writer: async () => {
       const { writeRle } = await import("./rle/writer.js");
@@ -49,7 +50,7 @@ const ROWS = [
     extensions: [".lif", ".life"],
     matches: ({ remarks }) => /^#Life\s*1\.06/im.test(remarks),
     reader: lifeReader,
-    writer: async () => viewing((await import("./text/life106.js")).writeLife106),
+    writer: async () => viewing((await import("./life/writer.js")).writeLife106),
     isPatternFile: true,
     caveats: life106Caveats,
   },
@@ -64,15 +65,15 @@ const ROWS = [
     name: "mcell",
     extensions: [],
     matches: ({ first }) => /^#MCell/i.test(first),
-    reader: async () => (await import("./text/mcell.js")).readMCell,
+    reader: async () => (await import("./mcell/reader.js")).readMCell,
   },
   {
     name: "cells",
     extensions: [".cells"],
-    matches: ({ first, bytes }) => first.startsWith("!") || isPicture(bytes),
-    resembles: ({ body }) => /^([.*]|[.Oo*RB# ]+\s*$)/m.test(body.split("\n")[0]),
-    reader: async () => (await import("./text/plaintext.js")).readPlaintext,
-    writer: async () => viewing((await import("./text/plaintext.js")).writeCells),
+    matches: isPicture,
+    resembles: resemblesPicture,
+    reader: async () => (await import("./plaintext/reader.js")).readPlaintext,
+    writer: async () => viewing((await import("./plaintext/writer.js")).writeCells),
     isPatternFile: true,
     caveats: cellsCaveats,
   },
@@ -85,7 +86,13 @@ const ROWS = [
     isPatternFile: true,
     caveats: macrocellCaveats,
   },
-  { name: "json", extensions: [".json"], writer: jsonWriter },
+  {
+    name: "json",
+    extensions: [".json"],
+    matches: ({ first, body }) => first.startsWith("{") && /^\{\s*"/.test(body),
+    reader: async () => (await import("./json/reader.js")).readJson,
+    writer: jsonWriter,
+  },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"], writer: jsonWriter, holdsMany: true },
   // Writing these two needs a theme's colours or an analysis, so export/ adds their writers.
   {

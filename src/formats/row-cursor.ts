@@ -1,9 +1,11 @@
 import { lowBits } from "../base/bits.js";
-import { TileBuilder } from "../cells/tiles/builder.js";
+import { MAX_REACH, TileBuilder, tooWide } from "../cells/tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../cells/tiles/tile-cells.js";
+import { LongRuns } from "./long-runs.js";
 
 /** How many cells a RowCursor holds before it passes them on. */
 export const WINDOW = 8192;
+const LONG_RUN = 1024;
 
 /**
  * Takes cells in reading order from (0, 0). They wait in a window on the current row, and go into tiles a
@@ -21,11 +23,18 @@ export class RowCursor {
   private readonly builder = new TileBuilder();
   /** A multiple of 32. */
   private left = 0;
+  private readonly longRuns: LongRuns;
+
+  constructor(maxMemory?: number) {
+    this.longRuns = new LongRuns(maxMemory);
+  }
 
   run(length: number, state: number): void {
     if (length > TILE_SIDE) {
       const x = this.left + this.used;
-      if (state !== 0) this.builder.fill(x, this.y, length, state);
+      if (state !== 0 && Math.max(x + length, this.y) > MAX_REACH) throw tooWide();
+      if (state !== 0 && length >= LONG_RUN) this.longRuns.add(x, this.y, length, state);
+      else if (state !== 0) this.builder.fill(x, this.y, length, state);
       this.moveTo(x + length);
       return;
     }
@@ -53,6 +62,7 @@ export class RowCursor {
 
   build(): TileCells {
     this.moveTo(0);
+    this.longRuns.fillInto(this.builder);
     return this.builder.build();
   }
 

@@ -4,6 +4,8 @@ import { quote } from "../base/text.js";
 export const LF = 10;
 export const CR = 13;
 
+const LONGEST_LINE = 2 ** 27;
+
 export interface Line {
   /** The offset of its first byte. */
   readonly start: number;
@@ -35,20 +37,31 @@ export class SourceText {
     return at;
   }
 
+  /** The offset of the line after the one that holds `from`. */
+  nextLine(from: number): number {
+    const end = this.lineEnd(from);
+    return end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1);
+  }
+
   *lines(from = 0): Generator<Line> {
-    const { bytes } = this;
-    for (let start = from; start < bytes.length; ) {
+    for (let start = from; start < this.bytes.length; ) {
       const end = this.lineEnd(start);
-      yield { start, text: this.slice(start, end) };
-      start = end + (bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
+      yield { start, text: this.lineText(start, end) };
+      start = this.nextLine(end);
     }
+  }
+
+  /** The text from `start` to the end of its line. */
+  lineText(start: number, end = this.lineEnd(start)): string {
+    if (end - start > LONGEST_LINE) throw this.error(start, "this line is longer than the limit of 128 MB", "limit");
+    return start === end ? "" : this.slice(start, end);
   }
 
   /** The lines that are not blank, without the white space around them. */
   *trimmedLines(from = 0): Generator<Line> {
     for (let start = this.skipSpace(from); start < this.bytes.length; ) {
       const end = this.lineEnd(start);
-      yield { start, text: this.slice(start, end).trimEnd() };
+      yield { start, text: this.lineText(start, end).trimEnd() };
       start = this.skipSpace(end);
     }
   }
@@ -84,6 +97,11 @@ export class SourceText {
 
   error(offset: number, cause: string, code: LifeErrorCode = "bad-pattern"): LifeError {
     return new LifeError(code, `${this.locate(offset)}: ${cause}`);
+  }
+
+  /** An error that was thrown at a place in the file, with that place in its message. A bug passes through. */
+  located(offset: number, error: unknown): unknown {
+    return error instanceof LifeError ? this.error(offset, error.message, error.code) : error;
   }
 
   /** The error for a character that has no place in a format. */

@@ -1,6 +1,8 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { box } from "../../src/cells/box.js";
+import { TileBuilder } from "../../src/cells/tiles/builder.js";
+import { readRle } from "../../src/formats/rle/reader.js";
 import { writeRle } from "../../src/formats/rle/writer.js";
 import { cellsIn, drawn, GLIDER, open, textOf } from "../support/files.js";
 import { key, picture } from "../support/reference.js";
@@ -17,11 +19,15 @@ describe("reading", () => {
     ["indentation and blank lines", "\n\n  #C hi\n\t x = 3, y = 3\n\n    bo$2bo$\n    3o!\n"],
     ["no-break spaces", "\u00a0\u00a0x\u00a0=\u00a03, y = 3\n\u00a0\u00a0bo$2bo$3o!"],
     ["lost line breaks", "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!"],
+    ["the whole file on one line", "#N Glider #C a ship x = 3, y = 3, rule = B3/S23 bo$2b o$3o! #C [[ GRID ]]"],
+    ["data in pieces on the header's line", "x = 3, y = 3, rule = B3/S23 b o $2bo$3o!"],
+    ["data on the header's line and the next", "x = 3, y = 3 bo$2bo\n$3o!"],
+    ["an old program's position in the header", "x=3, y=3, h=-1, v=0\nbo$2bo$3o!"],
     ["a comment after the header", "x = 3, y = 3, rule = B3/S23 # Life\nbo$2bo$3o!"],
     ["a comment amid the data", "x = 3, y = 3\nbo$\n#C 2 more rows!\n2bo$3o!"],
     ["spaces between items", "x = 3, y = 3\nb o $ 2b o $ 3o !"],
     ["a count parted from its symbol", "x = 3, y = 3\nbo$2 \r\n  bo$3\no!"],
-    ["lone prefix letters", "x = 3, y = 3\nbx$2by$3p!"],
+    ["lone prefix letters", "x = 3, y = 3\nbx$2bz$3p!"],
     ["many-state letters", "x = 3, y = 3\n.A$2.A$3A!"],
     ["an old position line first", "#P 5 5\nx = 3, y = 3\nbo$2bo$3o!"],
     ["text after the end", "x = 3, y = 3\nbo$2bo$3o! found by hand\nsee the 2nd book\n"],
@@ -35,6 +41,13 @@ describe("reading", () => {
     ["#r 23/36\nx = 1, y = 1\no!", "B36/S23"],
     ["#r 23/36\nx = 1, y = 1, rule = B2/S\no!", "B2/S"],
     ["#R 23/36\n#R -1 -1\nx = 1, y = 1\no!", "B36/S23"],
+    ["#R HighLife\nx = 1, y = 1\no!", "B36/S23"],
+    ["#R is for rule\n#Run it\nx = 1, y = 1\no!", "B3/S23"],
+    ["x = 1, y = 1, r = b36/s23\no!", "B36/S23"],
+    ["x = 1, y = 1, h = 0, rule = B36/S23, v = 2\no!", "B36/S23"],
+    ["x = 1, y = 1, rule = B36/S23:T20, 20\no!", "B36/S23"],
+    ["x = 1, y = 1, rule = B36/S23 HighLife\no!", "B36/S23"],
+    ["x = 1, y = 1, rule = Day & Night:T9,9 soup\no!", "B3678/S34678"],
     ["x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"],
   ])("the rule of %j", async (text, id) => {
     expect((await open(text)).pattern.rule.id).toBe(id);
@@ -54,6 +67,7 @@ describe("reading", () => {
     ["#N a\n#CXRLE Gen=5\nx = 1, y = 1\no!", /line 2.*#CXRLE is ignored/],
     ["x = 1, y = 1\no!\n#N next\nx = 2, y = 1\n2o!", /line 3.*second pattern/],
     ["o!\nbo$2bo$3o!", /line 2.*second pattern/],
+    ["x = 1, y = 1, rule = B3/S23 Conway, gen = 5\no!", /line 1.*"Conway, gen = 5" in the header is ignored/],
     ["x = 1, y = 9\no$", /row 2 of 9.*cut off/],
   ])("%j gets a warning", async (text, warning) => {
     const loaded = await open(text);
@@ -77,6 +91,32 @@ describe("reading", () => {
     ["x = 99999999999999, y = 1\no!", /limit/],
   ])("%j is refused", async (text, message) => {
     await expect(open(text)).rejects.toThrow(message);
+  });
+
+  test("a table after the data is handed over, with its line", () => {
+    const { embeddedRule, comments } = readRle(Buffer.from("x = 1, y = 1\r\no!\r\nhi\r\n@RULE A\r\n3o!\r\n"));
+    expect([embeddedRule, comments]).toEqual([{ text: "@RULE A\r\n3o!\r\n", firstLine: 4 }, ["hi"]]);
+  });
+
+  test.each([
+    ["past the size limit", `${"16777216o32$".repeat(9)}!`, undefined, /65536x65536/],
+    [
+      "past it side by side",
+      `${Array.from({ length: 9 }, (_, y) => `${(y + 1) * 2 ** 24}b16777216o$`).join("")}!`,
+      undefined,
+      /65536x65536/,
+    ],
+    ["past the memory allowed", `${"16777216o$".repeat(200)}!`, 100 * 2 ** 20, /--max-memory/],
+  ])("long runs %s are refused before any is stored", (_, text, maxMemory, message) => {
+    const fill = vi.spyOn(TileBuilder.prototype, "fill");
+    expect(() => readRle(Buffer.from(text), { maxMemory })).toThrow(message);
+    expect(fill).not.toHaveBeenCalled();
+    fill.mockRestore();
+  });
+
+  test("long runs that share their tiles are counted once", () => {
+    const { cells } = readRle(Buffer.from(`${"32768o$".repeat(32)}bo!`), { maxMemory: 200_000 });
+    expect(cells.population).toBe(2n ** 20n + 1n);
   });
 
   test("long data gives the cells that its items spell, wherever lines break", async () => {

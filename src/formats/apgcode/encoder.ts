@@ -9,34 +9,39 @@ const LONGEST_GAP = 39;
 
 /** The body of one phase as it lies, wherever that is. With a rule of many states it has a layer for each bit. */
 export function bodyOf(points: readonly Point[], rule?: Rule): string {
-  const left = points.reduce((least, point) => Math.min(least, point[0]), Infinity);
-  const top = points.reduce((least, point) => Math.min(least, point[1]), Infinity);
-  const layers: Strips[] = [];
+  let [left, top, right] = [Infinity, Infinity, -Infinity];
+  for (const point of points) {
+    left = Math.min(left, point[0]);
+    top = Math.min(top, point[1]);
+    right = Math.max(right, point[0]);
+  }
+  const width = right - left + 1;
   const layerBits = rule && layerBitsOf(rule);
+  const layers: number[][] = [];
   for (const [x, y, state = 1] of points) {
     const bits = layerBits ? layerBits[state] : 1;
-    const strip = Math.floor((y - top) / STRIP_HEIGHT);
+    const column = Math.floor((y - top) / STRIP_HEIGHT) * width + x - left;
     for (let layer = 0; bits >> layer !== 0; layer++) {
       layers[layer] ??= [];
-      if (((bits >> layer) & 1) === 0) continue;
-      const columns = layers[layer][strip] ?? [];
-      columns[x - left] |= 1 << ((y - top) % STRIP_HEIGHT);
-      layers[layer][strip] = columns;
+      if ((bits >> layer) & 1) layers[layer].push(column * STRIP_HEIGHT + ((y - top) % STRIP_HEIGHT));
     }
   }
-  return layers.map((strips) => strips.map(stripOf).join("z") || "0").join("_");
+  return layers.map((places) => layerOf(Float64Array.from(places).sort(), width) || "0").join("_");
 }
 
-/** The columns of each strip. Both are sparse arrays, whose holes `map` and `forEach` pass over. */
-type Strips = (number[] | undefined)[];
-
-function stripOf(columns: readonly number[] = []): string {
+/** A place counts cells in the order of the code: down each column, along each strip, and strip by strip. */
+function layerOf(places: Float64Array, width: number): string {
   let text = "";
-  let next = 0;
-  columns.forEach((column, x) => {
-    text += gapOf(x - next) + column.toString(32);
-    next = x + 1;
-  });
+  let [lastStrip, nextX] = [0, 0];
+  for (let at = 0; at < places.length; ) {
+    const column = Math.floor(places[at] / STRIP_HEIGHT);
+    let digit = 0;
+    while (places[at] < (column + 1) * STRIP_HEIGHT) digit |= 1 << (places[at++] % STRIP_HEIGHT);
+    const [strip, x] = [Math.floor(column / width), column % width];
+    text += strip > lastStrip ? "z".repeat(strip - lastStrip) + gapOf(x) : gapOf(x - nextX);
+    text += digit.toString(32);
+    [lastStrip, nextX] = [strip, x + 1];
+  }
   return text;
 }
 

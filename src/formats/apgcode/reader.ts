@@ -1,6 +1,6 @@
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
-import type { Cells } from "../../cells/cells.js";
+import { type Cells, eachCell } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import type { Rule } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
@@ -61,16 +61,13 @@ function* pointsOf(picture: string, code: string): Generator<[x: number, y: numb
 function withStates(layered: Cells, code: string, rule: Rule | undefined): Cells {
   if (!rule) throw badCode(code, "has layers for more than two states; name its rule with --rules");
   const layerBits = layerBitsOf(rule);
+  const unknown = `has layers that are no state of ${rule.id}; name its rule with --rules`;
   const builder = new TileBuilder();
-  const { bounds } = layered;
-  for (const { y, runs } of layered.rows(bounds)) {
-    for (let run = 0; run < runs.length; run += 3) {
-      const state = layerBits.indexOf(runs[run + 2]);
-      if (state < 0) throw badCode(code, `has layers that are no state of ${rule.id}; name its rule with --rules`);
-      builder.fill(runs[run], y, runs[run + 1], state);
-    }
+  for (const [x, y, bits] of eachCell(layered)) {
+    if (!layerBits.includes(bits)) throw badCode(code, unknown);
+    builder.fill(x, y, 1, layerBits.indexOf(bits));
   }
-  return builder.build(bounds.x, bounds.y);
+  return builder.build(layered.bounds.x, layered.bounds.y);
 }
 
 function badCode(code: string, cause: string): LifeError {

@@ -4,12 +4,13 @@ import { quote } from "../../base/text.js";
 import { TreeBuilder } from "../../cells/quadtree/builder.js";
 import { addToRow, LEAF_LEVEL, LEAF_WORDS, MAX_LEVEL, type Quadtree, sideOf } from "../../cells/quadtree/nodes.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
+import { MAX_STATES } from "../../rules/rule.js";
 import { DescriptionBuilder } from "../description.js";
 import type { PatternFile } from "../format.js";
-import { contentStart, type Line, SourceText } from "../source-text.js";
+import { type Line, SourceText } from "../source-text.js";
 
 const MAX_NODES = 2 ** 26;
-const MAX_STATE = 255;
+const MAX_STATE = MAX_STATES - 1;
 const PICTURE_LEVEL = 3;
 const PICTURE_SIDE = 8;
 const FIVE_NUMBERS = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
@@ -24,16 +25,15 @@ export function readMacrocell(bytes: Uint8Array): PatternFile {
   let hasHeader = false;
   let hasTimeline = false;
 
-  for (const line of source.lines()) {
-    const text = line.text.trim();
-    if (text === "") continue;
+  for (const line of source.trimmedLines()) {
+    const { text } = line;
     if (text[0] === "[" && /^\[M2\]/i.test(text)) {
       if (hasHeader) {
-        warnings.push(source.secondPattern(contentStart(line)));
+        warnings.push(source.secondPattern(line.start));
         break;
       }
       hasHeader = true;
-    } else if (!hasHeader) throw source.error(contentStart(line), "a macrocell file starts with [M2]");
+    } else if (!hasHeader) throw source.error(line.start, "a macrocell file starts with [M2]");
     else if (text[0] !== "#") nodes.add(line, text);
     else if (/^#FRAMES?\s/.test(text)) hasTimeline = true;
     else if (/^#(R|r\b)/.test(text)) rule = text.slice(2).trim() || undefined;
@@ -47,9 +47,9 @@ export function readMacrocell(bytes: Uint8Array): PatternFile {
 }
 
 function generationOf(source: SourceText, line: Line): bigint {
-  const digits = line.text.trim().slice(2).trim();
+  const digits = line.text.slice(2).trim();
   if (/^(\d+|\d{1,3}(,\d{3})+)$/.test(digits)) return BigInt(digits.replaceAll(",", ""));
-  throw source.error(contentStart(line), `#G must give the generation as a whole number (got ${quote(digits)})`);
+  throw source.error(line.start, `#G must give the generation as a whole number (got ${quote(digits)})`);
 }
 
 /** The nodes as the file gives them, numbered from 1. Node 0 is empty. */
@@ -97,7 +97,7 @@ class NodeList {
         made[node] = builder.leaf(leaf, 0);
       }
     }
-    // Golly's y runs the other way inside, which leaves the root's middle at (0, 1).
+    // The format puts the top-left cell of the root's south-east quarter at (0, 1).
     const half = sideOf(levels[count] - 1);
     return builder.build({ root: made[count], level: Math.max(levels[count], LEAF_LEVEL), x: -half, y: 1n - half });
   }
@@ -127,9 +127,9 @@ class NodeList {
         x = 0;
         y++;
       } else if (symbol !== "." && symbol !== "*") {
-        throw this.source.stray(contentStart(line) + index, "a macrocell leaf", 'it holds ".", "*" and "$"');
+        throw this.source.stray(line.start + index, "a macrocell leaf", 'it holds ".", "*" and "$"');
       } else if (x >= PICTURE_SIDE || y >= PICTURE_SIDE) {
-        throw this.source.error(contentStart(line) + index, "this cell lies outside its 8x8 leaf");
+        throw this.source.error(line.start + index, "this cell lies outside its 8x8 leaf");
       } else {
         if (symbol === "*") this.parts[4 * this.count + (y >> 1)] |= 1 << (x + 16 * (y & 1));
         x++;
@@ -143,7 +143,7 @@ class NodeList {
     const level = Number(numbers[1]);
     if (level === 0) throw this.fault(line, "a node's level is at least 1");
     if (level > MAX_LEVEL) {
-      throw this.source.error(contentStart(line), `this node's level is past the limit of ${MAX_LEVEL}`, "limit");
+      throw this.source.error(line.start, `this node's level is past the limit of ${MAX_LEVEL}`, "limit");
     }
     this.levels[this.count] = level;
     for (let index = 0; index < 4; index++) {
@@ -171,6 +171,6 @@ class NodeList {
   }
 
   private fault(line: Line, cause: string): Error {
-    return this.source.error(contentStart(line), cause);
+    return this.source.error(line.start, cause);
   }
 }

@@ -16,6 +16,7 @@ import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { hashLines, ruleWithGrid } from "../description.js";
 import type { Chunks, Writer } from "../format.js";
+import { gollyAlgorithmOf } from "../golly.js";
 import { CHUNK_SIZE } from "../written-area.js";
 
 const PICTURE_LEVEL = 3;
@@ -40,7 +41,7 @@ function* chunks(pattern: Pattern, tree: Quadtree): Chunks {
   const generation = pattern.generation === 0n ? [] : [`#G ${pattern.generation}`];
   yield `${["[M2] (life)", `#R ${ruleWithGrid(pattern)}`, ...generation, ...hashLines(pattern)].join("\n")}\n`;
 
-  const lines = new NodeLines(tree, pattern.rule.states.length === 2);
+  const lines = new NodeLines(tree, gollyAlgorithmOf(pattern.rule) === "HashLife");
   for (const [height, nodes] of nodesByLevel(tree).entries()) {
     for (const node of nodes) {
       lines.add(node, LEAF_LEVEL + height);
@@ -60,7 +61,8 @@ class NodeLines {
 
   constructor(
     private readonly tree: Quadtree,
-    private readonly isTwoState: boolean,
+    /** Only Golly's HashLife reads 8×8 pictures. Its other algorithms need 2×2 leaves, even for two states. */
+    private readonly hasPictures: boolean,
   ) {
     this.numbers = new Int32Array(slotCount(tree));
   }
@@ -89,7 +91,7 @@ class NodeLines {
 
   private numberOf(leaf: number, level: number, x: number, y: number): number {
     if (level === 0) return stateAt(this.tree, leaf, x, y);
-    if (this.isTwoState && level === PICTURE_LEVEL) return this.share(this.pictureOf(leaf, x, y));
+    if (this.hasPictures && level === PICTURE_LEVEL) return this.share(this.pictureOf(leaf, x, y));
     const quarters = this.quartersOf(leaf, level, x, y);
     return this.share(quarters.some(Boolean) ? `${level} ${quarters.join(" ")}` : "");
   }

@@ -1,5 +1,5 @@
 // The data of an RLE file: items of an optional count and a symbol, such as `bo$2bo$3o!`.
-import { LifeError } from "../../base/error.js";
+import type { LifeError } from "../../base/error.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import type { TileCells } from "../../cells/tiles/tile-cells.js";
 import { RowCursor } from "../row-cursor.js";
@@ -7,7 +7,7 @@ import { CR, LF, type SourceText } from "../source-text.js";
 import { ShortRuns } from "./short-runs.js";
 
 const code = (character: string) => character.charCodeAt(0);
-const [ZERO, NINE, FIRST_LETTER, LAST_LETTER, FIRST_PREFIX, LAST_PREFIX] = [..."09AXpy"].map(code);
+const [ZERO, NINE, FIRST_LETTER, LAST_LETTER, FIRST_PREFIX, LAST_LONE_LETTER] = [..."09AXpz"].map(code);
 const [END, NEXT_ROW, HASH, EQUALS, DEAD, DOT, ALIVE] = [..."!$#=b.o"].map(code);
 const LETTERS = 24;
 const HIGHEST_STATE = 255;
@@ -17,7 +17,7 @@ const REPAYS_TABLES = 2048;
 
 const isDigit = (byte: number) => byte >= ZERO && byte <= NINE;
 const isLetter = (byte: number) => byte >= FIRST_LETTER && byte <= LAST_LETTER;
-const isPrefix = (byte: number) => byte >= FIRST_PREFIX && byte <= LAST_PREFIX;
+const isLateLetter = (byte: number) => byte >= FIRST_PREFIX && byte <= LAST_LONE_LETTER;
 
 /** The state that one byte stands for, or -1. */
 function stateOf(byte: number): number {
@@ -42,9 +42,13 @@ export interface RleData {
 }
 
 /** Reads from `start` to the closing mark or the end of the text. `#` lines amid the data go to `onComment`. */
-export function readRleData(text: SourceText, start: number, onComment: (offset: number) => void): RleData {
+export function readRleData(
+  text: SourceText,
+  start: number,
+  { maxMemory, onComment }: { maxMemory?: number; onComment?: (offset: number) => void },
+): RleData {
   const { bytes } = text;
-  const cursor = new RowCursor();
+  const cursor = new RowCursor(maxMemory);
   const shortRuns = bytes.length - start > REPAYS_TABLES ? new ShortRuns(bytes, cursor) : undefined;
   const finish = (end?: number) => ({ cells: cursor.build(), height: cursor.y + 1, end });
   for (let at = start; ; ) {
@@ -52,7 +56,7 @@ export function readRleData(text: SourceText, start: number, onComment: (offset:
     if (at >= bytes.length) return finish();
     if (bytes[at] === END) return finish(at + 1);
     if (bytes[at] === HASH && startsLine(bytes, at)) {
-      onComment(at);
+      onComment?.(at);
       at = text.lineEnd(at);
     } else {
       at = readItem(text, at, cursor);
@@ -83,9 +87,13 @@ function readItem(text: SourceText, start: number, cursor: RowCursor): number {
   }
 
   let state = stateOf(bytes[at]);
-  if (isPrefix(bytes[at])) {
+  if (isLateLetter(bytes[at])) {
     const next = skipLineBreak(text, at + 1);
-    state = isLetter(bytes[next]) ? (bytes[at] - FIRST_PREFIX + 1) * LETTERS + stateOf(bytes[next]) : 1;
+    // `z` is never a prefix, and the others are one only before a capital. Alone, each is a live cell.
+    state =
+      bytes[at] < LAST_LONE_LETTER && isLetter(bytes[next])
+        ? (bytes[at] - FIRST_PREFIX + 1) * LETTERS + stateOf(bytes[next])
+        : 1;
     if (state > HIGHEST_STATE) throw text.error(at, `state ${state} is past the last that RLE has, 255 (yO)`);
     if (state > 1) at = next;
   }
@@ -96,7 +104,7 @@ function readItem(text: SourceText, start: number, cursor: RowCursor): number {
   try {
     cursor.run(count, state);
   } catch (error) {
-    throw error instanceof LifeError ? text.error(start, error.message, error.code) : error;
+    throw text.located(start, error);
   }
   return at + 1;
 }

@@ -1,54 +1,49 @@
 import { quote } from "../../base/text.js";
-import { MAX_REACH } from "../../cells/tiles/builder.js";
-import { DescriptionBuilder } from "../description.js";
-import type { PatternFile, Size } from "../format.js";
+import { builtInRule } from "../built-in-rule.js";
+import { checkCommentCount, DescriptionBuilder } from "../description.js";
+import type { PatternFile, ReadOptions } from "../format.js";
 import { SourceText } from "../source-text.js";
 import { locateSymbol, readRleData, symbolOf } from "./data.js";
-import { RLE_HEADER } from "./recognise.js";
+import { type Header, readHeader } from "./header.js";
+import { HEADER_IN_COMMENT, RLE_HEADER } from "./recognise.js";
 import { trailerOf } from "./trailer.js";
 
 const HASH = "#".charCodeAt(0);
-const LONGEST_HEADER = 4096;
-const SIZE_FIELDS = /^x\s*=\s*(-?\d+)[\s,]*y\s*=\s*(-?\d+)[\s,]*/i;
-const RULE_FIELD = /^rule\s*=/i;
-/** Data or a comment that shares the header's line, as when a paste has lost its line breaks. */
-const AFTER_HEADER = /(?<=^|\s)(#|[\d.boA-Xp-y]*[$!])/;
 
-export function readRle(bytes: Uint8Array): PatternFile {
-  return new RleReader(new SourceText(bytes)).read();
+export function readRle(bytes: Uint8Array, { maxMemory }: ReadOptions = {}): PatternFile {
+  return new RleReader(new SourceText(bytes)).read(maxMemory);
 }
 
 class RleReader {
   private readonly description = new DescriptionBuilder();
   private readonly warnings: string[] = [];
+  private hashLineCount = 0;
   private isAtTop = true;
+  private hasLateExtension = false;
   private position?: [x: bigint, y: bigint];
   private generation?: bigint;
-  private size?: Size;
-  private headerRule?: string;
   private commentRule?: string;
   private embeddedRule?: PatternFile["embeddedRule"];
 
   constructor(private readonly text: SourceText) {}
 
-  read(): PatternFile {
+  read(maxMemory: number | undefined): PatternFile {
     const { text } = this;
-    let at = text.skipSpace(0);
-    while (text.bytes[at] === HASH) {
-      this.readHashLine(at);
-      at = text.skipSpace(text.lineEnd(at));
-    }
+    const at = this.readOpeningComments();
     this.isAtTop = false;
-    const start = text.skipSpace(this.readHeader(at));
-    const { cells, height, end } = readRleData(text, start, (offset) => this.readHashLine(offset));
-    if (end === undefined) this.checkUnfinished(start, height, cells.store.tileCount === 0);
+    const header = RLE_HEADER.test(text.slice(at, text.lineEnd(at, at + 80))) ? readHeader(text, at) : undefined;
+    if (header?.ignored) this.warnings.push(`${text.locate(at)}: ${quote(header.ignored)} in the header is ignored`);
+    const start = text.skipSpace(header?.end ?? at);
+    const onComment = (offset: number) => this.readHashLine(text.lineText(offset), offset);
+    const { cells, height, end } = readRleData(text, start, { maxMemory, onComment });
+    if (end === undefined) this.checkUnfinished(header, start, height);
     else this.readTrailer(end);
     return {
       ...this.description.build(),
       cells: this.position ? cells.moved(...this.position) : cells,
       isPlaced: this.position !== undefined,
-      size: this.size,
-      rule: this.headerRule ?? this.commentRule,
+      size: header?.size,
+      rule: header?.rule ?? this.commentRule,
       embeddedRule: this.embeddedRule,
       generation: this.generation,
       warnings: this.warnings,
@@ -56,18 +51,42 @@ class RleReader {
     };
   }
 
-  private readHashLine(at: number): void {
-    const line = this.text.slice(at, this.text.lineEnd(at)).trimEnd();
+  /** Returns the offset of the header or the data. */
+  private readOpeningComments(): number {
+    const { text } = this;
+    let at = text.skipSpace(0);
+    while (text.bytes[at] === HASH) {
+      const line = text.lineText(at);
+      const next = text.skipSpace(text.lineEnd(at));
+      // A paste that has lost its line breaks has the whole file on its last line.
+      const headerIndex = next === text.bytes.length ? line.search(HEADER_IN_COMMENT) : -1;
+      if (headerIndex >= 0) {
+        const comments = line.slice(0, headerIndex);
+        for (const comment of comments.split(/\s(?=#[a-z]+\s)/i)) this.readHashLine(comment, at);
+        return at + Buffer.byteLength(comments);
+      }
+      this.readHashLine(line, at);
+      at = next;
+    }
+    return at;
+  }
+
+  private readHashLine(untrimmed: string, at: number): void {
+    checkCommentCount(++this.hashLineCount);
+    const line = untrimmed.trimEnd();
     if (/^#CXRLE(\s|$)/i.test(line)) {
       if (this.isAtTop) this.readExtension(line, at);
-      else this.warnings.push(`${this.text.locate(at)}: #CXRLE is ignored, as in Golly, unless it is the first line`);
+      else if (!this.hasLateExtension) {
+        this.hasLateExtension = true;
+        this.warnings.push(`${this.text.locate(at)}: #CXRLE is ignored, as in Golly, unless it is the first line`);
+      }
       return;
     }
     this.isAtTop = false;
     // `#P x y` and `#R x y` are positions from older programs, which Golly ignores.
     if (/^#[PR]\s+-?\d+\s+-?\d+$/i.test(line)) return;
-    const rule = /^#r\s+(.+)/.exec(line) ?? /^#r(?:ule)?[\s:=]*(\w*\/\S*)$/i.exec(line);
-    if (rule) this.commentRule = rule[1];
+    const rule = ruleInComment(line);
+    if (rule) this.commentRule = rule;
     else this.description.addHashLine(line);
   }
 
@@ -81,30 +100,10 @@ class RleReader {
     if (generation) this.generation = BigInt(generation[1]);
   }
 
-  /** Returns the offset after the header, which may be absent. */
-  private readHeader(at: number): number {
-    const { text } = this;
-    const line = text.slice(at, text.lineEnd(at, at + LONGEST_HEADER));
-    if (!RLE_HEADER.test(line)) return at;
-    const header = line.slice(0, AFTER_HEADER.exec(line)?.index);
-    const size = SIZE_FIELDS.exec(header);
-    const rest = header.slice(size?.[0].length);
-    if (!size || (rest !== "" && !RULE_FIELD.test(rest))) {
-      throw text.error(at, `cannot read the header ${quote(line)}; write it like "x = 3, y = 3, rule = B3/S23"`);
-    }
-    const [width, height] = [size[1], size[2]].map((side) => Math.max(0, Number(side)));
-    if (Math.max(width, height) > MAX_REACH) {
-      throw text.error(at, "the header gives a size past the limit of 2^34 cells a side", "limit");
-    }
-    this.size = { width, height };
-    this.headerRule = rest.replace(RULE_FIELD, "").trim().replace(/,$/, "") || undefined;
-    return line[header.length] === "#" ? text.lineEnd(at) : at + Buffer.byteLength(header);
-  }
-
   /** The closing mark may be missing, but then the header should agree that all is there. */
-  private checkUnfinished(start: number, rows: number, isBlank: boolean): void {
-    const { width = 0, height = 0 } = this.size ?? {};
-    if (isBlank && start >= this.text.bytes.length && width * height > 0) {
+  private checkUnfinished(header: Header | undefined, start: number, rows: number): void {
+    const { width = 0, height = 0 } = header?.size ?? {};
+    if (start >= this.text.bytes.length && width * height > 0) {
       throw this.text.error(start, "no cells follow the header; the file may be cut off, or have lost its line breaks");
     }
     if (rows < height) this.warnings.push(`the data stops without "!" at row ${rows} of ${height}; it may be cut off`);
@@ -118,4 +117,10 @@ class RleReader {
     if (table !== undefined) this.embeddedRule = { text: text.slice(table, next), firstLine: text.lineOf(table) };
     if (next < text.bytes.length) this.warnings.push(text.secondPattern(next));
   }
+}
+
+/** `#r` always gives a rule. `#R` and `#Rule` have other uses too, so they give one only if it looks like one. */
+function ruleInComment(line: string): string | undefined {
+  const [, value] = /^#r(?:ule)?(?:[\s:=]+|(?=[\dBS/]))(.+)/i.exec(line) ?? [];
+  return value && (/^#r\s/.test(line) || /^\w*\/\S*$/.test(value) || builtInRule(value)) ? value : undefined;
 }

@@ -1,5 +1,6 @@
 // What follows the closing `!` of an RLE: comments, then perhaps a rule table, then perhaps another pattern.
 import { isApgcode } from "../apgcode/recognise.js";
+import { checkCommentCount } from "../description.js";
 import type { SourceText } from "../source-text.js";
 
 export interface Trailer {
@@ -40,7 +41,7 @@ export function trailerOf(text: SourceText, from: number): Trailer {
     }
     if (line.startsWith("#") && start > firstLineEnd) heading ??= { start, commentCount: comments.length };
     else heading = undefined;
-    comments.push(line);
+    checkCommentCount(comments.push(line));
   }
   return { comments, table, next: text.bytes.length };
 }

@@ -1,13 +1,1 @@
-// Life 1.06: a line `x y` for each live cell. Life 1.05's reader takes these too, as Golly's does.
-import type { Box } from "../../cells/box.js";
-import type { Pattern } from "../../pattern/pattern.js";
-import type { Chunks, Writer } from "../format.js";
-import { listCells, writtenArea } from "../written-area.js";
-
-export const writeLife106: Writer = (pattern, view) => chunks(pattern, writtenArea(pattern.cells, view, "Life 1.06"));
-
-function* chunks({ rule, cells }: Pattern, area: Box): Chunks {
-  const isAlive = rule.states.map((_, state) => state === 1 || rule.species.includes(state));
-  yield "#Life 1.06\n";
-  yield* listCells(cells, area, (x, y, state) => (isAlive[state] ? `${x} ${y}\n` : ""));
-}
+export { writeLife106 } from "../life/writer.js";

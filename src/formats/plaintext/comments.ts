@@ -1,0 +1,71 @@
+// Parts a plaintext file's rows from the comments around them.
+import { DescriptionBuilder } from "../description.js";
+import { contentStart, type Line, type SourceText } from "../source-text.js";
+
+export const LABELLED = /^(name|author|rule)\s*:(.*)/is;
+
+/** A line as RLE files have, or one with a word or a figure in it, rather than a row that starts with `#`. */
+const HASH_COMMENT = /^#([CDNcr](\s|$)|[OR]\s.*[^\s.Oo*XxRB#01_-]|.*[a-np-wyz][a-z])/;
+/** dblife's moves of its cursor, such as `2k4h@!`, and the line on which Excel names its separator. */
+const SETTING = /^((\d*[hjklyubn])*@!|sep=.)$/;
+
+export interface Comments {
+  readonly description: DescriptionBuilder;
+  readonly rule?: string;
+  readonly hasHashComment: boolean;
+  /** The offsets between which the rows lie, with any `!` lines among them. */
+  readonly start: number;
+  readonly end: number;
+}
+
+export function readComments(text: SourceText): Comments {
+  const description = new DescriptionBuilder();
+  let rule: string | undefined;
+  let start: number | undefined;
+  let [hasRows, hasOnlyHashRows, hasHashComment] = [false, true, false];
+
+  for (const line of text.lines()) {
+    const content = line.text.trim();
+    if (content.startsWith("!")) {
+      if (hasRows && /^!\s*name\s*:/i.test(content)) {
+        return { description, rule, hasHashComment, start: start ?? 0, end: contentStart(line) };
+      }
+      const named = /^!\s*rule\s*[:=](.+)/is.exec(content);
+      if (named && rule === undefined) rule = named[1].trim();
+      else addComment(content.slice(1), description);
+      if (!hasRows) start = text.nextLine(line.start);
+    } else if (hasOnlyHashRows && HASH_COMMENT.test(content)) {
+      const named = /^#r\s+(.+)/is.exec(content);
+      if (named) rule = named[1];
+      else description.addHashLine(content);
+      // Any lines of `#` above a comment were its ornament.
+      [start, hasRows, hasHashComment] = [text.nextLine(line.start), false, true];
+    } else if (!hasRows && SETTING.test(content)) {
+      start = text.nextLine(line.start);
+    } else if (content !== "") {
+      start ??= line.start;
+      hasRows = true;
+      hasOnlyHashRows &&= isOrnament(content);
+    }
+  }
+  return { description, rule, hasHashComment, start: start ?? text.bytes.length, end: text.bytes.length };
+}
+
+/** Whether a line such as `#` or `# ----` could be there only to set off a comment. */
+export function isOrnament(line: string): boolean {
+  return /^\s*#(#*|\s*[-=*]+)\s*$/.test(line);
+}
+
+export function* rowsOf(text: SourceText, start: number, end: number): Generator<Line> {
+  for (const line of text.lines(start)) {
+    if (line.start >= end) return;
+    if (!/^\s*!/.test(line.text)) yield line;
+  }
+}
+
+function addComment(comment: string, description: DescriptionBuilder): void {
+  const [, label = "", value = ""] = LABELLED.exec(comment) ?? [];
+  const field = label.toLowerCase();
+  if (field === "name" || field === "author") description.add(field, value);
+  else description.add("comment", comment.replace(/^ /, ""));
+}
