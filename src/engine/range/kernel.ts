@@ -1,0 +1,274 @@
+// The range engine's WebAssembly. layout.ts describes its memory and its functions, and plan.ts the method.
+import { type Expression, isNonZero, type Operand, op, select, typed } from "../compile/wasm/expression.js";
+import { type Body, Program } from "../compile/wasm/program.js";
+import {
+  BLOCK,
+  cellsPerRun,
+  FOUND,
+  FOUND_COLUMNS,
+  LAST_STATE,
+  MAX_TILE_SIDE,
+  ONES,
+  RULE,
+  SPREAD_LAST,
+  SPREAD_MIDDLE,
+  STATE_WEIGHTS,
+  VECTOR_BYTES,
+  WEIGHED_STATES,
+  ZEROS,
+} from "./layout.js";
+import type { LaneBytes } from "./plan.js";
+
+const SHAPES = { 1: "i8x16", 2: "i16x8", 4: "i32x4" } as const;
+const ZERO = typed("v128", 0);
+
+const vector = (instruction: string, ...operands: Operand[]) => op("v128", instruction, ...operands);
+const lanes = (laneBytes: LaneBytes, name: string, ...operands: Operand[]) =>
+  vector(`${SHAPES[laneBytes]}.${name}`, ...operands);
+const highBits = (bytes: Expression) => op("i32", "i8x16.bitmask", bytes);
+const nonZeroBytes = (bytes: Expression) => highBits(lanes(1, "eq", bytes, ZERO)).xor(0xffff);
+/** Reading a constant once keeps it in a register, where a literal would be built afresh at each use. */
+const constantAt = (body: Body, address: number) => body.let(typed("i32", address).load("v128"));
+
+export function rangeProgram(): Program {
+  const program = new Program();
+  for (const laneBytes of [1, 2, 4] as const) {
+    defineWeigh(program, laneBytes);
+    defineSumAlong(program, `sumAlong${laneBytes}`, laneBytes, laneBytes);
+    defineSumAlong(program, `sumAlternate${laneBytes}`, laneBytes, 2 * laneBytes);
+    defineSumAcross(program, laneBytes);
+    defineStep(program, laneBytes);
+  }
+  defineReaders(program);
+  return program;
+}
+
+function defineWeigh(program: Program, laneBytes: LaneBytes): void {
+  const parameters = ["cells", "cellStride", "patch", "stride", "width", "height"] as const;
+  program.define(`weigh${laneBytes}`, parameters, (body, { cells, cellStride, patch, stride, width, height }) => {
+    const firstWeights = constantAt(body, STATE_WEIGHTS);
+    const weighed = body.let(typed("i32", WEIGHED_STATES).load("i32"));
+    const weighRows = (weigh: (states: Expression) => Expression) =>
+      body.for(0, height, 1, () => {
+        const to = body.let(patch);
+        body.for(cells, cells.add(width), VECTOR_BYTES, (from) => {
+          for (const [index, part] of widened(body, weigh(body.let(from.load("v128"))), laneBytes).entries()) {
+            body.store(to, part, index * VECTOR_BYTES);
+          }
+          body.set(to, to.add(VECTOR_BYTES * laneBytes));
+        });
+        body.set(cells, cells.add(cellStride));
+        body.set(patch, patch.add(stride));
+      });
+    // A swizzle looks up 16 states at a time, and gives 0 for any other.
+    const amongFirst = (states: Expression) => body.let(lanes(1, "swizzle", firstWeights, states));
+    const amongAll = (states: Expression) => {
+      const weights = amongFirst(states);
+      body.for(VECTOR_BYTES, weighed, VECTOR_BYTES, (first) => {
+        const indices = lanes(1, "sub", states, lanes(1, "splat", first));
+        body.set(weights, weights.or(lanes(1, "swizzle", first.load("v128", STATE_WEIGHTS), indices)));
+      });
+      return weights;
+    };
+    body.if(
+      weighed.eq(VECTOR_BYTES),
+      () => weighRows(amongFirst),
+      () => weighRows(amongAll),
+    );
+  });
+}
+
+/** A vector of signed bytes, as vectors of wider lanes. */
+function widened(body: Body, bytes: Expression, laneBytes: LaneBytes): Expression[] {
+  if (laneBytes === 1) return [bytes];
+  const narrower = laneBytes === 4 ? 2 : 1;
+  return widened(body, bytes, narrower).flatMap((part) =>
+    ["low", "high"].map((half) => body.let(lanes(laneBytes, `extend_${half}_${SHAPES[narrower]}_s`, part))),
+  );
+}
+
+/** Vectors of masks, as one of bytes. */
+function narrowed(masks: readonly Expression[], laneBytes: LaneBytes): Expression {
+  if (laneBytes === 1) return masks[0];
+  const narrower = laneBytes === 4 ? 2 : 1;
+  const pairs = Array.from({ length: masks.length / 2 }, (_, pair) =>
+    lanes(narrower, `narrow_${SHAPES[laneBytes]}_s`, masks[2 * pair], masks[2 * pair + 1]),
+  );
+  return narrowed(pairs, narrower);
+}
+
+/** Sums each half of a vector by doubling shifts, then adds the low half's total, and then the row's so far. */
+function defineSumAlong(program: Program, name: string, laneBytes: LaneBytes, lag: number): void {
+  program.define(name, ["patch", "stride", "bytes", "height"], (body, { patch, stride, bytes, height }) => {
+    const [spreadLast, spreadMiddle] = [constantAt(body, SPREAD_LAST), constantAt(body, SPREAD_MIDDLE)];
+    body.for(patch, patch.add(height.mul(stride)), stride, (row) => {
+      const carry = body.let(ZERO);
+      body.for(row, row.add(bytes), VECTOR_BYTES, (at) => {
+        const sums = body.let(at.load("v128"));
+        const add = (more: Expression) => body.set(sums, lanes(laneBytes, "add", sums, more));
+        for (let shift = lag; shift < 8; shift *= 2) add(vector("i64x2.shl", sums, 8 * shift));
+        add(lanes(1, "swizzle", sums, spreadMiddle));
+        add(carry);
+        body.store(at, sums);
+        body.set(carry, lanes(1, "swizzle", sums, spreadLast));
+      });
+    });
+  });
+}
+
+function defineSumAcross(program: Program, laneBytes: LaneBytes): void {
+  const parameters = ["patch", "stride", "bytes", "height", "lag"] as const;
+  program.define(`sumAcross${laneBytes}`, parameters, (body, { patch, stride, bytes, height, lag }) => {
+    body.for(patch, patch.add(height.mul(stride)), stride, (row) => {
+      body.for(row, row.add(bytes), VECTOR_BYTES, (at) => {
+        body.store(at, lanes(laneBytes, "add", at.load("v128"), at.sub(lag).load("v128")));
+      });
+    });
+  });
+}
+
+function defineStep(program: Program, laneBytes: LaneBytes): void {
+  // biome-ignore format: in the order of RangeKernel's
+  const parameters = ["patch", "stride", "transition", "from", "to", "side", "columns", "left", "top", "right", "bottom"] as const;
+  program.define(`step${laneBytes}`, parameters, (body, rectangle) => {
+    const { patch, stride, transition, from, to, side, columns, left, right } = rectangle;
+    const [ones, lastState] = [constantAt(body, ONES), constantAt(body, LAST_STATE)];
+    const onGrid = body.let(typed("i32", ZEROS).sub(columns));
+    findInRows(body, rectangle, (y, report) => {
+      const lane = body.let(patch);
+      const [fromRow, toRow] = [from, to].map((square) => body.let(square.add(y.mul(side))));
+      body.for(left, right, cellsPerRun(laneBytes), (x) => {
+        const counts = countRun(body, lane, y, laneBytes);
+        const cursor = body.let(transition);
+        const [notBorn, notSurviving] = [0, 1].map(() => outsideSpans(body, cursor, counts, laneBytes));
+        const [source, target, mask] = [fromRow, toRow, onGrid].map((row) => body.let(row.add(x)));
+        const changes = notBorn.map((_, index) => {
+          const offset = index * VECTOR_BYTES;
+          const states = body.let(source.load("v128", offset));
+          const isEmpty = body.let(lanes(1, "eq", states, ZERO));
+          const isBorn = vector("v128.andnot", isEmpty, notBorn[index]).and(mask.load("v128", offset));
+          const survives = vector("v128.andnot", lanes(1, "eq", states, ones), notSurviving[index]);
+          const stopsAgeing = isEmpty.or(lanes(1, "eq", states, lastState));
+          const aged = vector("v128.andnot", lanes(1, "add", states, ones), stopsAgeing);
+          const next = body.let(vector("v128.bitselect", ones, aged, isBorn.or(survives)));
+          const change = body.let(next.xor(target.load("v128", offset)));
+          body.store(target, next, offset);
+          return change;
+        });
+        report(x, changes);
+        body.set(lane, lane.add(4 * VECTOR_BYTES));
+      });
+      body.set(patch, patch.add(stride));
+    });
+  });
+}
+
+/** Visits the items of the list at a cursor, and leaves the cursor after it. `visit` moves it past one item. */
+function forEachItem(body: Body, cursor: Expression, visit: () => void): void {
+  const end = body.let(cursor.add(cursor.load("i32")).add(4));
+  body.set(cursor, cursor.add(4));
+  body.while(cursor.lt(end), visit);
+}
+
+/** Four vectors of counts, for the cells whose lanes start at an address. */
+function countRun(body: Body, lane: Expression, y: Expression, laneBytes: LaneBytes): Expression[] {
+  const cursor = body.let(RULE);
+  const sumGroup = (): Expression[] => {
+    const sums = [0, 1, 2, 3].map(() => body.let(ZERO));
+    for (const operation of ["add", "sub"]) {
+      forEachItem(body, cursor, () => {
+        const tap = body.let(lane.add(cursor.load("i32")));
+        for (const [index, sum] of sums.entries()) {
+          body.set(sum, lanes(laneBytes, operation, sum, tap.load("v128", index * VECTOR_BYTES)));
+        }
+        body.set(cursor, cursor.add(4));
+      });
+    }
+    return sums;
+  };
+  const counts = sumGroup();
+  if (laneBytes === 1) return counts;
+  forEachItem(body, cursor, () => {
+    const weights = body.let(cursor.add(y.and(1).mul(VECTOR_BYTES)).load("v128"));
+    body.set(cursor, cursor.add(2 * VECTOR_BYTES));
+    for (const [index, sum] of sumGroup().entries()) {
+      body.set(counts[index], lanes(laneBytes, "add", counts[index], lanes(laneBytes, "mul", sum, weights)));
+    }
+  });
+  return counts;
+}
+
+/** Masks, of a byte a cell, of the counts that are in none of the spans at a cursor. */
+function outsideSpans(body: Body, cursor: Expression, counts: Expression[], laneBytes: LaneBytes): Expression[] {
+  const masks = counts.map(() => body.let(typed("v128", -1)));
+  forEachItem(body, cursor, () => {
+    const [bias, limit] = [0, VECTOR_BYTES].map((offset) => body.let(cursor.load("v128", offset)));
+    for (const [index, mask] of masks.entries()) {
+      body.set(mask, mask.and(lanes(laneBytes, "gt_s", lanes(laneBytes, "add", counts[index], bias), limit)));
+    }
+    body.set(cursor, cursor.add(2 * VECTOR_BYTES));
+  });
+  return Array.from({ length: masks.length / laneBytes }, (_, index) =>
+    body.let(narrowed(masks.slice(index * laneBytes, (index + 1) * laneBytes), laneBytes)),
+  );
+}
+
+/** Visits each row of a rectangle, and writes to FOUND the box around the reported bytes that are not 0. */
+function findInRows(
+  body: Body,
+  { left, top, right, bottom }: Record<"left" | "top" | "right" | "bottom", Expression>,
+  visit: (y: Expression, report: (x: Expression, vectors: readonly Expression[]) => void) => void,
+): void {
+  const found = [MAX_TILE_SIDE, MAX_TILE_SIDE, 0, 0].map((start) => body.let(start));
+  const widen = (axis: number, first: Expression, end: Expression) => {
+    body.set(found[axis], select(first.lt(found[axis]), first, found[axis]));
+    body.set(found[axis + 2], end);
+  };
+  body.for(top, bottom, 1, (y) => {
+    const inRow = body.let(ZERO);
+    visit(y, (x, vectors) => {
+      for (const [index, bytes] of vectors.entries()) {
+        const offset = FOUND_COLUMNS + index * VECTOR_BYTES;
+        body.store(x, x.load("v128", offset).or(bytes), offset);
+        body.set(inRow, inRow.or(bytes));
+      }
+    });
+    body.if(isNonZero(inRow), () => widen(1, y, y.add(1)));
+  });
+  body.for(left, right, VECTOR_BYTES, (x) => {
+    const bits = body.let(nonZeroBytes(x.load("v128", FOUND_COLUMNS)));
+    body.store(x, ZERO, FOUND_COLUMNS);
+    body.if(bits, () => widen(0, body.let(x.add(bits.lowestBit())), x.add(32).sub(op("i32", "i32.clz", bits))));
+  });
+  for (const [index, edge] of found.entries()) body.store(typed("i32", FOUND), edge, 4 * index);
+}
+
+function defineReaders(program: Program): void {
+  program.define("measure", ["square", "side", "left", "top", "right", "bottom"], (body, rectangle) => {
+    const { square, side, left, right } = rectangle;
+    const population = body.let(0);
+    findInRows(body, rectangle, (y, report) => {
+      const row = body.let(square.add(y.mul(side)));
+      body.for(left, right, VECTOR_BYTES, (x) => {
+        const states = body.let(row.add(x).load("v128"));
+        body.set(population, population.add(nonZeroBytes(states).bitCount()));
+        report(x, [states]);
+      });
+    });
+    return population;
+  });
+
+  program.define("pack", ["cells", "side", "bitPlanes"], (body, { cells, side, bitPlanes }) => {
+    const word = body.let(BLOCK);
+    body.for(0, bitPlanes, 1, (bitPlane) => {
+      const shift = body.let(typed("i32", 7).sub(bitPlane));
+      body.for(cells, cells.add(side.mul(32)), side, (row) => {
+        const [west, east] = [0, VECTOR_BYTES].map((offset) =>
+          highBits(lanes(2, "shl", row.load("v128", offset), shift)),
+        );
+        body.store(word, west.or(east.shl(16)));
+        body.set(word, word.add(4));
+      });
+    });
+  });
+}
