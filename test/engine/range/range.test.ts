@@ -206,7 +206,7 @@ describe("refuses", () => {
   });
 
   test("a step that would take minutes, before it starts", async () => {
-    const universe = await start(new Map(), { rule: `R100,C0,S,B1,N@${"a7c3905e1b".repeat(1010)}` });
+    const universe = await start(new Map(), { rule: randomRangeRule(1, "@", { range: 100 }).text });
     const places = Array.from({ length: 50 }, (_, index) => BigInt(200 * index));
     universe.paint(places.flatMap((x) => places.map((y) => ({ x, y, state: 1 }))));
     expect(() => universe.advance(1n)).toThrow(
