@@ -1,47 +1,76 @@
 import { availableParallelism } from "node:os";
 import { LifeError } from "../base/error.js";
 import { TileCells } from "../cells/tiles/tile-cells.js";
-import { describeGrid } from "../pattern/grid.js";
+import { describeGrid, type Grid, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { hashlifeKernel } from "./hashlife/engine.js";
+import type { Rule } from "../rules/rule.js";
+import { firstChoice, isHashLife } from "./auto/estimates.js";
+import { type Engine, startUniverse } from "./engine.js";
 import { ENGINES } from "./registry.js";
-import { tileKernel } from "./tiles/engine.js";
-import type { EngineOptions, Universe } from "./universe.js";
+import type { EngineOptions, Snapshot, Universe } from "./universe.js";
+
+/** In so few generations, no change of engine could pay for itself. */
+const SHORT_JOB_GENERATIONS = 256n;
+
+/** Makes a universe that holds a snapshot, with no waiting. */
+export type UniverseStarter = (start: Snapshot, options?: EngineOptions) => Universe;
 
 export async function createUniverse(pattern: Pattern, options: EngineOptions = {}): Promise<Universe> {
-  if (options.engine === "hashlife") checkHashLifeCanRun(pattern);
-  const threads = options.threads ?? availableParallelism();
-  const universe = await emptyUniverse(pattern, { ...options, threads });
-  try {
-    universe.restore(pattern);
-  } catch (error) {
-    throw options.engine === "bitboard" && isForHashLife(pattern, error) ? adviseHashLife(error) : error;
+  const { rule, grid } = pattern;
+  const engines = enginesFor(rule, grid, options.engine);
+  const isShortJob = isShort(pattern, options);
+  const start = await starterOf(isShortJob ? [firstChoice(engines, pattern)] : engines, rule, grid, isShortJob);
+  return start(pattern, options);
+}
+
+/** Loads all the engines for a rule and a grid, for a caller that cannot wait later or that needs many universes. */
+export async function loadEngines(rule: Rule, grid: Grid, wanted?: EngineOptions["engine"]): Promise<UniverseStarter> {
+  return starterOf(enginesFor(rule, grid, wanted), rule, grid, false);
+}
+
+function enginesFor(rule: Rule, grid: Grid, wanted: EngineOptions["engine"] = "auto"): Engine[] {
+  const isWanted = ({ option }: Engine) => wanted === "auto" || wanted === option;
+  const able = ENGINES.filter((engine) => engine.supports(rule, grid));
+  if (able.some(isWanted)) return able.filter(isWanted);
+
+  const runsThePlane = ENGINES.some((engine) => isWanted(engine) && engine.supports(rule, PLANE));
+  if (able.length === 0) {
+    throw new LifeError(runsThePlane ? "limit" : "conflict", `no engine runs ${rule.id} on a ${describeGrid(grid)}`);
   }
-  return universe;
+  const cause = runsThePlane
+    ? `runs only on the infinite plane, and this grid is ${describeGrid(grid)}`
+    : `cannot run the rule ${rule.id}`;
+  const subject = wanted === "hashlife" ? "HashLife" : `--engine ${wanted}`;
+  throw new LifeError("conflict", `${subject} ${cause}; use --engine auto or ${able[0].option}`);
 }
 
-async function emptyUniverse({ rule, grid }: Pattern, options: EngineOptions): Promise<Universe> {
-  const { engine: wanted = "auto" } = options;
-  const engines = ENGINES.filter((engine) => engine.supports(rule, grid) && [engine.option, "auto"].includes(wanted));
-  if (engines.length === 0) throw new LifeError("conflict", `no engine runs ${rule.id} on a ${describeGrid(grid)}`);
-  if (engines.length === 1 || engines[0].name !== "tiles") return (await engines[0].load(rule))(grid, options);
-  const kernels = { tiles: await tileKernel(rule), hashlife: await hashlifeKernel(rule) };
-  return new (await import("./auto/auto.js")).AutoUniverse(rule, kernels, options);
+/** A tree, or a job with little memory, may need another engine just to hold its cells. */
+function isShort({ generation, cells }: Pattern, { lastGeneration, maxMemory }: EngineOptions): boolean {
+  const isBrief = lastGeneration !== undefined && lastGeneration - generation <= SHORT_JOB_GENERATIONS;
+  return isBrief && maxMemory === undefined && cells instanceof TileCells;
 }
 
-function checkHashLifeCanRun({ rule, grid }: Pattern): void {
-  const refuse = (reason: string) => new LifeError("conflict", `HashLife ${reason}; use --engine auto or bitboard`);
-  if (rule.bitPlanes > 1) throw refuse(`runs only two-state rules, and ${rule.id} has ${rule.states.length} states`);
-  if (grid.edge !== "infinite") throw refuse(`runs only on the infinite plane, and this grid is ${describeGrid(grid)}`);
+async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boolean): Promise<UniverseStarter> {
+  const engines = await Promise.all(rows.map(async (row) => ({ ...row, make: await row.load(rule) })));
+  // Off the plane even a lone engine gains from `auto`, which skips cycles.
+  const isAlone = isShortJob || (engines.length === 1 && grid.edge === "infinite");
+  const auto = isAlone ? undefined : await import("./auto/auto.js");
+  const cores = availableParallelism();
+  return (start, given = {}) => {
+    const options = { ...given, threads: given.threads ?? cores };
+    try {
+      if (!auto) return startUniverse(engines[0], grid, start, options);
+      return new auto.AutoUniverse(rule, grid, start, engines, options);
+    } catch (error) {
+      const couldKeepTree =
+        !rows.some(isHashLife) && ENGINES.some((row) => isHashLife(row) && row.supports(rule, grid));
+      throw couldKeepTree && !(start.cells instanceof TileCells) ? withHashLifeAdvice(error) : error;
+    }
+  };
 }
 
-/** Whether the bitboard has refused a tree that HashLife would not have to expand. */
-function isForHashLife({ rule, grid, cells }: Pattern, error: unknown): error is LifeError {
-  const isTooLarge = error instanceof LifeError && error.code === "limit";
-  return isTooLarge && rule.bitPlanes === 1 && grid.edge === "infinite" && !(cells instanceof TileCells);
-}
-
-function adviseHashLife(cause: LifeError): LifeError {
+function withHashLifeAdvice(cause: unknown): unknown {
+  if (!(cause instanceof LifeError) || cause.code !== "limit") return cause;
   const advice = "the bitboard engine has to expand a macrocell; use --engine auto or hashlife";
   return new LifeError("limit", `${cause.message}\n${advice}`, { cause });
 }

@@ -1,10 +1,19 @@
+import type { Box } from "../cells/box.js";
 import type { Grid } from "../pattern/grid.js";
-import type { Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rules/rule.js";
-import type { EngineOptions, Universe } from "./universe.js";
+import type { EngineOptions, Snapshot, Universe } from "./universe.js";
 
 /** Makes a universe of one rule. It is empty until `restore`. */
 export type UniverseMaker = (grid: Grid, options: EngineOptions) => Universe;
+
+/** What the time for a generation depends on. */
+export interface Workload {
+  readonly rule: Rule;
+  readonly grid: Grid;
+  readonly bounds: Box;
+  /** As `Universe.activeCells`. */
+  readonly activeCells: number;
+}
 
 /** A row of the table in registry.ts. Every job reads all the rows, so a row imports its code only in `load`. */
 export interface Engine {
@@ -13,10 +22,26 @@ export interface Engine {
   /** The value of `--engine` that asks for it. Any engine that steps one generation after another is a `bitboard`. */
   readonly option: "bitboard" | "hashlife";
   supports(rule: Rule, grid: Grid): boolean;
-  /** A quick guess at `Cost.step`, by which `auto` picks an engine to start on. */
-  stepCost?(pattern: Pick<Pattern, "rule" | "grid" | "cells">): number;
+  /** What `Cost.step` would be. `auto` changes among the engines that give one as a pattern thins or spreads. */
+  readonly stepCost?: (workload: Workload) => number;
   /** Imports the engine's code, and finds its kernel for a rule that it supports. */
   load(rule: Rule): Promise<UniverseMaker>;
+}
+
+export interface LoadedEngine extends Engine {
+  readonly make: UniverseMaker;
+}
+
+/** A universe that holds a snapshot. If it cannot, its memory is given back. */
+export function startUniverse({ make }: LoadedEngine, grid: Grid, start: Snapshot, options: EngineOptions): Universe {
+  const universe = make(grid, options);
+  try {
+    universe.restore(start);
+  } catch (error) {
+    universe.dispose();
+    throw error;
+  }
+  return universe;
 }
 
 /** Whether the rule's transitions compile to boolean circuits. */

@@ -1,12 +1,17 @@
 import { BYTE_ENGINE } from "./bytes/engine.js";
 import type { Engine } from "./engine.js";
-import { GRID_ENGINE, STRIP_ENGINE } from "./grid/engine.js";
+import { GRID_ENGINE, WINDOW_ENGINE } from "./grid/engine.js";
 import { HASHLIFE_ENGINE } from "./hashlife/engine.js";
 import { RANGE_ENGINE } from "./range/engine.js";
-import { TILE_ENGINE } from "./tiles/engine.js";
+import { EDGED_TILE_ENGINE, TILE_ENGINE } from "./tiles/engine.js";
 
-/**
- * Every engine, from those whose pace is easiest to predict to the hardest. Of the engines that support a job,
- * `auto` takes the first as its baseline, and tries the others against it.
- */
-export const ENGINES: Engine[] = [GRID_ENGINE, STRIP_ENGINE, TILE_ENGINE, BYTE_ENGINE, RANGE_ENGINE, HASHLIFE_ENGINE];
+/** Of the engines that support a job, `auto` starts on the first, unless the estimates favour another. */
+export const ENGINES: Engine[] = [
+  GRID_ENGINE,
+  WINDOW_ENGINE,
+  TILE_ENGINE,
+  EDGED_TILE_ENGINE,
+  BYTE_ENGINE,
+  RANGE_ENGINE,
+  HASHLIFE_ENGINE,
+];

@@ -39,6 +39,8 @@ export interface Universe {
   readonly bounds: Box;
   /** Helps `auto` to choose. Without it, `auto` goes by the clock and the population. */
   readonly cost?: Cost;
+  /** For `auto`: about how many cells lie near one that is neither still nor of period 2. It may take a step's time. */
+  activeCells?(): number;
   /**
    * Steps towards generation `target`. Given a `deadline` on the clock of `performance.now()`, it returns
    * soon after that, at whichever generation it has reached; calling it again goes on with the work.

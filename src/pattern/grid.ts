@@ -20,12 +20,19 @@ export interface Grid {
 
 export const PLANE: Grid = { edge: "infinite", width: Infinity, height: Infinity };
 
-export const MAX_DENSE_SIDE = 2 ** 20;
+/** As in Golly. */
+const MAX_SIDE = 2_000_000_000;
+const MAX_DENSE_SIDE = 2 ** 20;
 const MAX_DENSE_AREA = 2 ** 32;
 
 /** Whether the grid is finite both ways. */
 export function isBounded(grid: Grid): boolean {
   return Number.isFinite(grid.width) && Number.isFinite(grid.height);
+}
+
+/** Whether the cells beyond an edge are some of the grid's own, as on a torus or in a mirror. */
+export function hasJoinedEdges({ edge }: Grid): boolean {
+  return edge !== "infinite" && edge !== "dead" && edge !== "border";
 }
 
 /** The grid's cells. Along an axis where it is infinite, the box spans what `fallback` does. */
@@ -40,7 +47,8 @@ function centred(length: number): [start: number, length: number] {
 }
 
 export function checkGridSize(width: number, height: number): void {
-  checkDenseSize(width, height, "grid");
+  if ([width, height].every((side) => side <= MAX_SIDE || side === Infinity)) return;
+  throw new LifeError("limit", `a ${sizeOf(width, height)} grid is too large; the limit is ${MAX_SIDE} cells a side`);
 }
 
 /** Whether every cell of a rectangle can be held in memory. An infinite side counts as one cell. */

@@ -87,25 +87,30 @@ function source({ edge, width: w, height: h, shiftX = 0, shiftY = 0, twist }, x,
 
 export const PLANE = { edge: "infinite", width: Infinity, height: Infinity };
 
+const OFFSETS = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => [dx, dy]));
+
 function step(world, rule, grid, generation) {
   const [left, top] = [grid.width, grid.height].map((size) => (size === Infinity ? 0 : -Math.floor(size / 2)));
   const read = (x, y) => {
     const from = source(grid, x - left, y - top);
     return from ? (world.get(key(from[0] + left, from[1] + top)) ?? 0) : 0;
   };
-  const span = (start, size, near) =>
-    size === Infinity ? [near - 1, near, near + 1] : Array.from({ length: size }, (_, index) => start + index);
-  const isBounded = grid.width !== Infinity && grid.height !== Infinity;
+  // A small grid is stepped whole. On any other, a cell can come alive only beside one that is not empty.
   const candidates = new Set();
-  for (const [nearX, nearY] of isBounded ? [[0, 0]] : [...world.keys()].map(place)) {
-    for (const y of span(top, grid.height, nearY))
-      for (const x of span(left, grid.width, nearX)) candidates.add(key(x, y));
+  if (grid.width * grid.height <= 10_000) {
+    for (let y = top; y < top + grid.height; y++)
+      for (let x = left; x < left + grid.width; x++) candidates.add(key(x, y));
+  } else {
+    for (const [x, y] of [...world.keys()].map(place)) {
+      const beside = OFFSETS.map(([dx, dy]) => source(grid, x + dx - left, y + dy - top));
+      for (const at of beside) if (at) candidates.add(key(at[0] + left, at[1] + top));
+    }
   }
 
   const next = new Map();
   for (const candidate of candidates) {
     const [x, y] = place(candidate);
-    const block = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => read(x + dx, y + dy)));
+    const block = OFFSETS.map(([dx, dy]) => read(x + dx, y + dy));
     const isRing = x === left || y === top || x === left + grid.width - 1 || y === top + grid.height - 1;
     const state = grid.edge === "border" && isRing ? 0 : rule(block, generation);
     if (state) next.set(candidate, state);

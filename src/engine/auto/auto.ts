@@ -1,203 +1,214 @@
+// Runs a job on whichever of several engines is faster at the time, or on another when one runs out of memory.
+// estimates.ts chooses among the steppers, and chooser.ts between them and HashLife. Only one engine holds the
+// cells at a time, so each may use all of `maxMemory`.
 import { LifeError } from "../../base/error.js";
 import type { Box } from "../../cells/box.js";
-import type { Cells, Viewport } from "../../cells/cells.js";
-import { tileCountOf } from "../../cells/quadtree/tiles.js";
+import type { Viewport } from "../../cells/cells.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
-import { PLANE } from "../../pattern/grid.js";
+import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernel } from "../compile/kernels.js";
-import { HashLifeUniverse } from "../hashlife/hashlife.js";
-import { TileUniverse } from "../tiles/tiles.js";
-import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { EngineChooser, type EngineName, type EngineStatus } from "./chooser.js";
+import { CycleWatch } from "../cycles/cycle-watch.js";
+import { type LoadedEngine, startUniverse } from "../engine.js";
+import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
+import { EngineChooser, type EngineStatus } from "./chooser.js";
+import { firstChoice, firstStepper, isHashLife, StepperReview } from "./estimates.js";
 
-/** A tree starts in HashLife if it would fill more tiles than this, and more than one for every few of its bytes. */
-const FEW_TILES = 1024;
-const TREE_BYTES_PER_TILE = 16;
-/** With fewer awake, a single step takes too little time to be worth the chooser's look. */
-const LEAST_WATCHED_TILES = 1024;
+/** Single steps that take fewer milliseconds than this are timed only now and then. */
+const LEAST_TIMED_STEP = 0.02;
+const SINGLE_STEPS_PER_TIMING = 15;
+/** With more generations than this to go, only HashLife could arrive. */
+const MOST_SINGLE_STEPS = 2n ** 40n;
 
-/**
- * A two-state rule on the plane, run by whichever of the tiles and HashLife is faster at the time (see
- * chooser.ts), or by the other when one runs out of memory. Only one runs at a time, so each may use
- * all of `maxMemory`. It is empty until `restore`.
- */
 export class AutoUniverse implements Universe, EngineStatus {
-  readonly grid = PLANE;
-  readonly speciesCounts = [];
-
-  private running?: TileUniverse | HashLifeUniverse;
-  private chooser: EngineChooser;
+  /** The row of the engine that holds the cells, and its universe. */
+  private row!: LoadedEngine;
+  private running!: Universe;
+  private chooser!: EngineChooser;
+  private review!: StepperReview<LoadedEngine>;
+  private readonly hashlife?: LoadedEngine;
+  /** The single steps that have been taken, of which only some are timed. */
+  private singleSteps = 0;
   /** The generation at which each engine last ran out of memory. */
-  private failedAt: Partial<Record<EngineName, bigint>> = {};
-  private hasGivenDigest = false;
+  private readonly failedAt = new Map<LoadedEngine, bigint>();
+  /** HashLife crosses any number of cycles by itself. Without it, whole cycles are skipped here. */
+  private cycles?: CycleWatch;
+  /** How far the generation is ahead of the running engine's own, from cycles that were skipped. */
+  private skipped = 0n;
 
   constructor(
     readonly rule: Rule,
-    private readonly kernels: Record<EngineName, Kernel>,
+    readonly grid: Grid,
+    start: Snapshot,
+    private readonly engines: readonly LoadedEngine[],
     private readonly options: EngineOptions = {},
     private readonly newChooser = () => new EngineChooser(),
   ) {
-    this.chooser = newChooser();
+    this.hashlife = engines.find(isHashLife);
+    this.restore(start);
   }
 
-  get engine(): EngineName {
-    return this.running instanceof HashLifeUniverse ? "hashlife" : "tiles";
-  }
-
-  get tileCount(): number {
-    return this.running instanceof TileUniverse ? this.running.tileCount : 0;
-  }
-
-  get awakeTiles(): number {
-    return this.running instanceof TileUniverse ? this.running.awakeTiles : 0;
+  get engine(): string {
+    return this.running.engine;
   }
 
   get generation(): bigint {
-    return this.current.generation;
+    return this.running.generation + this.skipped;
   }
 
   get population(): bigint {
-    return this.current.population;
+    return this.running.population;
+  }
+
+  get speciesCounts(): readonly bigint[] {
+    return this.running.speciesCounts;
   }
 
   get bounds(): Box {
-    return this.current.bounds;
+    return this.running.bounds;
+  }
+
+  get isOnTrial(): boolean {
+    return this.row === this.hashlife;
+  }
+
+  get cost(): Cost | undefined {
+    return this.running.cost;
   }
 
   advance(target: bigint, deadline = Infinity): void {
-    if (target <= this.generation) return;
-    const isSingleStep = target - this.generation === 1n;
-    // The engines' digests differ, so single steps stay with one engine once digests are being compared.
-    if (isSingleStep && this.hasGivenDigest) {
-      this.current.advance(target, deadline);
-    } else if (isSingleStep && this.engine === "tiles" && this.awakeTiles < LEAST_WATCHED_TILES) {
-      this.stepUnwatched(target);
-    } else {
-      this.advanceInTurns(target, deadline);
-    }
-  }
-
-  private stepUnwatched(target: bigint): void {
-    try {
-      this.current.advance(target);
-    } catch (error) {
-      this.fallBack(error, target);
-      this.advanceInTurns(target, Infinity);
-    }
-  }
-
-  private advanceInTurns(target: bigint, deadline: number): void {
-    do {
-      const from = this.generation;
-      if (this.chooser.wantsChange(this, Number(target - from), deadline - performance.now())) this.change(target);
-      const start = performance.now();
+    const { cycles } = this;
+    for (let from = this.generation; from < target; from = this.generation) {
+      if (cycles?.period && target - from >= cycles.period) {
+        this.skipped += target - from - ((target - from) % cycles.period);
+        continue;
+      }
       try {
-        this.current.advance(target, Math.min(deadline, start + this.chooser.turn));
-        this.chooser.ran(this, Number(this.generation - from), performance.now() - start);
+        this.takeTurn(from, target, deadline);
       } catch (error) {
         this.fallBack(error, target);
+      } finally {
+        cycles?.look(Number(this.generation - from));
       }
-    } while (this.generation < target && performance.now() < deadline);
+      if (deadline !== Infinity && performance.now() >= deadline) return;
+    }
   }
 
   raster(viewport: Viewport, dots: Uint8Array): void {
-    this.current.raster(viewport, dots);
+    this.running.raster(viewport, dots);
   }
 
   paint(cells: Iterable<Cell>): void {
     const all = [...cells];
-    this.failedAt = {};
-    try {
-      this.current.paint(all);
-    } catch (error) {
-      this.fallBack(error, this.generation);
-      this.current.paint(all);
+    this.forgetThePast();
+    for (;;) {
+      try {
+        this.running.paint(all);
+        return;
+      } catch (error) {
+        this.fallBack(error, this.generation);
+      }
     }
   }
 
   digest(): number {
-    this.hasGivenDigest = true;
-    return this.current.digest();
+    return this.running.digest();
   }
 
   snapshot(): Snapshot {
-    return this.current.snapshot();
+    return { generation: this.generation, cells: this.running.snapshot().cells };
   }
 
   restore(snapshot: Snapshot): void {
+    const { rule, grid, engines } = this;
     // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
-    const isHashLife = this.engine === "hashlife" ? snapshot.cells instanceof TreeCells : isRepetitive(snapshot.cells);
-    const first = isHashLife ? "hashlife" : "tiles";
+    const staysPut = this.running && this.isOnTrial && snapshot.cells instanceof TreeCells;
+    const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells });
+    const refusal = this.refusalOf(first, snapshot);
+    if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
+    this.forgetThePast();
     this.chooser = this.newChooser();
-    this.failedAt = {};
-    try {
-      this.load(first, snapshot);
-    } catch (error) {
-      if (!isLimit(error)) throw error;
-      this.load(otherThan(first), snapshot);
-    }
+    this.review = new StepperReview(engines);
   }
 
   dispose(): void {
-    this.running?.dispose();
+    this.running.dispose();
   }
 
-  private get current(): Universe {
-    this.running ??= this.create("tiles");
-    return this.running;
+  private forgetThePast(): void {
+    this.failedAt.clear();
+    this.cycles = this.hashlife ? undefined : new CycleWatch(this);
   }
 
-  private create(engine: EngineName): TileUniverse | HashLifeUniverse {
-    return new (engine === "tiles" ? TileUniverse : HashLifeUniverse)(this.rule, this.kernels[engine], this.options);
-  }
-
-  /** Another engine takes the place of the running one only once it holds the cells. */
-  private load(engine: EngineName, snapshot: Snapshot): void {
-    if (this.running && engine === this.engine) {
-      this.running.restore(snapshot);
+  /** Runs until the chooser or the watch for cycles must look again. */
+  private takeTurn(from: bigint, target: bigint, deadline: number): void {
+    const remaining = Number(target - from);
+    const { chooser } = this;
+    // Reading the clock can take longer than a step, so one single step in several stands for them all.
+    const weight =
+      remaining === 1 && !this.isOnTrial && (this.cost?.step ?? Infinity) < LEAST_TIMED_STEP
+        ? SINGLE_STEPS_PER_TIMING
+        : 1;
+    if (this.singleSteps++ % weight !== 0) {
+      this.running.advance(target - this.skipped, deadline);
       return;
     }
-    const next = this.create(engine);
+    this.changeIfBetter(target, deadline);
+    const start = performance.now();
+    const stepsToLook = this.cycles?.stepsToNextLook ?? Infinity;
+    const end = stepsToLook < remaining ? from + BigInt(stepsToLook) : target;
+    this.running.advance(end - this.skipped, Math.min(deadline, start + chooser.turn));
+    const time = weight * (performance.now() - start);
+    chooser.ran(this, weight * Number(this.generation - from), time);
+    this.review.ran(time);
+  }
+
+  private changeIfBetter(target: bigint, deadline: number): void {
+    const { rule, grid, engines, hashlife } = this;
+    if (hashlife && this.chooser.wantsChange(this, Number(target - this.generation), deadline - performance.now())) {
+      this.handOver(target, ({ cells }) => (this.isOnTrial ? firstStepper(engines, { rule, grid, cells }) : hashlife));
+    } else {
+      const stepper = this.review.betterThan(this.row, this.running);
+      if (stepper) this.handOver(target, () => stepper);
+    }
+  }
+
+  /** Puts cells in an engine, or gives the error if they are past its limits. It takes over only once it holds them. */
+  private refusalOf(row: LoadedEngine, snapshot: Snapshot): LifeError | undefined {
     try {
-      next.restore(snapshot);
+      if (row === this.row) {
+        this.running.restore(snapshot);
+      } else {
+        const next = startUniverse(row, this.grid, snapshot, this.options);
+        this.running?.dispose();
+        [this.row, this.running] = [row, next];
+      }
+      this.skipped = 0n;
+      return undefined;
     } catch (error) {
-      next.dispose();
+      if (isLimit(error)) return error;
       throw error;
     }
-    this.running?.dispose();
-    this.running = next;
   }
 
-  /** Hands the cells to the other engine, and says whether it could take them. */
-  private change(target: bigint): boolean {
-    if (this.failedAt[otherThan(this.engine)] === this.generation) return false;
-    const start = performance.now();
-    try {
-      this.load(otherThan(this.engine), this.snapshot());
-    } catch (error) {
-      if (!isLimit(error)) throw error;
-      this.chooser.refused(performance.now() - start);
-      return false;
-    }
-    this.chooser.changed(this, Number(target - this.generation), performance.now() - start);
-    return true;
+  /** Hands the cells to the engine that `choose` picks for them, and says whether it could take them. */
+  private handOver(target: bigint, choose: (snapshot: Snapshot) => LoadedEngine): boolean {
+    const [start, wasOnTrial] = [performance.now(), this.isOnTrial];
+    const snapshot = this.snapshot();
+    const row = choose(snapshot);
+    const isRefused = this.failedAt.get(row) === snapshot.generation || this.refusalOf(row, snapshot);
+    const time = performance.now() - start;
+    if (isRefused) this.chooser.refused(time);
+    else if (this.isOnTrial !== wasOnTrial) this.chooser.changed(this, Number(target - this.generation), time);
+    return !isRefused;
   }
 
-  /** Throws the error again unless it was for want of memory, and the other engine may get further. */
+  /** Throws the error again unless it was for want of memory, and another engine may get further. */
   private fallBack(error: unknown, target: bigint): void {
-    if (!isLimit(error)) throw error;
-    this.failedAt[this.engine] = this.generation;
-    if (!this.change(target)) throw error;
+    if (!isLimit(error) || (this.isOnTrial && target - this.generation > MOST_SINGLE_STEPS)) throw error;
+    this.failedAt.set(this.row, this.generation);
+    // The later an engine is in the registry, the less memory it tends to need.
+    if (!this.engines.toReversed().some((row) => row !== this.row && this.handOver(target, () => row))) throw error;
   }
 }
 
-const otherThan = (engine: EngineName): EngineName => (engine === "tiles" ? "hashlife" : "tiles");
-
-const isLimit = (error: unknown): boolean => error instanceof LifeError && error.code === "limit";
-
-function isRepetitive(cells: Cells): boolean {
-  return (
-    cells instanceof TreeCells && tileCountOf(cells.tree) > Math.max(FEW_TILES, cells.byteSize / TREE_BYTES_PER_TILE)
-  );
-}
+const isLimit = (error: unknown): error is LifeError => error instanceof LifeError && error.code === "limit";

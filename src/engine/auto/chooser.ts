@@ -1,33 +1,31 @@
-// Which engine should run a pattern on the plane? Tiles cost a steady time per generation, so a moment's
-// running predicts the rest. HashLife cannot be predicted: it may be ten times slower, or a billion times
-// faster. So it is tried, and may fall behind the tiles' pace by an allowance that is a small share of the
-// job. A trial that fails costs that share; one that keeps ahead never ends. All times are in milliseconds.
+// Decides when HashLife should run a pattern, and when a stepper. All times are in milliseconds.
+//
+// A stepper has a steady pace, its time for a generation, so a moment's running predicts the rest. HashLife
+// cannot be predicted: it may be ten times slower, or a billion times faster. So it is put on trial, and may fall
+// behind the stepper's pace by an allowance that is a small share of the job. A trial that fails costs that
+// share; one that keeps ahead never ends.
+import type { Cost } from "../universe.js";
 
-export type EngineName = "tiles" | "hashlife";
-
-/** What the chooser may ask of the running engine. */
+/** What the chooser may ask about the running engine. */
 export interface EngineStatus {
-  readonly engine: EngineName;
+  /** Whether it is HashLife. */
+  readonly isOnTrial: boolean;
   readonly population: bigint;
-  /** These two are 0 under HashLife. */
-  readonly tileCount: number;
-  readonly awakeTiles: number;
+  readonly cost?: Cost;
 }
 
-/** The allowance is this share of the time that tiles would need to reach the target, */
+/** The allowance is this share of the time that the stepper would need to reach the target, */
 const SHARE_OF_TIME_AHEAD = 0.03;
 /** or of the time so far, since a run that comes in short advances has no far target. */
 const SHARE_OF_TIME_SPENT = 0.1;
-/** However far the target, tiles get another turn after this long, or after a fifth of the time so far. */
+/** However far the target, a failing trial ends after this long, or after a fifth of the time so far. */
 const LONGEST_FIRST_TRIAL = 300;
-/** Starting HashLife takes a few milliseconds, and converting the cells some more. */
-const START_TIME = 5;
-const CONVERSION_TIME_PER_TILE = 0.01;
-/** Warm tiles are no slower than this. A turn that took longer was compiling code, or waiting for a core. */
-const SLOWEST_PACE_PER_TILE = 4e-5;
-const SLOWEST_PACE_WHEN_IDLE = 1e-3;
-/** Stands in for the tiles' pace until they have run. */
+const ENGINE_START_TIME = 5;
+/** A turn that is slower than its engine's estimate by more than this factor was compiling code, or waiting for a core. */
+const MOST_SLOWDOWN = 2.5;
+/** For each cell of the population: stand-ins for a stepper that has not run yet, or that gives no estimates. */
 const GUESSED_PACE_PER_CELL = 2e-6;
+const GUESSED_HAND_OVER_PER_CELL = 1e-4;
 /** Old gains count for no more than this, so that a turn for the worse is noticed. */
 const MOST_LEAD_KEPT = 1000;
 const NOTICEABLE_PAUSE = 40;
@@ -39,15 +37,15 @@ export class EngineChooser {
   private sinceChange = 0;
   /** No change is called for until `sinceChange` reaches this. */
   private patience = 0;
-  /** The tiles' latest time for a generation, and the population when they gave way. */
+  /** The stepper's latest pace, and the population when it gave way. */
   private pace?: number;
   private pacedPopulation = 1;
-  /** How many tiles were awake after their first turn, and how many generations they have run since. */
-  private firstAwake?: number;
+  /** The stepper's estimate of a step after its first turn, and how many generations it has run since. */
+  private firstStepCost?: number;
   private sinceFirstTurn = 0;
-  /** The share by which the tiles' work grows each generation, if it does. */
+  /** The share by which the stepper's work grows each generation, if it does. */
   private growth = 0;
-  /** How much time HashLife has saved, against the tiles' pace. */
+  /** How much time HashLife has saved, against the stepper's pace. */
   private lead = 0;
 
   /** How long the engine may run before the chooser looks again. */
@@ -56,40 +54,41 @@ export class EngineChooser {
   }
 
   /** Takes note of a turn. */
-  ran(standing: EngineStatus, generations: number, time: number): void {
+  ran(status: EngineStatus, generations: number, time: number): void {
     this.spent += time;
     this.sinceChange += time;
-    if (standing.engine === "hashlife") {
+    if (status.isOnTrial) {
       this.lead -= time;
-      if (generations > 0) this.lead = Math.min(this.lead, MOST_LEAD_KEPT) + generations * this.paceFor(standing);
+      if (generations > 0) this.lead = Math.min(this.lead, MOST_LEAD_KEPT) + generations * this.stepperPace(status);
     } else if (generations > 0) {
-      this.noteGrowth(standing.awakeTiles, generations);
-      this.pace = Math.min(time / generations, SLOWEST_PACE_WHEN_IDLE + standing.awakeTiles * SLOWEST_PACE_PER_TILE);
+      const step = status.cost?.step;
+      if (step !== undefined) this.noteGrowth(step, generations);
+      this.pace = Math.min(time / generations, MOST_SLOWDOWN * (step ?? Infinity));
     }
   }
 
-  /** Whether the other engine should take over, with so many generations to go and so long until the deadline. */
-  wantsChange(standing: EngineStatus, remaining: number, timeLeft = Infinity): boolean {
+  /** Whether a trial should begin or end, with so many generations to go and so long until the deadline. */
+  wantsChange(status: EngineStatus, remaining: number, timeLeft: number): boolean {
     if (this.sinceChange <= this.patience) return false;
-    if (standing.engine === "hashlife") return this.lead < 0 && -this.lead > this.allowance(standing, remaining);
-    const thereAndBack = 2 * standing.tileCount * CONVERSION_TIME_PER_TILE;
+    if (status.isOnTrial) return this.lead < 0 && -this.lead > this.allowance(status, remaining);
+    const thereAndBack = 2 * (status.cost?.handOver ?? Number(status.population) * GUESSED_HAND_OVER_PER_CELL);
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed. A change
     // cannot stop for a deadline, so one that would hold up the player's keys must be rare.
     const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
     const isWatched = this.sinceChange > (isFelt ? 50 : 2) * thereAndBack;
-    return isWatched && this.allowance(standing, remaining) > START_TIME + thereAndBack;
+    return isWatched && this.allowance(status, remaining) > ENGINE_START_TIME + thereAndBack;
   }
 
-  /** Takes note of a change to `standing.engine`, which took some time. */
-  changed(standing: EngineStatus, remaining: number, time: number): void {
-    if (standing.engine === "hashlife") {
-      this.pacedPopulation = Math.max(Number(standing.population), 1);
+  /** Takes note of a change of engine, which took some time. */
+  changed(status: EngineStatus, remaining: number, time: number): void {
+    if (status.isOnTrial) {
+      this.pacedPopulation = Math.max(Number(status.population), 1);
       // Its code is cold at first. The change's own time shows how slow that is on this machine just now.
-      this.patience = START_TIME + 2 * time;
+      this.patience = ENGINE_START_TIME + 2 * time;
     } else {
-      // A target that tiles will not reach soon makes trials urgent. Otherwise they may cost a tenth.
-      const isFar = remaining * this.paceFor(standing) > 20 * this.spent;
-      this.patience = (Math.max(-this.lead, START_TIME) + 2 * time) * (isFar ? 3 : 10);
+      // A target that the stepper will not reach soon makes trials urgent. Otherwise they may cost a tenth.
+      const isFar = remaining * this.stepperPace(status) > 20 * this.spent;
+      this.patience = (Math.max(-this.lead, ENGINE_START_TIME) + 2 * time) * (isFar ? 3 : 10);
     }
     this.spent += time;
     this.lead = 0;
@@ -101,29 +100,28 @@ export class EngineChooser {
     this.patience = 2 * this.sinceChange + 10 * time;
   }
 
-  private noteGrowth(awake: number, generations: number): void {
-    if (this.firstAwake === undefined) {
-      this.firstAwake = awake;
+  private noteGrowth(stepCost: number, generations: number): void {
+    if (this.firstStepCost === undefined) {
+      this.firstStepCost = stepCost;
       return;
     }
     this.sinceFirstTurn += generations;
-    this.growth = awake > this.firstAwake ? (1 - this.firstAwake / awake) / this.sinceFirstTurn : 0;
+    this.growth = stepCost > this.firstStepCost ? (1 - this.firstStepCost / stepCost) / this.sinceFirstTurn : 0;
   }
 
-  private allowance(standing: EngineStatus, remaining: number): number {
-    const share = Math.max(this.timeAhead(standing, remaining) * SHARE_OF_TIME_AHEAD, this.spent * SHARE_OF_TIME_SPENT);
+  private allowance(status: EngineStatus, remaining: number): number {
+    const share = Math.max(this.timeAhead(status, remaining) * SHARE_OF_TIME_AHEAD, this.spent * SHARE_OF_TIME_SPENT);
     return Math.min(share, Math.max(LONGEST_FIRST_TRIAL, this.spent / 5));
   }
 
-  /** What the tiles would need. Guns and breeders, which suit HashLife best, slow them down as they go. */
-  private timeAhead(standing: EngineStatus, remaining: number): number {
-    return remaining * this.paceFor(standing) * (this.growth > 0 ? 1 + (this.growth * remaining) / 2 : 1);
+  /** What the stepper would need. Guns and breeders, which suit HashLife best, slow it down as they go. */
+  private timeAhead(status: EngineStatus, remaining: number): number {
+    return remaining * this.stepperPace(status) * (this.growth > 0 ? 1 + (this.growth * remaining) / 2 : 1);
   }
 
-  /** While HashLife runs, the tiles' pace is taken to follow the population. */
-  private paceFor(standing: EngineStatus): number {
-    if (this.pace === undefined) return Number(standing.population) * GUESSED_PACE_PER_CELL;
-    if (standing.engine === "tiles") return this.pace;
-    return (this.pace * Number(standing.population)) / this.pacedPopulation;
+  /** While HashLife runs, the stepper's pace is taken to follow the population. */
+  private stepperPace(status: EngineStatus): number {
+    if (this.pace === undefined) return Number(status.population) * GUESSED_PACE_PER_CELL;
+    return status.isOnTrial ? (this.pace * Number(status.population)) / this.pacedPopulation : this.pace;
   }
 }

@@ -1,24 +1,20 @@
-// What both bitboard kernels count and hash, from 64 cells at a time.
+// What the bit-plane kernels count. A tally is the number of cells in some of a rule's states: there is one for
+// each species, and then one for the rest of the population, if there is any.
 import type { Rule } from "../../rules/rule.js";
 import type { Expression } from "./wasm/expression.js";
-import type { Body } from "./wasm/program.js";
 
-/** The cells that each count takes in, from a word of each plane: one for each species, or else all non-empty cells. */
+/** The states that each tally takes in. The tallies add up to the population. */
+export function talliedStates({ states, species }: Rule): number[][] {
+  const others = [...states.keys()].filter((state) => states[state].isPopulation && !species.includes(state));
+  return [...species.map((state) => [state]), ...(others.length > 0 ? [others] : [])];
+}
+
+/** The cells that each tally takes in, from a word of each bit plane. */
 export function talliedCells(rule: Rule, bitPlanes: Expression[]): Expression[] {
-  if (rule.species.length === 0) return [bitPlanes.reduce((a, b) => a.or(b))];
-  return rule.species.map((state) =>
-    bitPlanes.map((word, bitPlane) => ((state >> bitPlane) & 1 ? word : word.xor(-1))).reduce((a, b) => a.and(b)),
+  const any = (words: Expression[]) => words.reduce((a, b) => a.or(b));
+  const inState = (state: number) =>
+    bitPlanes.map((word, bitPlane) => ((state >> bitPlane) & 1 ? word : word.xor(-1))).reduce((a, b) => a.and(b));
+  return talliedStates(rule).map((states) =>
+    any(states.length === rule.states.length - 1 ? bitPlanes : states.map(inState)),
   );
-}
-
-export function tallyCount(rule: Rule): number {
-  return Math.max(1, rule.species.length);
-}
-
-/** Spreads each bit of an i64 over all of them, one to one. The constants are those of SplitMix64. */
-export function scramble(body: Body, value: Expression): Expression {
-  const mixed = body.let(value);
-  body.set(mixed, mixed.xor(mixed.shr(30)).mul(0xbf58476d1ce4e5b9n));
-  body.set(mixed, mixed.xor(mixed.shr(27)).mul(0x94d049bb133111ebn));
-  return mixed.xor(mixed.shr(31));
 }

@@ -14,7 +14,7 @@ const FIRST_MARK = 32 * STRETCH;
  */
 export class CycleWatch {
   /** A multiple of the cycle's period, once it has been confirmed on the cells. */
-  period?: number;
+  period?: bigint;
   /** How many more steps may be taken before `look` must be called. */
   stepsToNextLook = FIRST_MARK;
 
@@ -52,7 +52,7 @@ export class CycleWatch {
   private judge({ cells, period }: { cells: Cells; period: number }): number {
     this.suspect = undefined;
     if (!sameCells(cells, this.universe.snapshot().cells)) return STRETCH;
-    this.period = period;
+    this.period = BigInt(period);
     return Infinity;
   }
 }

@@ -22,7 +22,7 @@ const [FIRST, SECOND] = PRIMES;
 const HALF = 2 ** 26;
 const ONE = digestOfRemainders(1, 1);
 const COLUMN_BASE = digestOfRemainders(2, 2);
-const ROW_BASE = digestOfRemainders(37_156_667, 20_996_011);
+export const ROW_BASE = digestOfRemainders(37_156_667, 20_996_011);
 const BIT_PLANE_BASE = digestOfRemainders(13_466_917, 43_112_609);
 
 export function digestOfRemainders(first: number, second: number): Digest {

@@ -7,7 +7,7 @@ export const MAX_DEPTH = 16;
 
 /** What stays the same for a grid's whole run. Plain data, since it is sent to threads. */
 export interface BandSetup extends GridLayout {
-  readonly phases: number;
+  readonly transitions: number;
   /** What lies above the first row and below the last. */
   readonly beyond: "nothing" | "opposite" | "nearest";
   readonly emptyRow: number;
@@ -16,11 +16,11 @@ export interface BandSetup extends GridLayout {
   readonly scratchBytes: number;
 }
 
-export type BandRound = [source: number, target: number, phase: number, depth: number, bandRows: number];
+export type BandRound = [source: number, target: number, transition: number, depth: number, bandRows: number];
 
 export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<number>, band: number, thread: number) {
   const { height, stride } = setup;
-  const [source, target, phase, depth, bandRows] = Array.from(round) as BandRound;
+  const [source, target, transition, depth, bandRows] = Array.from(round) as BandRound;
   const top = band * bandRows;
   const bottom = Math.min(height, top + bandRows);
   const wraps = setup.beyond === "opposite";
@@ -36,7 +36,7 @@ export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<
     for (let row = first; row < end; ) {
       const sourceRow = done === 0 ? modulo(row, height) : row;
       const count = done === 0 ? Math.min(end - row, height - sourceRow) : end - row;
-      kernel.step((phase + done) % setup.phases, from + sourceRow * stride, to + row * stride, count);
+      kernel.step((transition + done) % setup.transitions, from + sourceRow * stride, to + row * stride, count);
       row += count;
     }
     if (margin > 0 && !wraps) fillHaloRows(kernel, setup, to, first === 0, end === height);

@@ -117,19 +117,24 @@ export class GridCells {
 
   bounds(board: number): Box {
     const { kernel, unionRow } = this;
-    const { height, stride, bitPlanes } = this.layout;
+    const { height, stride } = this.layout;
     if (!this.merge(board, height)) return EMPTY_BOX;
     let [top, bottom] = [0, height - 1];
     while (!kernel.gather(board + top * stride, 1, unionRow)) top++;
     while (!kernel.gather(board + bottom * stride, 1, unionRow)) bottom--;
 
-    const columns = this.heap.words.subarray(
-      this.plainRow(bitPlanes) / 4,
-      this.plainRow(bitPlanes + 1) / 4 - VECTOR_BYTES / 4,
-    );
+    const columns = this.mergedColumns();
     const [first, last] = [columns.findIndex(Boolean), columns.findLastIndex(Boolean)];
     const [left, right] = [first * 32 + lowestBit(columns[first]), last * 32 + highestBit(columns[last])];
     return box(this.area.x + BigInt(left), this.area.y + BigInt(top), right - left + 1, bottom - top + 1);
+  }
+
+  /** How many columns of tiles differ between some rows of two boards. The second board's rows are spoilt. */
+  tilesThatDiffer(first: number, second: number, rows: number): number {
+    const { words } = this.heap;
+    const { stride } = this.layout;
+    for (let at = 0; at < (rows * stride) / 4; at++) words[second / 4 + at] ^= words[first / 4 + at];
+    return this.merge(second, rows) ? this.mergedColumns().reduce((sum, word) => sum + (word ? 1 : 0), 0) : 0;
   }
 
   /** Lays rows over each other, into a plain row for each plane and one more of the cells that are not empty. */
@@ -144,6 +149,12 @@ export class GridCells {
         kernel.deinterleave(unionRow + bitPlane * VECTOR_BYTES, this.plainRow(row));
     }
     return true;
+  }
+
+  /** After `merge`: a bit for each column that holds a cell. */
+  private mergedColumns(): Int32Array {
+    const start = this.plainRow(this.layout.bitPlanes) / 4;
+    return this.heap.words.subarray(start, start + Math.ceil(this.layout.width / 32));
   }
 
   /** The state of the first cell from `start` up to `end` in the merged rows that is not empty, if any is. */

@@ -1,28 +1,35 @@
-import { isBounded } from "../../pattern/grid.js";
+import { fitsDensely, isBounded } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel } from "../compile/kernels.js";
+import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
+import { gridCost, windowCost, windowFor } from "./cost.js";
 
-export function gridKernel(rule: Rule): Promise<Kernel> {
-  return loadKernel(`grid.${rule.id}`, async () => (await import("./kernel.js")).gridProgram.bind(null, rule));
+export async function gridKernel(rule: Rule): Promise<Kernel> {
+  const name = `grid.${await ruleKey(rule)}`;
+  return loadKernel(name, async () => (await import("./kernel.js")).gridProgram.bind(null, rule));
 }
 
 export const GRID_ENGINE: Engine = {
   name: "grid",
   option: "bitboard",
-  supports: (rule, grid) => hasCircuit(rule) && isBounded(grid),
+  supports: (rule, grid) => hasCircuit(rule) && isBounded(grid) && fitsDensely(grid.width, grid.height),
+  stepCost: ({ rule, grid }) => gridCost(rule, grid).step,
   async load(rule) {
     const [{ GridUniverse }, kernel] = await Promise.all([import("./grid.js"), gridKernel(rule)]);
     return (grid, options) => new GridUniverse(rule, grid, kernel, options);
   },
 };
 
-export const STRIP_ENGINE: Engine = {
-  name: "strip",
+export const WINDOW_ENGINE: Engine = {
+  name: "window",
   option: "bitboard",
-  supports: (rule, grid) => hasCircuit(rule) && !isBounded(grid) && grid.edge !== "infinite",
+  supports: (rule, grid) => hasCircuit(rule) && !isBounded(grid) && fitsDensely(grid.width, grid.height),
+  stepCost({ rule, grid, bounds }) {
+    const window = windowFor(grid, bounds);
+    return fitsDensely(window.width, window.height) ? windowCost(rule, grid, window).step : Infinity;
+  },
   async load(rule) {
-    const [{ StripUniverse }, kernel] = await Promise.all([import("./strip.js"), gridKernel(rule)]);
-    return (grid, options) => new StripUniverse(rule, grid, kernel, options);
+    const [{ WindowUniverse }, kernel] = await Promise.all([import("./window.js"), gridKernel(rule)]);
+    return (grid, options) => new WindowUniverse(rule, grid, kernel, options);
   },
 };

@@ -1,16 +1,23 @@
+// The dense engine: a bounded grid as bit planes, all of it stepped every generation, 128 cells at a time.
+// layout.ts has the layout and invariants.
+
 import { type Box, EMPTY_BOX } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
-import { checkGridSize, type Grid, gridBox } from "../../pattern/grid.js";
+import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
+import { checkDenseSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
+import { talliedStates } from "../compile/tallies.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
-import { CycleWatch } from "../cycles/cycle-watch.js";
+import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { ThreadPool } from "../threads/pool.js";
-import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { type BandRound, type BandSetup, MAX_DEPTH } from "./bands.js";
+import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
+import { type BandRound, type BandSetup, MAX_DEPTH, stepBand } from "./bands.js";
 import { GridCells, workspaceBytes } from "./cells.js";
+import { gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
 import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./layout.js";
+import { weightsBytes, writeWeights } from "./weights.js";
 
 /** Two boards or bands of this size fit a core's own cache. */
 const CACHED_BYTES = 320 * 1024;
@@ -22,10 +29,15 @@ const LEAST_BYTES_PER_THREAD = 64 * 1024;
 const BYTES_PER_SLICE = 2 ** 25;
 /** A low estimate of the kernel's speed, for judging what fits before a deadline. */
 const BYTES_PER_MS = 2 ** 21;
+/** Activity is judged from a few bands, each as tall as a tile of the sparse engine. */
+const SAMPLE_ROWS = 16;
+const MOST_SAMPLES = 8;
+/** How many tiles are near a change, for each that holds one. */
+const NEAR_A_CHANGE = 1.4;
 
-/** A bounded grid, all of it stepped every generation. grid-layout.ts says how it lies in memory. */
 export class GridUniverse implements Universe {
   readonly engine = "grid";
+  readonly cost: Cost;
   generation = 0n;
 
   private readonly heap = new Heap();
@@ -36,10 +48,13 @@ export class GridUniverse implements Universe {
   private readonly pool: ThreadPool;
   private readonly boardBytes: number;
   private readonly tallestBand: number;
+  private readonly tallied: readonly unknown[];
   private board: number;
   private spareBoard: number;
   private isBlank = true;
-  private cycles = new CycleWatch(this);
+  private readonly weights: number;
+  /** The digest's weight for the grid's first cell, once `weights` has been filled in. */
+  private cornerWeight?: Digest;
   private counted?: bigint[];
 
   constructor(
@@ -48,7 +63,9 @@ export class GridUniverse implements Universe {
     kernel: Kernel,
     { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
-    checkGridSize(grid.width, grid.height);
+    checkDenseSize(grid.width, grid.height, "grid");
+    this.tallied = talliedStates(rule);
+    this.cost = gridCost(rule, grid);
     const layout = layoutOf(grid.width, grid.height, rule.bitPlanes);
     const { stride, height } = layout;
     this.boardBytes = height * stride;
@@ -61,6 +78,7 @@ export class GridUniverse implements Universe {
     };
     const emptyRow = take(stride);
     const workspace = take(workspaceBytes(layout));
+    this.weights = take(weightsBytes(layout));
     const seams = take(seamBytes(grid));
     [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
     const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;
@@ -75,7 +93,7 @@ export class GridUniverse implements Universe {
     this.kernel = instantiate(module, this.heap.memory);
     this.setup = {
       ...layout,
-      phases: rule.transitions.length,
+      transitions: rule.transitions.length,
       beyond: beyondRows(grid),
       emptyRow,
       scratch,
@@ -87,30 +105,44 @@ export class GridUniverse implements Universe {
   }
 
   get population(): bigint {
-    return this.tallies().reduce((a, b) => a + b);
+    return this.tallies().reduce((a, b) => a + b, 0n);
   }
 
   get speciesCounts(): bigint[] {
-    return this.rule.species.length > 0 ? this.tallies() : [];
+    return this.rule.species.map((_, which) => this.tallies()[which]);
   }
 
   get bounds(): Box {
     return this.cells.bounds(this.board);
   }
 
-  /** Whether the run is known to have entered a cycle. */
-  get isCycling(): boolean {
-    return this.cycles.period !== undefined;
+  /** Steps a few bands two generations into the spare board, and takes them as a sample. */
+  activeCells(): number {
+    const { kernel, setup, board, spareBoard } = this;
+    const { height, stride, transitions } = setup;
+    const rows = Math.min(height, SAMPLE_ROWS);
+    const bands = Math.floor(height / rows);
+    const samples = Math.min(bands, MOST_SAMPLES);
+    const round: BandRound = [board, spareBoard, Number(this.generation % BigInt(transitions)), 2, rows];
+    let tiles = 0;
+    for (let sample = 0; sample < samples; sample++) {
+      const band = Math.floor(((sample + 0.5) * bands) / samples);
+      stepBand(kernel, setup, round, band, 0);
+      tiles += this.cells.tilesThatDiffer(board + band * rows * stride, spareBoard + band * rows * stride, rows);
+    }
+    return (NEAR_A_CHANGE * tiles * TILE_SIDE * height) / samples;
+  }
+
+  /** Tells of steps to come, so that threads can be started for them. */
+  expectSteps(steps: number): void {
+    if (this.boardBytes * Math.min(steps, MAX_DEPTH) < LEAST_SHARED_BYTES) return;
+    this.pool.expect((steps * this.boardBytes) / BYTES_PER_MS);
   }
 
   advance(target: bigint, deadline?: number): void {
     while (this.generation < target) {
-      const { period, stepsToNextLook } = this.cycles;
-      if (period) this.generation = target - ((target - this.generation) % BigInt(period));
       const remaining = Number(target - this.generation);
-      if (this.boardBytes * Math.min(remaining, MAX_DEPTH) >= LEAST_SHARED_BYTES) {
-        this.pool.expect((remaining * this.boardBytes) / BYTES_PER_MS);
-      }
+      this.expectSteps(remaining);
 
       let slice = Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH;
       if (deadline !== undefined && remaining > 1) {
@@ -119,9 +151,8 @@ export class GridUniverse implements Universe {
           Math.max(1, Math.floor(((deadline - performance.now()) * BYTES_PER_MS) / this.boardBytes)),
         );
       }
-      const steps = Math.min(remaining, stepsToNextLook, slice);
+      const steps = Math.min(remaining, slice);
       this.step(steps);
-      this.cycles.look(steps);
       if (deadline !== undefined && steps < remaining && performance.now() >= deadline) return;
     }
   }
@@ -136,7 +167,12 @@ export class GridUniverse implements Universe {
   }
 
   digest(): number {
-    return Number(this.kernel.digest(this.board, this.grid.height));
+    if (this.cornerWeight === undefined) {
+      writeWeights(this.setup, this.heap, this.weights);
+      const { x, y } = gridBox(this.grid, EMPTY_BOX);
+      this.cornerWeight = weightAt(x, y);
+    }
+    return multiplyAdd(Number(this.kernel.digest(this.board, this.grid.height, this.weights)), this.cornerWeight);
   }
 
   snapshot(): Snapshot {
@@ -152,41 +188,39 @@ export class GridUniverse implements Universe {
   }
 
   dispose(): void {
-    this.pool.dismiss();
+    this.pool.stop();
     this.heap.release();
   }
 
   private afterEdit(): void {
     this.edges.afterEdit(this.board);
-    this.cycles = new CycleWatch(this);
     this.counted = undefined;
     this.isBlank = false;
   }
 
   private tallies(): bigint[] {
-    const tally = (which: number) => this.kernel.tally(which, this.board, this.grid.height);
-    this.counted ??= this.rule.species.length > 0 ? this.rule.species.map((_, which) => tally(which)) : [tally(0)];
+    this.counted ??= this.tallied.map((_, which) => this.kernel.tally(which, this.board, this.grid.height));
     return this.counted;
   }
 
   private step(steps: number): void {
     const { pool, boardBytes } = this;
-    const { height, phases } = this.setup;
+    const { height, transitions } = this.setup;
     const deepest = hasSimpleEdges(this.grid) ? MAX_DEPTH : 1;
     const parity = Number(this.generation & 1n);
     for (let done = 0; done < steps; ) {
-      const phase = (parity + done) % phases;
+      const transition = (parity + done) % transitions;
       let depth = Math.min(steps - done, deepest);
       if (boardBytes > CACHED_BYTES || (pool.size > 1 && boardBytes * depth >= LEAST_SHARED_BYTES)) {
         const bands = Math.ceil(height / this.tallestBand / pool.size) * pool.size;
         const bandRows = Math.ceil(height / bands);
         // A band's margins are stepped twice over, so a short band must not go deep.
         depth = Math.min(depth, Math.ceil(bandRows / 8));
-        const round: BandRound = [this.board, this.spareBoard, phase, depth, bandRows];
+        const round: BandRound = [this.board, this.spareBoard, transition, depth, bandRows];
         pool.run(Math.ceil(height / bandRows), round);
       } else {
         depth = 1;
-        this.kernel.step(phase, this.board, this.spareBoard, height);
+        this.kernel.step(transition, this.board, this.spareBoard, height);
       }
       [this.board, this.spareBoard] = [this.spareBoard, this.board];
       this.edges.afterStep(this.board);

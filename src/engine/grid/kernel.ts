@@ -1,11 +1,13 @@
-// Generates the kernel for bounded grids. See grid-layout.ts for where everything lies.
+// Generates the kernel for bounded grids. See layout.ts for where everything lies.
 import type { Rule } from "../../rules/rule.js";
 import { type Circuit, circuitOf } from "../compile/circuit/circuit.js";
 import { Emitter } from "../compile/circuit/emit.js";
-import { scramble, talliedCells, tallyCount } from "../compile/tallies.js";
+import { packedDigest, shrunk } from "../compile/remainders.js";
+import { talliedCells, talliedStates } from "../compile/tallies.js";
 import { type Expression, isNonZero, op, select, typed } from "../compile/wasm/expression.js";
 import { type Body, Program } from "../compile/wasm/program.js";
-import { BLOCK_ADDRESS, SEAM, SHAPE, VECTOR_BITS, VECTOR_BYTES } from "./layout.js";
+import { PRIMES, ROW_BASE, remainderOf } from "../cycles/digest.js";
+import { BLOCK_ADDRESS, BYTE_WEIGHTS_BYTES, SEAM, SHAPE, VECTOR_BITS, VECTOR_BYTES } from "./layout.js";
 
 /** The rows stepped by one run of straight-line code. Each run also sums the rows just above and below it. */
 const STRIP_ROWS = 16;
@@ -23,23 +25,23 @@ function shape(body: Body, field: keyof typeof SHAPE): Expression {
   return body.let(typed("i32", SHAPE[field]).load("i32"));
 }
 
-function planeOffsets(bitPlanes: number): number[] {
+function bitPlaneOffsets(bitPlanes: number): number[] {
   return Array.from({ length: bitPlanes }, (_, bitPlane) => bitPlane * VECTOR_BYTES);
 }
 
 function defineStep(program: Program, rule: Rule): void {
-  rule.transitions.forEach((phase, index) => {
-    const circuit = circuitOf(phase, rule.bitPlanes);
+  rule.transitions.forEach((transition, index) => {
+    const circuit = circuitOf(transition, rule.bitPlanes);
     for (const rows of [1, STRIP_ROWS]) defineStrip(program, `strip${index}x${rows}`, circuit, rows);
   });
 
-  program.define("step", ["phase", "source", "target", "count"], (body, { phase, source, target, count }) => {
+  program.define("step", ["transition", "source", "target", "count"], (body, { transition, source, target, count }) => {
     const stride = shape(body, "stride");
     const stepStrips = (rows: number, start: Expression, end: Expression) =>
       body.for(start, end, rows, (row) => {
         const offset = body.let(row.mul(stride));
         rule.transitions.forEach((_, index) => {
-          body.if(phase.eq(index), () =>
+          body.if(transition.eq(index), () =>
             body.do(`call $strip${index}x${rows}`, source.add(offset), target.add(offset)),
           );
         });
@@ -87,7 +89,7 @@ function defineHalo(program: Program, bitPlanes: number): void {
 
     body.for(first, first.add(count.mul(stride)), stride, (row) => {
       const lastSlot = body.let(row.add(stride).sub(2 * slotBytes));
-      for (const bitPlane of planeOffsets(bitPlanes)) {
+      for (const bitPlane of bitPlaneOffsets(bitPlanes)) {
         const [westCell, eastCell] = [west, east].map(({ word, bit }) =>
           body.let(row.add(word).load("i64", bitPlane).shr(bit).and(isOpen)),
         );
@@ -117,7 +119,7 @@ function defineHalo(program: Program, bitPlanes: number): void {
         body.let(board.add(seam.load("i32", at))),
       );
       const [sourceBit, targetBit] = [SEAM.sourceBit, SEAM.targetBit].map((at) => body.let(seam.load("i32", at)));
-      for (const bitPlane of planeOffsets(bitPlanes)) {
+      for (const bitPlane of bitPlaneOffsets(bitPlanes)) {
         const old = body.let(target.loadByte(bitPlane));
         const differs = source.loadByte(bitPlane).shr(sourceBit).xor(old.shr(targetBit)).and(1);
         body.storeByte(target, old.xor(differs.shl(targetBit)), bitPlane);
@@ -147,7 +149,7 @@ function defineMeasures(program: Program, rule: Rule): void {
                 .load("i64", bitPlane + half)
                 .and(mask),
             );
-          visit(planeOffsets(rule.bitPlanes).map(word), offset, half);
+          visit(bitPlaneOffsets(rule.bitPlanes).map(word), offset, half);
         }
       });
     });
@@ -155,7 +157,7 @@ function defineMeasures(program: Program, rule: Rule): void {
 
   program.define("tally", ["which", "first", "count"], (body, { which, ...rows }) => {
     const total = body.let(0, "i64");
-    for (let tally = 0; tally < tallyCount(rule); tally++) {
+    for (let tally = 0; tally < talliedStates(rule).length; tally++) {
       body.if(which.eq(tally), () =>
         forEachWord(body, rows, (bitPlanes) =>
           body.set(total, total.add(talliedCells(rule, bitPlanes)[tally].bitCount())),
@@ -165,15 +167,43 @@ function defineMeasures(program: Program, rule: Rule): void {
     return total;
   });
 
-  program.define("digest", ["first", "count"], (body, rows) => {
-    const [sum, place] = [body.let(0, "i64"), body.let(0, "i64")];
-    forEachWord(body, rows, (bitPlanes) => {
-      for (const word of bitPlanes) {
-        body.set(place, place.add(0x9e3779b97f4a7c15n));
-        body.set(sum, sum.add(scramble(body, word.xor(place))));
-      }
+  // Takes the rows from the last up, by Horner's rule. A vector's sum over its bytes has 30 bits for each prime.
+  program.define("digest", ["first", "count", "weights"], (body, { first, count, weights }) => {
+    const [stride, maskRow] = [shape(body, "stride"), shape(body, "maskRow")];
+    const sums = PRIMES.map(() => body.let(0, "i64"));
+    body.for(0, count, 1, (done) => {
+      const row = body.let(first.add(count.sub(done).sub(1).mul(stride)));
+      for (const [which, sum] of sums.entries()) body.set(sum, sum.mul(remainderOf(ROW_BASE, which)));
+      body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
+        for (const bitPlane of bitPlaneOffsets(rule.bitPlanes)) {
+          const halves = [0, 8].map((half) =>
+            body.let(
+              row
+                .add(offset)
+                .load("i64", bitPlane + half)
+                .and(maskRow.add(offset).load("i64", half)),
+            ),
+          );
+          body.if(halves[0].or(halves[1]).ne(0), () => {
+            const lookUps = Array.from({ length: VECTOR_BYTES }, (_, byte) => {
+              const value = halves[byte >> 3]
+                .shr(8 * (byte & 7))
+                .toI32()
+                .and(255);
+              return weights.add(value.shl(3)).load("i64", 8 * 256 * byte);
+            });
+            const bytes = body.let(lookUps.reduce((a, b) => a.add(b)));
+            sums.forEach((sum, which) => {
+              const weight = weights.add(offset).load("i32", BYTE_WEIGHTS_BYTES + bitPlane + 4 * which);
+              const term = (which === 0 ? bytes.and(0xffffffff) : bytes.shr(32)).mul(weight.toI64());
+              body.set(sum, shrunk(sum, which).add(term));
+            });
+          });
+        }
+      });
+      for (const [which, sum] of sums.entries()) body.set(sum, sum.rem(PRIMES[which]));
     });
-    return sum.shr(11);
+    return packedDigest(sums);
   });
 
   program.define("gather", ["first", "count", "union"], (body, { union, ...rows }) => {
@@ -181,7 +211,7 @@ function defineMeasures(program: Program, rule: Rule): void {
     forEachWord(body, rows, (bitPlanes, offset, half) => {
       const occupied = body.let(bitPlanes.reduce((a, b) => a.or(b)));
       const at = body.let(union.add(offset));
-      const found = planeOffsets(rule.bitPlanes).map((bitPlane) => body.let(at.load("i64", bitPlane + half)));
+      const found = bitPlaneOffsets(rule.bitPlanes).map((bitPlane) => body.let(at.load("i64", bitPlane + half)));
       const isVacant = body.let(found.reduce((a, b) => a.or(b)).xor(-1));
       bitPlanes.forEach((word, bitPlane) => {
         body.store(at, found[bitPlane].or(word.and(isVacant)), bitPlane * VECTOR_BYTES + half);

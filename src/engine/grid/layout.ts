@@ -35,6 +35,9 @@ export const FIRST_FREE_ADDRESS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
 /** A seam copies one cell: these i32 fields give byte offsets from a board's first row, and bits in those bytes. */
 export const SEAM = { sourceByte: 0, sourceBit: 4, targetByte: 8, targetBit: 12, bytes: 16 } as const;
 
+/** The size of a table of the digest's weight for each value of each byte of a vector. */
+export const BYTE_WEIGHTS_BYTES = VECTOR_BYTES * 256 * 8;
+
 export interface GridLayout {
   readonly width: number;
   readonly height: number;
@@ -58,15 +61,16 @@ export function bitPosition(layout: GridLayout, x: number): number {
   return ((x % layout.vectors) + 1) * slotBits + Math.floor(x / layout.vectors);
 }
 
-/** The functions that grid-kernel.ts generates. `row` and `board` are the addresses of rows. */
+/** The functions that kernel.ts generates. `row` and `board` are the addresses of rows. */
 export interface GridKernel {
   /** Steps `count` rows and closes the results. */
-  step(phase: number, source: number, target: number, count: number): void;
+  step(transition: number, source: number, target: number, count: number): void;
   closeRows(row: number, count: number): void;
   copyRow(source: number, target: number): void;
   copySeams(board: number, first: number, end: number): void;
   tally(which: number, row: number, count: number): bigint;
-  digest(row: number, count: number): bigint;
+  /** With the first cell at (0, 0). `weights` is the address of what weights.ts writes. */
+  digest(row: number, count: number, weights: number): bigint;
   /** Fills each empty cell of the row `union` from the first of the rows that can. Says whether they hold any cell. */
   gather(row: number, count: number, union: number): number;
   /** Between one plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */

@@ -68,7 +68,7 @@ export class ThreadPool {
     }
   }
 
-  dismiss(): void {
+  stop(): void {
     for (const worker of this.workers.splice(0)) void worker.terminate();
   }
 }

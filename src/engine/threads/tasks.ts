@@ -11,7 +11,7 @@ export type Work = { readonly module: WebAssembly.Module; readonly memory: WebAs
   | { readonly kind: "tiles" }
 );
 
-export type TileRound = [phase: number, tilesPerTask: number];
+export type TileRound = [buffer: number, tilesPerTask: number];
 
 /** Indexes of the shared signals, a cache line apart. UNCLAIMED is a range: its first task, plus its end × 2^16. */
 export const UNCLAIMED = 0;

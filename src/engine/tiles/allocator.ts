@@ -1,4 +1,4 @@
-// Gives the plane's kernel room for its tiles, within the memory limit. See plane-layout.ts.
+// Gives the kernel room for its tiles, within the memory limit. See layout.ts.
 import { type Heap, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import {
   awakeMarks,
@@ -7,31 +7,40 @@ import {
   HEADER,
   HEADER_BYTES,
   LINKS,
-  MAX_PLANE_TILES,
+  MAX_TILE_COUNT,
+  SUMMARIES,
+  SUMMARY,
+  staleMarks,
   TILE,
   type TileKernel,
-  uncountedMarks,
 } from "./layout.js";
 
-/** What a tile costs beyond its record: its marks and buckets. */
+/** What a tile costs beyond its record and summary: its marks and buckets. */
 const OVERHEAD_BYTES = 12;
 const FIRST_BUCKET_BITS = 10;
 
 /** Any method that makes tiles may replace the heap's views. */
 export class TileAllocator {
   private readonly recordWords: number;
+  private readonly summaryBytes: number;
   private readonly mostTiles: number;
 
   constructor(
     private readonly kernel: TileKernel,
     private readonly heap: Heap,
     bitPlanes: number,
+    tallies: number,
     private readonly maxMemory: number,
   ) {
     const recordBytes = TILE.bytes(bitPlanes);
     this.recordWords = recordBytes / 4;
-    const addressable = (MAX_HEAP_BYTES - FIRST_TILE) / recordBytes - 1;
-    this.mostTiles = Math.floor(Math.min(MAX_PLANE_TILES, addressable, maxMemory / (recordBytes + OVERHEAD_BYTES)));
+    this.summaryBytes = SUMMARY.bytes(tallies);
+    const addressable = Math.min(
+      (MAX_HEAP_BYTES - FIRST_TILE) / recordBytes - 1,
+      (FIRST_TILE - SUMMARIES) / this.summaryBytes,
+    );
+    const affordable = maxMemory / (recordBytes + this.summaryBytes + OVERHEAD_BYTES);
+    this.mostTiles = Math.floor(Math.min(MAX_TILE_COUNT, addressable, affordable));
     heap.reserve(FIRST_TILE + recordBytes);
     this.clear();
   }
@@ -48,6 +57,21 @@ export class TileAllocator {
   /** The index in `heap.words` of a field of a tile's record. */
   field(tile: number, offset: number): number {
     return FIRST_TILE / 4 + tile * this.recordWords + (offset >> 2);
+  }
+
+  /** An i32 field of a tile's record. */
+  read(tile: number, offset: number): number {
+    return this.heap.words[this.field(tile, offset)];
+  }
+
+  isAtEdge(tile: number): boolean {
+    return this.heap.bytes[4 * this.field(tile, 0) + TILE.isAtEdge] !== 0;
+  }
+
+  atEdges(): number[] {
+    const found = [];
+    for (let tile = 1; tile < this.end; tile++) if (this.isAtEdge(tile)) found.push(tile);
+    return found;
   }
 
   /** The tile at a place, made if it is missing. */
@@ -78,8 +102,9 @@ export class TileAllocator {
     const { end } = this;
     const { words, bytes } = this.heap;
     words.fill(0, this.field(0, 0), this.field(end, 0));
+    words.fill(0, SUMMARIES / 4, (SUMMARIES + end * this.summaryBytes) / 4);
     words.fill(0, BUCKETS / 4, BUCKETS / 4 + 2 ** words[HEADER.bucketBits / 4]);
-    for (const marks of [0, 1].flatMap((buffer) => [awakeMarks(buffer), uncountedMarks(buffer)])) {
+    for (const marks of [0, 1].flatMap((buffer) => [awakeMarks(buffer), staleMarks(buffer)])) {
       bytes.fill(0, marks, marks + end);
     }
     bytes.fill(0, 0, HEADER_BYTES);

@@ -1,17 +1,27 @@
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel } from "../compile/kernels.js";
+import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
+import { stepCost } from "./cost.js";
+import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
-export function tileKernel(rule: Rule): Promise<Kernel> {
-  return loadKernel(`tiles.${rule.id}`, async () => (await import("./kernel.js")).tileProgram.bind(null, rule));
+export async function tileKernel(rule: Rule, hasEdges = false): Promise<Kernel> {
+  const name = `${hasEdges ? "edged-tiles" : "tiles"}.${await ruleKey(rule)}`;
+  return loadKernel(name, async () => (await import("./kernel.js")).tileProgram.bind(null, rule, hasEdges));
 }
 
-export const TILE_ENGINE: Engine = {
-  name: "tiles",
-  option: "bitboard",
-  supports: (rule, grid) => hasCircuit(rule) && grid.edge === "infinite",
-  async load(rule) {
-    const [{ TileUniverse }, kernel] = await Promise.all([import("./tiles.js"), tileKernel(rule)]);
-    return (_, options) => new TileUniverse(rule, kernel, options);
-  },
-};
+/** The plane has a kernel of its own, which need not look out for edges. */
+function tileEngine(hasEdges: boolean): Engine {
+  return {
+    name: "tiles",
+    option: "bitboard",
+    supports: (rule, { edge }) => hasCircuit(rule) && (edge !== "infinite") === hasEdges,
+    stepCost: ({ rule, grid, activeCells }) => stepCost(rule, grid, activeCells / (TILE_WIDTH * TILE_HEIGHT)),
+    async load(rule) {
+      const [{ TileUniverse }, kernel] = await Promise.all([import("./tiles.js"), tileKernel(rule, hasEdges)]);
+      return (grid, options) => new TileUniverse(rule, grid, kernel, options);
+    },
+  };
+}
+
+export const TILE_ENGINE = tileEngine(false);
+export const EDGED_TILE_ENGINE = tileEngine(true);

@@ -1,19 +1,29 @@
-// Generates the part of the plane's kernel that finds, makes, links, wakes and frees tiles. A glider
+// Generates the part of the tile kernel that finds, makes, links, wakes and frees tiles. A glider
 // needs a new tile every few dozen generations, so an old soup spends much of its time here.
 import { type Expression, type Operand, select, typed } from "../compile/wasm/expression.js";
 import { type Body, call, type Program } from "../compile/wasm/program.js";
-import { awakeMarks, BUCKETS, FIRST_TILE, HEADER, LINKS, MARK, TILE, uncountedMarks, WANTED } from "./layout.js";
+import { measureAgainstEdges } from "./edge-kernel.js";
+import { awakeMarks, BUCKETS, FIRST_TILE, HEADER, LINKS, MARK, staleMarks, TILE, WANTED } from "./layout.js";
 
 type HeaderField = keyof typeof HEADER;
 
 const ZERO = typed("i32", 0);
 const BUFFERS = [0, 1];
 
-const header = (field: HeaderField) => ZERO.load("i32", HEADER[field]);
+export const header = (field: HeaderField) => ZERO.load("i32", HEADER[field]);
 const setHeader = (body: Body, field: HeaderField, value: Operand) => body.store(ZERO, value, HEADER[field]);
 
 export function recordOf(bitPlanes: number, tile: Expression): Expression {
   return tile.mul(TILE.bytes(bitPlanes)).add(FIRST_TILE);
+}
+
+/** Writes code twice, once for each value of a buffer's number, so that its addresses can be constants. */
+export function forBuffer(body: Body, buffer: Expression, write: (buffer: number) => void): void {
+  body.if(
+    buffer,
+    () => write(1),
+    () => write(0),
+  );
 }
 
 /** The place of the tile that a buffer's link leads to. */
@@ -35,9 +45,9 @@ function bucketOfRecord(record: Expression): Expression {
   return bucketOf(record.load("i32", TILE.column), record.load("i32", TILE.row));
 }
 
-export function defineTileTable(program: Program, bitPlanes: number): void {
+export function defineTileTable(program: Program, bitPlanes: number, hasEdges: boolean): void {
   defineTable(program, bitPlanes);
-  defineMaking(program, bitPlanes);
+  defineMaking(program, bitPlanes, hasEdges);
   defineWaking(program, bitPlanes);
   defineFreeing(program, bitPlanes);
 }
@@ -65,12 +75,12 @@ function defineTable(program: Program, bitPlanes: number): void {
     body.do("memory.fill", BUCKETS, 0, typed("i32", 4).shl(header("bucketBits")));
     setHeader(body, "bucketBits", header("bucketBits").add(1));
     body.for(1, header("end"), 1, (tile) =>
-      body.if(recordOf(bitPlanes, tile).load("i32", TILE.isInUse), () => body.do("call $insert", tile)),
+      body.if(recordOf(bitPlanes, tile).loadByte(TILE.isInUse), () => body.do("call $insert", tile)),
     );
   });
 }
 
-function defineMaking(program: Program, bitPlanes: number): void {
+function defineMaking(program: Program, bitPlanes: number, hasEdges: boolean): void {
   program.define("make", ["column", "row"], (body, { column, row }) => {
     const tile = body.let(header("firstFree"));
     body.if(
@@ -91,7 +101,9 @@ function defineMaking(program: Program, bitPlanes: number): void {
     const record = body.let(recordOf(bitPlanes, tile));
     body.store(record, column, TILE.column);
     body.store(record, row, TILE.row);
-    body.store(record, 1, TILE.isInUse);
+    body.storeByte(record, 1, TILE.isInUse);
+    body.store(record, 0, TILE.weight(0));
+    if (hasEdges) measureAgainstEdges(body, record);
     body.do("call $insert", tile);
     forEachLink((buffer, link) => {
       const other = body.let(call("find", ...linkedPlace(record, buffer, link)));
@@ -134,12 +146,12 @@ function defineWaking(program: Program, bitPlanes: number): void {
     body.do("call $wakeReaders", tile, buffer, 0b111);
     for (const each of BUFFERS) {
       body.storeByte(tile, MARK, awakeMarks(each));
-      body.storeByte(tile, MARK, uncountedMarks(each));
+      body.storeByte(tile, MARK, staleMarks(each));
     }
   });
 }
 
-// A free record is empty and unlinked. A count left in it is put right by its mark, as in any other.
+// A free record is empty and unlinked. Its stale mark takes what it last added out of the totals.
 function defineFreeing(program: Program, bitPlanes: number): void {
   program.define("release", ["tile"], (body, { tile }) => {
     const record = body.let(recordOf(bitPlanes, tile));
@@ -153,7 +165,8 @@ function defineFreeing(program: Program, bitPlanes: number): void {
     );
     body.store(pointer, record.load("i32", TILE.next));
 
-    body.store(record, 0, TILE.isInUse);
+    body.storeByte(record, 0, TILE.isInUse);
+    body.storeByte(record, 0, TILE.isAtEdge);
     body.store(record, header("firstFree"), TILE.next);
     setHeader(body, "firstFree", tile);
     setHeader(body, "inUse", header("inUse").sub(1));
@@ -171,7 +184,7 @@ function defineFreeing(program: Program, bitPlanes: number): void {
       for (let offset = TILE.cells(bitPlanes, 0); offset < TILE.bytes(bitPlanes); offset += 8) {
         body.set(reasonsToKeep, reasonsToKeep.or(record.load("i64", offset)));
       }
-      body.if(reasonsToKeep.eq(0).and(record.load("i32", TILE.isInUse)), () => body.do("call $release", tile));
+      body.if(reasonsToKeep.eq(0).and(record.loadByte(TILE.isInUse)), () => body.do("call $release", tile));
     });
   });
 }

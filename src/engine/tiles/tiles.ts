@@ -1,70 +1,84 @@
+// The tile engine: bit planes in small tiles that exist only where there are cells, and sleep while nothing
+// changes. It runs on any grid, at a cost that goes by what is alive. layout.ts has the layout and invariants.
 import { LifeError } from "../../base/error.js";
-import { type Box, moveBox } from "../../cells/box.js";
-import { areaOf, type Viewport } from "../../cells/cells.js";
-import { MAX_REACH } from "../../cells/tiles/builder.js";
-import { PLANE } from "../../pattern/grid.js";
+import { type Box, box, contains, isEmpty, moveBox } from "../../cells/box.js";
+import { areaOf, type Cells, type Viewport } from "../../cells/cells.js";
+import { cropped } from "../../cells/operations/crop.js";
+import { MAX_REACH, NO_CELLS } from "../../cells/tiles/builder.js";
+import { type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
+import { talliedStates } from "../compile/tallies.js";
 import { Heap, instantiate, MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
+import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { ThreadPool } from "../threads/pool.js";
 import type { TileRound } from "../threads/tasks.js";
-import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
+import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { TileAllocator } from "./allocator.js";
-import { PlaneCells } from "./cells.js";
-import { FIRST_TILE, HEADER, MARKS_PER_SCAN, type TileKernel, totalAddress } from "./layout.js";
+import { TileBuffers } from "./buffers.js";
+import { handOverCost, STEP_OVERHEAD, stepCost, TILES_PER_MS } from "./cost.js";
+import { TileEdges } from "./edges.js";
+import {
+  countTotal,
+  FIRST_TILE,
+  HEADER,
+  HEADER_BYTES,
+  MARKS_PER_SCAN,
+  TILE_HEIGHT,
+  TILE_WIDTH,
+  type TileKernel,
+} from "./layout.js";
 
 /** With fewer tiles awake, handing work to threads costs more than it saves. */
 const LEAST_SHARED_TILES = 2048;
 const TASKS_PER_THREAD = 8;
-/** About how many tiles one thread steps in a millisecond, and so between looks at the clock. */
-const TILES_PER_MS = 50_000;
-/** What a generation costs beyond its tiles, in tiles. */
-const STEP_OVERHEAD = 8;
 const MOST_STEPS_BETWEEN_SWEEPS = 4096;
 
-/** The infinite plane as tiles that sleep. plane-layout.ts says how they lie in memory. */
 export class TileUniverse implements Universe {
   readonly engine = "tiles";
-  readonly grid = PLANE;
   generation = 0n;
-  /** How many tiles the last step stepped. */
-  awakeTiles = 0;
 
   private readonly heap = new Heap(FIRST_TILE);
   private readonly kernel: TileKernel;
   private readonly tiles: TileAllocator;
-  private readonly cells: PlaneCells;
+  private readonly buffers: TileBuffers;
+  private readonly edges?: TileEdges;
   private readonly pool: ThreadPool;
   private readonly totals: BigUint64Array;
+  private readonly tallyCount: number;
   /** The buffer that holds this generation. */
   private buffer = 0;
-  /** Where cell (0, 0) of buffer 0 lies. */
+  /** Where cell (0, 0) of buffer 0 lies, and the digest's weight for that cell of each buffer. */
   private originX = 0n;
   private originY = 0n;
+  private originWeights?: Digest[];
   private isCounted = false;
+  /** How many tiles the last step stepped. */
+  private awakeTiles = 0;
   private idleSteps = 0;
   private stepsSinceSweep = 0;
   private tilesAfterSweep = 0;
 
   constructor(
     readonly rule: Rule,
+    readonly grid: Grid,
     kernel: Kernel,
     { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
     const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
-    this.tiles = new TileAllocator(this.kernel, this.heap, rule.bitPlanes, maxMemory);
-    this.cells = new PlaneCells(this.tiles, this.heap, rule.bitPlanes);
+    this.tallyCount = talliedStates(rule).length;
+    this.tiles = new TileAllocator(this.kernel, this.heap, rule.bitPlanes, this.tallyCount, maxMemory);
+    this.buffers = new TileBuffers(this.tiles, this.kernel, this.heap, rule.bitPlanes);
+    if (grid.edge !== "infinite") this.edges = new TileEdges(grid, this.heap, this.tiles, this.buffers);
     this.pool = new ThreadPool({ kind: "tiles", module, memory: this.heap.memory }, threads);
-    this.totals = new BigUint64Array(this.heap.memory.buffer, 0, totalAddress(2, 0) / 8);
-  }
-
-  get tileCount(): number {
-    return this.tiles.count;
+    this.totals = new BigUint64Array(this.heap.memory.buffer, 0, HEADER_BYTES / 8);
   }
 
   get population(): bigint {
-    return this.rule.species.length > 0 ? this.speciesCounts.reduce((a, b) => a + b) : this.tally(0);
+    let population = 0n;
+    for (let tally = 0; tally < this.tallyCount; tally++) population += this.tally(tally);
+    return population;
   }
 
   get speciesCounts(): bigint[] {
@@ -72,7 +86,18 @@ export class TileUniverse implements Universe {
   }
 
   get bounds(): Box {
-    return moveBox(this.cells.bounds(this.buffer), ...this.origin());
+    return moveBox(this.buffers.bounds(this.buffer), ...this.origin());
+  }
+
+  get cost(): Cost {
+    return {
+      step: stepCost(this.rule, this.grid, this.awakeTiles),
+      handOver: handOverCost(this.rule, this.tiles.count),
+    };
+  }
+
+  activeCells(): number {
+    return this.awakeTiles * TILE_WIDTH * TILE_HEIGHT;
   }
 
   advance(target: bigint, deadline?: number): void {
@@ -82,6 +107,7 @@ export class TileUniverse implements Universe {
       const remaining = Number(target - this.generation);
       let steps = 0;
       try {
+        // About a millisecond's work goes between looks at the clock.
         for (let work = 0; steps < remaining && work < TILES_PER_MS; steps++) {
           this.step(remaining - steps);
           work += this.awakeTiles + STEP_OVERHEAD + (this.tiles.end >> 9);
@@ -95,47 +121,49 @@ export class TileUniverse implements Universe {
 
   raster(viewport: Viewport, dots: Uint8Array): void {
     const [x, y] = this.origin();
-    const visible = this.cells.read(this.buffer, moveBox(areaOf(viewport), -x, -y));
+    const visible = this.buffers.read(this.buffer, moveBox(areaOf(viewport), -x, -y));
     visible.build(x, y).raster(viewport, dots);
   }
 
   paint(cells: Iterable<Cell>): void {
     const [originX, originY] = this.origin();
-    this.isCounted = false;
-    this.idleSteps = 0;
+    this.afterEdit();
     for (const cell of cells) {
+      const place = box(cell.x, cell.y, 1, 1);
+      if (this.edges && !contains(gridBox(this.grid, place), place)) continue;
       const [x, y] = [Number(cell.x - originX), Number(cell.y - originY)];
       if (Math.max(Math.abs(x), Math.abs(y)) > MAX_REACH) {
         throw new LifeError("limit", "that cell is past the limit of 2^34 cells from the rest of the pattern");
       }
-      this.cells.set(this.buffer, x, y, cell.state);
+      this.buffers.set(this.buffer, x, y, cell.state);
     }
   }
 
-  digest(): number {
-    const [x, y] = this.origin().map((value) => Number(BigInt.asIntN(32, value)));
-    return Number(this.kernel.digest(this.buffer, this.tiles.end, x, y));
+  digest(): Digest {
+    this.originWeights ??= [0n, 1n].map((stagger) => weightAt(this.originX + stagger, this.originY + stagger));
+    return multiplyAdd(Number(this.kernel.digest(this.buffer)), this.originWeights[this.buffer]);
   }
 
   snapshot(): Snapshot {
-    return { generation: this.generation, cells: this.cells.read(this.buffer).build(...this.origin()) };
+    return { generation: this.generation, cells: this.buffers.read(this.buffer).build(...this.origin()) };
   }
 
   restore({ generation, cells }: Snapshot): void {
-    const { store, originX, originY } = cells.toTiles();
+    const { store, originX, originY } = (this.edges ? onGrid(cells, this.grid) : cells).toTiles();
     const stagger = generation & 1n;
     this.generation = generation;
     this.buffer = Number(stagger);
     [this.originX, this.originY] = [originX - stagger, originY - stagger];
-    this.isCounted = false;
-    this.idleSteps = 0;
+    this.originWeights = undefined;
     this.tiles.clear();
-    this.cells.write(this.buffer, store);
+    this.edges?.place(this.originX, this.originY);
+    this.afterEdit();
+    this.buffers.write(this.buffer, store);
     this.awakeTiles = this.tilesAfterSweep = this.tiles.count;
   }
 
   dispose(): void {
-    this.pool.dismiss();
+    this.pool.stop();
     this.heap.release(() => this.tiles.clear());
   }
 
@@ -144,15 +172,22 @@ export class TileUniverse implements Universe {
     return this.buffer === 0 ? [this.originX, this.originY] : [this.originX + 1n, this.originY + 1n];
   }
 
+  private afterEdit(): void {
+    this.isCounted = false;
+    this.idleSteps = 0;
+    this.edges?.afterEdit();
+  }
+
   private tally(which: number): bigint {
-    if (!this.isCounted) this.kernel.recount(this.buffer, this.tiles.end);
+    if (!this.isCounted) this.kernel.recount(this.buffer);
     this.isCounted = true;
-    return this.totals[totalAddress(this.buffer, which) / 8];
+    return this.totals[countTotal(this.buffer, which) / 8];
   }
 
   /** If memory runs out, it does so before any cell has changed. */
   private step(stepsToCome: number): void {
     const { tiles, pool, buffer } = this;
+    this.edges?.beforeStep(buffer);
     if (++this.stepsSinceSweep >= MOST_STEPS_BETWEEN_SWEEPS || tiles.count > 1.5 * this.tilesAfterSweep + 64) {
       this.kernel.sweep();
       this.stepsSinceSweep = 0;
@@ -160,11 +195,11 @@ export class TileUniverse implements Universe {
     }
     tiles.makeWanted(buffer);
 
-    const isWorthSharing = this.awakeTiles >= LEAST_SHARED_TILES;
     // Activity may die down, so only the near future is counted on.
-    if (this.awakeTiles >= LEAST_SHARED_TILES * pool.size)
+    if (this.awakeTiles >= LEAST_SHARED_TILES * pool.size) {
       pool.expect((this.awakeTiles * Math.min(stepsToCome, 16)) / TILES_PER_MS);
-    if (isWorthSharing && pool.size > 1) {
+    }
+    if (this.awakeTiles >= LEAST_SHARED_TILES && pool.size > 1) {
       const tilesPerTask = Math.ceil(tiles.end / (TASKS_PER_THREAD * pool.size) / MARKS_PER_SCAN) * MARKS_PER_SCAN;
       pool.run(Math.ceil(tiles.end / tilesPerTask), [buffer, tilesPerTask] satisfies TileRound);
     } else {
@@ -178,4 +213,10 @@ export class TileUniverse implements Universe {
     this.buffer = 1 - buffer;
     this.isCounted = false;
   }
+}
+
+/** The cells that lie on a grid. If there are none, their origin is not to be trusted to be near it. */
+function onGrid(cells: Cells, grid: Grid): Cells {
+  const kept = cropped(cells, gridBox(grid, cells.bounds));
+  return isEmpty(kept.bounds) ? NO_CELLS : kept;
 }

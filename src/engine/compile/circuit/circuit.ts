@@ -16,26 +16,26 @@ export interface Circuit {
 /** The bits of the state of the cell at an offset, lowest first. */
 type StateAt = (dx: number, dy: number) => Signal[];
 
-export function circuitOf(phase: Transition, bitPlanes: number): Circuit {
+export function circuitOf(transition: Transition, bitPlanes: number): Circuit {
   const gates = new Gates();
   const stateAt: StateAt = (dx, dy) =>
     Array.from({ length: bitPlanes }, (_, bitPlane) => gates.input(dx, dy, bitPlane));
-  return { gates: gates.list, outputs: nextState(gates, stateAt, phase) };
+  return { gates: gates.list, outputs: nextState(gates, stateAt, transition) };
 }
 
-function nextState(gates: Gates, stateAt: StateAt, phase: Transition): Signal[] {
+function nextState(gates: Gates, stateAt: StateAt, transition: Transition): Signal[] {
   const inState = (state: number) => (dx: number, dy: number) => gates.equals(stateAt(dx, dy), state);
-  switch (phase.kind) {
+  switch (transition.kind) {
     case "two-state":
-      return [lookUp(gates, inState(1), phase.table)];
+      return [lookUp(gates, inState(1), transition.table)];
     case "generations":
-      return age(gates, stateAt(0, 0), lookUp(gates, inState(1), phase.table), phase.states);
+      return age(gates, stateAt(0, 0), lookUp(gates, inState(1), transition.table), transition.states);
     case "invasion":
-      return invade(gates, inState, phase.least, phase.most);
+      return invade(gates, inState, transition.least, transition.most);
     case "immigration":
       return immigrate(gates, stateAt);
     default:
-      throw new Error(`a ${phase.kind} transition has no circuit`);
+      throw new Error(`a ${transition.kind} transition has no circuit`);
   }
 }
 

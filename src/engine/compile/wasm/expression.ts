@@ -5,7 +5,7 @@ export type ValueType = "i32" | "i64" | "v128";
 /** A plain number becomes a constant of the type that its place calls for. */
 export type Operand = Expression | number | bigint;
 
-/** Code that gives a value. It runs wherever it is used; `Body.let` runs it once. Integers are unsigned. */
+/** Code that gives a value. It runs wherever it is used; `Body.let` runs it once. Integers are unsigned by default. */
 export class Expression {
   constructor(
     readonly type: ValueType,
@@ -15,6 +15,7 @@ export class Expression {
   add = (other: Operand) => this.binary("add", other);
   sub = (other: Operand) => this.binary("sub", other);
   mul = (other: Operand) => this.binary("mul", other);
+  rem = (other: Operand) => this.binary("rem_u", other);
   and = (other: Operand) => this.binary("and", other);
   or = (other: Operand) => this.binary("or", other);
   xor = (other: Operand) => this.binary("xor", other);
@@ -23,10 +24,12 @@ export class Expression {
   eq = (other: Operand) => this.binary("eq", other, "i32");
   ne = (other: Operand) => this.binary("ne", other, "i32");
   lt = (other: Operand) => this.binary("lt_u", other, "i32");
+  ltSigned = (other: Operand) => this.binary("lt_s", other, "i32");
   ge = (other: Operand) => this.binary("ge_u", other, "i32");
   bitCount = () => op(this.type, `${this.type}.popcnt`, this);
   lowestBit = () => op(this.type, `${this.type}.ctz`, this);
   toI32 = () => op("i32", "i32.wrap_i64", this);
+  toSignedI64 = () => op("i64", "i64.extend_i32_s", this);
   toI64 = () => op("i64", "i64.extend_i32_u", this);
 
   /** Reads memory at this address plus a constant. */
@@ -42,6 +45,10 @@ export function typed(type: ValueType, operand: Operand): Expression {
   if (operand instanceof Expression) return operand;
   const literal = type === "v128" ? `i32x4 ${`${operand} `.repeat(4)}` : operand;
   return new Expression(type, `(${type}.const ${literal})`);
+}
+
+export function vectorOf(lanes: readonly number[]): Expression {
+  return new Expression("v128", `(v128.const i32x4 ${lanes.join(" ")})`);
 }
 
 /** Any instruction that gives a value. Plain numbers among its operands are i32. */

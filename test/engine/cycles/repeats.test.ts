@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createUniverse } from "../../src/engine/create.js";
-import { RepeatFinder } from "../../src/engine/cycles/repeats.js";
-import { picture, runReference } from "../support/reference.js";
-import { RULES } from "../support/rules.js";
-import { listed, patternOf, randomWorld } from "../support/worlds.js";
+import { createUniverse } from "../../../src/engine/create.js";
+import { RepeatFinder } from "../../../src/engine/cycles/repeats.js";
+import { picture, runReference } from "../../support/reference.js";
+import { RULES } from "../../support/rules.js";
+import { listed, patternOf, randomWorld } from "../../support/worlds.js";
 
 function firstRepeat(universe) {
   const finder = new RepeatFinder(universe);

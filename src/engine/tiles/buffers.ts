@@ -1,21 +1,24 @@
-// Reads and writes the cells in one buffer of the plane's tiles. Coordinates count from that buffer's origin.
+// Reads and writes the cells in one buffer of the tiles. Coordinates count from that buffer's origin.
 import { highestBit, lowestBit } from "../../base/bits.js";
 import { type Box, box, EMPTY_BOX } from "../../cells/box.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import { TILE_SIDE, type TileStore } from "../../cells/tiles/tile-cells.js";
 import type { Heap } from "../compile/wasm/heap.js";
 import type { TileAllocator } from "./allocator.js";
-import { TILE, TILE_HEIGHT, TILE_WIDTH, wordOfRow } from "./layout.js";
+import { BIT_PLANE_BYTES, TILE, TILE_HEIGHT, TILE_WIDTH, type TileKernel, wordOfRow } from "./layout.js";
 
-/** One of a pattern's square tiles is two of the plane's, one above the other. */
-export class PlaneCells {
+const BIT_PLANE_WORDS = BIT_PLANE_BYTES / 4;
+
+/** One of a pattern's square tiles is two of the engine's, one above the other. */
+export class TileBuffers {
   constructor(
     private readonly tiles: TileAllocator,
+    private readonly kernel: TileKernel,
     private readonly heap: Heap,
     private readonly bitPlanes: number,
   ) {}
 
-  /** Writes cells onto an empty plane. */
+  /** Writes cells when there are no tiles yet. */
   write(buffer: number, store: TileStore): void {
     const bitPlanes = store.bitPlanes.slice(0, this.bitPlanes);
     const written: number[] = [];
@@ -35,8 +38,23 @@ export class PlaneCells {
     for (const tile of written) this.tiles.touch(tile, buffer);
   }
 
+  /** The state of a cell, which must lie in the tile. */
+  stateIn(tile: number, buffer: number, x: number, y: number): number {
+    const { words } = this.heap;
+    const at = this.cellsOf(tile, buffer, 0) + wordOfRow(y & 15);
+    let state = 0;
+    for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
+      state |= ((words[at + bitPlane * BIT_PLANE_WORDS] >>> x) & 1) << bitPlane;
+    }
+    return state;
+  }
+
+  /** Sets a cell and wakes the tiles around it, unless it is in that state already. */
   set(buffer: number, x: number, y: number, state: number): void {
-    const tile = this.tiles.at(Math.floor(x / TILE_WIDTH) | 0, Math.floor(y / TILE_HEIGHT) | 0);
+    const column = Math.floor(x / TILE_WIDTH) | 0;
+    const row = Math.floor(y / TILE_HEIGHT) | 0;
+    if (this.stateIn(this.kernel.find(column, row), buffer, x, y) === state) return;
+    const tile = this.tiles.at(column, row);
     this.tiles.touch(tile, buffer);
     const { words } = this.heap;
     const bit = 1 << (x & 31);
@@ -58,8 +76,9 @@ export class PlaneCells {
       const row = words[this.tiles.field(tile, TILE.row)];
       if (column * TILE_WIDTH >= right || (column + 1) * TILE_WIDTH <= left) continue;
       if (row * TILE_HEIGHT >= bottom || (row + 1) * TILE_HEIGHT <= top) continue;
+      const cells = this.visibleCells(tile, buffer);
       for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
-        const at = this.cellsOf(tile, buffer, bitPlane);
+        const at = cells + bitPlane * BIT_PLANE_WORDS;
         if (!hasCells(words, at)) continue;
         const first = builder.tile(column, row >> 1) + ((row * TILE_HEIGHT) & (TILE_SIDE - 1));
         const bits = builder.bitPlane(bitPlane);
@@ -78,8 +97,9 @@ export class PlaneCells {
       if (x >= left && x + TILE_WIDTH <= right && y >= top && y + TILE_HEIGHT <= bottom) continue;
       let columns = 0;
       let rows = 0;
+      const cells = this.visibleCells(tile, buffer);
       for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
-        const at = this.cellsOf(tile, buffer, bitPlane);
+        const at = cells + bitPlane * BIT_PLANE_WORDS;
         for (let row = 0; row < TILE_HEIGHT; row++) {
           const word = words[at + wordOfRow(row)];
           columns |= word;
@@ -98,6 +118,10 @@ export class PlaneCells {
   private copyIn(bits: Int32Array, first: number, at: number): void {
     const { words } = this.heap;
     for (let y = 0; y < TILE_HEIGHT; y++) words[at + wordOfRow(y)] = bits[first + y];
+  }
+
+  private visibleCells(tile: number, buffer: number): number {
+    return this.tiles.isAtEdge(tile) ? this.kernel.visibleCells(tile, buffer) >>> 2 : this.cellsOf(tile, buffer, 0);
   }
 
   private cellsOf(tile: number, buffer: number, bitPlane: number): number {

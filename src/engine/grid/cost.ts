@@ -1,0 +1,39 @@
+// The sizes of windows, and estimates for `auto` in milliseconds. A dense grid's cost goes by its size alone.
+import type { Box } from "../../cells/box.js";
+import type { Grid } from "../../pattern/grid.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Cost } from "../universe.js";
+import { layoutOf, VECTOR_BITS } from "./layout.js";
+
+type Size = Pick<Grid, "width" | "height">;
+
+/** On one thread. */
+export const BYTES_STEPPED_PER_MS = 1.4e7;
+const BYTES_HANDED_OVER_PER_MS = 5e4;
+/** A window has at least this share of the pattern's length, and this many cells, to spare at each end. */
+const MARGIN_SHARE = 1 / 8;
+const LEAST_FIRST_MARGIN = 64;
+
+export function gridCost(rule: Rule, { width, height }: Size): Cost {
+  const bytes = height * layoutOf(width, height, rule.bitPlanes).stride;
+  return { step: bytes / BYTES_STEPPED_PER_MS, handOver: bytes / BYTES_HANDED_OVER_PER_MS };
+}
+
+/** The size of a window on an area of an infinite grid. */
+export function windowFor(grid: Grid, area: Box): Size {
+  const side = (finite: number, length: number) => {
+    const needed = length + 2 * Math.max(LEAST_FIRST_MARGIN, length * MARGIN_SHARE);
+    return finite === Infinity ? Math.ceil(needed / VECTOR_BITS) * VECTOR_BITS : finite;
+  };
+  return { width: side(grid.width, Number(area.width)), height: side(grid.height, Number(area.height)) };
+}
+
+/** A step bears its share of the next move to a new window, for a pattern that spreads at half the speed of light. */
+export function windowCost(rule: Rule, grid: Grid, window: Size): Cost {
+  const { step, handOver } = gridCost(rule, window);
+  const length = Math.min(
+    grid.width === Infinity ? window.width : Infinity,
+    grid.height === Infinity ? window.height : Infinity,
+  );
+  return { step: step + handOver / (2 * Math.max(LEAST_FIRST_MARGIN, length * MARGIN_SHARE)), handOver };
+}

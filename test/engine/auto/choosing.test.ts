@@ -1,0 +1,141 @@
+// How well `auto` chooses. Its engines here do no work, but move a made-up clock on by what their steps would cost.
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { AutoUniverse } from "../../../src/engine/auto/auto.js";
+import { picture } from "../../support/reference.js";
+import { GLIDER } from "../../support/universes.js";
+import { patternOf } from "../../support/worlds.js";
+
+const HAND_OVER_MS = 2;
+let clock = 0;
+
+beforeEach(() => {
+  clock = 0;
+  // A mock function would record millions of calls.
+  vi.stubGlobal("performance", { now: () => clock });
+});
+afterEach(() => vi.unstubAllGlobals());
+
+/** `pace` gives the milliseconds that a generation takes. A stepper's workload is its generation. */
+function timedEngine(name, pace, estimate = pace) {
+  const isStepper = name !== "hashlife";
+  const make = (grid) => {
+    return {
+      engine: name,
+      grid,
+      population: 1000n,
+      get cost() {
+        return isStepper ? { step: estimate(Number(this.generation)), handOver: HAND_OVER_MS } : undefined;
+      },
+      activeCells() {
+        return Number(this.generation);
+      },
+      advance(target, deadline) {
+        const now = pace(Number(this.generation));
+        const steps = Math.min(Number(target - this.generation), Math.max(1, Math.ceil((deadline - clock) / now)));
+        clock += steps * now;
+        this.generation += BigInt(steps);
+      },
+      digest() {
+        return Number(this.generation);
+      },
+      snapshot() {
+        return { generation: this.generation, cells: this.cells };
+      },
+      restore(snapshot) {
+        if (snapshot.generation > 0n) clock += HAND_OVER_MS;
+        Object.assign(this, { generation: snapshot.generation, cells: snapshot.cells });
+      },
+      dispose() {},
+    };
+  };
+  const stepCost = isStepper ? ({ activeCells }) => estimate(activeCells) : undefined;
+  return { name, option: isStepper ? "bitboard" : "hashlife", stepCost, make };
+}
+
+function timeTaken(target, engines, stride = target) {
+  const pattern = patternOf(picture(GLIDER));
+  const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, engines);
+  while (universe.generation < target) universe.advance(BigInt(Math.min(target, Number(universe.generation) + stride)));
+  return clock;
+}
+
+describe("between a stepper and HashLife, auto", () => {
+  const both = (tiles, hashlife) => [timedEngine("tiles", tiles), timedEngine("hashlife", hashlife)];
+  const steady = (pace) => () => pace;
+
+  test.each([100, 1e4, 1e6])("loses little on %i generations that suit the stepper", (target) => {
+    expect(timeTaken(target, both(steady(0.05), steady(1)))).toBeLessThan(1.2 * 0.05 * target);
+  });
+
+  test("is not misled by a slow first turn", () => {
+    const tiles = timedEngine("tiles", (at) => (at === 0 ? 20 : 0.02), steady(0.02));
+    expect(timeTaken(2e4, [tiles, timedEngine("hashlife", steady(0.5))])).toBeLessThan(1.3 * 0.02 * 2e4);
+  });
+
+  test("goes straight to HashLife for a far target", () => {
+    expect(
+      timeTaken(
+        1e9,
+        both(steady(0.001), (at) => (at < 2e4 ? 0.005 : 1e-7)),
+      ),
+    ).toBeLessThan(250);
+  });
+
+  test("foresees that a breeder will slow the stepper down", () => {
+    expect(
+      timeTaken(
+        2e4,
+        both((at) => 0.002 + 2e-9 * at ** 2, steady(1e-3)),
+      ),
+    ).toBeLessThan(200);
+  });
+
+  test("leaves chaos to the stepper, and what follows to HashLife", () => {
+    expect(
+      timeTaken(
+        1e9,
+        both(steady(0.05), (at) => (at < 1e5 ? 2 : 1e-8)),
+      ),
+    ).toBeLessThan(2.5 * 0.05 * 1e5);
+  });
+
+  test("goes back to the stepper when order turns to chaos", () => {
+    expect(
+      timeTaken(
+        2e6,
+        both(steady(0.05), (at) => (at < 1e6 ? 0.001 : 2)),
+      ),
+    ).toBeLessThan(1.3 * 0.05 * 1e6);
+  });
+
+  test.each([1, 100])("tries HashLife in a run that comes %i generations at a time", (stride) => {
+    expect(timeTaken(2e5, both(steady(0.05), steady(0.005)), stride)).toBeLessThan(1.5 * 0.005 * 2e5);
+  });
+});
+
+describe("between a dense and a sparse stepper, auto", () => {
+  const both = (sparse) => [timedEngine("dense", () => 0.1), timedEngine("sparse", sparse)];
+
+  test("changes as a pattern thins", () => {
+    expect(
+      timeTaken(
+        1e5,
+        both((at) => (at < 5000 ? 0.3 : 0.001)),
+      ),
+    ).toBeLessThan(1.2 * (500 + 95));
+  });
+
+  test("changes as a pattern spreads", () => {
+    expect(
+      timeTaken(
+        2e4,
+        both((at) => (at < 1e4 ? 0.01 : 1)),
+      ),
+    ).toBeLessThan(1.2 * (100 + 1000));
+  });
+
+  test("does not spend its time changing when the estimates cannot settle", () => {
+    const fickle = (at) => (Math.floor(at / 100) % 2 === 0 ? 0.05 : 0.2);
+    expect(timeTaken(1e5, both(fickle))).toBeLessThan(1.3 * 0.1 * 1e5);
+  });
+});

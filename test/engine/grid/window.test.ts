@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { sameCells } from "../../../src/cells/compare.js";
+import { PLANE } from "../../support/reference.js";
+import { RULES } from "../../support/rules.js";
+import { expectAgreement, STRIPS, startOn } from "../../support/universes.js";
+import { patternOf, randomWorld } from "../../support/worlds.js";
+
+const SPREADS_AT_LIGHT_SPEED = RULES.find(({ id }) => id === "B1357/S02468");
+const world = randomWorld(3, { x: -2, y: -2, width: 4, height: 5 });
+
+test.each(STRIPS)(
+  "a strip agrees with the reference as it outgrows its window: $edge $width x $height",
+  async (grid) => {
+    await expectAgreement(["window", "tiles"], world, SPREADS_AT_LIGHT_SPEED, grid, [1, 130]);
+  },
+);
+
+test("a window on the plane keeps ahead of the speed of light", async () => {
+  const pattern = patternOf(world, { rule: SPREADS_AT_LIGHT_SPEED.id, grid: PLANE });
+  const [window, tiles] = [await startOn("window", pattern), await startOn("tiles", pattern)];
+  for (const universe of [window, tiles]) universe.advance(400n);
+  expect(window.bounds.width).toBeGreaterThan(800n);
+  expect(sameCells(window.snapshot().cells, tiles.snapshot().cells)).toBe(true);
+  expect(window.digest()).toBe(tiles.digest());
+});
