@@ -1,0 +1,115 @@
+// Nearly half of a soup's stepping would go on ships that have left it for good. So they are taken off the plane.
+//
+// Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
+// When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
+import { isMoving, type Spot } from "../../analysis/objects/shape.js";
+import { lastContact, type Track } from "../../analysis/proofs/track.js";
+import { highestBit, lowestBit } from "../../base/bits.js";
+import { wordOfRow } from "../../engine/tiles/layout.js";
+import { type Cluster, type ClusterProver, type Placed, REACH, shapeOfPlaced, trackOfPlaced } from "./objects.js";
+import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
+import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
+
+/** Only ships that fit a square of this side, and have a short period, are looked for. Others fly on. */
+const LARGEST_SIDE = 5;
+const LONGEST_PERIOD = 8;
+const EDGE_COLUMNS = 1 | (1 << 31);
+const MOST_REMEMBERED = 2 ** 16;
+
+export interface EscapedShip extends Placed {
+  readonly track: Track;
+}
+
+export class EscapedShips {
+  ships: EscapedShip[] = [];
+  /** By the bits of a square of LARGEST_SIDE: the ship that they are, or null. */
+  private readonly known = new Map<number, Cluster | null>();
+
+  constructor(
+    private readonly plane: SoupPlane,
+    private readonly prover: ClusterProver,
+  ) {}
+
+  /** Takes off each ship that has a tile to itself and a clear way ahead. The generation must be even. */
+  takeOff(): void {
+    const { plane } = this;
+    for (let index = plane.sizeOf(AWAKE[0]) - 1; index >= 0; index--) {
+      const tile = plane.tileOf(AWAKE[0], index);
+      const ship = this.loneShipIn(tile);
+      if (!ship || !this.hasClearWay(ship.track, tile)) continue;
+      plane.release(tile);
+      this.ships.push(ship);
+    }
+  }
+
+  /** Call it when a tile comes into use. Putting a ship back may bring more tiles into use. */
+  putBackFor(tile: number): void {
+    const { plane, ships } = this;
+    for (let index = ships.length - 1; index >= 0; index--) {
+      if (!this.willMeet(ships[index].track, trackOfTile(tile))) continue;
+      plane.paint(shapeOfPlaced(ships[index], plane.generation));
+      ships.splice(index, 1);
+    }
+  }
+
+  private loneShipIn(tile: number): EscapedShip | undefined {
+    const { words, generation } = this.plane;
+    const first = this.plane.firstWord(tile);
+    let columns = 0;
+    for (let at = first; at < first + TILE_HEIGHT; at++) columns |= words[at];
+    // Cells at the edge of a tile are most likely part of something larger.
+    if (columns === 0 || (columns & EDGE_COLUMNS) !== 0) return undefined;
+    const left = lowestBit(columns);
+    if (highestBit(columns) - left >= LARGEST_SIDE || words[first + wordOfRow(TILE_HEIGHT - 1)] !== 0) return undefined;
+    let top = 0;
+    while (words[first + wordOfRow(top)] === 0) top++;
+    if (top === 0) return undefined;
+    let bits = 0;
+    for (let y = top; y < TILE_HEIGHT; y++) {
+      const row = words[first + wordOfRow(y)] >>> left;
+      if (row === 0) continue;
+      if (y - top >= LARGEST_SIDE) return undefined;
+      bits |= row << (LARGEST_SIDE * (y - top));
+    }
+    const cluster = this.shipOf(bits);
+    if (!cluster) return undefined;
+    const placed = { cluster, x: leftOf(tile) + left, y: topOf(tile) + top, since: generation };
+    return { cluster, x: placed.x, y: placed.y, since: generation, track: trackOfPlaced(placed) };
+  }
+
+  private shipOf(bits: number): Cluster | null {
+    const known = this.known.get(bits);
+    if (known !== undefined) return known;
+    const shape: Spot[] = [];
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      shape.push({ x: lowestBit(rest) % LARGEST_SIDE, y: Math.floor(lowestBit(rest) / LARGEST_SIDE), state: 1 });
+    }
+    const cluster = this.prover.prove(shape, LONGEST_PERIOD);
+    const ship = cluster && isMoving(cluster.orbit) ? cluster : null;
+    if (this.known.size === MOST_REMEMBERED) this.known.clear();
+    this.known.set(bits, ship);
+    return ship;
+  }
+
+  /** Tiles in the way that have become empty are released. */
+  private hasClearWay(track: Track, ownTile: number): boolean {
+    const { plane } = this;
+    for (let index = plane.sizeOf(IN_USE) - 1; index >= 0; index--) {
+      const tile = plane.tileOf(IN_USE, index);
+      if (tile === ownTile || !this.willMeet(track, trackOfTile(tile))) continue;
+      if (!plane.isEmpty(tile)) return false;
+      plane.release(tile);
+    }
+    return !this.ships.some((other) => this.willMeet(track, other.track));
+  }
+
+  private willMeet(a: Track, b: Track): boolean {
+    return lastContact(a, b, REACH) >= this.plane.generation;
+  }
+}
+
+/** The box holds both buffers. */
+function trackOfTile(tile: number): Track {
+  const [left, top] = [leftOf(tile), topOf(tile)];
+  return { x: { low: left, high: left + TILE_WIDTH, speed: 0 }, y: { low: top, high: top + TILE_HEIGHT, speed: 0 } };
+}

@@ -1,0 +1,91 @@
+// The periodic objects that soups leave. A soup's ash is many copies of few shapes, so each is run alone only once.
+import { type Orbit, sameVelocity, shapeAt } from "../../analysis/objects/orbit.js";
+import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../../analysis/objects/shape.js";
+import { lastContact, type Track, trackOf } from "../../analysis/proofs/track.js";
+import { lcm } from "../../base/arithmetic.js";
+import type { Kernel } from "../../engine/compile/kernels.js";
+import { modulo, PLANE } from "../../pattern/grid.js";
+import { MIDDLE, RADIUS, SoupPlane } from "./plane/plane.js";
+
+/** Cells further apart than this share no neighbour, so neither affects what the other does next. */
+export const REACH = 2;
+
+/** A cluster of cells that repeats when it is alone, in one phase and orientation. It may be several objects. */
+export interface Cluster {
+  /** Its `since` is 0. */
+  readonly orbit: Orbit;
+  readonly track: Track;
+}
+
+/** A cluster in a soup: at generation `since` it is its first phase, moved by (x, y). */
+export interface Placed {
+  readonly cluster: Cluster;
+  readonly x: number;
+  readonly y: number;
+  readonly since: number;
+}
+
+/** Runs shapes alone, on a plane of its own. */
+export class ClusterProver {
+  private readonly plane: SoupPlane;
+
+  constructor(kernel: Kernel) {
+    this.plane = new SoupPlane(kernel);
+  }
+
+  /** The cluster that starts as this shape, which lies near (0, 0), if it repeats within `longestPeriod`. */
+  prove(shape: Shape, longestPeriod: number): Cluster | undefined {
+    const { plane } = this;
+    const phases = [[...shape].sort(inReadingOrder) as Shape];
+    const farthest = shape.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+    if (farthest + longestPeriod > RADIUS) return undefined;
+    plane.clear();
+    plane.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
+    while (phases.length <= longestPeriod) {
+      plane.stepTowards(phases.length);
+      const phase = shifted(plane.shape(), -MIDDLE.x, -MIDDLE.y);
+      const shift = shiftBetween(phases[0], phase);
+      if (shift) {
+        const orbit = { since: 0, phases, ...shift };
+        return { orbit, track: trackOf(orbit, PLANE) };
+      }
+      phases.push(phase);
+    }
+    return undefined;
+  }
+}
+
+export function shapeOfPlaced({ cluster, x, y, since }: Placed, generation: number): Shape {
+  return shifted(shapeAt(cluster.orbit, generation - since), x, y);
+}
+
+export function populationOfPlaced({ cluster, since }: Placed, generation: number): number {
+  const { phases } = cluster.orbit;
+  return phases[modulo(generation - since, phases.length)].length;
+}
+
+/** With time counted from generation 0. */
+export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Track {
+  const [across, down] = [x - track.x.speed * since, y - track.y.speed * since];
+  return {
+    x: { low: track.x.low + across, high: track.x.high + across, speed: track.x.speed },
+    y: { low: track.y.low + down, high: track.y.high + down, speed: track.y.speed },
+  };
+}
+
+/**
+ * The last generation at which a ship might be in reach of another object, if all ran on alone. They have been
+ * seen out of each other's reach for `window` generations, which settles it for those that keep in step.
+ */
+export function lastContactAmong(objects: readonly Placed[], window: number): number {
+  const tracks = objects.map(trackOfPlaced);
+  let last = -Infinity;
+  objects.forEach(({ cluster: { orbit } }, ship) => {
+    if (!isMoving(orbit)) return;
+    objects.forEach(({ cluster: { orbit: other } }, index) => {
+      const keepsInStep = sameVelocity(orbit, other) && lcm(orbit.phases.length, other.phases.length) <= window;
+      if (index !== ship && !keepsInStep) last = Math.max(last, lastContact(tracks[ship], tracks[index], REACH));
+    });
+  });
+  return last;
+}

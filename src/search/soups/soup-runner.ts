@@ -1,0 +1,167 @@
+// Runs one soup after another to its end, and proves that it is the end.
+import { cellsOf, isMadeOf, type Shape } from "../../analysis/objects/shape.js";
+import type { Kernel } from "../../engine/compile/kernels.js";
+import { Ash } from "./ash.js";
+import { EscapedShips } from "./escaped-ships.js";
+import { ClusterProver, lastContactAmong, type Placed, populationOfPlaced, shapeOfPlaced } from "./objects.js";
+import { IN_USE } from "./plane/layout.js";
+import { SoupPlane } from "./plane/plane.js";
+
+/** Generations between checks for ships and for the end. It is even, and a multiple of the common periods. */
+const CHECK_INTERVAL = 24;
+/** Populations are compared at every so many checks, for the sake of objects that never sleep. */
+const CHECKS_PER_COMPARISON = 4;
+const LONGEST_WINDOW = 64 * CHECK_INTERVAL;
+/** The most cells to look at in one window, summed over its generations. */
+const MOST_WINDOW_CELLS = 2 ** 21;
+
+// A soup that passes one of these limits is given up here. None depends on the clock, or on earlier soups.
+const LAST_GENERATION = 2 ** 15;
+const MOST_TILES = 2 ** 12;
+const MOST_TILE_STEPS = 2 ** 23;
+
+/** A soup that is proved to be these objects, and nothing else, from `generation` on. It may have been so earlier. */
+export interface Ending {
+  readonly generation: number;
+  readonly objects: readonly Placed[];
+  /** For how many generations the objects were watched. */
+  readonly window: number;
+}
+
+export class SoupRunner {
+  private readonly plane: SoupPlane;
+  private readonly escaped: EscapedShips;
+  private readonly ash: Ash;
+  /** At each check so far. */
+  private populations: number[] = [];
+
+  constructor(kernel: Kernel) {
+    const prover = new ClusterProver(kernel);
+    this.plane = new SoupPlane(kernel);
+    this.escaped = new EscapedShips(this.plane, prover);
+    this.ash = new Ash(this.plane, prover);
+  }
+
+  /** The population of the last soup where it stopped, escaped ships included. */
+  get population(): number {
+    const { plane, escaped } = this;
+    return escaped.ships.reduce((sum, ship) => sum + populationOfPlaced(ship, plane.generation), plane.population);
+  }
+
+  /** Runs a soup, given as rows of 32 cells. Gives nothing if it passes a limit first. */
+  run(rows: Int32Array): Ending | undefined {
+    const { plane } = this;
+    this.start(rows);
+    let [nextProof, laps] = [0, 1];
+    while (plane.generation < LAST_GENERATION && this.advanceToCheck()) {
+      if (plane.isAsleep) return this.prove(2);
+      const checks = this.populations.push(plane.population);
+      if (checks % CHECKS_PER_COMPARISON !== 0 || plane.generation < nextProof) continue;
+      const period = CHECK_INTERVAL * steadyPeriod(this.populations);
+      if (period === 0) continue;
+      const affordable = Math.min(LONGEST_WINDOW, Math.floor(MOST_WINDOW_CELLS / (plane.population + 1)));
+      const ending = period <= affordable && this.prove(Math.min(period * laps, affordable));
+      if (ending) return ending;
+      // Either a ship has yet to pass something, or the cells take longer to repeat than their number does.
+      nextProof = plane.generation * 1.25;
+      laps = laps === 16 ? 1 : 2 * laps;
+    }
+    return undefined;
+  }
+
+  /** The first generation from which a soup is only its final objects, as `life analyze` gives it. */
+  settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number {
+    const contact = lastContactAmong(objects, window);
+    const populationAt = (now: number) => objects.reduce((sum, object) => sum + populationOfPlaced(object, now), 0);
+    const shapeAt = (now: number) => objects.flatMap((object) => shapeOfPlaced(object, now));
+    for (let span = 16 * CHECK_INTERVAL; ; span *= 8) {
+      const first = Math.max(0, end - span);
+      // Populations rule out the generations before some point, and cells decide the rest.
+      let settling = first;
+      this.replay(rows, first, end, (now) => {
+        if (this.population !== populationAt(now)) settling = now + 1;
+        return true;
+      });
+      this.replay(rows, settling, end, (now) => {
+        if (!isMadeOf(cellsOf(this.shape()), shapeAt(now))) settling = now + 1;
+        // Once the soup is its objects after their last contact, it always will be.
+        return settling > now || now <= contact;
+      });
+      if (settling > first || first === 0) return settling;
+    }
+  }
+
+  private start(rows: Int32Array): void {
+    this.plane.clear();
+    this.plane.paintRows(rows);
+    this.escaped.ships = [];
+    this.populations = [];
+  }
+
+  /** Runs a soup again, and visits each generation from `first` up to `end` for as long as `visit` gives true. */
+  private replay(rows: Int32Array, first: number, end: number, visit: (generation: number) => boolean): void {
+    this.start(rows);
+    while (this.plane.generation + CHECK_INTERVAL <= first) this.advanceToCheck();
+    for (let now = first; now < end; now++) {
+      this.advanceTo(now);
+      if (!visit(now)) return;
+    }
+  }
+
+  private shape(): Shape {
+    const { plane, escaped } = this;
+    return [...plane.shape(), ...escaped.ships.flatMap((ship) => shapeOfPlaced(ship, plane.generation))];
+  }
+
+  private advanceToCheck(): boolean {
+    const { generation } = this.plane;
+    if (!this.advanceTo(generation - (generation % CHECK_INTERVAL) + CHECK_INTERVAL)) return false;
+    this.escaped.takeOff();
+    return this.plane.work <= MOST_TILE_STEPS && this.plane.sizeOf(IN_USE) <= MOST_TILES;
+  }
+
+  /** Gives false if the soup reaches the edge of the plane. */
+  private advanceTo(generation: number): boolean {
+    const { plane, escaped } = this;
+    while (plane.generation < generation) {
+      let index = plane.sizeOf(IN_USE);
+      plane.stepTowards(generation);
+      for (; index < plane.sizeOf(IN_USE); index++) {
+        const tile = plane.tileOf(IN_USE, index);
+        if (plane.isAtEdge(tile)) return false;
+        escaped.putBackFor(tile);
+      }
+    }
+    return true;
+  }
+
+  /** Watches the soup for a window of generations, in which every cluster must repeat and every ship get clear. */
+  private prove(window: number): Ending | undefined {
+    const { plane, escaped, ash } = this;
+    const { generation, isAsleep } = plane;
+    const shipCount = escaped.ships.length;
+    ash.begin(window);
+    while (plane.generation < generation + window - 1) {
+      if (!this.advanceTo(plane.generation + 1) || escaped.ships.length < shipCount) return undefined;
+      ash.addGeneration();
+    }
+    const objects = ash.clusters(window);
+    if (!objects) return undefined;
+    for (const ship of escaped.ships) objects.push(ship);
+    const isFinal = isAsleep || lastContactAmong(objects, window) < plane.generation;
+    return isFinal ? { generation, objects, window } : undefined;
+  }
+}
+
+/** The least number of checks in which the population has lately repeated, or 0. */
+function steadyPeriod(populations: readonly number[]): number {
+  const newest = populations.length - 1;
+  for (let period = 1; period <= LONGEST_WINDOW / CHECK_INTERVAL; period++) {
+    const length = Math.max(4, period);
+    if (length + period > populations.length) break;
+    let back = 0;
+    while (back < length && populations[newest - back] === populations[newest - back - period]) back++;
+    if (back === length) return period;
+  }
+  return 0;
+}
