@@ -76,7 +76,7 @@ export class Ash {
         if (!found) continue;
         const cluster = this.clusterOf(cellCount, window);
         const [x, y] = [this.left + (start & ((1 << rowShift) - 1)), this.top + (start >> rowShift)];
-        if (cluster && cluster.orbit.phases.length <= window) found.push({ cluster, x, y, since });
+        if (cluster && cluster.object.phases.length <= window) found.push({ cluster, x, y, since });
         else found = undefined;
       }
     }
@@ -127,7 +127,8 @@ export class Ash {
       for (let at = middle - REACH * rowBytes; at <= middle + REACH * rowBytes; at += rowBytes) {
         const row = trail.getUint16(at, true);
         trail.setUint16(at, row & ~mask, true);
-        for (let rest = row & mask; rest !== 0; rest &= rest - 1) unvisited[unvisitedCount++] = 8 * at + lowestBit(rest);
+        for (let rest = row & mask; rest !== 0; rest &= rest - 1)
+          unvisited[unvisitedCount++] = 8 * at + lowestBit(rest);
       }
     }
     return cellCount;
@@ -156,7 +157,7 @@ export class Ash {
       this.rememberedCells = 0;
     }
     this.remembered.set(key, { offsets, cluster });
-    this.rememberedCells += offsets.length * cluster.orbit.phases.length;
+    this.rememberedCells += offsets.length * cluster.object.phases.length;
     return cluster;
   }
 }

@@ -2,7 +2,7 @@
 //
 // Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
-import { isMoving, type Spot } from "../../analysis/objects/shape.js";
+import { isMoving, type ListedCell } from "../../analysis/objects/shape.js";
 import { lastContact, type Track } from "../../analysis/proofs/track.js";
 import { highestBit, lowestBit } from "../../base/bits.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
@@ -80,12 +80,12 @@ export class EscapedShips {
   private shipOf(bits: number): Cluster | null {
     const known = this.known.get(bits);
     if (known !== undefined) return known;
-    const shape: Spot[] = [];
+    const shape: ListedCell[] = [];
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
       shape.push({ x: lowestBit(rest) % LARGEST_SIDE, y: Math.floor(lowestBit(rest) / LARGEST_SIDE), state: 1 });
     }
     const cluster = this.prover.prove(shape, LONGEST_PERIOD);
-    const ship = cluster && isMoving(cluster.orbit) ? cluster : null;
+    const ship = cluster && isMoving(cluster.object) ? cluster : null;
     if (this.known.size === MOST_REMEMBERED) this.known.clear();
     this.known.set(bits, ship);
     return ship;

@@ -1,5 +1,5 @@
 // The periodic objects that soups leave. A soup's ash is many copies of few shapes, so each is run alone only once.
-import { type Orbit, sameVelocity, shapeAt } from "../../analysis/objects/orbit.js";
+import { type PeriodicObject, sameVelocity, shapeAt } from "../../analysis/objects/periodic-object.js";
 import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../../analysis/objects/shape.js";
 import { lastContact, type Track, trackOf } from "../../analysis/proofs/track.js";
 import { lcm } from "../../base/arithmetic.js";
@@ -13,7 +13,7 @@ export const REACH = 2;
 /** A cluster of cells that repeats when it is alone, in one phase and orientation. It may be several objects. */
 export interface Cluster {
   /** Its `since` is 0. */
-  readonly orbit: Orbit;
+  readonly object: PeriodicObject;
   readonly track: Track;
 }
 
@@ -46,8 +46,8 @@ export class ClusterProver {
       const phase = shifted(plane.shape(), -MIDDLE.x, -MIDDLE.y);
       const shift = shiftBetween(phases[0], phase);
       if (shift) {
-        const orbit = { since: 0, phases, ...shift };
-        return { orbit, track: trackOf(orbit, PLANE) };
+        const object = { since: 0, phases, ...shift };
+        return { object, track: trackOf(object, PLANE) };
       }
       phases.push(phase);
     }
@@ -56,11 +56,11 @@ export class ClusterProver {
 }
 
 export function shapeOfPlaced({ cluster, x, y, since }: Placed, generation: number): Shape {
-  return shifted(shapeAt(cluster.orbit, generation - since), x, y);
+  return shifted(shapeAt(cluster.object, generation - since), x, y);
 }
 
 export function populationOfPlaced({ cluster, since }: Placed, generation: number): number {
-  const { phases } = cluster.orbit;
+  const { phases } = cluster.object;
   return phases[modulo(generation - since, phases.length)].length;
 }
 
@@ -80,10 +80,10 @@ export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Trac
 export function lastContactAmong(objects: readonly Placed[], window: number): number {
   const tracks = objects.map(trackOfPlaced);
   let last = -Infinity;
-  objects.forEach(({ cluster: { orbit } }, ship) => {
-    if (!isMoving(orbit)) return;
-    objects.forEach(({ cluster: { orbit: other } }, index) => {
-      const keepsInStep = sameVelocity(orbit, other) && lcm(orbit.phases.length, other.phases.length) <= window;
+  objects.forEach(({ cluster: { object } }, ship) => {
+    if (!isMoving(object)) return;
+    objects.forEach(({ cluster: { object: other } }, index) => {
+      const keepsInStep = sameVelocity(object, other) && lcm(object.phases.length, other.phases.length) <= window;
       if (index !== ship && !keepsInStep) last = Math.max(last, lastContact(tracks[ship], tracks[index], REACH));
     });
   });

@@ -52,7 +52,8 @@ export function soupProgram(rule: Rule): Program {
     const sum = body.let(0, "i64");
     forEachTile(body, IN_USE, (tile) => {
       const cells = body.let(tile.mul(TILE_BYTES).add(buffer));
-      for (let at = 0; at < BUFFER_BYTES; at += 8) body.set(sum, sum.add(cells.load("i64", FIRST_TILE + at).bitCount()));
+      for (let at = 0; at < BUFFER_BYTES; at += 8)
+        body.set(sum, sum.add(cells.load("i64", FIRST_TILE + at).bitCount()));
     });
     return sum.toI32();
   });

@@ -1,6 +1,6 @@
-import { inReadingOrder, type Shape, type Spot } from "../../../analysis/objects/shape.js";
+import { inReadingOrder, type ListedCell, type Shape } from "../../../analysis/objects/shape.js";
 import { lowestBit } from "../../../base/bits.js";
-import { type Kernel, loadKernel } from "../../../engine/compile/kernels.js";
+import { type Kernel, loadKernel, ruleKey } from "../../../engine/compile/kernels.js";
 import { Heap, instantiate } from "../../../engine/compile/wasm/heap.js";
 import { wordOfRow } from "../../../engine/tiles/layout.js";
 import type { Rule } from "../../../rules/rule.js";
@@ -29,8 +29,8 @@ const MARGIN = 4;
 /** Any cell within this distance of the middle is clear of the margin. */
 export const RADIUS = 3900;
 
-export function soupKernel(rule: Rule): Promise<Kernel> {
-  return loadKernel(`soups ${rule.source ?? rule.id}`, async () => {
+export async function soupKernel(rule: Rule): Promise<Kernel> {
+  return loadKernel(`soups ${await ruleKey(rule)}`, async () => {
     const { soupProgram } = await import("./kernel.js");
     return () => soupProgram(rule);
   });
@@ -95,7 +95,9 @@ export class SoupPlane {
   /** Whether a tile is so near the edge that the plane must not be stepped again. */
   isAtEdge(tile: number): boolean {
     const column = tile % COLUMNS;
-    return column < MARGIN || column >= COLUMNS - MARGIN || tile < MARGIN * COLUMNS || tile >= (ROWS - MARGIN) * COLUMNS;
+    return (
+      column < MARGIN || column >= COLUMNS - MARGIN || tile < MARGIN * COLUMNS || tile >= (ROWS - MARGIN) * COLUMNS
+    );
   }
 
   clear(): void {
@@ -121,8 +123,8 @@ export class SoupPlane {
   /** Adds live cells to this generation. */
   paint(shape: Shape): void {
     const stagger = this.generation & 1;
-    for (const spot of shape) {
-      const [x, y] = [spot.x - stagger, spot.y - stagger];
+    for (const cell of shape) {
+      const [x, y] = [cell.x - stagger, cell.y - stagger];
       const tile = Math.floor(y / TILE_HEIGHT) * COLUMNS + Math.floor(x / TILE_WIDTH);
       this.words[this.firstWord(tile) + wordOfRow(y % TILE_HEIGHT)] |= 1 << (x % TILE_WIDTH);
       this.kernel.use(tile);
@@ -147,7 +149,7 @@ export class SoupPlane {
   /** The live cells, in reading order. */
   shape(): Shape {
     const stagger = this.generation & 1;
-    const shape: Spot[] = [];
+    const shape: ListedCell[] = [];
     for (let index = 0; index < this.sizeOf(IN_USE); index++) {
       const tile = this.tileOf(IN_USE, index);
       const first = this.firstWord(tile);

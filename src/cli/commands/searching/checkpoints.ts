@@ -1,0 +1,158 @@
+// Runs a search or a series of battles so that stopping it loses nothing.
+import { demand, LifeError } from "../../../base/error.js";
+import { onEndingSignal } from "../../../base/signals.js";
+import { printable } from "../../../base/text.js";
+import { checkWritable, writeFile } from "../../../export/safe-file.js";
+import { statOf } from "../../../load/read-input.js";
+import { type Job, runJob } from "../../../search/job.js";
+import { type AnyResult, checkSameSettings, differenceOf, type Labelled } from "../../../search/merge.js";
+import { lengthOf, remainderOf, type Stretch, shardOf } from "../../../search/stretches.js";
+import { note, warn } from "../../output/messages.js";
+import { checkReportFile, fileOf, print, save } from "../../output/output.js";
+import type { JobOptions } from "./options.js";
+import { readResult } from "./result-files.js";
+
+const CHECKPOINT_MS = 60_000;
+
+/** How a result is written, as the options ask. */
+export interface Report<Sum> {
+  /** Whether `life merge` and `--resume` can read it back. */
+  readonly isResumable: boolean;
+  textOf(result: Sum): string;
+}
+
+/** Shows a job's progress on the terminal. */
+export interface Display<Sum> {
+  update(soFar: Sum, total: number): void;
+  clear(): void;
+}
+
+export interface Plan<Sum extends AnyResult> {
+  readonly job: Job<Sum>;
+  /** Before any `--shard`. */
+  readonly whole: Stretch;
+  /** An endless job can only be stopped, so what it has by then counts as complete. */
+  readonly isEndless?: boolean;
+  readonly earlier?: Labelled<AnyResult>;
+  readonly report: Report<Sum>;
+  readonly display: Display<Sum>;
+}
+
+/** Checks the output file before any work, and gives the result that `--resume` goes on from. */
+export async function prepareOutput(
+  report: Report<never>,
+  options: JobOptions,
+): Promise<Labelled<AnyResult> | undefined> {
+  const file = fileOf(options);
+  demand(
+    !options.resume || (file !== undefined && report.isResumable),
+    "--resume needs -o FILE.json, with all its columns",
+  );
+  if (file === undefined) return undefined;
+  checkReportFile([], options);
+  checkWritable(file);
+  return options.resume && statOf(file) ? readResult(file) : undefined;
+}
+
+export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, options: JobOptions): Promise<void> {
+  const { job, report, display } = plan;
+  const wanted = options.shard ? shardOf(plan.whole, options.shard) : plan.whole;
+  const file = fileOf(options);
+  const keepsCheckpoints = file !== undefined && report.isResumable && statOf(file)?.isFile() !== false;
+  let soFar = startOf(plan, wanted, options);
+  const checkpoints = keepsCheckpoints ? new Checkpoints(file, report, await countSaved(file, job.empty)) : undefined;
+
+  const stopping = new AbortController();
+  const withdraw = onEndingSignal(async () => {
+    stopping.abort();
+    clearInterval(timer);
+    display.clear();
+    const done = lengthOf(soFar.stretches);
+    if (checkpoints) {
+      await checkpoints.saveOrWarn(soFar);
+      if (checkpoints.saved > 0)
+        note(`stopped; ${printable(checkpoints.file)} is up to date, and --resume goes on from it`, options);
+    } else if (done > 0 && (file === undefined || plan.isEndless)) {
+      if (!plan.isEndless) note(`stopped after ${done} of ${lengthOf([wanted])}`, options);
+      await deliver(report.textOf(soFar), options);
+    }
+  });
+  const timer = setInterval(() => checkpoints?.saveOrWarn(soFar), CHECKPOINT_MS);
+  const onProgress = (result: Sum) => {
+    soFar = result;
+    if (!stopping.signal.aborted) display.update(result, lengthOf([wanted]));
+  };
+
+  try {
+    await runJob(job, wanted, { from: soFar, threads: options.threads, signal: stopping.signal, onProgress }).finally(
+      () => {
+        clearInterval(timer);
+        display.clear();
+      },
+    );
+    if (checkpoints) await checkpoints.save(soFar);
+    else if (!stopping.signal.aborted) await deliver(report.textOf(soFar), options);
+  } catch (error) {
+    // After a signal, its handler has the last word.
+    if (stopping.signal.aborted) return;
+    await checkpoints?.saveOrWarn(soFar);
+    throw error;
+  } finally {
+    withdraw();
+  }
+}
+
+export async function deliver(text: string, options: JobOptions): Promise<void> {
+  const file = fileOf(options);
+  await (file === undefined ? print(text) : save(file, [text]));
+}
+
+function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Stretch, options: JobOptions): Sum {
+  if (!earlier) return job.empty;
+  checkSameSettings(earlier, { label: "this command", result: job.empty });
+  const { stretches } = earlier.result;
+  const left = lengthOf(remainderOf(wanted, stretches));
+  if (left + lengthOf(stretches) > lengthOf([wanted])) {
+    const [held, asked] = [stretches, [wanted]].map((some) => `${some[0][0]} to ${some[some.length - 1][1] - 1}`);
+    const cause = `holds numbers ${held}, and this command runs only ${asked}`;
+    throw new LifeError(
+      "conflict",
+      `${printable(earlier.label)} ${cause}; give the options that made it, or another -o`,
+    );
+  }
+  note(`going on from the ${lengthOf(stretches)} in ${printable(earlier.label)}`, options);
+  return earlier.result as Sum;
+}
+
+/** How much of this same job the file holds already. Anything else in it is to be replaced, as any output would be. */
+async function countSaved(file: string, empty: AnyResult): Promise<number> {
+  const { result } = await readResult(file).catch(() => ({ result: empty }));
+  return differenceOf(result, empty) ? 0 : lengthOf(result.stretches);
+}
+
+/** Writes a job's file, one write at a time. */
+class Checkpoints<Sum extends AnyResult> {
+  private writing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly file: string,
+    private readonly report: Report<Sum>,
+    /** How many soups or battles the file holds. */
+    public saved: number,
+  ) {}
+
+  save(result: Sum): Promise<void> {
+    const written = this.writing.then(async () => {
+      await writeFile(this.file, [this.report.textOf(result)], { flush: true });
+      this.saved = lengthOf(result.stretches);
+    });
+    this.writing = written.catch(() => {});
+    return written;
+  }
+
+  /** Unfinished work never replaces more of the same, so forgetting `--resume` costs only time. */
+  async saveOrWarn(result: Sum): Promise<void> {
+    await this.writing;
+    if (lengthOf(result.stretches) > this.saved) await this.save(result).catch((error) => warn(error.message));
+  }
+}

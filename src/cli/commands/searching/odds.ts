@@ -1,0 +1,32 @@
+import { rulePlacesOf } from "../../../load/load.js";
+import { findRuleSpec } from "../../../load/rule-spec.js";
+import { DEFAULT_ODDS_RULE, oddsJob, seedsOf } from "../../../search/odds/odds.js";
+import type { OddsResult } from "../../../search/odds/result.js";
+import { lengthOf } from "../../../search/stretches.js";
+import { checkPatternOptions, rulePathOf } from "../../job.js";
+import { Progress } from "../../output/progress.js";
+import { type Display, prepareOutput, runToReport } from "./checkpoints.js";
+import { oddsReport } from "./odds-report.js";
+import { DEFAULT_RUNS, type JobOptions } from "./options.js";
+
+export async function odds(options: JobOptions): Promise<void> {
+  checkPatternOptions(undefined, options);
+  const places = { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: true };
+  const spec = await findRuleSpec(options.rules ?? DEFAULT_ODDS_RULE, places);
+  const job = await oddsJob(spec, { ...options, gens: options.gens?.count });
+  const whole = seedsOf(options.runs ?? DEFAULT_RUNS, options.seed);
+  const report = oddsReport(job.empty.settings, options);
+  const earlier = await prepareOutput(report, options);
+  await runToReport({ job, whole, earlier, report, display: progressBar(options) }, options);
+}
+
+function progressBar(options: JobOptions): Display<OddsResult> {
+  const progress = new Progress(options);
+  return {
+    update({ stretches }, total) {
+      const done = lengthOf(stretches);
+      if (done < total) void progress.update(done / total, `${done} of ${total} runs`);
+    },
+    clear: () => progress.clear(),
+  };
+}

@@ -1,0 +1,123 @@
+// A search's result as text for people, as JSON, and as apgsearch's log.
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { demand } from "../../../base/error.js";
+import { jsonOf } from "../../../base/json.js";
+import { packageFile } from "../../../base/package-file.js";
+import { listOf } from "../../../base/text.js";
+import { DEFAULT_RULE } from "../../../formats/format.js";
+import { searchToJson } from "../../../search/soups/json.js";
+import { type Find, objectCount, type SearchResult, type SearchSettings } from "../../../search/soups/result.js";
+import { lengthOf } from "../../../search/stretches.js";
+import { aligned, asLines } from "../../output/listing.js";
+import { formatFor } from "../../output/output.js";
+import type { Report } from "./checkpoints.js";
+import { type JobOptions, SEARCH_FORMATS } from "./options.js";
+
+/** How many rows a list for people has at most. */
+const LISTED = 10;
+const LONGEST_CODE = 48;
+
+const WRITERS = {
+  text: textOf,
+  json: (result: SearchResult) => `${jsonOf(searchToJson(result))}\n`,
+  apg: apgLogOf,
+};
+
+export function searchReport(options: JobOptions): Report<SearchResult> {
+  const names = Object.keys(WRITERS);
+  demand(
+    names.includes(options.format ?? names[0]),
+    `a search is written as ${listOf(names, "or")}, not ${options.format}`,
+  );
+  demand(!options.plot && !options.columns, "--plot and --columns are for the results of life odds");
+  const { name } = formatFor(options, SEARCH_FORMATS);
+  return { isResumable: name === "json", textOf: WRITERS[name] };
+}
+
+function textOf(result: SearchResult): string {
+  const { settings, census, longest, growing, undecided } = result;
+  const replay = (soup: number) => replayOf(settings, soup);
+  const section = (title: string, rows: string[][], total = rows.length) => {
+    const more = total > rows.length ? [`and ${total - rows.length} more, which --format json lists`] : [];
+    return rows.length === 0 ? [] : ["", title, ...[...aligned(rows), ...more].map((line) => `  ${line.trimEnd()}`)];
+  };
+  const countWidth = String(census[0]?.count).length;
+  return asLines([
+    `${summaryOf(result)} of ${census.length} ${census.length === 1 ? "kind" : "kinds"}` +
+      ` (${settings.rule}, ${settings.symmetry}, root ${shellWord(settings.root)})`,
+    ...section(
+      "Census",
+      census.map(({ count, apgcode, name = "" }) => [String(count).padStart(countWidth), shortCode(apgcode), name]),
+    ),
+    ...section("Rarest", rarestRows(result, LISTED)),
+    ...section(
+      "Longest-lived",
+      longest.map(({ soup, generation }) => [`${generation} generations`, replay(soup)]),
+    ),
+    ...section(
+      "Growing for ever",
+      growing
+        .slice(0, LISTED)
+        .map(({ soup, kind, period }) => [period ? `${kind} of period ${period}` : kind, replay(soup)]),
+      growing.length,
+    ),
+    ...section(
+      "Undecided, and left out of the census",
+      undecided.slice(0, LISTED).map(({ soup, generation }) => [`stopped at ${generation}`, replay(soup)]),
+      undecided.length,
+    ),
+  ]);
+}
+
+export function summaryOf(result: SearchResult): string {
+  const [soups, objects] = [lengthOf(result.stretches), objectCount(result)];
+  return `${soups} ${soups === 1 ? "soup" : "soups"} left ${objects} ${objects === 1 ? "object" : "objects"}`;
+}
+
+/** Of objects that are equally rare, those found last come first, so a live list shows each new find. */
+export function rarestRows({ census, settings }: SearchResult, length: number): string[][] {
+  const byRarity = (a: Find, b: Find) => a.count - b.count || b.samples[0] - a.samples[0];
+  return [...census]
+    .sort(byRarity)
+    .slice(0, length)
+    .map(({ count, apgcode, name, samples }) => [
+      String(count),
+      name ?? shortCode(apgcode),
+      replayOf(settings, samples[0]),
+    ]);
+}
+
+/** The arguments that give a soup to any other command. */
+export function replayOf({ rule, symmetry, root }: SearchSettings, soup: number): string {
+  const argument = shellWord(`soup:${symmetry}/${root}${soup}`);
+  return rule === DEFAULT_RULE ? argument : `${argument} -r ${shellWord(rule)}`;
+}
+
+function shellWord(text: string): string {
+  return /^[\w+:/.,@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function shortCode(apgcode: string): string {
+  return apgcode.length > LONGEST_CODE ? `${apgcode.slice(0, LONGEST_CODE - 1)}…` : apgcode;
+}
+
+function apgLogOf(result: SearchResult): string {
+  const { rule, symmetry, root } = result.settings;
+  const { version } = JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8"));
+  return asLines([
+    `@VERSION life-${version}`,
+    `@MD5 ${createHash("md5").update(root).digest("hex")}`,
+    `@ROOT ${root}`,
+    `@RULE ${/^B[^/]*\/S[^/]*$/.test(rule) ? rule.replace("/", "").toLowerCase() : rule}`,
+    `@SYMMETRY ${symmetry}`,
+    `@NUM_SOUPS ${lengthOf(result.stretches)}`,
+    `@NUM_OBJECTS ${objectCount(result)}`,
+    "",
+    "@CENSUS TABLE",
+    ...result.census.map(({ apgcode, count }) => `${apgcode} ${count}`),
+    "",
+    "@SAMPLE_SOUPIDS",
+    ...result.census.map(({ apgcode, samples }) => `${apgcode} ${samples.join(" ")}`),
+  ]);
+}

@@ -1,0 +1,35 @@
+import { demand } from "../../../base/error.js";
+import { DEFAULT_RULE } from "../../../formats/format.js";
+import { rulePlacesOf } from "../../../load/load.js";
+import { findRuleSpec } from "../../../load/rule-spec.js";
+import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
+import { rulePathOf } from "../../job.js";
+import { note } from "../../output/messages.js";
+import { prepareOutput, runToReport } from "./checkpoints.js";
+import { LiveSearch } from "./live-search.js";
+import type { JobOptions } from "./options.js";
+import { searchReport } from "./search-report.js";
+
+export async function search(options: JobOptions): Promise<void> {
+  const { soups, shard } = options;
+  demand(!shard || soups !== undefined, "--shard needs --soups, the number that all the shards run together");
+  demand(
+    !shard || options.root !== undefined,
+    "--shard needs --root, so that all the shards share one series of soups",
+  );
+  const report = searchReport(options);
+  const earlier = await prepareOutput(report, options);
+  const saved = earlier?.result.kind === "search" ? earlier.result.settings : undefined;
+
+  const places = { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: options.rules !== undefined };
+  const spec = await findRuleSpec(options.rules ?? saved?.rule ?? DEFAULT_RULE, places);
+  const givenRoot = options.root ?? saved?.root;
+  const root = givenRoot ?? randomRoot();
+  const job = await searchJob(spec, options.symmetry ?? saved?.symmetry ?? "C1", root);
+  if (givenRoot === undefined) note(`the soups are random; --root ${root} repeats them`, options);
+  if (soups === undefined) note("with no --soups, this runs until Ctrl-C, and then gives its result", options);
+
+  const display = new LiveSearch(options, earlier?.result.stretches ?? []);
+  const isEndless = soups === undefined;
+  await runToReport({ job, whole: [0, soups ?? ENDLESS], isEndless, earlier, report, display }, options);
+}

@@ -1,0 +1,98 @@
+// The public types of `search` and `odds`. They are spelt out, so that no change inside the program can alter them.
+
+// biome-ignore format: grouped by kind
+export type SoupSymmetry =
+  | "C1" | "C2_1" | "C2_2" | "C2_4" | "C4_1" | "C4_4"
+  | "D2_+1" | "D2_+2" | "D2_x" | "D4_+1" | "D4_+2" | "D4_+4" | "D4_x1" | "D4_x4" | "D8_1" | "D8_4";
+
+/** What `search` and `odds` both take. */
+export interface BatchOptions<Result> {
+  /** A name, a rule string or the path of a `.rule` file. */
+  readonly rule?: string;
+  /** Folders to look for rule tables in. */
+  readonly rulePath?: readonly string[];
+  /** Runs only the `index`-th of `count` equal parts, counted from 1. */
+  readonly shard?: { readonly index: number; readonly count: number };
+  /** It changes the cost, never the result. The default is one for each core. */
+  readonly threads?: number;
+  /** Once it is aborted, the threads stop and the promise rejects with its reason. */
+  readonly signal?: AbortSignal;
+  /** Is given the result so far, a few times a second. */
+  readonly onProgress?: (soFar: Result) => void;
+}
+
+export interface SearchOptions extends BatchOptions<SearchResult> {
+  readonly soups: number;
+  /** The default is C1. */
+  readonly symmetry?: SoupSymmetry;
+  /** Soup n is named by the root followed by n. Without one, it is drawn at random. */
+  readonly root?: string;
+}
+
+/** What `life search --format json` prints. Saved as JSON, it is a file for `life merge`. */
+export interface SearchResult {
+  readonly kind: string;
+  readonly version: number;
+  readonly rule: string;
+  /** Only for a rule table: the SHA-256 of its text. */
+  readonly ruleDigest?: string;
+  readonly symmetry: SoupSymmetry;
+  readonly root: string;
+  /** The numbers of the soups that were run, each stretch from its first up to, but not including, its second. */
+  readonly stretches: readonly (readonly [start: number, end: number])[];
+  readonly soups: number;
+  readonly objects: number;
+  /** Most common first, then by code. The samples are the first ten soups that left the object. */
+  readonly census: readonly {
+    readonly apgcode: string;
+    readonly name?: string;
+    readonly count: number;
+    readonly samples: readonly string[];
+  }[];
+  /** The ten soups that settle last. */
+  readonly longest: readonly { readonly soup: string; readonly generation: number }[];
+  /** Soups that are proved to grow for ever. The kind is gun, rake, puffer, grows or wick. */
+  readonly growing: readonly { readonly soup: string; readonly kind: string; readonly period?: number }[];
+  /** Soups that passed the work allowed for one, and the generation at which they did. */
+  readonly undecided: readonly { readonly soup: string; readonly generation: number }[];
+}
+
+export interface OddsOptions extends BatchOptions<OddsRow[]> {
+  /** How many battles for each row. */
+  readonly runs: number;
+  /** The first battle's seed. The default is 1. */
+  readonly seed?: number;
+  /** The default is 100x100. */
+  readonly size?: { readonly width: number; readonly height: number };
+  /** The default is a torus. */
+  readonly edge?: "infinite" | "dead" | "wrap" | "mirror" | "border";
+  /** Each density with each mix is a row. The defaults are [0.5] and [[1, 1]]. */
+  readonly densities?: readonly number[];
+  readonly mixes?: readonly (readonly [red: number, blue: number])[];
+  /** The last generation of a battle. The default is 10,000. */
+  readonly generations?: number;
+}
+
+/** A row of `life odds --format json`. Saved as JSON, the array of them is a file for `life merge`. */
+export interface OddsRow {
+  readonly density: number;
+  /** As "3:2". */
+  readonly mix: string;
+  readonly runs: number;
+  /** Battles in which it was the one left. */
+  readonly red: number;
+  readonly blue: number;
+  /** Both went in the same generation. */
+  readonly none: number;
+  /** Both last, in a cycle. */
+  readonly stalemate: number;
+  /** The last generation came first. */
+  readonly undecided: number;
+  /** The 95% Wilson interval of red's share of the runs. */
+  readonly red_low: number;
+  readonly red_high: number;
+  /** Of the battles that a species won, if there were any. */
+  readonly median_generation: number | null;
+  /** What `life merge` needs to add rows up. */
+  readonly record: unknown;
+}

@@ -1,0 +1,24 @@
+// A rule cannot be sent to a thread or kept in a result, but its text can.
+import { ruleKey } from "../engine/compile/kernels.js";
+import { findRule } from "../rules/find.js";
+import type { Rule } from "../rules/rule.js";
+
+export type PortableRule = Pick<Rule, "id" | "source">;
+
+export function portable({ id, source }: Rule): PortableRule {
+  return { id, source };
+}
+
+export function ruleFrom({ id, source }: PortableRule): Promise<Rule> {
+  return findRule(id, source === undefined ? {} : { embedded: { text: source, firstLine: 1 } });
+}
+
+/** How a result names its rule. Two tables may share a name, so a table is known by a digest of its text too. */
+export interface RuleSettings {
+  readonly rule: string;
+  readonly ruleDigest?: string;
+}
+
+export async function ruleSettingsOf(rule: Rule): Promise<RuleSettings> {
+  return rule.source === undefined ? { rule: rule.id } : { rule: rule.id, ruleDigest: await ruleKey(rule) };
+}

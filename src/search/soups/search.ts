@@ -1,0 +1,54 @@
+import { randomInt } from "node:crypto";
+import { demand, LifeError } from "../../base/error.js";
+import { printable } from "../../base/text.js";
+import { hasCircuit } from "../../engine/engine.js";
+import type { RuleSpec } from "../../load/rule-spec.js";
+import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Job } from "../job.js";
+import { portable, ruleSettingsOf } from "../portable-rule.js";
+import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./result.js";
+import type { SoupTask } from "./searcher.js";
+
+/** How many soups a search runs if it is to go on until it is stopped. */
+export const ENDLESS = Number.MAX_SAFE_INTEGER;
+
+const ROOT_LETTERS = "abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ";
+const ROOT_LENGTH = 12;
+
+export function randomRoot(): string {
+  return Array.from({ length: ROOT_LENGTH }, () => ROOT_LETTERS[randomInt(ROOT_LETTERS.length)]).join("");
+}
+
+export async function searchJob(spec: RuleSpec, symmetry: SoupSymmetry, root: string): Promise<Job<SearchResult>> {
+  const rule = searchableRule(spec);
+  demand(printable(root) === root, "the root must be one line of printable text");
+  const settings = { ...(await ruleSettingsOf(rule)), symmetry, root };
+  return {
+    taskName: "searchSoups",
+    empty: emptySearch(settings),
+    taskFor: (batch, { longest }): SoupTask => ({
+      rule: portable(rule),
+      settings,
+      batch,
+      leastLongest: leastOfLongest(longest),
+    }),
+    add: addSearches,
+  };
+}
+
+function searchableRule({ rule: given, grid }: RuleSpec): Rule {
+  const rule = given.marks ? (given.baseRule ?? given) : given;
+  const refusal = (cause: string) =>
+    new LifeError("usage", `${cause}; a search needs a two-state rule on the 3x3 neighbourhood, without B0`);
+  if (rule.species.length > 0)
+    throw new LifeError("usage", `${rule.id} has species; life odds counts who wins under it`);
+  if (rule.states.length > 2) throw refusal(`${rule.id} has ${rule.states.length} states`);
+  if (rule.background !== "never") throw refusal(`${rule.id} has B0`);
+  if (!hasCircuit(rule)) throw refusal(`${rule.id} is a rule of range ${rule.range}, in Larger than Life's notation`);
+  demand(
+    !grid || grid.edge === "infinite",
+    "soups are searched on the infinite plane; leave out the rule's grid suffix",
+  );
+  return rule;
+}

@@ -1,0 +1,151 @@
+// Takes the census of a batch of soups. Nearly all end on the SoupRunner's plane; the rest go to `life analyze`'s prover.
+import { analyzePattern } from "../../analysis/analyze.js";
+import { CensusTaker } from "../../analysis/census/census.js";
+import type { CensusEntry } from "../../analysis/verdict.js";
+import { LifeError } from "../../base/error.js";
+import { PLANE } from "../../pattern/grid.js";
+import { drawSoup, namedSoup, SOUP_SIDE } from "../../pattern/named-soup.js";
+import type { Rule } from "../../rules/rule.js";
+import { type PortableRule, ruleFrom } from "../portable-rule.js";
+import type { Stretch } from "../stretches.js";
+import type { Cluster } from "./objects.js";
+import { soupKernel } from "./plane/plane.js";
+import {
+  addSearches,
+  emptySearch,
+  type Find,
+  type Lifespan,
+  leastOfLongest,
+  longestOf,
+  MOST_SAMPLES,
+  type SearchResult,
+  type SearchSettings,
+} from "./result.js";
+import { type Ending, SoupRunner } from "./soup-runner.js";
+
+export interface SoupTask {
+  readonly rule: PortableRule;
+  readonly settings: SearchSettings;
+  readonly batch: Stretch;
+  /** Other batches hold enough soups that last this long, so shorter ones may be left out of `longest`. */
+  readonly leastLongest: number;
+}
+
+/** A quarter of the work that `life analyze` allows itself: enough for a soup of 100,000 generations in Life. */
+const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const;
+
+/** A rule is refused if nine in ten of these soups pass the runner's limits while they are this large. */
+const TRIAL_SOUPS = 20;
+const EXPLODED_POPULATION = 3000;
+
+export class SoupSearcher {
+  private readonly rows = new Int32Array(SOUP_SIDE);
+  private readonly censusTaker: CensusTaker;
+  private readonly censuses = new WeakMap<Cluster, readonly CensusEntry[]>();
+
+  private constructor(
+    private readonly rule: Rule,
+    private readonly settings: SearchSettings,
+    private readonly runner: SoupRunner,
+  ) {
+    this.censusTaker = new CensusTaker(rule, ANALYSIS);
+  }
+
+  static async create(portableRule: PortableRule, settings: SearchSettings): Promise<SoupSearcher> {
+    const rule = await ruleFrom(portableRule);
+    const searcher = new SoupSearcher(rule, settings, new SoupRunner(await soupKernel(rule)));
+    searcher.refuseExplosiveRule();
+    return searcher;
+  }
+
+  async search([start, end]: Stretch, leastLongest = 0): Promise<SearchResult> {
+    const counts = new Map<Cluster, { count: number; samples: number[] }>();
+    const longLived: { soup: number; ending: Ending }[] = [];
+    let analyzed = emptySearch(this.settings);
+    for (let soup = start; soup < end; soup++) {
+      const ending = this.runner.run(this.rowsOf(`${this.settings.root}${soup}`));
+      if (!ending) {
+        analyzed = addSearches(analyzed, await this.analyze(soup));
+        continue;
+      }
+      if (ending.generation >= leastLongest) longLived.push({ soup, ending });
+      for (const { cluster } of ending.objects) {
+        const seen = counts.get(cluster);
+        if (!seen) counts.set(cluster, { count: 1, samples: [soup] });
+        else if (seen.count++ && seen.samples.length < MOST_SAMPLES && seen.samples.at(-1) !== soup)
+          seen.samples.push(soup);
+      }
+    }
+
+    const census: Find[] = [];
+    for (const [cluster, { count, samples }] of counts) {
+      const parts = this.censuses.get(cluster) ?? (await this.censusTaker.of([cluster.object]));
+      this.censuses.set(cluster, parts);
+      for (const { apgcode, name, count: each } of parts) census.push({ apgcode, name, count: each * count, samples });
+    }
+    const longest = this.longestAmong(longLived, leastLongest);
+    return addSearches({ ...emptySearch(this.settings), stretches: [[start, end]], census, longest }, analyzed);
+  }
+
+  private rowsOf(text: string): Int32Array {
+    drawSoup(this.settings.symmetry, text, this.rows);
+    return this.rows;
+  }
+
+  /** An ending's generation is only an upper bound, and the true one takes a replay. So the likeliest go first. */
+  private longestAmong(soups: { soup: number; ending: Ending }[], leastLongest: number): Lifespan[] {
+    let longest: Lifespan[] = [];
+    for (const { soup, ending } of soups.sort((a, b) => b.ending.generation - a.ending.generation)) {
+      if (ending.generation < Math.max(leastLongest, leastOfLongest(longest))) break;
+      const generation = this.runner.settlingOf(this.rowsOf(`${this.settings.root}${soup}`), ending);
+      longest = longestOf([...longest, { soup, generation }]);
+    }
+    return longest;
+  }
+
+  private async analyze(soup: number): Promise<SearchResult> {
+    const { rule, settings } = this;
+    const cells = namedSoup(settings.symmetry, `${settings.root}${soup}`);
+    const verdict = await analyzePattern({ rule, grid: PLANE, generation: 0n, cells, comments: [] }, ANALYSIS);
+    const empty = emptySearch(settings);
+    const ended = (generation: bigint, census: readonly CensusEntry[]): SearchResult => ({
+      ...empty,
+      census: census.map(({ apgcode, name, count }) => ({ apgcode, name, count, samples: [soup] })),
+      longest: [{ soup, generation: Number(generation) }],
+    });
+    const givenUp = (generation: bigint) => ({ ...empty, undecided: [{ soup, generation: Number(generation) }] });
+    switch (verdict.kind) {
+      case "dies":
+        return ended(verdict.generation, []);
+      case "settles":
+        return verdict.census ? ended(verdict.generation, verdict.census) : givenUp(verdict.generation);
+      case "still-life":
+      case "oscillator":
+      case "spaceship":
+        return ended(0n, verdict.census ?? [{ ...verdict, count: 1 }]);
+      case "gun":
+      case "rake":
+      case "puffer":
+        return { ...empty, growing: [{ soup, kind: verdict.kind, period: Number(verdict.period) }] };
+      case "grows":
+        return { ...empty, growing: [{ soup, kind: verdict.kind }] };
+      case "undecided":
+        if (verdict.seen.stoppedBy === "wick") return { ...empty, growing: [{ soup, kind: "wick" }] };
+        return givenUp(verdict.seen.generation);
+    }
+  }
+
+  /** The trial soups are always the same, so every shard of a search gives the same answer. */
+  private refuseExplosiveRule(): void {
+    let calm = 0;
+    for (let trial = 0; trial < TRIAL_SOUPS; trial++) {
+      if (this.runner.run(this.rowsOf(`trial${trial}`)) || this.runner.population < EXPLODED_POPULATION) calm++;
+      if (calm > TRIAL_SOUPS / 10) return;
+    }
+    throw new LifeError(
+      "limit",
+      `${this.rule.id} explodes: ${TRIAL_SOUPS - calm} of ${TRIAL_SOUPS} trial soups grew without end, so there is no census to take\n` +
+        `to see one, try: life run soup:${this.settings.symmetry}/trial0 --rules ${this.rule.id}`,
+    );
+  }
+}
