@@ -5,7 +5,51 @@ import { packageFile } from "../base/package-file.js";
 import { printable, quote } from "../base/text.js";
 import type { PatternFile } from "../formats/format.js";
 import { readRle } from "../formats/rle/reader.js";
+import { nameOf } from "../rules/named.js";
 import type { Rule } from "../rules/rule.js";
+
+/** By a rule's name, the patterns that show it off, the best first. With no pattern, these rules open on a soup. */
+const FAMOUS_PATTERNS: Record<string, readonly string[]> = {
+  highlife: ["highlife-replicator", "bomber"],
+  "day-and-night": ["fireball"],
+  seeds: ["moon"],
+  "life-without-death": ["ladder"],
+  serviettes: ["persian-rug"],
+  replicator: ["replicating-word"],
+  fredkin: ["fredkin-word"],
+  morley: ["jellyfish", "morley-puffer"],
+  "2x2": ["2x2-glider"],
+  gnarl: ["gnarl"],
+  maze: ["maze-wickstretcher"],
+  tlife: ["t-ship"],
+  "just-friends": ["friends-glider"],
+  "brians-brain": ["brain-diamond"],
+  "star-wars": ["photon"],
+  immigration: ["rival-acorns"],
+  "34-life": ["34-ship"],
+  diamoeba: ["restless-diamond"],
+  longlife: ["long-oscillator"],
+  "plow-world": ["ink-blot"],
+  coral: ["coral-seed"],
+  mazectric: ["maze-seed"],
+  drylife: ["drylife-puffer"],
+  frogs: ["frog"],
+  fireworks: ["firework"],
+  "life-history": ["trailing-acorn"],
+};
+
+/** The same for the rules that open on their best pattern. */
+const OPENING_PATTERNS: Record<string, readonly string[]> = {
+  leaplife: ["lepa"],
+  bugs: ["bug-swarm", "bosco"],
+  waffle: ["waffle"],
+  wireworld: ["marquee"],
+  "langtons-ant": ["ant"],
+  "langtons-loops": ["langtons-loop"],
+  jvn29: ["meander"],
+  nobili32: ["crossed-arms"],
+  hutton32: ["turning-arm"],
+};
 
 /** In the order of the listing. */
 const NAMES_BY_KIND = {
@@ -25,25 +69,7 @@ const NAMES_BY_KIND = {
   gun: ["glider-gun", "simkin-gun"],
   puffer: ["puffer-train", "switch-engine"],
   methuselah: ["r-pentomino", "b-heptomino", "pi-heptomino", "diehard", "acorn", "rabbits"],
-  "rule demo": [
-    "highlife-replicator",
-    "bomber",
-    "fireball",
-    "moon",
-    "ladder",
-    "persian-rug",
-    "replicating-word",
-    "fredkin-word",
-    "jellyfish",
-    "morley-puffer",
-    "2x2-glider",
-    "gnarl",
-    "maze-wickstretcher",
-    "t-ship",
-    "friends-glider",
-    "brain-diamond",
-    "photon",
-  ],
+  "rule demo": [...Object.values(FAMOUS_PATTERNS), ...Object.values(OPENING_PATTERNS)].flat(),
   scenario: ["siege", "fortress", "mountain-pass", "corridors"],
 } satisfies Record<string, string[]>;
 
@@ -86,9 +112,16 @@ function entryOf(name: string, kind: CatalogueEntry["kind"]): CatalogueEntry {
   return { name, title, kind, discoverer, about: comments[0], rule: rule.split(":")[0], files };
 }
 
-/** The name of a bundled pattern that shows off a rule other than Conway's. */
+/** The bundled pattern to run when none is given. A rule that has none gets a soup. */
+export function demoOf(rule: Rule): string | undefined {
+  if (/^Invasion(\d-\d)?$/.test(rule.id)) return "siege";
+  const name = nameOf(rule) ?? "";
+  return name === "conway" ? "glider-gun" : OPENING_PATTERNS[name]?.[0];
+}
+
+/** A bundled pattern to suggest for a rule whose demo is a soup. */
 export function famousPatternOf(rule: Rule): string | undefined {
-  return NAMES_BY_KIND["rule demo"].find((name) => entryOf(name, "rule demo").rule === rule.id);
+  return FAMOUS_PATTERNS[nameOf(rule) ?? ""]?.[0];
 }
 
 /** The file that a name stands for. Without an extension it is the RLE. */

@@ -3,7 +3,8 @@ import { bitCount } from "../base/bits.js";
 import { listOf } from "../base/text.js";
 import { trueTable } from "./lookup/from-table.js";
 import { letterOf } from "./lookup/hensel.js";
-import { blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./lookup/table.js";
+import { bitAt, blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./lookup/table.js";
+import { explainRange } from "./range/explain.js";
 import type { Rule, Table } from "./rule.js";
 
 const SMALL_NEIGHBOURHOODS = new Map([
@@ -19,6 +20,12 @@ const BACKGROUNDS = {
 
 /** A few short sentences. */
 export function explainRule(rule: Rule): string[] {
+  const description = rule.description ? [rule.description] : [];
+  if (rule.marks && rule.baseRule) return [...explainRule(rule.baseRule), ...description];
+  return [...description, ...explainTransitions(rule)];
+}
+
+function explainTransitions(rule: Rule): string[] {
   const [transition] = rule.transitions;
   switch (transition.kind) {
     case "invasion":
@@ -40,12 +47,31 @@ export function explainRule(rule: Rule): string[] {
       return explainTable(transition.table, fate);
     }
     case "diagram":
+      return explainGeometry(rule);
     case "range":
-      return [];
+      return [...explainRange(rule), ...BACKGROUNDS[rule.background]];
     case "two-state":
-      if (rule.id.startsWith("W")) return explainWolfram(transition.table);
+      if (/^W\d+$/.test(rule.id) && !rule.source) return explainWolfram(transition.table);
       return [...explainTable(trueTable(rule, transition.table), "dies"), ...BACKGROUNDS[rule.background]];
   }
+}
+
+const SYMMETRIES: Record<number, string> = {
+  1: "A pattern that is turned or mirrored may behave differently.",
+  8: "A pattern behaves the same however it is turned or mirrored.",
+};
+
+/** All that can be said briefly of any diagram. */
+function explainGeometry(rule: Rule): string[] {
+  const neighbours = rule.neighbourhood().reduce((bits, { dx, dy }) => bits | bitAt(dx, dy), 0) & MOORE;
+  const count = bitCount(neighbours);
+  const orientations = rule.symmetries().length;
+  return [
+    `A cell has ${rule.states.length} states.`,
+    SMALL_NEIGHBOURHOODS.get(neighbours) ??
+      `${count === 8 ? "All" : count || "None"} of its eight neighbours count${count === 1 ? "s" : ""}.`,
+    SYMMETRIES[orientations] ?? `A pattern behaves the same in ${orientations} of its 8 orientations.`,
+  ];
 }
 
 function explainTable(table: Table, fate: string): string[] {

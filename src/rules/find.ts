@@ -29,8 +29,7 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
   if (!(parsed instanceof LifeError || places.embedded || isPath)) return parsed;
 
   const tables = await import("./golly/search-path.js");
-  const searched = [...new Set([...(places.folders ?? []), ...tables.gollyFolders()])];
-  const folders = [...searched, tables.builtInFolder()];
+  const folders = tables.searchPath(places.folders ?? []);
   if (isPath) return tables.tableAt(name, folders);
   const embedded = places.embedded && tables.embeddedTable(name, places.embedded, folders);
   if (embedded) return embedded;
@@ -44,7 +43,10 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
   const nearest = await nearestName(name);
   const suggestion = nearest ? `did you mean ${nearest}?` : "`life rules` lists the built-in ones";
   if (!tables.isTableName(name)) throw nearest ? badRule(name, `no rule has that name; ${suggestion}`) : parsed;
-  const where = listOf([...searched.map(printable), "the built-in tables"], "or");
+  const where = listOf(
+    folders.map((folder) => (folder === tables.BUILT_IN_FOLDER ? "the built-in tables" : printable(folder))),
+    "or",
+  );
   throw badRule(name, `there is no ${name}.rule in ${where}\nname a table's folder with --rule-path; ${suggestion}`);
 }
 

@@ -47,10 +47,19 @@ export const NAMED_RULES: readonly NamedRule[] = [
   named("drylife", "B37/S23", "Life with one more way to be born"),
   named("tlife", "B3/S2-i34q", "A cousin of Life in which the T-tetromino flies"),
   named("just-friends", "B2-a/S12", "Two parents give birth, unless they touch"),
+  named("leaplife", "B2n3/S23-q", "A cousin of Life with a small ship that moves like a knight"),
   named("brians-brain", "/2/3", "Cells fire and then rest; almost everything moves"),
   named("star-wars", "345/2/4", "Fixed structures that fire ships"),
   named("frogs", "12/34/3", "Small shapes that hop"),
   named("fireworks", "2/13/21", "Bursts with long, fading trails"),
+  named(
+    "bugs",
+    "R5,C0,M1,S34..58,B34..45,NM",
+    "Bosco's rule, of range 5: hollow bugs glide and collide",
+    "bosco",
+    "boscos-rule",
+  ),
+  named("waffle", "R7,C0,M1,S100..200,B75..170,NM", "Under range 7, a disc sends out rings of lace"),
   named("life-history", "LifeHistory", "Life that keeps a trail of every cell that has lived", "historical-life"),
 ];
 

@@ -58,6 +58,10 @@ export interface Rule {
   readonly id: string;
   /** The text of the `.rule` file that defines it, if one does. Two such rules may share an id and differ. */
   readonly source?: string;
+  /** The file that its table was found in. A table inside a pattern has none. */
+  readonly sourcePath?: string;
+  /** How it works, in its author's words, where that cannot be worked out: one line of printable text. */
+  readonly description?: string;
   /** Indexed by state number. State 0 is empty. */
   readonly states: readonly State[];
   /** The states that compete, in the order of their columns. Most rules have none. */

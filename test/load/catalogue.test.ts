@@ -3,16 +3,17 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createUniverse } from "../../src/engine/create.js";
-import { catalogue, findEntry } from "../../src/load/catalogue.js";
+import { catalogue, demoOf, famousPatternOf, findEntry } from "../../src/load/catalogue.js";
 import { load } from "../../src/load/load.js";
-import { parseRule } from "../../src/rules/parse.js";
+import { findRule } from "../../src/rules/find.js";
+import { LISTED_RULES } from "../../src/rules/named.js";
 import { BLUE, RED } from "../../src/rules/rule.js";
 import { ROOT } from "../support/cli.js";
 import { cellsIn } from "../support/files.js";
 import { key, picture, place, runReference } from "../support/reference.js";
 import { listed, worldOf } from "../support/worlds.js";
 
-const bundled = (name) => load({ kind: "name", name });
+const bundled = (name) => load({ kind: "name", name }, { marks: true });
 
 /** A function from a generation to the world then. */
 async function historyOf(name) {
@@ -124,6 +125,36 @@ const CLAIMS = {
   "friends-glider": repeats(6, [1, 1]),
   photon: repeats(1, [1, 0]),
   "brain-diamond": spreads(2),
+  "rival-acorns"(at) {
+    for (const side of [RED, BLUE]) expect(pointsIn(at(2000), side).length).toBeGreaterThan(200);
+  },
+  "34-ship": repeats(3, [1, 0]),
+  "restless-diamond": (at) => expect([span(at(30))[1] > 55, at(1000).size]).toEqual([true, 403]),
+  bosco: repeats(166),
+  "bug-swarm": (at) => expect([500, 1000, 1400].every((generation) => at(generation).size > 600)).toBe(true),
+  waffle: (at) => expect(span(at(40)).every((side) => side > 80)).toBe(true),
+  "long-oscillator": repeats(286),
+  "ink-blot": (at) => expect(at(60).size).toBeGreaterThan(0.6 * span(at(60))[0] * span(at(60))[1]),
+  "coral-seed": (at) => expect([at(0).size, span(at(400)).every((side) => side > 50 && side < 80)]).toEqual([20, true]),
+  "maze-seed": (at) => expect(span(at(60)).every((side) => side > 35)).toBe(true),
+  "drylife-puffer"(at) {
+    grows(16, 28, 560)(at);
+    expect(corner(at(560))[1] - corner(at(588))[1]).toBe(9);
+  },
+  frog: repeats(5, [1, 0]),
+  firework: spreads(1),
+  lepa: repeats(8, [2, 1]),
+  "trailing-acorn": (at) => expect([pointsIn(at(0), 5).length, pointsIn(at(100), 2).length > 300]).toEqual([7, true]),
+  marquee: (at) =>
+    expect([1080, 540, 360, 216].map((lap) => listed(at(lap)) === listed(at(0)))).toEqual([true, false, false, false]),
+  ant: grows(12, 104, 10_400),
+  "langtons-loop"(at) {
+    const [start, end] = [at(0), at(151)];
+    expect([...moved(start, 11, 0)].every(([cell, state]) => end.get(cell) === state)).toBe(true);
+  },
+  meander: grows(32, 183, 200),
+  "crossed-arms": grows(64, 183, 200),
+  "turning-arm": grows(64, 223, 200),
   siege(at) {
     const counts = [1, 5, 21, 22].map((generation) =>
       [RED, BLUE].map((state) => pointsIn(at(generation), state).length),
@@ -147,12 +178,12 @@ test.each(catalogue().map(({ name }) => name))("%s does what it says", async (na
   CLAIMS[name](await historyOf(name));
 });
 
-test("every file is listed, and every entry is complete", () => {
+test("every file is listed, and every entry is complete", async () => {
   const entries = catalogue();
   expect(entries.flatMap(({ files }) => files).sort()).toEqual(fs.readdirSync(path.join(ROOT, "patterns")).sort());
   for (const { title, discoverer, about, rule } of entries) {
     expect([title, discoverer, about].every(Boolean)).toBe(true);
-    expect(parseRule(rule).id).toBe(rule);
+    expect((await findRule(rule)).id).toBe(rule);
   }
 });
 
@@ -170,4 +201,15 @@ test("the gun's image is the gun", async () => {
 test("an entry is found by any of its names", async () => {
   expect((await findEntry("Siege.png")).name).toBe("siege");
   await expect(findEntry("akorn")).rejects.toThrow(/did you mean acorn/);
+});
+
+test("each named rule has a pattern in that rule, unless a soup shows it best", async () => {
+  const withSoups = [];
+  for (const { name, id } of LISTED_RULES) {
+    const rule = await findRule(id);
+    const pattern = demoOf(rule) ?? famousPatternOf(rule);
+    if (pattern) expect((await findEntry(pattern)).rule).toBe(id.replace("Invasion2-4", "Invasion"));
+    else withSoups.push(name);
+  }
+  expect(withSoups).toEqual(["antilife", "anneal"]);
 });

@@ -1,7 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { ALIASES, spellingOfAlias } from "../../src/rules/aliases.js";
 import { findRule } from "../../src/rules/find.js";
+import { parseRule } from "../../src/rules/parse.js";
 import { folder } from "../support/cli.js";
 
 /** A table that is told from others by its number of states. */
@@ -48,7 +50,7 @@ test("a path counts only where it is allowed, and the rule is named by its @RULE
 });
 
 test("a missing table's error lists the places", async () => {
-  const message = /no Nowhere\.rule in first, second.* or the built-in tables\n.*--rule-path/;
+  const message = /no Nowhere\.rule in first, second.* the built-in tables.*\n.*--rule-path/;
   await expect(findRule("Nowhere", { folders: ["first", "second"] })).rejects.toThrow(message);
 });
 
@@ -82,9 +84,20 @@ test.each([
   ["Langton's ant", "Langtons-Ant"],
   ["JvN-29", "JvN29"],
   ["modJvN-32", "Hutton32"],
-  ["Bugs", "B3567/S15678"],
 ])("a file's rule %s is %s", async (name, id) => {
   expect((await findRule(name)).id).toBe(id);
+});
+
+test("Bugs is Bosco's rule when it is typed, and LifeViewer's in a file", async () => {
+  expect((await findRule("Bugs", { mayBePath: true })).range).toBe(5);
+  expect((await findRule("Bugs")).id).toBe("B3567/S15678");
+});
+
+test("every alias is a canonical string, and its name gives it", () => {
+  for (const { name, spelling } of ALIASES) {
+    expect([parseRule(spelling).id, spellingOfAlias(name)], name).toEqual([spelling, spelling]);
+    expect(() => parseRule(name), name).toThrow();
+  }
 });
 
 test("a table wins over an alias", async () => {

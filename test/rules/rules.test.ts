@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { explainRule } from "../../src/rules/explain.js";
+import { findRule } from "../../src/rules/find.js";
 import { letterOf, lettersFor } from "../../src/rules/lookup/hensel.js";
 import { blocksWith, MOORE } from "../../src/rules/lookup/table.js";
 import { NAMED_RULES, nameOf } from "../../src/rules/named.js";
@@ -81,7 +82,6 @@ test.each([
   ["W31", /even/],
   ["MAPabc", /86, 22 or 6/],
   ["invasion4-2", /A ≤ B/],
-  ["R5,C0,M1,S34..58,B34..45,NM", /Larger than Life/],
 ])("%s is refused, with the cause", (text, cause) => {
   expect(() => parseRule(text)).toThrow(cause);
 });
@@ -111,6 +111,17 @@ test.each([
   ["star-wars", "fades for 2 generations"],
   ["W30", "001, 010, 011 or 100"],
   ["invasion2-4", "has 2, 3 or 4"],
-])("%s is explained", (text, words) => {
-  expect(explainRule(parseRule(text)).join(" ")).toContain(words);
+  ["bosco", "range 5"],
+  [
+    "B36/S23History",
+    "born with 3 or 6 live neighbours. A live cell survives with 2 or 3 live neighbours. Otherwise it dies. Odd",
+  ],
+  [
+    "WireWorld",
+    "are heads. A cell has 4 states. All of its eight neighbours count. A pattern behaves the same however",
+  ],
+  ["Langtons-Loops", "Only the four neighbours above, below, left and right count. A pattern behaves the same in 4 of"],
+  ["Nobili32", "lets signals cross"],
+])("%s is explained", async (text, words) => {
+  expect(explainRule(await findRule(text)).join(" ")).toContain(words);
 });

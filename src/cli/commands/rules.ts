@@ -1,40 +1,102 @@
+import { printable } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
-import { parseRuleSpec } from "../../load/rule-spec.js";
+import { rulePlacesOf } from "../../load/load.js";
+import { findRuleSpec, type RuleSpec } from "../../load/rule-spec.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { gridSuffix } from "../../pattern/grid-suffix.js";
+import { paintFor } from "../../render/palette.js";
+import { hasOwnColours, stateColours, THEMES } from "../../render/theme.js";
+import { ALIASES } from "../../rules/aliases.js";
 import { explainRule } from "../../rules/explain.js";
-import { listingOf, NAMED_RULES } from "../../rules/named.js";
+import { LISTED_RULES, listingOf } from "../../rules/named.js";
+import type { Rule, State } from "../../rules/rule.js";
+import { rulePathOf } from "../job.js";
 import type { Options } from "../options/options.js";
 import { aligned, asJson, asLines } from "../output/listing.js";
-import { print } from "../output/output.js";
+import { outputColourLevel, print } from "../output/output.js";
 
-export function rules(text: string | undefined, { format }: Options): Promise<void> {
-  if (format === "json")
-    return print(asJson(text === undefined ? NAMED_RULES.map(({ id }) => factsOf(id)) : factsOf(text)));
-  if (text !== undefined) return print(explain(text));
-  return print(asLines(aligned(NAMED_RULES.map(({ name, id, about }) => [name, id, about]))));
+const LINE_WIDTH = 100;
+
+export async function rules(text: string | undefined, options: Options): Promise<void> {
+  const find = (name: string) =>
+    findRuleSpec(name, { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: true });
+  if (text !== undefined) {
+    const spec = await find(text);
+    return print(options.format === "json" ? asJson(factsOf(spec)) : await explain(text, spec, options));
+  }
+  if (options.format !== "json")
+    return print(asLines(aligned(LISTED_RULES.map(({ name, id, about }) => [name, id, about]))));
+  return print(asJson((await Promise.all(LISTED_RULES.map(({ id }) => find(id)))).map(factsOf)));
 }
 
 /** The JSON shape, which scripts rely on. */
-function factsOf(text: string) {
-  const { rule } = parseRuleSpec(text);
+function factsOf({ rule }: RuleSpec) {
   const { name, about } = listingOf(rule) ?? {};
-  const states = rule.states.map((state) => state.name);
-  return { name, rule: rule.id, about, states, explanation: explainRule(rule).join(" ") };
+  return {
+    name,
+    rule: rule.id,
+    about,
+    states: rule.states.map((state) => state.name),
+    explanation: explainRule(rule).join(" "),
+    aliases: aliasesOf(rule),
+    colours: hasOwnColours(rule) ? rule.states.map(hexOf) : undefined,
+    file: rule.sourcePath,
+  };
 }
 
-function explain(text: string): string {
-  const { rule, grid } = parseRuleSpec(text);
+async function explain(text: string, spec: RuleSpec, options: Options): Promise<string> {
+  const { rule, grid } = spec;
   const { name, about } = listingOf(rule) ?? {};
+  const aliases = aliasesOf(rule);
   const sentences = explainRule(rule);
+  if (rule.marks) sentences.push("Outside the player, marks that change nothing are dropped unless --marks is given.");
+  if (aliases.length > 0) sentences.push(`${name ? "Also known" : "Known"} as: ${aliases.join(", ")}.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
-  const spelling = rule.id + (grid ? gridSuffix(grid) : "");
-  const demo = famousPatternOf(rule) ?? `--rules ${name && !grid ? name : `'${spelling}'`}`;
-  return asLines([
-    name ? `${spelling} (${name}): ${about}` : spelling,
-    "",
-    ...sentences,
-    "",
-    `See it: life run ${demo}`,
-  ]);
+  const { default: wrap } = await import("wrap-ansi");
+  const paragraphs = [
+    [name ? `${spellingOf(spec)} (${name}): ${about}` : spellingOf(spec)],
+    sentences.map((sentence) => wrap(sentence, LINE_WIDTH)),
+    hasOwnColours(rule) ? stateLines(rule, options) : [],
+    rule.sourcePath ? [`Its table: ${printable(rule.sourcePath)}`] : [],
+    [`See it: life run ${demoArguments(text, spec, options)}`],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map(asLines)
+    .join("\n");
+}
+
+function spellingOf({ rule, grid }: RuleSpec): string {
+  return rule.id + (grid ? gridSuffix(grid) : "");
+}
+
+function aliasesOf(rule: Rule): string[] {
+  return ALIASES.filter(({ spelling }) => spelling === rule.id).map(({ name }) => name);
+}
+
+function hexOf({ colour }: State): string | null {
+  return typeof colour === "string" ? null : `#${Buffer.from(colour).toString("hex")}`;
+}
+
+/** A line for each state: its number, a patch of its colour if there are colours, and its name. */
+function stateLines(rule: Rule, options: Options): string[] {
+  const colours = stateColours(THEMES.dark, rule);
+  return rule.states.map((state, number) => {
+    const patch = paintFor(colours[number], outputColourLevel(options))?.paper("  ");
+    const columns = [String(number).padStart(3), patch, (hexOf(state) ?? "").padEnd(7), state.name];
+    return columns.filter((column) => column !== undefined).join("  ");
+  });
+}
+
+function demoArguments(text: string, spec: RuleSpec, { rulePath = [] }: Options): string {
+  const { rule, grid } = spec;
+  const name = grid ? undefined : listingOf(rule)?.name;
+  if (name) return famousPatternOf(rule) ?? `--rules ${name}`;
+  // A table is found again only in the way that it was found now.
+  const words = rule.source
+    ? [...rulePath.flatMap((folder) => ["--rule-path", folder]), "--rules", text]
+    : ["--rules", spellingOf(spec)];
+  return words
+    .map((word) => (word.startsWith("--") ? word : `'${printable(word).replaceAll("'", "'\\''")}'`))
+    .join(" ");
 }

@@ -36,6 +36,7 @@ export function parseOverlay(text: string, parseBase: (text: string) => Rule): R
   }));
   return {
     ...diagramRule(id, states, () => diagramOf(marking, transition.table, baseRule.id)),
+    description: marking.description,
     baseRule,
     marks: { family: overlay, activeStates: marking.activeStates },
     background: baseRule.background,

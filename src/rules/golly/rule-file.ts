@@ -1,5 +1,6 @@
 // Makes a rule from the sections of one or more `.rule` files.
 import { LifeError } from "../../base/error.js";
+import { printable } from "../../base/text.js";
 import { DiagramTooLarge, MAX_ENTRIES } from "../diagram/builder.js";
 import { type Diagram, nextState } from "../diagram/diagram.js";
 import { diagramRule } from "../diagram/diagram-rule.js";
@@ -11,6 +12,8 @@ import { readTable } from "./read-table.js";
 import { faultIn, placeOf, type Section } from "./sections.js";
 import { statesOf } from "./states.js";
 import { readTree } from "./tree.js";
+
+const LONGEST_DESCRIPTION = 500;
 
 export function definesTransitions({ name }: Section): boolean {
   return name === "TABLE" || name === "TREE";
@@ -35,11 +38,22 @@ export function ruleFromSections(id: string, definition: Section, sections: read
     .flatMap((some) => some ?? [])
     .join("\n")
     .trimEnd()}\n`;
-  if (diagram.states > 2) return { ...diagramRule(id, states, () => diagram), source };
+  const origin = { source, sourcePath: definition.path, description: about && firstParagraphOf(about) };
+  if (diagram.states > 2) return { ...diagramRule(id, states, () => diagram), ...origin };
 
   // As a lookup table, a rule of two states runs on the fastest engines.
   const table = tabulate((block) => nextState(diagram, ({ dx, dy }) => (block & bitAt(dx, dy) ? 1 : 0)));
-  return { ...twoStateRule(id, table), states, source };
+  return { ...twoStateRule(id, table), states, ...origin };
+}
+
+function firstParagraphOf({ lines }: Section): string | undefined {
+  const [paragraph] = lines
+    .slice(1)
+    .join("\n")
+    .trim()
+    .split(/\n\s*\n/, 1);
+  const words = printable(paragraph.replace(/\s+/g, " "));
+  return words.length > LONGEST_DESCRIPTION ? `${words.slice(0, LONGEST_DESCRIPTION)}…` : words || undefined;
 }
 
 function diagramOf(definition: Section): Diagram {

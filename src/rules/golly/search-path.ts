@@ -19,16 +19,20 @@ export function isTableName(text: string): boolean {
   return TABLE_NAME.test(text);
 }
 
-/** The folders of an installed Golly: the user's own rules on Linux, macOS and Windows, then those that it comes with. */
-export function gollyFolders(): string[] {
-  const own = [".golly", "Library/Application Support/Golly", "AppData/Roaming/Golly"].map((data) =>
-    join(homedir(), data),
-  );
-  return [...own, "/usr/local/share/golly", "/usr/share/golly"].map((golly) => join(golly, "Rules")).filter(existsSync);
-}
+/** Where Golly keeps its user's own rules, on Linux, macOS and Windows. */
+const GOLLY_DATA = [".golly", "Library/Application Support/Golly", "AppData/Roaming/Golly"];
+const GOLLY_INSTALLS = ["/usr/local/share/golly", "/usr/share/golly"];
 
-export function builtInFolder(): string {
-  return packageFile("golly-rules");
+export const BUILT_IN_FOLDER = packageFile("golly-rules");
+
+/**
+ * The given folders, then Golly's, if it is installed, and ours. Ours comes before the tables that Golly ships, since
+ * those of the same name are the same rules, and older ones misname WireWorld's states.
+ */
+export function searchPath(given: readonly string[]): string[] {
+  const rulesIn = (folders: string[]) => folders.map((folder) => join(folder, "Rules")).filter(existsSync);
+  const usersOwn = rulesIn(GOLLY_DATA.map((folder) => join(homedir(), folder)));
+  return [...new Set([...given, ...usersOwn, BUILT_IN_FOLDER, ...rulesIn(GOLLY_INSTALLS)])];
 }
 
 /** The first table of that name. A file with no transitions only lends its names and colours to a later one. */

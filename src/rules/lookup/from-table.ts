@@ -42,7 +42,7 @@ function geometryOf(tables: readonly Table[]): Pick<Rule, "range" | "neighbourho
 }
 
 /** The table as the rule's string gives it, undoing what `twoStateRule` does for B0. */
-export function trueTable(rule: Rule, firstPhase: Table): Table {
-  if (rule.background === "never") return firstPhase;
-  return tabulate((block) => !firstPhase[rule.background === "always" ? block ^ BLOCK : block]);
+export function trueTable(rule: Rule, stored: Table): Table {
+  if (rule.background === "never") return stored;
+  return tabulate((block) => !stored[rule.background === "always" ? block ^ BLOCK : block]);
 }

@@ -51,6 +51,8 @@ function newborn({ some, none, where, firstOf }: Cases): Branch {
 }
 
 export const HISTORY: Marking = {
+  description:
+    "Odd states are alive. A cell that dies leaves a trail, a marked cell stays marked, and a boundary kills what it touches.",
   states: [
     ["empty", [48, 48, 48]],
     ["alive", [0, 255, 0]],
@@ -68,6 +70,7 @@ export const HISTORY: Marking = {
 
 export const SUPER: Marking = {
   ...HISTORY,
+  description: `${HISTORY.description} A newborn takes after its parents, so a pattern can keep a colour of its own.`,
   states: [
     ...HISTORY.states.with(2, ["trail", [0, 0, 160]]).with(3, ["marked alive", [255, 216, 255]]),
     ["trail stopper alive", [255, 105, 180]],

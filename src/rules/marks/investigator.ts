@@ -19,6 +19,8 @@ function next(state: number, { some, none, where, firstOf }: Cases, { born, surv
 }
 
 export const INVESTIGATOR: Marking = {
+  description:
+    "States above 1 stay where they are put. Those that are on count as live neighbours, killers kill and eggs give birth.",
   states: [
     ["empty", [0, 0, 0]],
     ["alive", [0, 236, 91]],

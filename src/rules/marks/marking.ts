@@ -7,6 +7,7 @@ import { bitAt, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN } from "../lookup/table.js
 import type { Rgb, Table } from "../rule.js";
 
 export interface Marking {
+  readonly description: string;
   readonly states: readonly (readonly [name: string, colour: Rgb])[];
   /** The states that are population. */
   readonly living: readonly number[];
