@@ -16,8 +16,8 @@ import {
 import { reframed } from "../quadtree/reframe.js";
 import { TreeCells } from "../quadtree/tree-cells.js";
 import { MAX_REACH, NO_CELLS, TileBuilder } from "../tiles/builder.js";
+import { realigned } from "../tiles/realign.js";
 import { TILE_SIDE, TileCells, tileOf } from "../tiles/tile-cells.js";
-import { TileMap } from "../tiles/tile-map.js";
 import type { Combination } from "./combinations.js";
 
 export { COMBINATIONS, type Combination } from "./combinations.js";
@@ -39,36 +39,29 @@ export function combined(base: Cells, other: Cells, operation: Combination): Cel
 
 const addsCells = (operation: Combination): boolean => operation === "or" || operation === "xor";
 
-/** The result's tiles line up with the base's, and its origin is near the middle of `area`, which holds it. */
+/** The result's origin is near the middle of `area`, which holds it. */
 function combinedTiles(base: TileCells, other: TileCells, operation: Combination, area: Box): Cells {
   const originX = base.originX + ((area.x + area.width / 2n - base.originX) & -BigInt(TILE_SIDE));
   const originY = base.originY + ((area.y + area.height / 2n - base.originY) & -BigInt(TILE_SIDE));
-  const [first, second] = [base, other].map((cells) => ({
+  const [first, second] = [base, realigned(other, originX, originY)].map((cells) => ({
     cells,
     dx: Number(cells.originX - originX),
     dy: Number(cells.originY - originY),
   }));
   const parts = addsCells(operation) ? [first, second] : [first];
   const block = new Int32Array(TILE_SIDE * Math.max(...parts.map(({ cells }) => cells.store.bitPlanes.length)));
-  const otherBlock = new Int32Array(TILE_SIDE * other.store.bitPlanes.length);
+  const otherBlock = second.cells.newBlock();
   const builder = new TileBuilder(base.store.tileCount);
-  const done = new TileMap();
-
-  const makeTile = (column: number, row: number): void => {
-    if (done.get(column, row)) return;
-    done.set(column, row, 1);
-    base.readSquare(column * TILE_SIDE - first.dx, row * TILE_SIDE - first.dy, block);
-    other.readSquare(column * TILE_SIDE - second.dx, row * TILE_SIDE - second.dy, otherBlock);
-    combineBlocks(block, otherBlock, TILE_SIDE, operation);
-    builder.addBlock(column, row, block);
-  };
-  for (const { cells, dx, dy } of parts) {
-    cells.store.offsets.forEach((column, row) => {
-      for (let down = tileOf(dy); down <= tileOf(dy + TILE_SIDE - 1); down++) {
-        for (let across = tileOf(dx); across <= tileOf(dx + TILE_SIDE - 1); across++) {
-          makeTile(column + across, row + down);
-        }
-      }
+  for (const part of parts) {
+    part.cells.store.offsets.forEach((column, row) => {
+      const [x, y] = [column * TILE_SIDE + part.dx, row * TILE_SIDE + part.dy];
+      const isDone =
+        part === second && base.store.offsets.get(tileOf(x - first.dx), tileOf(y - first.dy)) !== undefined;
+      if (isDone) return;
+      base.readSquare(x - first.dx, y - first.dy, block);
+      second.cells.readSquare(x - second.dx, y - second.dy, otherBlock);
+      combineBlocks(block, otherBlock, TILE_SIDE, operation);
+      builder.addBlock(tileOf(x), tileOf(y), block);
     });
   }
   return builder.build(originX, originY);

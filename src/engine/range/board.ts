@@ -4,8 +4,10 @@ import { LifeError } from "../../base/error.js";
 import { MAX_REACH, type TileBuilder } from "../../cells/tiles/builder.js";
 import { TILE_SIDE as BLOCK_SIDE } from "../../cells/tiles/tile-cells.js";
 import { TileMap } from "../../cells/tiles/tile-map.js";
+import type { Grid } from "../../pattern/grid.js";
 import { type Heap, outOfMemory } from "../compile/wasm/heap.js";
 import { type Digest, digestOfStates, movedDigest } from "../cycles/digest.js";
+import { Axis } from "./axis.js";
 import { BLOCK, FOUND, type RangeKernel, VECTOR_BYTES } from "./layout.js";
 import { Rectangle } from "./rectangle.js";
 
@@ -36,11 +38,14 @@ export class Tile {
   constructor(
     readonly column: number,
     readonly row: number,
+    readonly columnsOnGrid: number,
     readonly squares: readonly [even: Square, odd: Square],
   ) {}
 }
 
 export class Board {
+  readonly across: Axis;
+  readonly down: Axis;
   readonly tiles = new Set<Tile>();
   private readonly places = new TileMap<Tile>();
   /** The squares of tiles that were removed. They are empty. */
@@ -51,10 +56,14 @@ export class Board {
   constructor(
     private readonly heap: Heap,
     private readonly kernel: RangeKernel,
+    grid: Grid,
     readonly side: number,
     private end: number,
     private readonly maxMemory: number,
-  ) {}
+  ) {
+    this.across = new Axis(grid.width, grid.edge === "wrap", side);
+    this.down = new Axis(grid.height, grid.edge === "wrap", side);
+  }
 
   tileAt(column: number | undefined, row: number | undefined): Tile | undefined {
     return column === undefined || row === undefined ? undefined : this.places.get(column, row);
@@ -64,8 +73,10 @@ export class Board {
   ensureTile(column: number, row: number): Tile {
     let tile = this.places.get(column, row);
     if (tile) return tile;
-    if (Math.max(Math.abs(column), Math.abs(row)) * this.side > MAX_REACH) throw outOfReach();
-    tile = new Tile(column, row, this.spares.pop() ?? this.allocate());
+    if (Math.max(Math.abs(column), Math.abs(row)) * this.side > MAX_REACH) {
+      throw new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from where it began");
+    }
+    tile = new Tile(column | 0, row | 0, this.across.cellsIn(column), this.spares.pop() ?? this.allocate());
     this.places.set(column, row, tile);
     this.tiles.add(tile);
     return tile;
@@ -121,6 +132,18 @@ export class Board {
     return square.digest;
   }
 
+  /** Adds a block of 32×32 cells (see cells/blocks.ts) to an empty part of a square. */
+  copyIn(block: Int32Array, { address }: Square, left: number, top: number): void {
+    const { words } = this.heap;
+    for (let at = 0; at < block.length; at++) {
+      const bitPlane = at >> 5;
+      let word = (address + (top + (at & 31)) * this.side + left) >>> 2;
+      // The product has a copy of the four bits at each multiple of 7, which puts bit i at the start of byte i.
+      for (let bits = block[at]; bits !== 0; bits >>>= 4)
+        words[word++] |= (((bits & 15) * 0x204081) & 0x01010101) << bitPlane;
+    }
+  }
+
   /** Adds a tile's cells to a builder that has the board's origin. */
   copyOut({ column, row, squares }: Tile, parity: number, bitPlanes: number, builder: TileBuilder): void {
     const { side } = this;
@@ -143,8 +166,4 @@ export class Board {
     this.end += 2 * area;
     return [new Square(address), new Square(address + area)];
   }
-}
-
-export function outOfReach(): LifeError {
-  return new LifeError("limit", "the pattern reaches past the limit of 2^34 cells from where it began");
 }

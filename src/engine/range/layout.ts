@@ -2,8 +2,8 @@
 //
 // - The fixed part, below: constants for the kernel, and places for its results.
 // - The rule, which stepper.ts writes. It is data, so that one kernel serves every rule.
-// - The patch: the part of a tile that is being stepped, with all the cells around it that it can see. It has a
-//   lane of 1, 2 or 4 bytes for each cell, which holds first the weight of its state and then a running sum.
+// - The patch: the part of the board that is being stepped, with all the cells around it that it can see. It has
+//   a lane of 1, 2 or 4 bytes for each cell, which holds first the weight of its state and then a running sum.
 // - Tiles. Each is two squares of a byte a cell, row by row: one for even generations and one for odd.
 //
 // A list in the rule starts with its length in bytes, and its items are aligned to no more than a word.
@@ -15,7 +15,7 @@
 import type { LaneBytes } from "./plan.js";
 
 export const VECTOR_BYTES = 16;
-export const MAX_TILE_SIDE = 1024;
+export const MAX_TILE_SIDE = 512;
 
 /** A vector of ones, and one of the rule's last state. */
 export const ONES = 0;
@@ -36,7 +36,7 @@ export const FOUND_COLUMNS = BLOCK + 8 * 32 * 4;
 export const ZEROS = FOUND_COLUMNS + 2 * MAX_TILE_SIDE;
 export const RULE = ZEROS + 2 * MAX_TILE_SIDE;
 
-/** Counts are made four vectors at a time, so a stepped rectangle's left and right are multiples of this. */
+/** Counts are made four vectors at a time, so a stepped rectangle's width is a multiple of this. */
 export const cellsPerRun = (laneBytes: LaneBytes): number => (4 * VECTOR_BYTES) / laneBytes;
 
 /** Strides and `bytes` count bytes. Other sizes count cells. Rows are worked on in whole vectors. */

@@ -1,20 +1,18 @@
 // The engine for Larger than Life, on the plane, strips, and bounded grids of any size. Cells are bytes in sparse
-// tiles (board.ts, layout.ts), and neighbourhoods are counted by running sums (plan.ts).
-//
-// A step writes over the generation before last. If nothing that a cell can see differs from two generations ago,
-// then its next state is already there. So only the cells around changes are stepped, and still lifes, period 2
-// and empty space cost nothing, even under a B0 rule whose two transitions alternate.
+// tiles (board.ts; layout.ts has the memory). Only those near a change are stepped (scheduler.ts), and their
+// neighbourhoods are counted by running sums (plan.ts).
 //
 // Invariants:
-// - Every tile with a `changed`, `changing` or `pending` part is awake.
 // - A step never writes to the current generation, so cells can be read, and the step begun again, at any time.
 // - Cells off a bounded grid are empty.
-import { lowestBit } from "../../base/bits.js";
+
 import { LifeError } from "../../base/error.js";
-import { type Box, box, EMPTY_BOX, intersection, isEmpty, moveBox } from "../../cells/box.js";
+import { type Box, box, EMPTY_BOX, moveBox } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
-import { MAX_REACH, TileBuilder } from "../../cells/tiles/builder.js";
-import { TILE_SIDE as BLOCK_SIDE, type TileCells } from "../../cells/tiles/tile-cells.js";
+import { cropped } from "../../cells/operations/crop.js";
+import { TileBuilder } from "../../cells/tiles/builder.js";
+import { realigned } from "../../cells/tiles/realign.js";
+import { TILE_SIDE as BLOCK_SIDE } from "../../cells/tiles/tile-cells.js";
 import { areaOf, type Viewport } from "../../cells/viewport.js";
 import { describeGrid, type Grid, gridBox } from "../../pattern/grid.js";
 import type { RangeTransition, Weights } from "../../rules/range/transition.js";
@@ -23,16 +21,15 @@ import type { Kernel } from "../compile/kernels.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { addDigests, type Digest, movedDigest } from "../cycles/digest.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { Axis } from "./axis.js";
-import { Board, outOfReach, type Tile } from "./board.js";
+import { Board, type Square, type Tile } from "./board.js";
 import { MAX_TILE_SIDE, type RangeKernel } from "./layout.js";
+import type { PatchSizes } from "./patches.js";
 import { Rectangle } from "./rectangle.js";
+import { Scheduler } from "./scheduler.js";
 import { Stepper } from "./stepper.js";
 
 const MIN_TILE_SIDE = 128;
-/** Work is counted in vector additions, of which a core does one or two thousand million a second. */
-const WORK_BETWEEN_PAUSES = 2 ** 19;
-const MAX_WORK_PER_GENERATION = 2 ** 35;
+const MAX_PATCH_SIDE = 5 * MAX_TILE_SIDE;
 
 export class RangeUniverse implements Universe {
   readonly engine = "range";
@@ -40,19 +37,13 @@ export class RangeUniverse implements Universe {
   generation = 0n;
 
   private readonly heap: Heap;
-  private readonly across: Axis;
-  private readonly down: Axis;
-  private readonly stepper: Stepper;
+  private readonly scheduler: Scheduler;
   private readonly board: Board;
   private readonly maxMemory: number;
-  private readonly awake = new Set<Tile>();
   /** The board's (0, 0): a bounded axis's first cell, or else an even coordinate near the pattern. */
   private origin = { x: 0n, y: 0n };
   /** Which square of each tile holds this generation. */
   private parity = 0;
-  /** The step that a deadline cut short. */
-  private unfinished?: Iterator<void>;
-  private workSincePause = 0;
 
   constructor(
     readonly rule: Rule,
@@ -62,16 +53,13 @@ export class RangeUniverse implements Universe {
   ) {
     const transitions = rule.transitions as readonly RangeTransition[];
     checkGrid(grid, transitions[0].weights);
-    // Each tile is stepped with a border as wide as the range, which a large tile keeps in proportion.
-    let side = MIN_TILE_SIDE;
-    while (side < 4 * rule.range && side < MAX_TILE_SIDE) side *= 2;
-    this.across = new Axis(grid.width, grid.edge === "wrap", side);
-    this.down = new Axis(grid.height, grid.edge === "wrap", side);
+    const sizes = sizesFor(transitions[0].weights);
     this.maxMemory = Math.min(options.maxMemory ?? MAX_HEAP_BYTES, MAX_HEAP_BYTES);
     this.heap = new Heap();
     const exports = instantiate<RangeKernel>(kernel(), this.heap.memory);
-    this.stepper = new Stepper(this.heap, exports, transitions, side, this.across, this.down, this.maxMemory);
-    this.board = new Board(this.heap, exports, side, this.stepper.end, this.maxMemory);
+    const stepper = new Stepper(this.heap, exports, transitions, sizes, this.maxMemory);
+    this.board = new Board(this.heap, exports, grid, sizes.tileSide, stepper.end, this.maxMemory);
+    this.scheduler = new Scheduler(this.board, stepper);
   }
 
   get population(): bigint {
@@ -96,18 +84,9 @@ export class RangeUniverse implements Universe {
 
   advance(target: bigint, deadline = Infinity): void {
     while (this.generation < target) {
-      if (this.awake.size === 0) {
-        this.generation = target;
-        this.parity = Number(target & 1n);
-        return;
-      }
-      const step = this.unfinished ?? this.step();
-      this.unfinished = undefined;
-      while (!step.next().done) {
-        if (performance.now() < deadline) continue;
-        this.unfinished = step;
-        return;
-      }
+      if (this.scheduler.isAsleep) this.setGeneration(target);
+      else if (this.scheduler.stepUntil(deadline, this.parity)) this.setGeneration(this.generation + 1n);
+      else return;
     }
   }
 
@@ -121,15 +100,15 @@ export class RangeUniverse implements Universe {
   }
 
   paint(cells: Iterable<Cell>): void {
-    this.edit((set) => {
-      for (const cell of cells) {
-        if (this.board.tiles.size === 0) this.placeOriginNear(cell.x, cell.y);
-        const [x, y] = [Number(cell.x - this.origin.x), Number(cell.y - this.origin.y)];
-        if (!this.across.has(x) || !this.down.has(y)) continue;
-        if (Math.max(Math.abs(x), Math.abs(y)) > MAX_REACH) throw outOfReach();
-        set(x, y, cell.state);
-      }
-    });
+    const { board } = this;
+    for (const cell of cells) {
+      if (board.tiles.size === 0) this.placeOriginNear(cell.x, cell.y);
+      const [x, y] = [Number(cell.x - this.origin.x), Number(cell.y - this.origin.y)];
+      if (!board.across.has(x) || !board.down.has(y)) continue;
+      this.edit(x, y, 1, ({ address }, left, top) => {
+        this.heap.bytes[address + top * board.side + left] = cell.state;
+      });
+    }
   }
 
   digest(): Digest {
@@ -143,138 +122,50 @@ export class RangeUniverse implements Universe {
   }
 
   restore({ generation, cells }: Snapshot): void {
-    const tiles = cells.toTiles();
-    if (2 * tiles.store.tileCount * BLOCK_SIDE ** 2 > this.maxMemory) throw outOfMemory(this.maxMemory);
+    const onGrid = cropped(cells, gridBox(this.grid, cells.bounds)).toTiles();
+    if (2 * onGrid.store.tileCount * BLOCK_SIDE ** 2 > this.maxMemory) throw outOfMemory(this.maxMemory);
     this.board.clear();
-    this.awake.clear();
-    this.generation = generation;
-    this.parity = Number(generation & 1n);
-    const { x, y, width, height } = tiles.bounds;
+    this.scheduler.reset();
+    this.setGeneration(generation);
+    const { x, y, width, height } = cells.bounds;
     this.placeOriginNear(x + width / 2n, y + height / 2n);
-    this.edit((set) => this.copyIn(tiles, set));
+
+    const tiles = realigned(onGrid, this.origin.x, this.origin.y);
+    const [dx, dy] = [Number(tiles.originX - this.origin.x), Number(tiles.originY - this.origin.y)];
+    const block = tiles.newBlock();
+    tiles.store.offsets.forEach((column, row, offset) => {
+      if (tiles.readTile(offset, block).every((word) => word === 0)) return;
+      this.edit(column * BLOCK_SIDE + dx, row * BLOCK_SIDE + dy, BLOCK_SIDE, (square, left, top) =>
+        this.board.copyIn(block, square, left, top),
+      );
+    });
   }
 
   dispose(): void {
     this.heap.release();
   }
 
-  /** Pauses now and then, so that `advance` can look at the clock. */
-  private *step(): Generator<void> {
-    const { awake, board, stepper, parity } = this;
-    const { workPerCell } = stepper.plan;
-    for (const tile of awake) if (!tile.changed.isEmpty) this.wakeAround(tile);
-    this.checkWork();
-
-    for (const tile of awake) {
-      const { pending } = tile;
-      if (pending.isEmpty) {
-        awake.delete(tile);
-        board.removeIfEmpty(tile);
-        continue;
-      }
-      stepper.gather(board, tile, parity);
-      const workPerRow = pending.width * workPerCell;
-      const rowsAtOnce = Math.ceil(WORK_BETWEEN_PAUSES / workPerRow);
-      for (let top = pending.top; top < pending.bottom; top += rowsAtOnce) {
-        const bottom = Math.min(top + rowsAtOnce, pending.bottom);
-        stepper.stepRows(tile, parity, top, bottom);
-        const changes = board.found();
-        if (!changes.isEmpty) tile.squares[1 - parity].noteChange(changes);
-        tile.changing.include(changes);
-        this.workSincePause += workPerRow * (bottom - top + 2 * stepper.reachY);
-        if (this.workSincePause < WORK_BETWEEN_PAUSES) continue;
-        this.workSincePause = 0;
-        yield;
-      }
-    }
-
-    for (const { changed, changing, pending } of awake) {
-      changed.clear();
-      changed.include(changing);
-      changing.clear();
-      pending.clear();
-    }
-    this.generation++;
-    this.parity = 1 - parity;
+  private setGeneration(generation: bigint): void {
+    this.generation = generation;
+    this.parity = Number(generation & 1n);
   }
 
-  /** Marks as pending all the cells that can see a tile's changes. */
-  private wakeAround({ column, row, changed }: Tile): void {
-    const { side } = this.board;
-    const { reachX, reachY } = this.stepper;
-    const columns = this.across.cut(column * side + changed.left - reachX, column * side + changed.right + reachX);
-    for (const down of this.down.cut(row * side + changed.top - reachY, row * side + changed.bottom + reachY)) {
-      for (const across of columns) {
-        if (across.tile === undefined || down.tile === undefined) continue;
-        const tile = this.board.ensureTile(across.tile, down.tile);
-        tile.pending.cover(across.inTile, down.inTile, across.inTile + across.length, down.inTile + down.length);
-        this.awake.add(tile);
-      }
-    }
-  }
-
-  private checkWork(): void {
-    let cells = 0;
-    for (const { pending } of this.awake) if (!pending.isEmpty) cells += pending.width * pending.height;
-    const most = Math.floor(MAX_WORK_PER_GENERATION / this.stepper.plan.workPerCell);
-    if (cells <= most) return;
-    throw new LifeError(
-      "limit",
-      `the rule is too costly here: ${cells} cells can change at once, and its neighbourhood allows ${most}\n` +
-        "use a smaller grid or range, or a neighbourhood with straight sides, such as NM",
-    );
-  }
-
-  /** Puts a cell in the middle of a tile, so that a small pattern around it needs no other. */
+  /** Puts a cell near the middle of a tile, so that a small pattern around it needs no other. */
   private placeOriginNear(x: bigint, y: bigint): void {
     const half = BigInt(this.board.side / 2);
-    this.origin = gridBox(this.grid, box((x & -2n) - half, (y & -2n) - half, 1, 1));
+    this.origin = gridBox(this.grid, box((x & -BigInt(BLOCK_SIDE)) - half, (y & -BigInt(BLOCK_SIDE)) - half, 1, 1));
   }
 
-  /** Lends a function that sets a cell of the board. An edited cell did not come from a step, so it is stepped twice. */
-  private edit(work: (set: (x: number, y: number, state: number) => void) => void): void {
-    const { board, parity } = this;
-    const { side } = board;
-    const edited = new Rectangle();
-    let tile: Tile | undefined;
-    const finishTile = () => {
-      tile?.squares[parity].noteChange(edited);
-      tile?.changed.include(edited);
-      tile?.changing.include(edited);
-      edited.clear();
-    };
-    this.unfinished = undefined;
-    try {
-      work((x, y, state) => {
-        const [column, row] = [Math.floor(x / side) | 0, Math.floor(y / side) | 0];
-        if (tile?.column !== column || tile.row !== row) {
-          finishTile();
-          tile = board.ensureTile(column, row);
-          this.awake.add(tile);
-        }
-        const [left, top] = [x & (side - 1), y & (side - 1)];
-        this.heap.bytes[tile.squares[parity].address + top * side + left] = state;
-        edited.cover(left, top, left + 1, top + 1);
-      });
-    } finally {
-      finishTile();
-    }
-  }
-
-  private copyIn(cells: TileCells, set: (x: number, y: number, state: number) => void): void {
-    const [dx, dy] = [Number(cells.originX - this.origin.x), Number(cells.originY - this.origin.y)];
-    if (isEmpty(intersection(cells.bounds, gridBox(this.grid, cells.bounds)))) return;
-    cells.store.offsets.forEach((column, row, offset) => {
-      for (let line = 0; line < BLOCK_SIDE; line++) {
-        const y = row * BLOCK_SIDE + line + dy;
-        if (!this.down.has(y)) continue;
-        for (let word = cells.occupied(offset + line); word !== 0; word &= word - 1) {
-          const bit = lowestBit(word);
-          const x = column * BLOCK_SIDE + bit + dx;
-          if (this.across.has(x)) set(x, y, cells.stateAt(offset + line, bit));
-        }
-      }
-    });
+  /** Has `write` change some of the cells from (x, y), `size` each way. They lie in one tile. */
+  private edit(x: number, y: number, size: number, write: (square: Square, left: number, top: number) => void): void {
+    const { side } = this.board;
+    const tile = this.board.ensureTile(Math.floor(x / side), Math.floor(y / side));
+    const [left, top] = [x & (side - 1), y & (side - 1)];
+    const area = new Rectangle();
+    area.cover(left, top, left + size, top + size);
+    write(tile.squares[this.parity], left, top);
+    tile.squares[this.parity].noteChange(area);
+    this.scheduler.noteEdit(tile, area);
   }
 
   private cellsOf(tiles: Iterable<Tile>): Cells {
@@ -282,6 +173,14 @@ export class RangeUniverse implements Universe {
     for (const tile of tiles) this.board.copyOut(tile, this.parity, this.rule.bitPlanes, builder);
     return builder.build(this.origin.x, this.origin.y);
   }
+}
+
+/** A patch has a border as wide as the range, so tiles and patches grow with that. */
+function sizesFor({ reachX, reachY }: Weights): PatchSizes {
+  let tileSide = MIN_TILE_SIDE;
+  while (tileSide < 2 * reachX && tileSide < MAX_TILE_SIDE) tileSide *= 2;
+  const maxSide = Math.min(Math.max(1, Math.floor((16 * reachX) / tileSide)) * tileSide, MAX_PATCH_SIDE);
+  return { tileSide, maxSide, reachX, reachY };
 }
 
 function checkGrid(grid: Grid, { reachX }: Weights): void {

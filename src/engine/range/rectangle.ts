@@ -33,6 +33,13 @@ export class Rectangle {
     if (bottom > this.bottom) this.bottom = bottom;
   }
 
+  /** Grows to start at an even column and be a multiple of `unit` wide, within a tile's side. */
+  widen(unit: number, side: number): void {
+    const width = (this.right - (this.left & -2) + unit - 1) & -unit;
+    this.left = Math.min(this.left & -2, side - width);
+    this.right = this.left + width;
+  }
+
   include({ left, top, right, bottom }: Rectangle): void {
     this.cover(left, top, right, bottom);
   }

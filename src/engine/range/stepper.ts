@@ -1,11 +1,9 @@
-// Steps part of a tile: gathers the cells that it can see into the patch, sums them, and has the kernel decide.
+// Steps a patch: gathers the cells that it can see, sums them, and has the kernel decide their next states.
 import { type Counts, within } from "../../rules/range/counts.js";
 import type { RangeTransition } from "../../rules/range/transition.js";
 import { type Heap, outOfMemory } from "../compile/wasm/heap.js";
-import type { Axis } from "./axis.js";
 import type { Board, Tile } from "./board.js";
 import {
-  cellsPerRun,
   LAST_STATE,
   MAX_TILE_SIDE,
   ONES,
@@ -18,6 +16,7 @@ import {
   WEIGHED_STATES,
   ZEROS,
 } from "./layout.js";
+import type { Patch, PatchSizes } from "./patches.js";
 import { type LaneBytes, type Plan, planFor, TAP_MARGIN, type TapGroup } from "./plan.js";
 
 const CACHE_LINE = 64;
@@ -26,13 +25,12 @@ const GUARD_ROWS = 3;
 
 export class Stepper {
   readonly plan: Plan;
-  readonly reachX: number;
-  readonly reachY: number;
   /** The first address after the rule and the patch. */
   readonly end: number;
 
   private readonly stride: number;
-  private readonly patch: number;
+  /** That of the top-left cell that a patch can see. */
+  private readonly firstLane: number;
   private readonly transitionAddresses: number[] = [];
   private readonly weigh: RangeKernel["weigh1"];
   private readonly step: RangeKernel["step1"];
@@ -42,15 +40,13 @@ export class Stepper {
     heap: Heap,
     kernel: RangeKernel,
     transitions: readonly RangeTransition[],
-    private readonly side: number,
-    private readonly across: Axis,
-    private readonly down: Axis,
+    readonly sizes: PatchSizes,
     maxMemory: number,
   ) {
     this.plan = planFor(transitions);
     const { laneBytes, directions } = this.plan;
-    ({ reachX: this.reachX, reachY: this.reachY } = transitions[0].weights);
-    const stride = roundUp((side + 2 * (this.reachX + TAP_MARGIN) + VECTOR_BYTES) * laneBytes, VECTOR_BYTES);
+    const { maxSide, reachX, reachY } = sizes;
+    const stride = roundUp((maxSide + 2 * (reachX + TAP_MARGIN) + VECTOR_BYTES) * laneBytes, VECTOR_BYTES);
     this.stride = stride;
 
     let rule = tapWords(this.plan, stride);
@@ -59,8 +55,9 @@ export class Stepper {
       rule = rule.concat(spanWords(birth, this.plan), spanWords(survival, this.plan));
     }
     const patch = roundUp(RULE + 4 * rule.length + GUARD_ROWS * stride, CACHE_LINE);
-    this.patch = patch;
-    this.end = roundUp(patch + (side + 2 * this.reachY + TAP_MARGIN) * stride, CACHE_LINE);
+    // Whatever is in the margin cancels out of every count, so nothing is gathered there.
+    this.firstLane = patch + TAP_MARGIN * (stride + laneBytes);
+    this.end = roundUp(patch + (maxSide + 2 * reachY + TAP_MARGIN) * stride, CACHE_LINE);
     if (this.end > maxMemory) throw outOfMemory(maxMemory);
     heap.reserve(this.end);
     heap.words.set(rule, RULE / 4);
@@ -74,40 +71,41 @@ export class Stepper {
     });
   }
 
-  /** Widens a tile's pending part to whole runs of the kernel, and fills the patch for it. */
-  gather(board: Board, { column, row, pending }: Tile, parity: number): void {
-    const { side, stride, reachX, reachY } = this;
+  /** Fills the lanes for a patch, and gives about how many vector additions that took. */
+  gather(board: Board, { left, top, right, bottom }: Patch, parity: number): number {
+    const { stride } = this;
+    const { tileSide, reachX, reachY } = this.sizes;
     const { laneBytes } = this.plan;
-    const run = cellsPerRun(laneBytes);
-    pending.cover(pending.left & -run, pending.top, (pending.right + run - 1) & -run, pending.bottom);
-
-    // Whatever is in the margin cancels out of every count, so it is left as it is.
-    const corner = this.patch + TAP_MARGIN * (stride + laneBytes);
-    const columns = this.across.cut(column * side + pending.left - reachX, column * side + pending.right + reachX);
-    for (const down of this.down.cut(row * side + pending.top - reachY, row * side + pending.bottom + reachY)) {
+    const columns = board.across.cut(left - reachX, right + reachX);
+    for (const down of board.down.cut(top - reachY, bottom + reachY)) {
       for (const across of columns) {
         const square = board.tileAt(across.tile, down.tile)?.squares[parity];
-        const cells = square ? square.address + down.inTile * side + across.inTile : ZEROS;
-        const lane = corner + down.inLine * stride + across.inLine * laneBytes;
-        this.weigh(cells, square ? side : 0, lane, stride, across.length, down.length);
+        const cells = square ? square.address + down.inTile * tileSide + across.inTile : ZEROS;
+        const lane = this.firstLane + down.inLine * stride + across.inLine * laneBytes;
+        this.weigh(cells, square ? tileSide : 0, lane, stride, across.length, down.length);
       }
     }
-    const bytes = (pending.width + 2 * (reachX + TAP_MARGIN)) * laneBytes;
-    for (const sum of this.sums) sum(bytes, pending.height + 2 * reachY + TAP_MARGIN);
+    const bytes = (right - left + 2 * (reachX + TAP_MARGIN)) * laneBytes;
+    const height = bottom - top + 2 * reachY + TAP_MARGIN;
+    for (const sum of this.sums) sum(bytes, height);
+    return (bytes * height) / 2;
   }
 
-  /** Steps some rows of the part that was gathered last, from the square of one parity into the other. */
-  stepRows({ column, pending, squares }: Tile, parity: number, top: number, bottom: number): void {
+  /** Steps some rows of a tile in the patch that was gathered last, from the square of one parity into the other. */
+  stepRows(patch: Patch, tile: Tile, parity: number, top: number, bottom: number): void {
     const { stride, transitionAddresses } = this;
-    const row = TAP_MARGIN + this.reachY + top - pending.top;
+    const { tileSide, reachX, reachY } = this.sizes;
+    const { pending, squares } = tile;
+    const x = tile.column * tileSide + pending.left - patch.left + reachX;
+    const y = tile.row * tileSide + top - patch.top + reachY;
     this.step(
-      this.patch + row * stride + (TAP_MARGIN + this.reachX) * this.plan.laneBytes,
+      this.firstLane + y * stride + x * this.plan.laneBytes,
       stride,
       transitionAddresses[parity % transitionAddresses.length],
       squares[parity].address,
       squares[1 - parity].address,
-      this.side,
-      this.across.cellsIn(column),
+      tileSide,
+      tile.columnsOnGrid,
       pending.left,
       top,
       pending.right,

@@ -1,0 +1,54 @@
+// Which tiles share a patch. A patch needs a border as wide as the range, so at a large range it pays to have
+// one for several tiles.
+import type { Tile } from "./board.js";
+
+/** Some tiles, and the box of the board around their pending parts. `right` and `bottom` are exclusive. */
+export interface Patch {
+  readonly tiles: readonly Tile[];
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export interface PatchSizes {
+  readonly tileSide: number;
+  /** The most that a patch's box may measure each way: a tile's side, or more. */
+  readonly maxSide: number;
+  readonly reachX: number;
+  readonly reachY: number;
+}
+
+/** Halves the tiles' box again and again, and keeps each box whole if that takes fewer cells than its halves do. */
+export function patchesFor(tiles: readonly Tile[], sizes: PatchSizes): Patch[] {
+  const { tileSide, maxSide, reachX, reachY } = sizes;
+  if (maxSide === tileSide || tiles.length <= 1) return tiles.map((tile) => patchAround([tile], tileSide));
+  const whole = patchAround(tiles, tileSide);
+  const parts = halves(tiles).flatMap((half) => patchesFor(half, sizes));
+  const cellsIn = ({ left, top, right, bottom }: Patch) => (right - left + 2 * reachX) * (bottom - top + 2 * reachY);
+  const isCheaper = cellsIn(whole) <= parts.reduce((cells, part) => cells + cellsIn(part), 0);
+  const fits = Math.max(whole.right - whole.left, whole.bottom - whole.top) <= maxSide;
+  return fits && isCheaper ? [whole] : parts;
+}
+
+/** Splits two or more tiles across the middle of their longer way. */
+function halves(tiles: readonly Tile[]): Tile[][] {
+  const [across, down] = (["column", "row"] as const).map((way) => {
+    const first = tiles.reduce((least, tile) => Math.min(least, tile[way]), Infinity);
+    const last = tiles.reduce((most, tile) => Math.max(most, tile[way]), -Infinity);
+    return { way, length: last - first, middle: (first + last) / 2 };
+  });
+  const { way, middle } = across.length >= down.length ? across : down;
+  return [tiles.filter((tile) => tile[way] <= middle), tiles.filter((tile) => tile[way] > middle)];
+}
+
+function patchAround(tiles: readonly Tile[], side: number): Patch {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { column, row, pending } of tiles) {
+    left = Math.min(left, column * side + pending.left);
+    top = Math.min(top, row * side + pending.top);
+    right = Math.max(right, column * side + pending.right);
+    bottom = Math.max(bottom, row * side + pending.bottom);
+  }
+  return { tiles, left, top, right, bottom };
+}
