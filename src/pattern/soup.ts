@@ -9,9 +9,7 @@ import type { Cells } from "../cells/cells.js";
 import { TileBuilder } from "../cells/tiles/builder.js";
 import { TILE_SIDE } from "../cells/tiles/tile-cells.js";
 import type { Rule } from "../rules/rule.js";
-
-const MAX_SOUP_SIDE = 2 ** 20;
-const MAX_SOUP_AREA = 2 ** 32;
+import { checkDenseSize } from "./grid.js";
 
 /** A share for each of a rule's species, in order: [3, 2] is three red cells to two blue. */
 export type Mix = readonly number[];
@@ -19,7 +17,7 @@ export type Mix = readonly number[];
 /** Random cells, each alive with the chance `density`. The mix decides only their species; by default it is equal. */
 export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
   const [width, height] = [Number(area.width), Number(area.height)];
-  checkSoupSize(width, height);
+  checkDenseSize(width, height, "soup");
   if (mix) checkMix(mix, rule);
   const firstShare = mix ? mix[0] / (mix[0] + mix[1]) : 0.5;
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
@@ -53,12 +51,6 @@ export function checkMix(mix: Mix, { id, species, states }: Rule): void {
     const names = species.map((state) => states[state].name).join(":");
     throw new LifeError("conflict", `--mix must be the shares ${names}, not all 0, such as 3:2 (got ${mix.join(":")})`);
   }
-}
-
-function checkSoupSize(width: number, height: number): void {
-  if (Math.max(width, height) <= MAX_SOUP_SIDE && width * height <= MAX_SOUP_AREA) return;
-  const limit = `${MAX_SOUP_SIDE} cells a side and 65536x65536 in all`;
-  throw new LifeError("limit", `a ${width}x${height} soup is too large; the limit is ${limit}`);
 }
 
 /** Two independent streams. Every bit of a seed under 2^53 counts; the jumps part seeds that are close. */

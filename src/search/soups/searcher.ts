@@ -83,7 +83,7 @@ export class SoupSearcher {
       this.censuses.set(cluster, parts);
       for (const { apgcode, name, count: each } of parts) census.push({ apgcode, name, count: each * count, samples });
     }
-    const longest = this.longestAmong(longLived, leastLongest);
+    const longest = await this.longestAmong(longLived, leastLongest);
     return addSearches({ ...emptySearch(this.settings), stretches: [[start, end]], census, longest }, analyzed);
   }
 
@@ -93,12 +93,13 @@ export class SoupSearcher {
   }
 
   /** An ending's generation is only an upper bound, and the true one takes a replay. So the likeliest go first. */
-  private longestAmong(soups: { soup: number; ending: Ending }[], leastLongest: number): Lifespan[] {
+  private async longestAmong(soups: { soup: number; ending: Ending }[], leastLongest: number): Promise<Lifespan[]> {
     let longest: Lifespan[] = [];
     for (const { soup, ending } of soups.sort((a, b) => b.ending.generation - a.ending.generation)) {
       if (ending.generation < Math.max(leastLongest, leastOfLongest(longest))) break;
       const generation = this.runner.settlingOf(this.rowsOf(`${this.settings.root}${soup}`), ending);
-      longest = longestOf([...longest, { soup, generation }]);
+      const lifespans = generation === undefined ? (await this.analyze(soup)).longest : [{ soup, generation }];
+      longest = longestOf([...longest, ...lifespans]);
     }
     return longest;
   }

@@ -69,8 +69,11 @@ export class SoupRunner {
     return undefined;
   }
 
-  /** The first generation from which a soup is only its final objects, as `life analyze` gives it. */
-  settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number {
+  /**
+   * The first generation from which a soup is only its final objects, as `life analyze` gives it. Ships may be
+   * taken off at other times than in the first run, so this too gives nothing if the soup passes a limit.
+   */
+  settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number | undefined {
     const contact = lastContactAmong(objects, window);
     const populationAt = (now: number) => objects.reduce((sum, object) => sum + populationOfPlaced(object, now), 0);
     const shapeAt = (now: number) => objects.flatMap((object) => shapeOfPlaced(object, now));
@@ -78,15 +81,18 @@ export class SoupRunner {
       const first = Math.max(0, end - span);
       // Populations rule out the generations before some point, and cells decide the rest.
       let settling = first;
-      this.replay(rows, first, end, (now) => {
+      this.start(rows);
+      for (let now = first; now < end; now++) {
+        if (!this.replayTo(now)) return undefined;
         if (this.population !== populationAt(now)) settling = now + 1;
-        return true;
-      });
-      this.replay(rows, settling, end, (now) => {
+      }
+      this.start(rows);
+      for (let now = settling; now < end; now++) {
+        if (!this.replayTo(now)) return undefined;
         if (!isMadeOf(cellsOf(this.shape()), shapeAt(now))) settling = now + 1;
         // Once the soup is its objects after their last contact, it always will be.
-        return settling > now || now <= contact;
-      });
+        else if (now > contact) break;
+      }
       if (settling > first || first === 0) return settling;
     }
   }
@@ -98,14 +104,9 @@ export class SoupRunner {
     this.populations = [];
   }
 
-  /** Runs a soup again, and visits each generation from `first` up to `end` for as long as `visit` gives true. */
-  private replay(rows: Int32Array, first: number, end: number, visit: (generation: number) => boolean): void {
-    this.start(rows);
-    while (this.plane.generation + CHECK_INTERVAL <= first) this.advanceToCheck();
-    for (let now = first; now < end; now++) {
-      this.advanceTo(now);
-      if (!visit(now)) return;
-    }
+  private replayTo(generation: number): boolean {
+    while (this.nextCheck <= generation) if (!this.advanceToCheck()) return false;
+    return this.advanceTo(generation);
   }
 
   private shape(): Shape {
@@ -113,9 +114,14 @@ export class SoupRunner {
     return [...plane.shape(), ...escaped.ships.flatMap((ship) => shapeOfPlaced(ship, plane.generation))];
   }
 
-  private advanceToCheck(): boolean {
+  private get nextCheck(): number {
     const { generation } = this.plane;
-    if (!this.advanceTo(generation - (generation % CHECK_INTERVAL) + CHECK_INTERVAL)) return false;
+    return generation - (generation % CHECK_INTERVAL) + CHECK_INTERVAL;
+  }
+
+  /** Gives false if the soup passes a limit. */
+  private advanceToCheck(): boolean {
+    if (!this.advanceTo(this.nextCheck)) return false;
     this.escaped.takeOff();
     return this.plane.work <= MOST_TILE_STEPS && this.plane.sizeOf(IN_USE) <= MOST_TILES;
   }
@@ -142,7 +148,10 @@ export class SoupRunner {
     const shipCount = escaped.ships.length;
     ash.begin(window);
     while (plane.generation < generation + window - 1) {
-      if (!this.advanceTo(plane.generation + 1) || escaped.ships.length < shipCount) return undefined;
+      if (!this.advanceTo(plane.generation + 1)) return undefined;
+      // A ship that has been put back has no trail so far, so the window starts again.
+      const evenGeneration = plane.generation + (plane.generation & 1);
+      if (escaped.ships.length < shipCount) return this.advanceTo(evenGeneration) ? this.prove(window) : undefined;
       ash.addGeneration();
     }
     const objects = ash.clusters(window);
