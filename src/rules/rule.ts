@@ -74,6 +74,11 @@ export interface Rule {
   neighbourhood(): readonly Offset[];
   /** The orientations in which every pattern evolves just as it does unturned. `UNCHANGED` is the first. */
   symmetries(): readonly Orientation[];
+  /**
+   * Present under a triangular rule, where a cell's neighbours depend on whether x + y is even.
+   * A pattern then runs the same only if it is moved by an even dx + dy.
+   */
+  readonly isCheckered?: true;
   /** The two-state rule that the population follows when its states are not told apart: Life, for Immigration. */
   readonly baseRule?: Rule;
   /** Present if the rule is `baseRule` with extra states for marks and trails, as History rules are. */

@@ -101,7 +101,7 @@ test("every alias is a canonical string, and its name gives it", () => {
 });
 
 test("a table wins over an alias", async () => {
-  expect(await statesOf("LeapLife", { folders: [folderWith({ "LeapLife.rule": table("LeapLife", 3) })] })).toBe(3);
+  expect(await statesOf("Flock", { folders: [folderWith({ "Flock.rule": table("Flock", 3) })] })).toBe(3);
 });
 
 test("a slip suggests the nearest name", async () => {
