@@ -3,7 +3,7 @@ import { execFileSync, execSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
 
-const PUBLIC_TYPES = ["index.d.ts", "library/types.d.ts", "base/error.d.ts"];
+const PUBLIC_TYPES = ["index.d.ts", "library/types.d.ts", "library/analysis-types.d.ts", "base/error.d.ts"];
 
 const common = { outdir: "dist/js", bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 const asModules = { ...common, format: "esm", packages: "external" };

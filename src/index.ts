@@ -1,68 +1,101 @@
 // The library. Whatever is exported here must keep working in every later release.
-import { demand } from "./base/error.js";
-import { listOf } from "./base/text.js";
-import { createUniverse as createInnerUniverse } from "./engine/create.js";
-import { ENGINE_OPTIONS } from "./engine/universe.js";
 import { dumpFormatNamed } from "./export/dump-formats.js";
-import { checkOptionNames, wholeNumber } from "./library/checks.js";
-import { innerPattern, publicPattern, publicRule, publicUniverse } from "./library/facades.js";
-import type { Pattern, ReadOptions, Rule, TextFormat, Universe, UniverseOptions } from "./library/types.js";
-import { load } from "./load/load.js";
-import type { Source } from "./load/options.js";
-import { parseRuleSpec } from "./load/rule-spec.js";
+import type { AnalyzeOptions, Verdict } from "./library/analysis-types.js";
+import { check, checkOptions, ofType, oneOf, SIGNAL, whole } from "./library/checks.js";
+import { publicRule, unwrap } from "./library/pattern.js";
+import { cellsPattern, RULE_PATH, readPattern, soupPattern } from "./library/read.js";
+import type {
+  CellInput,
+  Pattern,
+  PatternOptions,
+  ReadOptions,
+  Rule,
+  SoupOptions,
+  TextFormat,
+  Universe,
+  UniverseOptions,
+  WriteOptions,
+} from "./library/types.js";
+import { engineOptionsOf, publicUniverse, UNIVERSE_CHECKS } from "./library/universe.js";
+import { rulePlacesOf } from "./load/load.js";
+import { findRuleSpec, parseRuleSpec, plainRuleOf } from "./load/rule-spec.js";
 
 export { LifeError, type LifeErrorCode } from "./base/error.js";
+export type * from "./library/analysis-types.js";
 export type * from "./library/types.js";
 
-const WRITTEN_FORMATS = ["rle", "cells", "life106", "mc", "json", "png"] as const;
+const WRITTEN_FORMATS = ["rle", "cells", "life106", "mc", "json", "apgcode", "png"] as const;
 
-/** Reads a file, a bundled pattern or an apgcode. */
+/** Reads a file, a bundled pattern, an apgcode, a named soup such as "soup:C1/test12", or RLE that ends in "!". */
 export async function loadPattern(name: string, options?: ReadOptions): Promise<Pattern> {
-  demand(typeof name === "string", "a pattern's name must be a string");
-  return read({ kind: "name", name }, options);
+  check("a pattern's name", name, ofType("string"));
+  return readPattern({ kind: "name", name }, options);
 }
 
 /** Reads a file's content, in any format that `life` reads. */
 export async function parsePattern(content: string | Uint8Array, options?: ReadOptions): Promise<Pattern> {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  demand(bytes instanceof Uint8Array, "a pattern's content must be a string or a Uint8Array");
-  return read({ kind: "bytes", bytes, label: "pattern" }, options);
+  check("a pattern's content", bytes, {
+    expected: "a string or a Uint8Array",
+    accepts: (value) => value instanceof Uint8Array,
+  });
+  return readPattern({ kind: "bytes", bytes, label: "pattern" }, options);
 }
 
-/** Reads a rule's name or string. A grid suffix is checked, but is no part of the rule. */
+/** A pattern of these cells, by default under Conway's rule on the infinite plane. */
+export async function patternFromCells(cells: Iterable<CellInput>, options?: PatternOptions): Promise<Pattern> {
+  return cellsPattern(cells, options);
+}
+
+/** The soup that `life --seed` gives with the same options: by default, half of a 100x100 torus. */
+export async function randomSoup(options?: SoupOptions): Promise<Pattern> {
+  return soupPattern(options);
+}
+
+/** Reads a rule's string, or a name that needs no table. A grid suffix is checked, but is no part of the rule. */
 export function parseRule(text: string): Rule {
-  demand(typeof text === "string", "a rule must be a string");
-  return publicRule(parseRuleSpec(text).rule);
+  check("a rule", text, ofType("string"));
+  return publicRule(plainRuleOf(parseRuleSpec(text).rule));
 }
 
-export async function createUniverse(pattern: Pattern, options: UniverseOptions = {}): Promise<Universe> {
-  const { engine = "auto" } = options;
-  checkOptionNames(options, ["engine", "threads", "maxMemory"]);
-  demand(ENGINE_OPTIONS.includes(engine), `the engine must be ${listOf(ENGINE_OPTIONS, "or")}`);
-  const [threads, maxMemory] = (["threads", "maxMemory"] as const).map((name) =>
-    options[name] === undefined ? undefined : Number(wholeNumber(name, options[name], 1)),
-  );
-  const start = innerPattern(pattern);
-  return publicUniverse(await createInnerUniverse(start, { engine, threads, maxMemory }), start);
+/** The same for any rule: also a rule table, by its name or its path. */
+export async function loadRule(text: string, options: Pick<PatternOptions, "rulePath" | "marks"> = {}): Promise<Rule> {
+  check("a rule", text, ofType("string"));
+  checkOptions(options, { rulePath: RULE_PATH, marks: ofType("boolean") });
+  const { rule } = await findRuleSpec(text, { ...rulePlacesOf(options), mayBePath: true });
+  return publicRule(options.marks ? rule : plainRuleOf(rule));
+}
+
+export function createUniverse(pattern: Pattern, options: UniverseOptions = {}): Promise<Universe> {
+  return publicUniverse(pattern, options);
+}
+
+/** Says what a pattern is and how it ends, as `life analyze` does. */
+export async function analyze(pattern: Pattern, options: AnalyzeOptions = {}): Promise<Verdict> {
+  checkOptions(options, { ...UNIVERSE_CHECKS, generations: whole(0), objects: ofType("boolean"), signal: SIGNAL });
+  const { inner } = unwrap(pattern);
+  const { generations, objects, signal } = options;
+  signal?.throwIfAborted();
+  const lastGeneration = generations === undefined ? undefined : inner.generation + BigInt(generations);
+  const { analyzePattern } = await import("./analysis/analyze.js");
+  return analyzePattern(inner, { ...engineOptionsOf(options), lastGeneration, objects, signal });
 }
 
 /** A file's content, as `life dump` writes it. The default format is RLE. */
-export function writePattern(pattern: Pattern, format?: TextFormat): Promise<string>;
+export function writePattern(
+  pattern: Pattern,
+  format?: TextFormat | "apgcode",
+  options?: WriteOptions,
+): Promise<string>;
 export function writePattern(pattern: Pattern, format: "png"): Promise<Uint8Array>;
-export async function writePattern(pattern: Pattern, format: TextFormat | "png" = "rle"): Promise<string | Uint8Array> {
-  demand(WRITTEN_FORMATS.includes(format), `the format must be ${listOf(WRITTEN_FORMATS, "or")}`);
+export async function writePattern(
+  pattern: Pattern,
+  format = "rle",
+  options: WriteOptions = {},
+): Promise<string | Uint8Array> {
+  check("the format", format, oneOf(WRITTEN_FORMATS));
+  checkOptions(options, { embedRule: ofType("boolean") });
   const write = await dumpFormatNamed(format).writer();
-  const bytes = Buffer.concat(Array.from(await write(innerPattern(pattern), {}), (chunk) => Buffer.from(chunk)));
+  const bytes = Buffer.concat(Array.from(await write(unwrap(pattern).inner, options), (chunk) => Buffer.from(chunk)));
   return format === "png" ? bytes : bytes.toString();
-}
-
-async function read(source: Source, options: ReadOptions = {}): Promise<Pattern> {
-  const { rule, size, edge, startGeneration: start, invert, cellSize, onNote } = options;
-  checkOptionNames(options, ["rule", "size", "edge", "startGeneration", "invert", "cellSize", "onNote"]);
-  demand(rule === undefined || typeof rule === "string", "the rule must be a string, such as a parsed rule's id");
-  demand(size === undefined || Boolean(size?.width && size.height), "the size must be like { width: 80, height: 60 }");
-  const startGeneration = start === undefined ? undefined : wholeNumber("startGeneration", start, 0);
-  const { pattern, notes, warnings } = await load(source, { rule, size, edge, startGeneration, invert, cellSize });
-  for (const message of [...notes, ...warnings]) onNote?.(message);
-  return publicPattern(pattern);
 }

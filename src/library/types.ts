@@ -4,7 +4,7 @@
 export interface Rule {
   /** The canonical string, with no grid suffix: "B3/S23", "345/2/4", "Invasion". */
   readonly id: string;
-  /** The name of each state, by its number: "empty", "alive", "dying", "red", "blue" or "wall". */
+  /** The name of each state, by its number: "empty", "alive", "dying", "red", "wall", or what a table calls it. */
   readonly states: readonly string[];
 }
 
@@ -14,6 +14,10 @@ export interface Cell {
   readonly y: bigint;
   readonly state: number;
 }
+
+/** A cell as a program gives it. The state is 1 unless it is given. */
+export type CellInput =
+  { readonly x: bigint | number; readonly y: bigint | number; readonly state?: number } | readonly (bigint | number)[];
 
 export interface Bounds {
   readonly x: bigint;
@@ -30,15 +34,43 @@ export interface Grid {
   readonly height: number;
 }
 
+/**
+ * Each gives a new pattern with the same rule, grid and generation, as the command line's option of that name
+ * does. On a bounded grid, cells that would lie outside it are an error.
+ */
+export interface PatternOperations {
+  /** The state of a cell; 0 if it is empty. */
+  get(x: bigint | number, y: bigint | number): number;
+  /** Whether the same states are in the same places. The rule, grid and generation play no part. */
+  equals(other: Pattern): boolean;
+  translate(dx: bigint | number, dy: bigint | number): Pattern;
+  /** Turns clockwise. The top-left corner of the bounds stays. */
+  rotate(degrees: 90 | 180 | 270): Pattern;
+  /** Mirrors left and right ("x"), or top and bottom ("y"), within the bounds. */
+  flip(axis: "x" | "y"): Pattern;
+  /** Keeps only the cells in an area. */
+  crop(area: Readonly<Record<keyof Bounds, bigint | number>>): Pattern;
+  /** Replaces the cells by those this many generations on. */
+  advance(generations: bigint | number): Pattern;
+  /** The cells of either. Where both have one, the other's state wins. */
+  or(other: Pattern): Pattern;
+  /** The cells that only one of the two has. */
+  xor(other: Pattern): Pattern;
+  /** This one's cells where the other has one too. */
+  and(other: Pattern): Pattern;
+  /** This one's cells where the other has none. */
+  minus(other: Pattern): Pattern;
+}
+
 /** One generation of a pattern, with its rule and grid. It never changes. Only this library can make one. */
-export interface Pattern {
+export interface Pattern extends PatternOperations {
   readonly name?: string;
   readonly author?: string;
   readonly comments: readonly string[];
   readonly rule: Rule;
   readonly grid: Grid;
   readonly generation: bigint;
-  /** Walls are not population. */
+  /** Walls and marks are not population. */
   readonly population: bigint;
   /** The smallest box around the non-empty cells; all 0 if there are none. */
   readonly bounds: Bounds;
@@ -46,16 +78,37 @@ export interface Pattern {
   cells(): Iterable<Cell>;
 }
 
-/** Each of the first six overrides what the input says, as the command line's option of that name does. */
-export interface ReadOptions {
+/** All but `onNote` do what the command line's option of that name does. */
+export interface PatternOptions {
+  /** A name, a rule string or the path of a .rule file. */
   readonly rule?: string;
+  /** Folders to look for rule tables in. */
+  readonly rulePath?: readonly string[];
+  /** Keeps the marks of a History or Super rule. */
+  readonly marks?: boolean;
   readonly size?: { readonly width: number; readonly height: number };
   readonly edge?: "infinite" | "dead" | "wrap" | "mirror" | "border";
   readonly startGeneration?: bigint | number;
-  readonly invert?: boolean;
-  readonly cellSize?: number;
   /** Is given each note and warning that the command line would print. */
   readonly onNote?: (message: string) => void;
+}
+
+export interface ReadOptions extends PatternOptions {
+  readonly invert?: boolean;
+  readonly cellSize?: number | "auto";
+}
+
+export interface SoupOptions extends PatternOptions {
+  /** The same seed gives the same soup in every release. Without one, `onNote` is told the seed that was drawn. */
+  readonly seed?: number;
+  readonly density?: number;
+  /** A share for each species, such as [3, 2]. */
+  readonly mix?: readonly number[];
+}
+
+export interface WriteOptions {
+  /** Writes the rule's table after the RLE, so that it stands alone. */
+  readonly embedRule?: boolean;
 }
 
 /** These change what a run costs, never its result. */
@@ -70,12 +123,16 @@ export interface UniverseOptions {
 /** A pattern in motion. Only this library can make one. */
 export interface Universe {
   readonly generation: bigint;
-  /** Walls are not population. */
+  /** Walls and marks are not population. */
   readonly population: bigint;
   /** The population of each species by its name; empty unless the rule has species. */
   readonly species: Readonly<Record<string, bigint>>;
   /** Runs this many generations, 1 by default, and returns when they are done. */
   step(generations?: bigint | number): void;
+  /** Sets a cell, to state 1 by default. */
+  set(x: bigint | number, y: bigint | number, state?: number): void;
+  /** Combines a pattern of the same rule with the present generation, at the pattern's own coordinates. */
+  place(pattern: Pattern, operation?: "or" | "xor" | "and" | "minus"): void;
   /** The present generation. */
   toPattern(): Pattern;
   /** Stops any threads, which never keep a program alive but do hold memory. Any later use is an error. */

@@ -28,6 +28,11 @@ export function splitRuleSpec(text: string): { name: string; suffix?: string } {
   return { name: name.trim(), suffix };
 }
 
+/** The rule without its marks, if it has any. */
+export function plainRuleOf(rule: Rule): Rule {
+  return (rule.marks && rule.baseRule) ?? rule;
+}
+
 export function gridOfSuffix(suffix: string | undefined): Grid | undefined {
   return suffix === undefined ? undefined : parseGridSuffix(suffix);
 }

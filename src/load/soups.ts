@@ -8,11 +8,11 @@ import type { Pattern } from "../pattern/pattern.js";
 import { soup } from "../pattern/soup.js";
 import { DEFAULT_DENSITY, type LoadOptions } from "./options.js";
 import { chooseGrid, DEFAULT_SIZE, finiteSize } from "./placement.js";
-import type { RuleSpec } from "./rule-spec.js";
+import { plainRuleOf, type RuleSpec } from "./rule-spec.js";
 
 /** The recipe is the options to add for the same soup anywhere, whatever the terminal's size. */
 export function randomSoup(spec: RuleSpec, options: LoadOptions, seed: number): { pattern: Pattern; recipe: string } {
-  const rule = spec.rule.marks && !options.marks ? (spec.rule.baseRule ?? spec.rule) : spec.rule;
+  const rule = options.marks ? spec.rule : plainRuleOf(spec.rule);
   const defaultSize = (options.seed === undefined && !spec.grid && options.defaultSize) || DEFAULT_SIZE;
   const given = spec.grid ?? { edge: "wrap", ...defaultSize };
   const grid = chooseGrid(given, options, () => defaultSize);

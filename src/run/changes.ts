@@ -42,6 +42,13 @@ export function asymmetryNote(rule: Rule, orientation: Orientation): string | un
   return `${rule.id} does not treat that turn or mirror image alike, so the pattern may run differently`;
 }
 
+/** For patterns that are to be combined. */
+export function checkSameRule(first: Rule, other: Rule, advice: string): void {
+  if (first.id === other.id && first.source === other.source) return;
+  const rules = first.id === other.id ? `two tables named ${first.id}` : `${first.id} and ${other.id}`;
+  throw new LifeError("conflict", `the patterns are under different rules, ${rules}; ${advice}`);
+}
+
 /** Cells hold their difference from the background, so they cannot be moved to a generation with the other one. */
 export function checkSameBackground(rule: Rule, generations: bigint, advice: string): void {
   if (rule.background !== "odd-generations" || generations % 2n === 0n) return;

@@ -4,7 +4,7 @@ import { quote } from "../../base/text.js";
 import { combined } from "../../cells/operations/combine.js";
 import { fitToGrid } from "../../load/placement.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { checkSameBackground } from "../../run/changes.js";
+import { checkSameBackground, checkSameRule } from "../../run/changes.js";
 import { cellsWithChanges, loadUnchanged } from "../job.js";
 import { changeOptions, type Options, op } from "../options/options.js";
 import { report } from "../output/messages.js";
@@ -33,7 +33,7 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   let whole = await loadPart(parts[0], shared);
   for (const part of parts.slice(1)) {
     const next = await loadPart(part, shared);
-    checkSameRule(whole, next, names[0], part.name);
+    checkSameRule(whole.rule, next.rule, "choose one for all with --rules");
     whole = { ...whole, cells: combined(whole.cells, next.cells, (part.own as Options).op ?? "or") };
   }
   const notes: string[] = [];
@@ -50,13 +50,6 @@ async function loadPart({ name, own }: Part, shared: Options): Promise<Pattern> 
   const cells = await cellsWithChanges(loaded, { ...shared, ...own });
   report(loaded, shared);
   return { rule, grid, cells, generation: 0n, comments: [] };
-}
-
-function checkSameRule({ rule: first }: Pattern, { rule: other }: Pattern, firstName: string, otherName: string) {
-  if (first.id === other.id && first.source === other.source) return;
-  const otherRule = first.id === other.id ? "another table of that name" : other.id;
-  const cause = `${quote(firstName)} is under ${first.id}, but ${quote(otherName)} is under ${otherRule}`;
-  throw new LifeError("conflict", `${cause}; choose one for both with --rules`);
 }
 
 /** The words have been checked already, so this only needs to know which options take a value. */
