@@ -3,7 +3,13 @@ import { execFileSync, execSync } from "node:child_process";
 import fs from "node:fs";
 import { build } from "esbuild";
 
-const PUBLIC_TYPES = ["index.d.ts", "library/types.d.ts", "library/analysis-types.d.ts", "base/error.d.ts"];
+const PUBLIC_TYPES = [
+  "index.d.ts",
+  "library/types.d.ts",
+  "library/search-types.d.ts",
+  "library/analysis-types.d.ts",
+  "base/error.d.ts",
+];
 
 const common = { outdir: "dist/js", bundle: true, platform: "node", target: "node20", logLevel: "warning" };
 const asModules = { ...common, format: "esm", packages: "external" };
@@ -63,7 +69,7 @@ const { metafile } = await build({
 });
 writeLicences(metafile);
 
-await build({ ...asModules, entryPoints: ["src/engine/prebuild.ts"] });
+await build({ ...asModules, entryPoints: ["src/search/prebuild.ts"] });
 await import("../dist/js/prebuild.js");
 fs.rmSync("dist/js/prebuild.js");
 

@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import { Command, CommanderError } from "commander";
 import { LifeError } from "../base/error.js";
-import { packageFile } from "../base/package-file.js";
+import { packageVersion } from "../base/package-file.js";
 import { printable } from "../base/text.js";
 import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
@@ -34,7 +33,7 @@ async function main(): Promise<void> {
   let help = "";
   const program = new Command("life")
     .description("The Game of Life for the terminal and the shell.")
-    .version(JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8")).version)
+    .version(packageVersion())
     .addHelpText("after", `${examplesText(EXAMPLES)}\n\nFor a command's options: life <command> --help`)
     .configureHelp({ subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options] ", "")}` })
     // Help is printed here, since commander would not notice that it could not be written.

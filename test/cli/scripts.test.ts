@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import pty from "@lydell/node-pty";
 import { describe, expect, test, vi } from "vitest";
+import { COMMANDS } from "../../src/cli/commands/commands.js";
 import { BIN, ENV, folder, life, shell } from "../support/cli.js";
 
 describe("bad input gets one message, its status, and leaves the output alone", () => {
@@ -18,7 +19,7 @@ describe("bad input gets one message, its status, and leaves the output alone", 
     ["ab.rle", 1, /state/],
     ["glider-gun --size 20", 1, /36x9.*20x20/],
     ["siege --gens 0", 1, /--gens \+0/],
-    ["glider --columns red", 1, /no red or blue/],
+    ["glider --columns red", 1, /no species/],
     ["glider --size 9 --engine hashlife", 1, /hashlife/i],
     ["--seed 1 --size 8192 --max-memory 1M", 1, /out of memory.*--max-memory/],
     ["glider --rules B1/S012345678 --gens 1e6 --last --engine bitboard --max-memory 2M", 1, /out of memory/],
@@ -31,7 +32,7 @@ describe("bad input gets one message, its status, and leaves the output alone", 
     ["glider --every 0", 2, /--every must be/],
     ["glider --every 2 --last", 2, /cannot be used with/],
     ["glider --size 0x9", 2, /--size must be/],
-    ["glider --size 1e9", 2, /--size.*too large/],
+    ["glider --size 3e9", 2, /--size.*too large/],
     ["glider --seed 1", 2, /not both/],
     ["--density 30", 2, /--density must be/],
     ["glider --columns age", 2, /--columns must be/],
@@ -73,13 +74,18 @@ describe("bad input gets one message, its status, and leaves the output alone", 
 });
 
 test.each([
-  "stats mine.rle -o mine.rle",
-  "stats glider -o mine.rle",
-  "stats mine.rle -f csv -o ./mine.rle",
-  "analyze block mine.rle -f json -o mine.rle",
-])("a report does not replace a pattern: %s", (args) => {
+  ["stats mine.rle -o mine.rle", 2],
+  ["stats mine.rle -f csv -o ./mine.rle", 1],
+  ["stats - -f csv -o mine.rle < mine.rle", 1],
+  ["analyze block - -f json -o link.rle < mine.rle", 1],
+  ["dump link.rle -f gif -o mine.rle", 1],
+  ["dump /dev/stdin -f json -o mine.rle < mine.rle", 1],
+  ["combine block mine.rle -f json -o mine.rle", 1],
+])("what is no pattern file does not replace an input: %s", (args, status) => {
   const cwd = folder({ "mine.rle": "3o!" });
-  expect(life(args, { cwd }).status).toBeGreaterThan(0);
+  fs.symlinkSync("mine.rle", path.join(cwd, "link.rle"));
+  const stderr = expect.stringMatching(status === 1 ? /is the input itself/ : /cannot write \.rle/);
+  expect(shell(`life ${args}`, { cwd })).toMatchObject({ status, stderr });
   expect(fs.readFileSync(path.join(cwd, "mine.rle"), "utf8")).toBe("3o!");
 });
 
@@ -92,14 +98,20 @@ describe("help", () => {
   test.each([
     ["x.rle", "life run x.rle"],
     ["stat", "life stats"],
+    ["plot glider", "life stats --plot glider"],
+    ["frobnicate", "life --help"],
   ])("life %s suggests %s", (word, advice) => {
     expect(life(word)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
   });
 
-  test.each(["run", "edit", "stats", "dump", "analyze", "patterns", "rules"])(
-    "%s --help ends with examples",
-    (name) => {
-      expect(life(`${name} --help`).stdout).toMatch(new RegExp(`Examples:\n( {2}.*life ${name}.*\n)+$`));
+  test.each(COMMANDS.map(({ name }) => name))("%s --help ends with examples", (name) => {
+    expect(life(`${name} --help`).stdout).toMatch(/Examples:\n( {2}.*life .*\n)+$/);
+  });
+
+  test.runIf(fs.existsSync("/dev/full")).each(["--help", "--version", ""])(
+    "life %s fails if it cannot print",
+    (args) => {
+      expect(shell(`life ${args} > /dev/full`)).toMatchObject({ status: 1, stderr: expect.stringMatching(/no space/) });
     },
   );
 
@@ -152,9 +164,10 @@ describe("pipes", () => {
 describe("a long job", () => {
   const ENDLESS = "stats --seed 1 --size 2048 --rules B34/S34 --gens 1e12 --last".split(" ");
 
-  test.each(["SIGINT", "SIGTERM"])("ends on %s, and leaves no half-written file", async (signal) => {
+  test.each(["SIGINT", "SIGTERM", "SIGQUIT"])("ends on %s, and leaves no half-written file", async (signal) => {
     const cwd = folder({ "out.csv": "old" });
-    const child = spawn(process.execPath, [BIN, ...ENDLESS.with(-1, "--every=1e9"), "-o", "out.csv"], {
+    const args = "dump --seed 1 --size 512 --rules B34/S34 --gens 1e12 --every 1 -f jsonl -o out.csv".split(" ");
+    const child = spawn("bash", ["-c", 'ulimit -c 0; exec "$@"', "-", process.execPath, BIN, ...args], {
       cwd,
       env: ENV,
     });

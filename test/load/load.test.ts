@@ -22,6 +22,14 @@ describe("names", () => {
     expect([cellsIn(bundled), bundled.path]).toEqual([drawn(GLIDER), undefined]);
   });
 
+  test("RLE itself, and a named soup", async () => {
+    expect(cellsIn(await named("bo$2bo$3o!"))).toBe(drawn(GLIDER));
+    await expect(named("bo$2?o!")).rejects.toThrow(/^the RLE argument: /);
+    const { pattern } = await named("soup:C1/a/b", { rule: "highlife" });
+    expect([pattern.rule.id, pattern.grid.edge, pattern.cells.bounds.width]).toEqual(["B36/S23", "infinite", 16n]);
+    await expect(named("soup:C1")).rejects.toMatchObject({ code: "usage" });
+  });
+
   test("an apgcode", async () => {
     expect(cellsIn(await named("xs4_33"))).toBe(drawn(["OO", "OO"]));
   });
@@ -110,12 +118,45 @@ describe("History and Super", () => {
   });
 
   test.each([
-    ["LifeHistory", "AF!", /state 6/],
-    ["LifeSuper", "AFG!", /state 6/],
-    ["LifeHistory", "G!", /state 7/],
-    ["LifeInvestigator", "AC!", /state 3/],
-  ])("%s with %s is refused", async (rule, data, message) => {
-    await expect(open(`x = 3, y = 1, rule = ${rule}\n${data}`)).rejects.toThrow(message);
+    ["LifeHistory", "AF!", {}],
+    ["LifeSuper", "AFG!", {}],
+    ["LifeInvestigator", "AC!", {}],
+    ["LifeHistory", "AB!", { marks: true }],
+  ])("%s with %s and %j keeps every state", async (rule, data, options) => {
+    const { pattern, notes } = await open(`x = 3, y = 1, rule = ${rule}\n${data}`, options);
+    expect([pattern.rule.id, pattern.cells.population, notes]).toEqual([rule, BigInt(data.length - 1), []]);
+  });
+
+  test("a plain --rules drops the marks, unless one of them acts", async () => {
+    const marked = (data) => open(`x = 3, y = 3, rule = LifeHistory\n${data}`, { rule: "highlife", marks: true });
+    expect(cellsIn(await marked("BA$2BC$AEA!"))).toBe(drawn(GLIDER));
+    await expect(marked("AF!")).rejects.toThrow(/--rules B36\/S23History/);
+    await expect(marked("G!")).rejects.toThrow(/state 7/);
+  });
+});
+
+describe("rule tables", () => {
+  const table = (name, states) =>
+    `@RULE ${name}\n@TABLE\nn_states:${states}\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n`;
+  const rle = "x = 1, y = 1, rule = Mine\nA!\n";
+  const statesOf = async (file, options) => (await named(file, options)).pattern.rule.states.length;
+
+  test("the pattern's own table wins, then the rule path, then the pattern's folder", async () => {
+    const beside = folder({ "a.rle": rle, "own.rle": rle + table("Mine", 3), "Mine.rule": table("Mine", 4) });
+    const rulePath = [folder(), folder({ "Mine.rule": table("Mine", 5) })];
+    expect(await statesOf(path.join(beside, "own.rle"), { rulePath })).toBe(3);
+    expect(await statesOf(path.join(beside, "a.rle"), { rulePath })).toBe(5);
+    expect(await statesOf(path.join(beside, "a.rle"))).toBe(4);
+  });
+
+  test("the option may name a path, or a table in the pattern; a pattern may not name a path", async () => {
+    const here = folder({ "own.rle": `x = 1, y = 1\no!\n${table("Mine", 3)}`, "Mine.rule": table("Mine", 4) });
+    const rule = path.join(here, "Mine.rule");
+    expect((await named("glider", { rule: `${rule}:T9,8` })).pattern.grid).toMatchObject({ edge: "wrap", width: 9 });
+    fs.renameSync(rule, path.join(here, "Other.rule"));
+    expect(await statesOf(path.join(here, "own.rle"), { rule: "Mine" })).toBe(3);
+    const byPath = open(`x = 1, y = 1, rule = ${path.join(here, "Other.rule")}\no!`);
+    await expect(byPath).rejects.toMatchObject({ code: "bad-pattern" });
   });
 });
 

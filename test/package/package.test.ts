@@ -18,7 +18,10 @@ beforeAll(() => {
   const copy = path.join(project, "copy");
   const isLeftOut = (file) => /^(node_modules|\.git)$/.test(path.basename(file));
   fs.cpSync(ROOT, copy, { recursive: true, filter: (file) => !isLeftOut(file) });
-  fs.writeFileSync(path.join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  fs.writeFileSync(
+    path.join(copy, "package.json"),
+    JSON.stringify({ ...manifest, scripts: {}, bundleDependencies: [] }),
+  );
   const tarball = run("npm", "pack", "--silent", copy).trim();
 
   fs.mkdirSync(installed, { recursive: true });
@@ -68,6 +71,6 @@ test("importing it exports little and does nothing", () => {
     const before = process.eventNames().length;
     console.log(Object.keys(await import("life")).join(), process.eventNames().length - before);`;
   expect(run(process.execPath, "--input-type=module", "-e", script)).toBe(
-    "LifeError,createUniverse,loadPattern,parsePattern,parseRule,writePattern 0\n",
+    "LifeError,analyze,createUniverse,loadPattern,loadRule,odds,parsePattern,parseRule,patternFromCells,randomSoup,search,writePattern 0\n",
   );
 });

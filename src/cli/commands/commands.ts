@@ -4,6 +4,7 @@ import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
 import type { CommandEntry } from "./entry.js";
+import { SEARCH_COMMANDS } from "./searching/entries.js";
 
 const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, soup:C1/TEXT or RLE itself";
 const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`, "patterns"] as const;
@@ -148,6 +149,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     ],
     run: async (names, options) => (await import("./analyze.js")).analyze(names, options),
   },
+  ...SEARCH_COMMANDS,
   {
     name: "patterns",
     argument: ["[name]", "a bundled pattern to show", "bundled"],

@@ -1,0 +1,81 @@
+import { GifReader } from "omggif";
+import { PNG } from "pngjs";
+import { describe, expect, test } from "vitest";
+import { box } from "../../src/cells/box.js";
+import { cropped } from "../../src/cells/operations/crop.js";
+import { cellsFrom } from "../../src/cells/operations/make.js";
+import { writePng } from "../../src/export/pictures/png.js";
+import { viewOf } from "../../src/export/pictures/view-advice.js";
+import { load } from "../../src/load/load.js";
+import { life } from "../support/cli.js";
+import { bytesOf, cellsIn, open } from "../support/files.js";
+
+const named = (name, options) => load({ kind: "name", name }, options);
+const pngOf = async (name, options) => PNG.sync.read(bytesOf(writePng((await named(name)).pattern, options)));
+
+/** Each frame as text, with # for a dark pixel. */
+function framesOf(args) {
+  const gif = new GifReader(life(`dump ${args} -f gif --scale 1`, { encoding: "buffer" }).stdout);
+  return Array.from({ length: gif.numFrames() }, (_, frame) => {
+    const rgba = new Uint8Array(4 * gif.width * gif.height);
+    gif.decodeAndBlitFrameRGBA(frame, rgba);
+    const row = (y) => Array.from({ length: gif.width }, (_, x) => (rgba[4 * (y * gif.width + x)] < 128 ? "#" : "."));
+    return Array.from({ length: gif.height }, (_, y) => row(y).join("")).join("\n");
+  });
+}
+
+describe("a PNG", () => {
+  test.each([
+    ["glider", { margin: 2, scale: 3 }, "21x21"],
+    ["glider", { margin: 1, view: box(0, 0, 4, 2) }, "6x4"],
+    ["siege", { margin: 5 }, "110x110"],
+    ["glider", { margin: 0, grid: true }, "24x24"],
+    ["glider-gun", { margin: 0, fit: { width: 400, height: 400 } }, "396x99"],
+    ["o1000000bo!", { margin: 0, fit: { width: 100, height: 100 } }, "62x1"],
+    ["!", { margin: 0 }, "1x1"],
+  ])("of %s with %o is %s", async (name, options, size) => {
+    const { width, height } = await pngOf(name, options);
+    expect(`${width}x${height}`).toBe(size);
+  });
+
+  test("has grid lines between its cells", async () => {
+    const { data } = await pngOf("obo!", { margin: 0, scale: 3, grid: true });
+    const greys = Array.from({ length: 27 }, (_, pixel) => data[4 * pixel]);
+    const row = [0, 0, 214, 255, 255, 214, 0, 0, 214];
+    expect(greys).toEqual([...row, ...row, ...Array(9).fill(214)]);
+  });
+
+  test("under a table reads back as the same states", async () => {
+    const wires = await named("BA4C$C4.C!", { rule: "wireworld" });
+    const again = await open(bytesOf(writePng(wires.pattern, { margin: 0 })), { rule: "wireworld", edge: "infinite" });
+    expect(cellsIn(again)).toBe(cellsIn(wires));
+  });
+});
+
+describe("a GIF", () => {
+  test("--loop runs one period, and a spaceship's end meets its start", () => {
+    expect(framesOf("pentadecathlon --loop")).toHaveLength(15);
+    expect(framesOf("pentadecathlon --loop --every 5")).toHaveLength(3);
+    expect(framesOf("glider --loop")).toEqual(framesOf("glider --advance 4 --loop"));
+    expect(framesOf("glider --loop --size 6 --edge wrap")).toHaveLength(24);
+  });
+
+  test("--loop takes a gun once its stream has left the view", () => {
+    const view = "--view -3,-2,46x22";
+    expect(framesOf(`glider-gun --advance 300 ${view} --loop`)).toHaveLength(30);
+    expect(life(`dump glider-gun ${view} --loop -f gif`).stderr).toMatch(/--advance/);
+    expect(life("dump diehard --loop -f gif")).toMatchObject({ status: 1, stdout: "" });
+  });
+
+  test("--follow keeps a whole ship in a small frame", () => {
+    const frames = framesOf("glider --follow --gens 80");
+    expect(frames[0].split("\n").length).toBeLessThan(10);
+    expect(frames.map((frame) => frame.split("#").length - 1)).toEqual(Array(81).fill(5));
+  });
+});
+
+test("a suggested view is never empty", () => {
+  const cells = cellsFrom([0n, 10n ** 6n].map((far) => ({ x: far, y: -far, state: 1 })));
+  const [x, y] = viewOf(cells, 100n).split(",", 2).map(BigInt);
+  expect(cropped(cells, box(x, y, 100, 100)).population).toBe(1n);
+});
