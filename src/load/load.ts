@@ -11,7 +11,7 @@ import type { FormatName } from "../formats/registry.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { RulePlaces } from "../rules/find.js";
 import type { Rule } from "../rules/rule.js";
-import { bundledFile, bundledPath, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
+import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import { DEFAULT_DENSITY, type LoadOptions, type Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
@@ -156,7 +156,7 @@ async function loadDemo(options: LoadOptions): Promise<Loaded> {
   const spec = await chosenOrDefaultRule(options);
   const preamble = "no pattern was given, so this is the demo";
   const { rule } = spec;
-  const name = rule.transitions[0].kind === "invasion" ? "siege" : rule.id === DEFAULT_RULE ? "glider-gun" : undefined;
+  const name = demoOf(rule);
   if (name) {
     const loaded = await loadBundled(`${name}.rle`, options);
     return { ...loaded, notes: [`${preamble}, ${name}`, ...loaded.notes] };

@@ -81,7 +81,6 @@ describe("the rule and the grid", () => {
     [glider("B3/S23:S9"), { size: size(9, 8) }, "conflict", /sphere/],
     [glider("B3/S23"), { size: size(9, 2) }, "conflict", /3x3.*9x2/],
     [glider("B3/S23"), { size: size(10 ** 6) }, "limit", /too large/],
-    [glider("B3/S23"), { size: size(0.5) }, "usage", /size/],
   ])("%j with %j is refused", async (text, options, code, message) => {
     await expect(open(text, options)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
   });

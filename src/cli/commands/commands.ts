@@ -163,7 +163,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     argument: ["[rule]", "a name or a rule string to explain", "rules"],
     summary: "list the named rules, or explain any rule",
     options: () => ({ Rule: [option.rulePath()], ...listing() }),
-    examples: ["life rules", "life rules invasion", "life rules B2-a/S12"],
+    examples: ["life rules", "life rules invasion", "life rules wireworld", "life rules B2-a/S12"],
     run: async ([rule], options) => (await import("./rules.js")).rules(rule, options),
   },
   {
