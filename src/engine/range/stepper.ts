@@ -2,6 +2,7 @@
 import { type Counts, within } from "../../rules/range/counts.js";
 import type { RangeTransition } from "../../rules/range/transition.js";
 import { type Heap, outOfMemory } from "../compile/wasm/heap.js";
+import type { Stretch } from "./axis.js";
 import type { Board, Tile } from "./board.js";
 import {
   LAST_STATE,
@@ -20,6 +21,7 @@ import type { Patch, PatchSizes } from "./patches.js";
 import { type LaneBytes, type Plan, planFor, TAP_MARGIN, type TapGroup } from "./plan.js";
 
 const CACHE_LINE = 64;
+const BAND_BYTES = 2 ** 16;
 /** Sums across rows read this many rows before those that they sum. */
 const GUARD_ROWS = 3;
 
@@ -29,12 +31,12 @@ export class Stepper {
   readonly end: number;
 
   private readonly stride: number;
-  /** That of the top-left cell that a patch can see. */
-  private readonly firstLane: number;
+  /** The patch's address. Whatever is in its margin cancels out of every count, so nothing is gathered there. */
+  private readonly lanes: number;
   private readonly transitionAddresses: number[] = [];
   private readonly weigh: RangeKernel["weigh1"];
   private readonly step: RangeKernel["step1"];
-  private readonly sums: ((bytes: number, height: number) => void)[];
+  private readonly sums: ((lanes: number, bytes: number, height: number) => void)[];
 
   constructor(
     heap: Heap,
@@ -54,10 +56,8 @@ export class Stepper {
       this.transitionAddresses.push(RULE + 4 * rule.length);
       rule = rule.concat(spanWords(birth, this.plan), spanWords(survival, this.plan));
     }
-    const patch = roundUp(RULE + 4 * rule.length + GUARD_ROWS * stride, CACHE_LINE);
-    // Whatever is in the margin cancels out of every count, so nothing is gathered there.
-    this.firstLane = patch + TAP_MARGIN * (stride + laneBytes);
-    this.end = roundUp(patch + (maxSide + 2 * reachY + TAP_MARGIN) * stride, CACHE_LINE);
+    this.lanes = roundUp(RULE + 4 * rule.length + GUARD_ROWS * stride, CACHE_LINE);
+    this.end = roundUp(this.lanes + (maxSide + 2 * reachY + TAP_MARGIN) * stride, CACHE_LINE);
     if (this.end > maxMemory) throw outOfMemory(maxMemory);
     heap.reserve(this.end);
     heap.words.set(rule, RULE / 4);
@@ -67,27 +67,29 @@ export class Stepper {
     this.step = kernel[`step${laneBytes}`];
     this.sums = directions.map(({ dx, dy }) => {
       const sum = kernel[`${dy > 0 ? "sumAcross" : dx === 1 ? "sumAlong" : "sumAlternate"}${laneBytes}`];
-      return (bytes, height) => sum(patch, stride, bytes, height, dy * stride + dx * laneBytes);
+      return (lanes, bytes, height) => sum(lanes, stride, bytes, height, dy * stride + dx * laneBytes);
     });
   }
 
-  /** Fills the lanes for a patch, and gives about how many vector additions that took. */
-  gather(board: Board, { left, top, right, bottom }: Patch, parity: number): number {
-    const { stride } = this;
-    const { tileSide, reachX, reachY } = this.sizes;
-    const { laneBytes } = this.plan;
-    const columns = board.across.cut(left - reachX, right + reachX);
-    for (const down of board.down.cut(top - reachY, bottom + reachY)) {
-      for (const across of columns) {
-        const square = board.tileAt(across.tile, down.tile)?.squares[parity];
-        const cells = square ? square.address + down.inTile * tileSide + across.inTile : ZEROS;
-        const lane = this.firstLane + down.inLine * stride + across.inLine * laneBytes;
-        this.weigh(cells, square ? tileSide : 0, lane, stride, across.length, down.length);
+  /**
+   * Fills the lanes for a patch, and gives about how many vector additions that took. It goes down in bands that
+   * fit the cache. Each sum keeps a band behind the one before, which still needs its own last rows.
+   */
+  gather(board: Board, patch: Patch, parity: number): number {
+    const { sums, stride } = this;
+    const { reachX, reachY } = this.sizes;
+    const columns = board.across.cut(patch.left - reachX, patch.right + reachX);
+    const bytes = (patch.right - patch.left + 2 * (reachX + TAP_MARGIN)) * this.plan.laneBytes;
+    const height = patch.bottom - patch.top + 2 * reachY + TAP_MARGIN;
+    const band = Math.min(height, Math.ceil(BAND_BYTES / bytes));
+    for (let start = 0; start < height + sums.length * band; start += band) {
+      const [first, end] = [Math.max(start, TAP_MARGIN), Math.min(start + band, height)];
+      if (first < end)
+        this.weighRows(board, columns, patch.top - reachY + first - TAP_MARGIN, first, end - first, parity);
+      for (let index = 0, row = start; index < sums.length && row >= 0; index++, row -= band) {
+        if (row < height) sums[index](this.lanes + row * stride, bytes, Math.min(band, height - row));
       }
     }
-    const bytes = (right - left + 2 * (reachX + TAP_MARGIN)) * laneBytes;
-    const height = bottom - top + 2 * reachY + TAP_MARGIN;
-    for (const sum of this.sums) sum(bytes, height);
     return (bytes * height) / 2;
   }
 
@@ -96,10 +98,10 @@ export class Stepper {
     const { stride, transitionAddresses } = this;
     const { tileSide, reachX, reachY } = this.sizes;
     const { pending, squares } = tile;
-    const x = tile.column * tileSide + pending.left - patch.left + reachX;
-    const y = tile.row * tileSide + top - patch.top + reachY;
+    const x = tile.column * tileSide + pending.left - patch.left + reachX + TAP_MARGIN;
+    const y = tile.row * tileSide + top - patch.top + reachY + TAP_MARGIN;
     this.step(
-      this.firstLane + y * stride + x * this.plan.laneBytes,
+      this.lanes + y * stride + x * this.plan.laneBytes,
       stride,
       transitionAddresses[parity % transitionAddresses.length],
       squares[parity].address,
@@ -111,6 +113,27 @@ export class Stepper {
       pending.right,
       bottom,
     );
+  }
+
+  /** Weighs rows of the board, from `y` down, into the patch from `row` down. */
+  private weighRows(
+    board: Board,
+    columns: readonly Stretch[],
+    y: number,
+    row: number,
+    height: number,
+    parity: number,
+  ): void {
+    const { stride } = this;
+    const { side } = board;
+    for (const down of board.down.cut(y, y + height)) {
+      for (const across of columns) {
+        const square = board.tileAt(across.tile, down.tile)?.squares[parity];
+        const cells = square ? square.address + down.inTile * side + across.inTile : ZEROS;
+        const lane = this.lanes + (row + down.inLine) * stride + (TAP_MARGIN + across.inLine) * this.plan.laneBytes;
+        this.weigh(cells, square ? side : 0, lane, stride, across.length, down.length);
+      }
+    }
   }
 }
 
