@@ -48,6 +48,7 @@ export function parseRange(text: string): Rule | undefined {
     range: weights.reachX,
     neighbourhood: () => offsetsOf(weights),
     symmetries: () => symmetriesOf(weights),
+    ...(weights.isTriangular && { isCheckered: true }),
     transitions,
     background,
   };

@@ -62,12 +62,17 @@ describe("agrees with counting cell by cell", () => {
     }
   });
 
-  test.each(RANGE_SYMBOLS)("at a range where N%s is counted by running sums in wide lanes", async (symbol) => {
+  test.each(RANGE_SYMBOLS)("at a range where N%s is counted by running sums", async (symbol) => {
     const rule = randomRangeRule(5, symbol, {
       range: { L: 7, "+": 24, "#": 20, 3: 24, X: 24 }[symbol] ?? 12,
       states: 2,
     });
     await compare(rule, 5, { edge: "wrap", width: 2 * rule.reach + 1, height: 2 * rule.reach + 2 }, 2);
+  });
+
+  test.each(["+", "X", "A"])("where N%s reaches so far that tiles share a patch, summed in bands", async (symbol) => {
+    const rule = randomRangeRule(8, symbol, { range: 40, states: 2 });
+    await compare(rule, 8, { edge: symbol === "X" ? "dead" : "wrap", width: 270, height: 190 }, 1);
   });
 
   test("when counts pass 16 bits", async () => {

@@ -79,6 +79,11 @@ test("a rule knows its reach and its symmetries", () => {
   expect(offsets("3")).toEqual(["0,-1", "-1,0", "0,0", "1,1"]);
   expect(offsets("@80L")).toEqual(["-1,-1", "0,0", "-1,1"]);
   expect(parseRule("R7,C0,S1,B1,NL").range).toBe(14);
+  expect(["L", "@80L", "@80H"].map((symbol) => parseRule(`R1,C0,S1,B1,N${symbol}`).isCheckered)).toEqual([
+    true,
+    true,
+    undefined,
+  ]);
 });
 
 const conditions = (text) =>
