@@ -1,7 +1,7 @@
 import { type SliceOptions, TimeSlicer } from "../run/time-slicer.js";
 
 /** What it costs to list one cell and examine it. */
-export const LISTING_COST = 200;
+export const LISTING_COST = 50;
 /** A loop over listed cells offers to pause this often. */
 export const CELLS_BETWEEN_PAUSES = 1024;
 

@@ -1,9 +1,21 @@
 // An analysis in plain words.
 import { gcd } from "../base/arithmetic.js";
-import type { Analysis, CensusEntry, Ending, Periodic, SpeciesRecord, Undecided, Verdict } from "./verdict.js";
+import type {
+  Analysis,
+  Census,
+  CensusEntry,
+  Ending,
+  Periodic,
+  Source,
+  SpeciesRecord,
+  Undecided,
+  Verdict,
+} from "./verdict.js";
 
 /** Longer codes are for programs, which get them in JSON. */
-const LONGEST_CODE_SHOWN = 72;
+const LONGEST_CODE_SHOWN = 48;
+
+const PERIODIC_NOUNS = { "still-life": "a still life", oscillator: "an oscillator", spaceship: "a spaceship" };
 
 /** Lines of text. The first goes on from the pattern's name, as in "glider.rle: a spaceship…". */
 export function sentencesOf(analysis: Analysis): string[] {
@@ -22,18 +34,20 @@ export function speedOf(dx: number, dy: number, period: number): string {
 function verdictSentences(verdict: Verdict): string[] {
   switch (verdict.kind) {
     case "still-life":
-      return ["a still life.", ...identitySentences(verdict)];
     case "oscillator":
-      return [`an oscillator of period ${verdict.period}.`, ...identitySentences(verdict)];
     case "spaceship":
-      return [`a spaceship of period ${verdict.period}. ${motionSentence(verdict)}`, ...identitySentences(verdict)];
-    case "grows":
-      return ["grows for ever."];
+      return periodicSentences(verdict);
     case "gun":
     case "rake":
     case "puffer":
+      return sourceSentences(verdict);
+    case "grows":
       return [
-        `a ${verdict.kind} of period ${verdict.period}. It grows by ${counted(verdict.growth, "cell")} each period.`,
+        `grows for ever, from ${verdict.sources.length} sources.`,
+        ...verdict.sources.flatMap((source) => {
+          const [first, ...rest] = sourceSentences(source);
+          return [capitalised(first), ...rest.map((line) => `  ${line}`)];
+        }),
       ];
     case "dies":
       return [`dies. Its population is 0 at generation ${verdict.generation}.`];
@@ -44,34 +58,83 @@ function verdictSentences(verdict: Verdict): string[] {
   }
 }
 
-function motionSentence({ dx, dy, period }: Periodic): string {
+function periodicSentences(verdict: Periodic): string[] {
+  const { kind, period, apgcode, name, minRule, maxRule, census } = verdict;
+  const isCodeShown = apgcode.length <= LONGEST_CODE_SHOWN && !apgcode.startsWith("ov_");
+  const named = name && `Its name is ${name}${isCodeShown ? `, and its apgcode ${apgcode}` : ""}.`;
+  return [
+    `${PERIODIC_NOUNS[kind]}${kind === "still-life" ? "" : ` of period ${period}`}.${motionSentence(verdict)}`,
+    named ?? (isCodeShown && `Its apgcode is ${apgcode}.`),
+    measuresSentence(verdict),
+    rotorSentence(verdict),
+    minRule && (minRule === maxRule ? `It runs so only in ${minRule}.` : `It runs so from ${minRule} to ${maxRule}.`),
+    census && `It is made of ${objectCount(census)}:`,
+    ...censusLines(verdict),
+  ].filter((line) => typeof line === "string");
+}
+
+/** With a space before it; empty for something that stays. */
+function motionSentence({ dx, dy, period }: Periodic | Source): string {
+  if (dx === 0 && dy === 0) return "";
   const across = dx !== 0 && `${Math.abs(dx)} ${dx > 0 ? "right" : "left"}`;
   const down = dy !== 0 && `${Math.abs(dy)} ${dy > 0 ? "down" : "up"}`;
-  return `It moves ${[across, down].filter(Boolean).join(" and ")} each period: ${speedOf(dx, dy, Number(period))}.`;
+  return ` It moves ${[across, down].filter(Boolean).join(" and ")} each period: ${speedOf(dx, dy, Number(period))}.`;
 }
 
-function identitySentences({ apgcode, name }: Periodic): string[] {
-  if (name) return [`Its name is ${name}, and its apgcode ${apgcode}.`];
-  return apgcode.length <= LONGEST_CODE_SHOWN && !apgcode.startsWith("ov_") ? [`Its apgcode is ${apgcode}.`] : [];
+function measuresSentence({ kind, mod, heat, minPopulation, maxPopulation }: Periodic): string | undefined {
+  if (heat === undefined || maxPopulation === undefined) return undefined;
+  const cells = `${minPopulation === maxPopulation ? "" : `${minPopulation} to `}${counted(maxPopulation, "cell")}`;
+  return kind === "still-life" ? `It has ${cells}.` : `It has ${cells}, mod ${mod} and heat ${rounded(heat)}.`;
 }
 
-function settlingSentences({ generation, population, census }: Ending): string[] {
+function rotorSentence({ rotor, stator, volatility }: Periodic): string | undefined {
+  if (rotor === undefined || volatility === undefined) return undefined;
+  return `Its rotor has ${counted(rotor, "cell")} and its stator ${stator}: volatility ${rounded(volatility)}.`;
+}
+
+function sourceSentences(source: Source): string[] {
+  const { kind, period, growth, emits } = source;
+  return [
+    `a ${kind} of period ${period}.${motionSentence(source)}`,
+    `Each period it grows by ${counted(rounded(growth), "cell")}, and ${kind === "puffer" ? "leaves" : "fires"}:`,
+    ...censusLines({ census: emits }),
+  ];
+}
+
+function settlingSentences(ending: Ending): string[] {
+  const { generation, population, census } = ending;
   const settles = `settles at generation ${generation} with ${counted(population, "cell")}`;
   if (!census) return [`${settles}. What is left is too large for a census.`];
-  const total = (entries: readonly CensusEntry[]) => entries.reduce((sum, { count }) => sum + count, 0);
-  const ships = total(census.filter(({ apgcode }) => /^(x|ov_)q/.test(apgcode)));
-  const moving = ships > 0 ? `, ${ships} of them moving` : "";
-  const objects = ships === total(census) ? counted(ships, "spaceship") : counted(total(census), "object") + moving;
-  return [`${settles}, in ${objects}:`, ...censusTable(census)];
+  return [`${settles}, in ${objectCount(census)}:`, ...censusLines(ending)];
 }
 
-function censusTable(census: readonly CensusEntry[]): string[] {
-  const countWidth = String(census[0].count).length;
-  const nameWidth = census.reduce((widest, { name = "" }) => Math.max(widest, name.length), 0);
-  return census.map(({ count, name = "", apgcode }) => {
-    const code = apgcode.length <= LONGEST_CODE_SHOWN ? apgcode : `${apgcode.slice(0, LONGEST_CODE_SHOWN - 1)}…`;
-    return [String(count).padStart(countWidth), name.padEnd(nameWidth), code].filter(Boolean).join("  ");
-  });
+/** "2 spaceships", or "25 objects, 6 of them moving". */
+function objectCount(census: readonly CensusEntry[]): string {
+  const total = (entries: readonly CensusEntry[]) => entries.reduce((sum, { count }) => sum + count, 0);
+  const ships = total(census.filter(({ apgcode }) => /^(x|ov_)q/.test(apgcode)));
+  if (ships === total(census)) return counted(ships, "spaceship");
+  return counted(total(census), "object") + (ships > 0 ? `, ${ships} of them moving` : "");
+}
+
+/** A table of the census, and then one of the objects' places. */
+function censusLines({ census = [], objects }: Census): string[] {
+  const countWidth = widest(census.map(({ count }) => String(count)));
+  const nameWidth = widest(census.map(({ name = "" }) => name));
+  const table = census.map(({ count, name = "", apgcode }) =>
+    [String(count).padStart(countWidth), name.padEnd(nameWidth), shortCode(apgcode)].filter(Boolean).join("  "),
+  );
+  if (!objects) return table;
+  const names = new Map(census.map(({ apgcode, name }) => [apgcode, name]));
+  const placeWidth = widest(objects.map(({ x, y }) => `${x},${y}`));
+  const places = objects.map(
+    ({ apgcode, x, y }) => `${`${x},${y}`.padStart(placeWidth)}  ${names.get(apgcode) ?? shortCode(apgcode)}`,
+  );
+  return [...table, "The top-left corner of each is at:", ...places];
+}
+
+/** A long code is cut to its prefix, which gives the kind and the period or population. */
+function shortCode(apgcode: string): string {
+  return apgcode.length <= LONGEST_CODE_SHOWN ? apgcode : `${apgcode.slice(0, apgcode.indexOf("_"))}_…`;
 }
 
 function undecidedSentences({ seen }: Undecided): string[] {
@@ -81,21 +144,25 @@ function undecidedSentences({ seen }: Undecided): string[] {
   const repeating = period === 1 ? "constant" : `repeating every ${period} generations`;
   const trend = period ? [`Its population has been ${growth ? `growing by ${gain}` : repeating}.`] : [];
   const advice = {
-    gens: growth ? [] : ["A larger --gens may decide it."],
-    effort: ["It is too large to run further unasked; --gens N runs it to generation N."],
-    growth: ["It has grown too large to take apart."],
-    wick: ["It is proved to grow for ever, but what it adds could not be cut into separate objects."],
-    memory: ["It has outgrown the memory allowed."],
+    gens: "A larger --gens may decide it.",
+    effort: "It is too large to run further unasked; --gens N runs it to generation N.",
+    growth: "It has grown too large to take apart.",
+    memory: "It has outgrown the memory allowed.",
+    wick: "It is proved to grow for ever, but what it adds could not be cut into separate objects.",
   };
-  return [opening, ...trend, ...advice[stoppedBy]];
+  return [opening, ...trend, advice[stoppedBy]];
 }
 
 function speciesSentence({ name, peak, extinctAt }: SpeciesRecord): string {
   if (peak === 0n) return `There is no ${name}.`;
   const fate = extinctAt === null ? "is still alive" : `dies out at generation ${extinctAt}`;
-  return `${name[0].toUpperCase()}${name.slice(1)} peaks at ${counted(peak, "cell")} and ${fate}.`;
+  return `${capitalised(name)} peaks at ${counted(peak, "cell")} and ${fate}.`;
 }
 
 function counted(count: number | bigint, noun: string): string {
   return `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
+
+const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);
+const rounded = (value: number) => Number(value.toFixed(2));
+const widest = (texts: readonly string[]) => texts.reduce((width, { length }) => Math.max(width, length), 0);

@@ -37,7 +37,7 @@ export class Simulator {
   readonly rule: Rule;
   readonly grid: Grid;
   /** The generation at age 0. */
-  private readonly generation: bigint;
+  readonly generation: bigint;
   private universe?: Universe;
 
   constructor(
@@ -48,6 +48,11 @@ export class Simulator {
     this.rule = rule;
     this.grid = grid;
     this.generation = generation;
+  }
+
+  /** Another simulator, on another grid. */
+  on(grid: Grid): Simulator {
+    return new Simulator({ rule: this.rule, grid, generation: this.generation }, this.budget, this.options);
   }
 
   async load({ age, cells }: Moment): Promise<void> {

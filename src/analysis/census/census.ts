@@ -1,13 +1,14 @@
+import type { Box } from "../../cells/box.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import { type Grid, PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import { Budget } from "../budget.js";
-import { type PeriodicObject, withLeastPeriod } from "../objects/periodic-object.js";
-import { type Shape, shifted } from "../objects/shape.js";
+import { type PeriodicObject, shapeAt, withLeastPeriod } from "../objects/periodic-object.js";
+import { extentOf, inReadingOrder, type Shape, shifted } from "../objects/shape.js";
 import { Splitter } from "../objects/split.js";
-import { isJoined } from "../objects/topology.js";
+import { foldOf, isJoined } from "../objects/topology.js";
 import { Simulator } from "../simulator.js";
-import type { CensusEntry, Identity } from "../verdict.js";
+import type { CensusEntry, Identity, PlacedObject } from "../verdict.js";
 import { Identifier, type IdentifierOptions, isEncodable } from "./identify.js";
 
 export interface CensusOptions extends EngineOptions, IdentifierOptions {
@@ -25,6 +26,8 @@ export interface Part {
   readonly dx: number;
   readonly dy: number;
 }
+
+export type Origin = Pick<Box, "x" | "y">;
 
 /** Splits periodic objects into parts that do not need each other, and names the parts. */
 export class CensusTaker {
@@ -61,10 +64,22 @@ export class CensusTaker {
       const own =
         known.get(key) ?? (await this.split({ ...object, phases: phases.map((phase) => shifted(phase, -dx, -dy)) }));
       known.set(key, own);
-      for (const part of own) parts.push({ identity: part.identity, object: part.object, dx, dy });
+      for (const part of own) parts.push({ ...part, dx, dy });
       if (budget.isPauseDue) await budget.pause();
     }
     return parts;
+  }
+
+  /** The whole parts of a section that was cut from an endless stream of objects. Those at its ends may be broken. */
+  async partsOfSection(section: PeriodicObject): Promise<PeriodicObject[]> {
+    const phases = section.phases.map((phase) => countedCells(phase, this.rule));
+    const parts = await this.splitter.split({ ...section, phases }, { isSection: true });
+    return parts.filter((part) => part.phases.every(({ length }) => length > 0));
+  }
+
+  /** Names an object that has been split already. */
+  identify(part: PeriodicObject): Identity {
+    return this.identifier.identify(withLeastPeriod(part, this.rule.transitions.length));
   }
 
   dispose(): void {
@@ -74,11 +89,22 @@ export class CensusTaker {
   private async split(whole: PeriodicObject): Promise<Part[]> {
     // A tangle such as a maze is too costly to take apart.
     const isTangle = !isEncodable(whole.phases.length, whole.phases[0].length);
-    return (isTangle ? [whole] : await this.splitter.split(whole)).map((part) => {
-      const object = withLeastPeriod(part, this.rule.transitions.length);
-      return { identity: this.identifier.identify(object), object, dx: 0, dy: 0 };
-    });
+    const parts = isTangle ? [whole] : await this.splitter.split(whole);
+    return parts.map((object) => ({ identity: this.identify(object), object, dx: 0, dy: 0 }));
   }
+}
+
+/** Where each part lies at an age, in reading order. `origin` is what was taken off the pattern's coordinates. */
+export function placesOf(parts: readonly Part[], age: number, grid: Grid, origin: Origin): PlacedObject[] {
+  const fold = foldOf(grid);
+  return parts
+    .map(({ identity: { apgcode }, object, dx, dy }) => {
+      const { left, top } = extentOf(shapeAt(object, age));
+      const [x, y] = fold(left + dx, top + dy);
+      return { apgcode, x, y };
+    })
+    .sort(inReadingOrder)
+    .map(({ apgcode, x, y }) => ({ apgcode, x: origin.x + BigInt(x), y: origin.y + BigInt(y) }));
 }
 
 /** Most common first, and then by code. */

@@ -1,11 +1,12 @@
 // Splitting a pseudo-object, such as a bi-block or a traffic light, into parts that do not need each other.
 //
-// An island is a set of cells joined by touching or by parenthood. Islands make no births for each other, but
-// one may prevent a birth that another would have alone, as in a pulsar. So each is run alone, and where it goes
-// wrong it is joined to an island beside the fault, until every part runs true.
+// An island is a set of cells that are each other's neighbours, in one generation or from one to the next. Islands
+// cause no births for each other, but one may prevent a birth that another would have alone, as in a pulsar. So each
+// is run alone, and where it goes wrong it is joined to an island beside the fault, until no part goes wrong.
 import { TileMap } from "../../cells/tiles/tile-map.js";
 import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
 import type { Simulator } from "../simulator.js";
+import { DisjointSets } from "./disjoint-sets.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
 import { cellsOf, type ListedCell, type Shift, without } from "./shape.js";
 
@@ -14,7 +15,7 @@ const MAX_NEIGHBOUR_VISITS = 2 ** 26;
 
 /** The cells of every phase of an object, numbered, and sorted into disjoint parts. */
 class Partition {
-  private readonly parents: number[] = [];
+  private readonly sets = new DisjointSets();
   private readonly numbers: TileMap[];
 
   constructor(
@@ -23,7 +24,7 @@ class Partition {
   ) {
     this.numbers = whole.phases.map((phase) => {
       const numbers = new TileMap();
-      for (const { x, y } of phase) numbers.set(x, y, this.parents.push(this.parents.length) - 1);
+      for (const { x, y } of phase) numbers.set(x, y, this.sets.add());
       return numbers;
     });
   }
@@ -63,24 +64,17 @@ class Partition {
     const parts = new Set<number>();
     for (const { dx, dy } of this.neighbourhood) {
       const number = this.numbers[step].get(x + dx, y + dy);
-      if (number !== undefined) parts.add(this.find(number));
+      if (number !== undefined) parts.add(this.sets.find(number));
     }
     return [...parts];
   }
 
   joinAll(parts: readonly number[]): void {
-    for (const part of parts) this.parents[this.find(part)] = this.find(parts[0]);
+    for (const part of parts) this.sets.join(parts[0], part);
   }
 
   private partAt(step: number, { x, y }: ListedCell): number {
-    return this.find(this.numbers[step].get(x, y) as number);
-  }
-
-  private find(number: number): number {
-    const { parents } = this;
-    let at = number;
-    for (; parents[at] !== at; at = parents[at]) parents[at] = parents[parents[at]];
-    return at;
+    return this.sets.find(this.numbers[step].get(x, y) as number);
   }
 }
 
@@ -94,26 +88,28 @@ export class Splitter {
     private readonly mayLean: boolean,
   ) {}
 
-  /** The parts keep the period of the whole. */
-  async split(whole: PeriodicObject): Promise<PeriodicObject[]> {
+  /**
+   * The parts keep the period of the whole. If the whole `isSection`, cut from something longer, the parts at
+   * its ends may be broken, and some of their phases empty.
+   */
+  async split(whole: PeriodicObject, { isSection = false } = {}): Promise<PeriodicObject[]> {
     const { rule } = this.simulator;
-    const cellCount = whole.phases.reduce((sum, { length }) => sum + length, 0);
-    if (cellCount * (2 * rule.range + 1) ** 2 > MAX_NEIGHBOUR_VISITS) return [whole];
+    if (cellCountOf(whole) * (2 * rule.range + 1) ** 2 > MAX_NEIGHBOUR_VISITS) return [whole];
     const partition = new Partition(whole, rule.neighbourhood());
     await this.simulator.budget.complete(partition.joinIslands());
-    // The size at which each part was found to run true; a part that has grown since must be run again.
+    // The size at which each part was found to run correctly alone; a part that has grown since must be run again.
     const soundSizes = new Map<number, number>();
     for (;;) {
       const parts = partition.parts();
       if (parts.size === 1) return [whole];
       const needs = new Map<number, number[][]>();
       for (const [id, part] of parts) {
-        if (soundSizes.get(id) === part.phases[0].length) continue;
-        const faults = await this.findFaults(partition, id, part);
+        if (soundSizes.get(id) === cellCountOf(part)) continue;
+        const faults = await this.findFaults(partition, id, part, isSection || this.mayLean);
         // A part that vanishes, or whose fault nothing here can mend, needs one across the seam of a small grid.
-        if ([...part.phases, ...faults].some(({ length }) => length === 0)) return [whole];
+        if (!isSection && [...part.phases, ...faults].some(({ length }) => length === 0)) return [whole];
         if (faults.length > 0) needs.set(id, faults);
-        else soundSizes.set(id, part.phases[0].length);
+        else soundSizes.set(id, cellCountOf(part));
       }
       if (needs.size === 0) return [...parts.values()];
       for (const pair of chooseJoins(needs)) partition.joinAll(pair);
@@ -121,8 +117,8 @@ export class Splitter {
   }
 
   /** For each cell that first goes wrong when a part runs alone, the other parts beside it. */
-  private async findFaults(partition: Partition, id: number, part: PeriodicObject): Promise<number[][]> {
-    const { simulator, mayLean } = this;
+  private async findFaults(partition: Partition, id: number, part: PeriodicObject, mayLean: boolean) {
+    const { simulator } = this;
     let isOnCourse = false;
     for (const [step, phase] of part.phases.entries()) {
       const age = part.since + step;
@@ -137,6 +133,10 @@ export class Splitter {
     }
     return [];
   }
+}
+
+function cellCountOf({ phases }: PeriodicObject): number {
+  return phases.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** Joins that leave no choice come first. Failing those, a part takes a neighbour that is in need too, if it can. */

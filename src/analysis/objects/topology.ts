@@ -1,7 +1,8 @@
 // A grid whose edges join behaves as a plane tiled with copies of it: shifted, flipped or turned as the
 // joins say. On that plane, the cover, an object that lies across a seam is in one piece.
+import type { Cells } from "../../cells/cells.js";
 import { type Grid, modulo } from "../../pattern/grid.js";
-import type { Shape, Shift } from "./shape.js";
+import { readerOf, type Shape, type Shift, type StateReader } from "./shape.js";
 
 /** Gives the cell of the grid that a place on the cover is a copy of. */
 export type Fold = (x: number, y: number) => [x: number, y: number];
@@ -35,6 +36,28 @@ export function folded(shape: Shape, grid: Grid): Shape {
     const [x, y] = fold(cell.x, cell.y);
     return { x, y, state: cell.state };
   });
+}
+
+/** Reads the cells of a grid from anywhere on its cover. */
+export function coverReaderOf(cells: Cells, grid: Grid): StateReader {
+  const stateAt = readerOf(cells);
+  if (!isJoined(grid)) return stateAt;
+  const fold = foldOf(grid);
+  const [left, top] = [firstOf(grid.width), firstOf(grid.height)];
+  const isOnGrid = (x: number, y: number) => x >= left && y >= top && x < left + grid.width && y < top + grid.height;
+  return (x, y) => (isOnGrid(x, y) ? stateAt(x, y) : stateAt(...fold(x, y)));
+}
+
+/** Whether a place is so near a seam that something `reach` cells from it may lie on the other side. */
+export function isNearSeam(grid: Grid, x: number, y: number, reach: number): boolean {
+  const isNearEnd = (at: number, side: number) =>
+    side !== Infinity && (at - reach < firstOf(side) || at + reach >= firstOf(side) + side);
+  return isNearEnd(x, grid.width) || isNearEnd(y, grid.height);
+}
+
+/** A shift without its part along a finite axis, which never takes anything further away. */
+export function unboundedPartOf({ width, height }: Grid, { dx, dy }: Shift): Shift {
+  return { dx: width === Infinity ? dx : 0, dy: height === Infinity ? dy : 0 };
 }
 
 /** Undoes the shifts, flips and turns that lie between a place and the grid, leaving only plain wrapping. */

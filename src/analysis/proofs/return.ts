@@ -1,52 +1,93 @@
 import type { Cells } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
+import { type Digest, movedDigest } from "../../engine/cycles/digest.js";
 import type { Universe } from "../../engine/universe.js";
-import type { Grid } from "../../pattern/grid.js";
 import { type Budget, LISTING_COST } from "../budget.js";
-import { IN_PLACE, isListable, type Shape, type Shift, shapeOf, statesOf } from "../objects/shape.js";
-import { allowsShift, foldOf, shortestShift } from "../objects/topology.js";
-import { stepCost } from "../simulator.js";
+import { IN_PLACE, isListable, type Shape, type Shift, shapeOf } from "../objects/shape.js";
+import { allowsShift, coverReaderOf, shortestShift } from "../objects/topology.js";
+import { COPYING_COST } from "../simulator.js";
 
-/** Comparing runs of cells is this many times cheaper than listing the cells. */
-const RUNS_SAVING = 10;
+/** Notices when a universe holds its first cells again, in place or shifted. */
+export class ReturnFinder {
+  private readonly population: bigint;
+  private readonly digest: Digest;
+  private listedStart?: Shape;
 
-/** How far the start has moved, if the universe holds it again after `age` generations. */
-export function findReturn(start: Cells, universe: Universe, age: number, budget: Budget): Shift | undefined {
-  const { grid } = universe;
-  if (grid.edge === "wrap") {
-    const { cells } = universe.snapshot();
-    if (sameCells(start, cells)) return IN_PLACE;
-    budget.spend(stepCost(universe, cells) + Number(cells.population) * LISTING_COST);
-    return isListable(start) ? shiftOnTorus(shapeOf(start), shapeOf(cells), grid, age) : undefined;
+  constructor(
+    private readonly start: Cells,
+    private readonly universe: Universe,
+    private readonly budget: Budget,
+  ) {
+    this.population = universe.population;
+    this.digest = universe.digest();
   }
-  const [before, now] = [start.bounds, universe.bounds];
-  if (now.width !== before.width || now.height !== before.height) return undefined;
-  const [dx, dy] = [now.x - before.x, now.y - before.y];
-  const shift = { dx: Number(dx), dy: Number(dy) };
-  if (!allowsShift(grid, shift)) return undefined;
-  budget.spend((Number(start.population) * LISTING_COST) / RUNS_SAVING);
-  return sameCells(start.moved(dx, dy), universe.snapshot().cells) ? shift : undefined;
-}
 
-/**
- * The shortest shift that turns one shape into the other. None is longer than `farthest`, the way that light
- * has gone: two blinkers that swap their looks across the torus have not travelled.
- */
-function shiftOnTorus(from: Shape, to: Shape, grid: Grid, farthest: number): Shift | undefined {
-  if (from.length !== to.length) return undefined;
-  const fold = foldOf(grid);
-  const states = statesOf(to);
-  const shifts = to
-    .map(({ x, y }) => shortestShift(grid, { dx: x - from[0].x, dy: y - from[0].y }))
-    .filter(({ dx, dy }) => Math.abs(dx) <= farthest && Math.abs(dy) <= farthest)
-    .sort((a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy));
-  // In a regular pattern one flaw spoils most shifts, so each search starts where the last one failed.
-  let at = 0;
-  return shifts.find(({ dx, dy }) => {
-    for (let left = from.length; left > 0; left--, at = (at + 1) % from.length) {
-      const { x, y, state } = from[at];
-      if (states.get(...fold(x + dx, y + dy)) !== state) return false;
+  /** How far the start has moved, if the universe holds it again at this age. */
+  shiftAt(age: number, population: bigint): Shift | undefined {
+    const { start, universe } = this;
+    const { rule, grid } = universe;
+    // Under a flashing background the same cells at an odd age are another pattern.
+    if (age === 0 || population !== this.population || age % rule.transitions.length !== 0) return undefined;
+    if (grid.edge === "wrap") return this.isShiftedBy(0n, 0n) ? IN_PLACE : this.shiftOnTorus(age * rule.range);
+    const [before, now] = [start.bounds, universe.bounds];
+    if (now.width !== before.width || now.height !== before.height) return undefined;
+    const [dx, dy] = [now.x - before.x, now.y - before.y];
+    const shift = { dx: Number(dx), dy: Number(dy) };
+    return allowsShift(grid, shift) && this.isShiftedBy(dx, dy) ? shift : undefined;
+  }
+
+  private isShiftedBy(dx: bigint, dy: bigint): boolean {
+    const { start, universe } = this;
+    if (universe.digest() !== movedDigest(this.digest, dx, dy)) return false;
+    return sameCells(start.moved(dx, dy), universe.snapshot().cells);
+  }
+
+  /**
+   * The shortest shift that turns the start into the present cells. None is longer than `farthest`, the way that
+   * light has gone: two blinkers that swap their looks across the torus have not travelled.
+   */
+  private shiftOnTorus(farthest: number): Shift | undefined {
+    const { start, universe, budget } = this;
+    if (!isListable(start)) return undefined;
+    const { grid } = universe;
+    const { cells } = universe.snapshot();
+    budget.spend(Number(cells.population) * COPYING_COST);
+    if (cells.population !== start.population) return undefined;
+    this.listedStart ??= shapeOf(start);
+    const from = this.listedStart;
+    const stateAt = coverReaderOf(cells, grid);
+    const shifts = this.shiftsOnto(cells, from, farthest).sort(
+      (a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy),
+    );
+    budget.spend(shifts.length * LISTING_COST);
+    // In a regular pattern one flaw spoils most shifts, so each search starts where the last one failed.
+    let at = 0;
+    return shifts.find(({ dx, dy }) => {
+      for (let left = from.length; left > 0; left--, at = (at + 1) % from.length) {
+        const { x, y, state } = from[at];
+        if (stateAt(x + dx, y + dy) !== state) return false;
+      }
+      return true;
+    });
+  }
+
+  /** The shifts, of up to `farthest` along each axis, that take the first cell of `from` onto one of `cells`. */
+  private shiftsOnto(cells: Cells, [first]: Shape, farthest: number): Shift[] {
+    const { grid } = this.universe;
+    // Where a join slides, a short shift can change the row by any amount.
+    const isRowInReach = (y: number) =>
+      Boolean(grid.shiftY) || Math.abs(shortestShift(grid, { dx: 0, dy: y - first.y }).dy) <= farthest;
+    const [left, top] = [Number(cells.bounds.x), Number(cells.bounds.y)];
+    const shifts = [];
+    for (const { y, runs } of cells.rows(cells.bounds)) {
+      if (!isRowInReach(top + y)) continue;
+      for (let run = 0; run < runs.length; run += 3) {
+        for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) {
+          const shift = shortestShift(grid, { dx: left + x - first.x, dy: top + y - first.y });
+          if (Math.max(Math.abs(shift.dx), Math.abs(shift.dy)) <= farthest) shifts.push(shift);
+        }
+      }
     }
-    return true;
-  });
+    return shifts;
+  }
 }

@@ -1,49 +1,108 @@
+import { dirname } from "node:path";
 import { analyzePattern } from "../../analysis/analyze.js";
 import { sentencesOf } from "../../analysis/sentences.js";
 import type { Analysis } from "../../analysis/verdict.js";
 import { LifeError } from "../../base/error.js";
 import { jsonOf } from "../../base/json.js";
 import { printable } from "../../base/text.js";
+import { type Loaded, load } from "../../load/load.js";
+import type { Source } from "../../load/options.js";
+import { readAll, readPath, statOf } from "../../load/read-input.js";
+import type { Pattern } from "../../pattern/pattern.js";
 import { SEARCH_SPAN } from "../../run/until.js";
-import { checkPatternOptions, lastGenerationOf, loadAndReport, wantsSoup } from "../job.js";
+import { checkPatternOptions, lastGenerationOf, loadArgument, loadOptionsOf, wantsSoup, withChanges } from "../job.js";
 import type { Options } from "../options/options.js";
-import { reportFailure } from "../output/messages.js";
-import { checkReportFile, chooseFormat, fileOf, print, save } from "../output/output.js";
+import { report, reportFailure } from "../output/messages.js";
+import { checkReportFile, fileOf, formatFor, print, save } from "../output/output.js";
 import { Progress } from "../output/progress.js";
 
-const EXTENSIONS = { text: [".txt"], json: [".json"], jsonl: [".jsonl", ".ndjson"] };
+/** A pattern to analyze. */
+interface Subject {
+  /** What text and messages call it. */
+  readonly label: string;
+  /** What JSON says of where it came from. `line` and `pattern` are for --each. */
+  readonly origin: { readonly file: string | null; readonly line?: number; readonly pattern?: string };
+  load(): Promise<Loaded>;
+}
+
+const asJson = ({ origin }: Subject, analysis: Analysis) => `${jsonOf({ ...origin, ...analysis })}\n`;
+const asText = ({ label }: Subject, analysis: Analysis) => `${label}: ${sentencesOf(analysis).join("\n  ")}\n`;
+
+const FORMATS = [
+  { name: "text", extensions: [".txt"], write: asText },
+  { name: "json", extensions: [".json"], write: asJson },
+  { name: "jsonl", extensions: [".jsonl", ".ndjson"], write: asJson },
+];
 
 export async function analyze(names: string[], options: Options): Promise<void> {
   checkPatternOptions(names[0], options);
   checkReportFile(names, options);
-  const reports = reportsOn(names.length > 0 ? names : [undefined], chooseFormat(options, EXTENSIONS), options);
+  if (options.each && names.length === 0) {
+    throw new LifeError("usage", "--each needs a file of patterns; to read standard input, name it as -");
+  }
+  const reports = reportsOn(names, formatFor(options, FORMATS).write, options);
   const file = fileOf(options);
   if (file !== undefined) return save(file, unlessEmpty(reports, file));
-  for await (const report of reports) await print(report);
+  for await (const text of reports) await print(text);
 }
 
 /** A pattern that fails is reported, which sets the exit status, and the rest go on. */
-async function* reportsOn(names: readonly (string | undefined)[], format: keyof typeof EXTENSIONS, options: Options) {
-  for (const name of names) {
-    const label = printable(name === "-" ? "standard input" : (name ?? (wantsSoup(options) ? "the soup" : "the demo")));
-    try {
-      const analysis = await analysisOf(name, options);
-      yield format !== "text"
-        ? `${jsonOf({ file: name ?? null, ...analysis })}\n`
-        : `${label}: ${sentencesOf(analysis).join("\n  ")}\n`;
-    } catch (error) {
-      const needsLabel =
-        names.length > 1 &&
-        error instanceof LifeError &&
-        error.code !== "not-found" &&
-        !error.message.startsWith(label);
-      reportFailure(needsLabel ? new LifeError(error.code, `${label}: ${error.message}`) : error);
+async function* reportsOn(names: readonly string[], write: typeof asText, options: Options) {
+  const isOneOfMany = names.length > 1 || options.each === true;
+  for (const name of names.length > 0 ? names : [undefined]) {
+    for await (const subject of subjectsOf(name, options)) {
+      try {
+        const loaded = await subject.load();
+        report(loaded, options);
+        yield write(subject, await analysisOf(loaded.pattern, options));
+      } catch (error) {
+        reportFailure(isOneOfMany ? withLabel(error, subject.label) : error);
+      }
     }
   }
 }
 
-async function analysisOf(name: string | undefined, options: Options): Promise<Analysis> {
-  const pattern = await loadAndReport(name, options);
+function withLabel(error: unknown, label: string): unknown {
+  const needsLabel = error instanceof LifeError && error.code !== "not-found" && !error.message.startsWith(label);
+  return needsLabel ? new LifeError(error.code, `${label}: ${error.message}`) : error;
+}
+
+/** The pattern that an argument names or, with --each, every pattern in its file. */
+async function* subjectsOf(name: string | undefined, options: Options): AsyncGenerator<Subject> {
+  const label = printable(name === "-" ? "standard input" : (name ?? (wantsSoup(options) ? "the soup" : "the demo")));
+  const whole = { label, origin: { file: name ?? null }, load: () => loadArgument(name, options) };
+  try {
+    const bytes = options.each && name !== undefined && (await contentOf(name, label));
+    yield* bytes ? piecesOf(bytes, name, label, options) : [whole];
+  } catch (error) {
+    reportFailure(withLabel(error, label));
+  }
+}
+
+/** There is none for an argument that names no file, such as an apgcode. */
+async function contentOf(name: string, label: string): Promise<Uint8Array | undefined> {
+  if (name === "-") return readAll(process.stdin, label);
+  const stats = statOf(name);
+  return stats && !stats.isDirectory() ? readPath(name, stats) : undefined;
+}
+
+async function* piecesOf(
+  bytes: Uint8Array,
+  file: string,
+  fileLabel: string,
+  options: Options,
+): AsyncGenerator<Subject> {
+  const { splitPatterns } = await import("../../formats/split.js");
+  for (const piece of await splitPatterns(bytes)) {
+    const pattern = piece.kind === "name" ? piece.name : undefined;
+    const label = printable(pattern ?? `${fileLabel}, the pattern at line ${piece.line}`);
+    const source: Source = piece.kind === "name" ? piece : { ...piece, label, folder: dirname(file) };
+    const loadPiece = async () => withChanges(await load(source, loadOptionsOf(options)), options);
+    yield { label, origin: { file, line: piece.line, pattern }, load: loadPiece };
+  }
+}
+
+async function analysisOf(pattern: Pattern, options: Options): Promise<Analysis> {
   const lastGeneration = lastGenerationOf(pattern, options);
   const span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - pattern.generation);
   const progress = new Progress(options);
@@ -59,9 +118,9 @@ async function analysisOf(name: string | undefined, options: Options): Promise<A
 /** A file is not replaced when every pattern has failed. */
 async function* unlessEmpty(reports: AsyncIterable<string>, file: string) {
   let isEmpty = true;
-  for await (const report of reports) {
+  for await (const text of reports) {
     isEmpty = false;
-    yield report;
+    yield text;
   }
   if (isEmpty) throw new LifeError("bad-pattern", `nothing was analyzed, so ${printable(file)} was not written`);
 }

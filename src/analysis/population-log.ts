@@ -1,5 +1,5 @@
 // The population at each age, and the cells at a few. It proves nothing: it says when a proof is worth trying,
-// and where to look.
+// with what period, and from where a replay can start.
 
 import { isListable } from "./objects/shape.js";
 import type { Moment } from "./simulator.js";
@@ -10,9 +10,6 @@ export interface Trend {
   readonly growth: number;
 }
 
-/** A population repeats up to this many times sooner than its cells, which may come back turned or mirrored. */
-export const HIDDEN_LAPS = 4;
-
 const MOST_KEPT = 2 ** 21;
 const SHORTEST_TAIL = 24;
 const MOMENTS_KEPT = 4;
@@ -21,7 +18,7 @@ const FIRST_MOMENT_AGE = 2048;
 /** Each moment kept is at least this many times as old as the last. */
 const MOMENT_SPACING = 1.25;
 
-export class History {
+export class PopulationLog {
   private populations: number[] = [];
   /** The age of `populations[0]`. */
   private oldest = 0;
@@ -70,8 +67,15 @@ export class History {
     return last < 0 ? 0 : this.oldest + last + 1;
   }
 
-  /** The least period that `holds` for the last `tail` ages, and for a whole period. It may look `laps` periods back. */
-  private leastPeriod(tail: number, laps: number, holds: (age: number, period: number) => boolean): number | undefined {
+  /**
+   * The least period that `holds` at each of the last `tail` ages, and for a whole period at least.
+   * `holds` may read the populations of up to `periodsBack` periods before the age that it is given.
+   */
+  private leastPeriod(
+    tail: number,
+    periodsBack: number,
+    holds: (age: number, period: number) => boolean,
+  ): number | undefined {
     const newest = this.populations.length - 1;
     const holdsEvery = (stride: number, length: number, period: number) => {
       for (let back = 0; back < length; back += stride) if (!holds(newest - back, period)) return false;
@@ -80,7 +84,7 @@ export class History {
     const shortest = Math.max(SHORTEST_TAIL, Math.ceil(tail));
     for (let period = 1; ; period++) {
       const length = Math.max(shortest, period);
-      if (length + laps * period > newest + 1) return undefined;
+      if (length + periodsBack * period > newest + 1) return undefined;
       // A sparse pass first, or a long quiet spell would be walked through once for every wrong period.
       if (holdsEvery((length >> 4) | 1, length, period) && holdsEvery(1, length, period)) return period;
     }

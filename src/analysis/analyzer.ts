@@ -1,0 +1,124 @@
+// Turns what was proved of a pattern (see outcome.ts) into a verdict: it names, measures and counts.
+import { LifeError } from "../base/error.js";
+import type { EngineOptions, Universe } from "../engine/universe.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { SEARCH_SPAN } from "../run/until.js";
+import { Budget } from "./budget.js";
+import { CensusTaker, type Origin, placesOf, tally } from "./census/census.js";
+import { sourcesOf } from "./growth/sources.js";
+import { findObjects, windowsFor } from "./objects/find-objects.js";
+import type { PeriodicObject } from "./objects/periodic-object.js";
+import { isMoving } from "./objects/shape.js";
+import type { AnalysisOptions } from "./options.js";
+import { OutcomeFinder } from "./outcome.js";
+import { describePeriodic, type Repeat } from "./periodic/describe.js";
+import { objectsOfCycle } from "./proofs/settle.js";
+import { type Moment, Simulator } from "./simulator.js";
+import type { Analysis, Census, Periodic, Verdict } from "./verdict.js";
+
+const DEFAULT_ALLOWANCE = 2e9;
+
+/** One analysis of one pattern. It owns the universe that it is given. */
+export class Analyzer {
+  private readonly simulator: Simulator;
+  private readonly census: CensusTaker;
+  private readonly finder: OutcomeFinder;
+  private readonly start: Moment;
+
+  /** `origin` is what was taken off the pattern's coordinates. */
+  constructor(
+    private readonly pattern: Pattern,
+    private readonly origin: Origin,
+    private readonly universe: Universe,
+    private readonly options: AnalysisOptions,
+    engineOptions: EngineOptions,
+  ) {
+    const { rule, grid, generation, cells } = pattern;
+    const { lastGeneration, onProgress, signal, sliceMs, hasLifelibLimits } = options;
+    const { allowance = lastGeneration === undefined ? DEFAULT_ALLOWANCE : Infinity } = options;
+    const budget = new Budget(allowance, { signal, sliceMs, onPause: () => onProgress?.(universe.generation) });
+    const span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - generation);
+    this.start = { age: 0, cells };
+    this.simulator = new Simulator(pattern, budget, engineOptions);
+    this.census = new CensusTaker(rule, { ...engineOptions, grid, generation, budget, hasLifelibLimits });
+    this.finder = new OutcomeFinder(this.start, universe, this.simulator, span);
+  }
+
+  async analyze(): Promise<Analysis> {
+    const verdict = await this.verdict().catch((error) => {
+      if (isOutOfMemory(error)) return this.finder.undecided("memory");
+      throw error;
+    });
+    return this.pattern.rule.species.length > 0 ? { ...verdict, species: this.finder.species.records } : verdict;
+  }
+
+  async findPeriodic(): Promise<Periodic | undefined> {
+    const outcome = await this.finder.find();
+    if (outcome.kind !== "repeats") return undefined;
+    return describePeriodic(this.simulator, this.start, outcome, { ...this.options, isBrief: true });
+  }
+
+  dispose(): void {
+    for (const owner of [this.universe, this.simulator, this.census]) owner.dispose();
+  }
+
+  private async verdict(): Promise<Verdict> {
+    const { simulator, finder, pattern } = this;
+    const outcome = await finder.find();
+    switch (outcome.kind) {
+      case "undecided":
+        return outcome;
+      case "dies":
+        return { kind: "dies", generation: pattern.generation + BigInt(outcome.age), population: 0n };
+      case "repeats":
+        return this.periodic(outcome, outcome.objects);
+      case "cycles": {
+        const { moment, period, population } = outcome;
+        return this.settles(moment.age - period, population, await objectsOfCycle(simulator, moment, period));
+      }
+      case "settles":
+        return this.settles(outcome.age, outcome.population, outcome.objects);
+      case "grows": {
+        const sources = await sourcesOf(simulator, this.census, outcome.proved);
+        if (sources.length === 0) return finder.undecided("wick");
+        return sources.length === 1 ? sources[0] : { kind: "grows", sources };
+      }
+    }
+  }
+
+  private async periodic(repeat: Repeat, known?: readonly PeriodicObject[]): Promise<Periodic> {
+    const described = await describePeriodic(this.simulator, this.start, repeat, this.options);
+    // Ash on a torus repeats from its start too, and an oversized code says nothing of what is in it.
+    if (!this.options.objects && !described.apgcode.startsWith("ov_")) return described;
+    const counted = await this.count(known ?? (await this.objectsOfRepeat(repeat)), 0);
+    const isOneObject = counted.census?.length === 1 && counted.census[0].count === 1;
+    return isOneObject && !this.options.objects ? described : { ...described, ...counted };
+  }
+
+  private async objectsOfRepeat(repeat: Repeat): Promise<readonly PeriodicObject[]> {
+    const { simulator, start } = this;
+    if (!isMoving(repeat)) return objectsOfCycle(simulator, start, Number(repeat.period));
+    // Only a window of the whole period shows that the parts of a spaceship never touch.
+    if (!windowsFor(start, Number(repeat.period)).includes(Number(repeat.period))) return [];
+    const { objects, isAll } = await findObjects(simulator, start, Number(repeat.period));
+    return isAll ? objects : [];
+  }
+
+  private async settles(age: number, population: number, objects: readonly PeriodicObject[]): Promise<Verdict> {
+    const generation = this.pattern.generation + BigInt(age);
+    return { kind: "settles", generation, population: BigInt(population), ...(await this.count(objects, age)) };
+  }
+
+  private async count(objects: readonly PeriodicObject[], age: number): Promise<Census> {
+    const parts = await this.census.partsOf(objects);
+    if (parts.length === 0) return {};
+    const census = tally(parts.map(({ identity }) => identity));
+    return this.options.objects
+      ? { census, objects: placesOf(parts, age, this.pattern.grid, this.origin) }
+      : { census };
+  }
+}
+
+function isOutOfMemory(error: unknown): boolean {
+  return error instanceof LifeError && error.code === "limit";
+}

@@ -1,0 +1,170 @@
+// Runs a pattern a generation at a time, noting only its population, and tries a proof when that hints at one.
+import { commonPeriod } from "../base/arithmetic.js";
+import { RepeatFinder } from "../engine/cycles/repeats.js";
+import type { Universe } from "../engine/universe.js";
+import { isBounded } from "../pattern/grid.js";
+import { type ProvedGrowth, proveGrowth } from "./growth/prove.js";
+import { type PeriodicObject, sameVelocity } from "./objects/periodic-object.js";
+import { isMoving } from "./objects/shape.js";
+import type { Repeat } from "./periodic/describe.js";
+import { PopulationLog } from "./population-log.js";
+import { staysDead } from "./proofs/death.js";
+import { ReturnFinder } from "./proofs/return.js";
+import { findSettling, proveSettled } from "./proofs/settle.js";
+import { type Moment, type Simulator, stepCost } from "./simulator.js";
+import { SpeciesLog } from "./species.js";
+import type { StopReason, Undecided } from "./verdict.js";
+
+export type Outcome =
+  | { readonly kind: "dies"; readonly age: number }
+  /** The start comes back. Its objects may have been found on the way. */
+  | (Repeat & { readonly kind: "repeats"; readonly objects?: readonly PeriodicObject[] })
+  /** The moment is the first to repeat an earlier one in place. */
+  | { readonly kind: "cycles"; readonly moment: Moment; readonly period: number; readonly population: number }
+  | {
+      readonly kind: "settles";
+      readonly age: number;
+      readonly population: number;
+      readonly objects: readonly PeriodicObject[];
+    }
+  | { readonly kind: "grows"; readonly proved: ProvedGrowth }
+  | Undecided;
+
+/** A pattern with room to grow is given up when it is past this population, and four times its first. */
+const RUNAWAY_POPULATION = 2 ** 22;
+/** The cells may take this many times as long to repeat as the population, since they can come back turned. */
+const TURNS = 4;
+/** How many cells may be examined for periods that the population does not show: during the run, and at its end. */
+const SPARE_CELLS = 2 ** 14;
+const LAST_SPARE_CELLS = 2 ** 17;
+/** Examining a generation at all costs as much as this many cells. */
+const CELLS_PER_GENERATION = 64;
+/** With room to grow, a pattern that has spread this far has let something escape, and will not repeat in place. */
+const ESCAPED_SPREAD = 1024n;
+
+export class OutcomeFinder {
+  readonly species: SpeciesLog;
+  private readonly log = new PopulationLog();
+  private readonly firstPopulation: bigint;
+  private population: bigint;
+  private age = 0;
+  private nextAttempt = 0;
+
+  /** `universe` holds the start, and is run for up to `span` generations. */
+  constructor(
+    private readonly start: Moment,
+    private readonly universe: Universe,
+    private readonly simulator: Simulator,
+    private readonly span: number,
+  ) {
+    this.species = new SpeciesLog(universe.rule);
+    this.firstPopulation = this.population = universe.population;
+  }
+
+  async find(): Promise<Outcome> {
+    const { universe } = this;
+    const { budget } = this.simulator;
+    const returns = new ReturnFinder(this.start.cells, universe, budget);
+    let cycles = this.watchesForCycle() ? new RepeatFinder(universe) : undefined;
+    let cost = stepCost(universe, universe);
+    for (let wasEmpty = false; ; ) {
+      const { age, population } = this;
+      this.log.add(Number(population));
+      this.species.observe(universe);
+      if (population === 0n && !wasEmpty && (await staysDead(this.simulator, this.moment())))
+        return { kind: "dies", age };
+      wasEmpty = population === 0n;
+
+      const shift = returns.shiftAt(age, population);
+      if (shift) return { kind: "repeats", period: BigInt(age), ...shift };
+      const period = Number(cycles?.observe() ?? 0);
+      if (period) return { kind: "cycles", moment: this.moment(), period, population: Number(population) };
+
+      budget.spend(cost);
+      const reason = this.reasonToStop();
+      if (reason || age >= this.nextAttempt) {
+        cost = stepCost(universe, universe);
+        if (cycles && !this.watchesForCycle()) cycles = undefined;
+        const outcome = await this.attemptProofs(reason !== undefined);
+        if (outcome) return outcome;
+      }
+      if (reason) return this.undecided(reason);
+
+      // This is `budget.advance`, less its promise, which would cost more than most single steps.
+      for (const next = universe.generation + 1n; universe.generation < next; ) {
+        universe.advance(next, budget.deadline);
+        if (budget.isPauseDue) await budget.pause();
+      }
+      this.age++;
+      this.population = universe.population;
+    }
+  }
+
+  /** What has been seen so far. */
+  undecided(stoppedBy: StopReason): Undecided {
+    const { log, population } = this;
+    const period = log.steadyPeriod();
+    const trend = log.growthTrend() ?? (period ? { period, growth: 0 } : undefined);
+    const generation = this.simulator.generation + BigInt(this.age);
+    return { kind: "undecided", seen: { stoppedBy, generation, population, ...trend } };
+  }
+
+  /**
+   * Whether to look for a repeat of all the cells in place. Ships that circle a grid pass each other for ever, so only
+   * that can prove that they never meet. And with many states, as in WireWorld, the population may hint at no period.
+   */
+  private watchesForCycle(): boolean {
+    const { rule, grid } = this.universe;
+    if (isBounded(grid)) return true;
+    if (grid.edge !== "wrap" && rule.states.length === 2) return false;
+    const [before, now] = [this.start.cells.bounds, this.universe.bounds].map(({ width, height }) => width + height);
+    return now < before + ESCAPED_SPREAD;
+  }
+
+  private reasonToStop(): StopReason | undefined {
+    const { population } = this;
+    if (this.age >= this.span) return "gens";
+    if (this.simulator.budget.isSpent) return "effort";
+    const isRunaway = population > RUNAWAY_POPULATION && population > 4n * this.firstPopulation;
+    return isRunaway && !isBounded(this.universe.grid) ? "growth" : undefined;
+  }
+
+  /** Tries whichever proofs the population hints at. A failure is costly, so it puts the next attempt off for longer. */
+  private async attemptProofs(isLast: boolean): Promise<Outcome | undefined> {
+    const { age, log } = this;
+    const trend = isBounded(this.universe.grid) ? undefined : log.growthTrend();
+    const steadyPeriod = log.steadyPeriod();
+    this.nextAttempt = age + 16 + age / (trend || steadyPeriod ? 4 : 16);
+    if (log.wantsMoment(age)) log.keep(this.moment());
+
+    const proved = trend && (await proveGrowth(this.simulator, this.moment(), trend.period));
+    if (proved) return { kind: "grows", proved };
+    if (!steadyPeriod && !isLast) return undefined;
+    const spareCells = isLast ? LAST_SPARE_CELLS : SPARE_CELLS;
+    const affordable = Math.floor(spareCells / (Number(this.population) + CELLS_PER_GENERATION));
+    return this.attemptSettling(Math.min(Math.max(TURNS * (steadyPeriod ?? 0), affordable), this.span));
+  }
+
+  private async attemptSettling(longestPeriod: number): Promise<Outcome | undefined> {
+    const { simulator } = this;
+    const final = longestPeriod > 0 && (await proveSettled(simulator, this.moment(), longestPeriod));
+    if (!final) return undefined;
+    const { objects } = final;
+    const { age, population } = await findSettling(simulator, this.start, final, this.log);
+    const [first] = objects;
+    if (age > 0 || !objects.every((object) => sameVelocity(object, first))) {
+      return { kind: "settles", age, population, objects };
+    }
+    // It is one oscillator or one flotilla, whose parts have yet to come back all at once. Where edges join, a
+    // flotilla may do so sooner, with its ships in each other's places, so there the run must go on.
+    if (isMoving(first) && simulator.grid.edge !== "infinite") return undefined;
+    const period = commonPeriod(objects.map(({ phases }) => phases.length));
+    const repeats = Number(period) / first.phases.length;
+    const [dx, dy] = isMoving(first) ? [first.dx * repeats, first.dy * repeats] : [0, 0];
+    return { kind: "repeats", period, dx, dy, objects };
+  }
+
+  private moment(): Moment {
+    return { age: this.age, cells: this.universe.snapshot().cells };
+  }
+}
