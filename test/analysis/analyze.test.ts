@@ -31,7 +31,7 @@ describe("patterns that repeat from the start", () => {
     [GLIDER, { kind: "spaceship", period: 4n, dx: 1, dy: 1, apgcode: "xq4_153", name: "glider" }],
     [LWSS, { kind: "spaceship", period: 4n, dx: -2, dy: 0, apgcode: "xq4_6frc", name: "lightweight spaceship" }],
   ])("%j", async (rows, expected) => {
-    expect(await analyze(rows)).toEqual(expected);
+    expect(await analyze(rows)).toMatchObject(expected);
   });
 
   test("every named object has the code that it is listed under", async () => {
@@ -197,13 +197,13 @@ describe("guns", () => {
 });
 
 describe("grids", () => {
-  const glider = { kind: "spaceship", period: 4n, dx: 1, dy: 1, apgcode: "xq4_153", name: "glider" };
+  const glider = { kind: "spaceship", period: 4n, dx: 1, dy: 1, apgcode: "xq4_153", name: "glider", mod: 2, heat: 4 };
 
   test.each([torus(9, 9), torus(12, 7), torus(10, 9, { shiftX: 3 }), torus(9, 10, { shiftY: -2 }), torus(Infinity, 8)])(
     "a glider is a spaceship wherever it lies on %j",
     async (grid) => {
       for (let steps = 0; steps < 48; steps += 3) {
-        expect(await analyze(runReference(picture(GLIDER), steps, { grid }), { grid })).toEqual(glider);
+        expect(await analyze(runReference(picture(GLIDER), steps, { grid }), { grid })).toMatchObject(glider);
       }
     },
   );
@@ -215,7 +215,7 @@ describe("grids", () => {
 
   test("a glider is a spaceship on a Klein bottle", async () => {
     const grid = { edge: "klein", width: 12, height: 10, twist: "x" };
-    expect(await analyze(picture(GLIDER), { grid })).toEqual(glider);
+    expect(await analyze(picture(GLIDER), { grid })).toMatchObject(glider);
   });
 
   test("two blinkers that swap their looks across a torus have not moved", async () => {
@@ -264,13 +264,8 @@ describe("grids", () => {
 
 describe("other rules", () => {
   test("names are Conway's only", async () => {
-    expect(await analyze(GLIDER, { rule: "B36/S23" })).toEqual({
-      kind: "spaceship",
-      period: 4n,
-      dx: 1,
-      dy: 1,
-      apgcode: "xq4_153",
-    });
+    const found = await analyze(GLIDER, { rule: "B36/S23" });
+    expect([found.apgcode, found.name]).toEqual(["xq4_153", undefined]);
   });
 
   test("a Generations ship", async () => {

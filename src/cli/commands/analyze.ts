@@ -56,6 +56,8 @@ async function* reportsOn(names: readonly string[], write: typeof asText, option
         report(loaded, options);
         yield write(subject, await analysisOf(loaded.pattern, options));
       } catch (error) {
+        // What is wrong with the command line is wrong for every pattern.
+        if (error instanceof LifeError && (error.code === "usage" || error.code === "bad-rule")) throw error;
         reportFailure(isOneOfMany ? withLabel(error, subject.label) : error);
       }
     }
