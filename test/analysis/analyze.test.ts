@@ -179,7 +179,7 @@ describe("guns", () => {
 
   test("nor is a line that grows, though it keeps every cell", async () => {
     const found = await analyze(["O"], { rule: "W204", gens: 400 });
-    expect(found).toMatchObject({ kind: "undecided", seen: { stoppedBy: "gens", period: 1, growth: 1 } });
+    expect(found).toMatchObject({ kind: "undecided", seen: { stoppedBy: "wick", period: 1, growth: 1 } });
   });
 
   test("a gun on a bounded grid is none", async () => {

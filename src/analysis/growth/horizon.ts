@@ -19,7 +19,7 @@ import type { Rule } from "../../rules/rule.js";
 import { reachOf } from "../objects/clusters.js";
 import { dot, extentOf, type ListedCell, minus, type Shape, type Shift, sameShift, shifted } from "../objects/shape.js";
 import { unboundedPartOf } from "../objects/topology.js";
-import { BoxTree, lastContactOfGroups, type TrackGroup, unboundedPartOfBox } from "../proofs/track.js";
+import { BoxTree, lastContactOfGroups, type TrackGroup, unboundedPartOfBox } from "../proofs/contact.js";
 import type { GrowthModel } from "./model.js";
 
 /** The model holds for ever if it is right at every step from `firstStep` to `lastStep`. */

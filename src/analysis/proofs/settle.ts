@@ -10,7 +10,7 @@ import { isMadeOf, isMoving, type ListedCell, type Shape } from "../objects/shap
 import { allowsShift, folded, isJoined } from "../objects/topology.js";
 import type { PopulationLog } from "../population-log.js";
 import type { Moment, Simulator } from "../simulator.js";
-import { BoxTree, lastContactOfGroups, trackOf } from "./track.js";
+import { BoxTree, lastContactOfGroups, trackOf } from "./contact.js";
 
 /** All that a pattern is from some moment on. */
 export interface FinalObjects {
