@@ -1,17 +1,28 @@
 // Every key and mouse gesture. Dispatch, the panel, the help and the dialogs' footers all read this table.
-import { BLUE, RED, type Rule, WALL } from "../rules/rule.js";
+import { FLIPS, ROTATIONS } from "../base/orientation.js";
+import type { Rule } from "../rules/rule.js";
+import * as analysing from "./actions/analysing.js";
 import * as drawing from "./actions/drawing.js";
-import * as helping from "./actions/helping.js";
+import * as files from "./actions/files.js";
+import * as help from "./actions/help.js";
 import * as picking from "./actions/picking.js";
 import * as playing from "./actions/playing.js";
-import * as saving from "./actions/saving.js";
+import * as selecting from "./actions/selecting.js";
+import * as stamping from "./actions/stamping.js";
 import * as viewing from "./actions/viewing.js";
-import type { Action, Dialog, Effect, State } from "./state.js";
+import type { Action, Dialog, Model } from "./model.js";
+import { openCommandPrompt } from "./prompt/commands.js";
+import { LINE_EDITS } from "./prompt/line-editing.js";
+import * as prompt from "./prompt/prompt.js";
 
-/** The board's keys come in groups, for the help. The others apply while that dialog is open or a stamp in hand. */
-export type Group = (typeof BOARD_GROUPS)[number] | "Anywhere" | "Stamp" | Dialog["kind"];
+/** The board's keys, grouped for the help. */
+export const BOARD_GROUPS = ["Time", "Draw", "Build", "View", "File"] as const;
 
-export const BOARD_GROUPS = ["Time", "Draw", "View", "File"] as const;
+/** Keys that come before the board's while something is in hand or under way. */
+export type ModeGroup = "travel" | "stamp" | "pen" | "selecting" | "report" | "selection";
+
+/** A dialog's keys are the only ones while it is open, besides those for `Anywhere`. Both prompts have those of `line`. */
+export type Group = (typeof BOARD_GROUPS)[number] | "Anywhere" | ModeGroup | Dialog["kind"] | "line";
 
 export interface Binding {
   readonly group: Group;
@@ -25,26 +36,49 @@ export interface Binding {
   readonly isFor?: (rule: Rule) => boolean;
 }
 
-const asks =
-  (kind: Extract<Effect["kind"], "suspend" | "redraw">): Action =>
-  () => ({ effects: [{ kind }] });
-
 function row(group: Group, label: string, help: string, keys: Binding["keys"], hint?: Binding["hint"]): Binding {
   return { group, label, help, keys, hint };
 }
 
-const { moveCursor, chooseBrush } = drawing;
+const asks =
+  (kind: "suspend" | "redraw"): Action =>
+  () => ({ effects: [{ kind }] });
+const withManyStates = (binding: Binding): Binding => ({ ...binding, isFor: (rule) => rule.states.length > 2 });
+
+const { moveCursor, putToolAway } = drawing;
 const { pan, zoom } = viewing;
 const { speedUp, slowDown } = playing;
-const { closeDialog } = saving;
-const { moveInList } = picking;
-const { scroll } = helping;
+const { closeDialog } = files;
+const { turnSelection } = selecting;
+const { turnStamp, stampClipboard } = stamping;
+const { scroll } = help;
 
 const PAGE = 10;
+const STRIDE = 8;
 const CURSOR = { h: moveCursor(-1, 0), j: moveCursor(0, 1), k: moveCursor(0, -1), l: moveCursor(1, 0) };
+const STRIDES = {
+  H: moveCursor(-STRIDE, 0),
+  J: moveCursor(0, STRIDE),
+  K: moveCursor(0, -STRIDE),
+  L: moveCursor(STRIDE, 0),
+};
 const ARROWS = { left: CURSOR.h, down: CURSOR.j, up: CURSOR.k, right: CURSOR.l };
-const BRUSHES = { 1: chooseBrush(RED), 2: chooseBrush(BLUE), 3: chooseBrush(WALL) };
+/** As they lie on a number pad. */
+const DIAGONALS = {
+  home: moveCursor(-1, -1),
+  "page-up": moveCursor(1, -1),
+  end: moveCursor(-1, 1),
+  "page-down": moveCursor(1, 1),
+};
+const BRUSHES = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((state) => [state, drawing.chooseBrush(state)]));
 const SPEEDS = { up: speedUp, "+": speedUp, "=": speedUp, down: slowDown, "-": slowDown };
+const EDITS = Object.fromEntries(Object.entries(LINE_EDITS).map(([key, edit]) => [key, prompt.editLine(edit)]));
+const HISTORY = {
+  up: prompt.recall(-1),
+  "ctrl-p": prompt.recall(-1),
+  down: prompt.recall(1),
+  "ctrl-n": prompt.recall(1),
+};
 const paging = (move: (by: number) => Action) => ({
   up: move(-1),
   down: move(1),
@@ -55,14 +89,21 @@ const paging = (move: (by: number) => Action) => ({
 // biome-ignore format: a row to a line
 export const BINDINGS: readonly Binding[] = [
   row("Draw", "click", "toggle a cell; drag to paint", {}, ["draw", 1]),
-  row("Draw", "hjkl", "move the cursor", CURSOR, ["cursor", 2]),
+  row("Draw", "hjkl", "move the cursor (HJKL by 8)", { ...CURSOR, ...STRIDES, ...DIAGONALS }, ["cursor", 2]),
   row("Draw", "enter", "toggle the cell at the cursor", { enter: drawing.toggleAtCursor }, ["toggle", 2]),
-  { ...row("Draw", "1 2 3", "draw red, blue or wall", BRUSHES, ["colour", 1]), isFor: (rule) => rule.species.length > 0 },
-  row("Draw", "p", "pick a pattern to stamp", { p: picking.openPicker }, ["stamp", 2]),
-  row("Draw", "paste", "stamp pasted RLE", {}),
+  row("Draw", "e", "pen: the cursor draws lines", { e: drawing.lowerPen }, ["pen", 3]),
+  withManyStates(row("Draw", "1 2 3", "draw that state, up to 9", BRUSHES, ["state", 1])),
+  withManyStates(row("Draw", "b", "choose a state by name", { b: openCommandPrompt("draw ") }, ["states", 4])),
   row("Draw", "u U", "undo, redo", { u: drawing.undo, U: drawing.redo, "ctrl-r": drawing.redo }, ["undo", 2]),
-  row("Draw", "c", "clear", { c: playing.clear }, ["clear", 3]),
-  row("Draw", "n", "fill with a new soup", { n: playing.fillWithSoup }, ["soup", 4]),
+  row("Draw", "c", "clear the board", { c: playing.clear }, ["clear", 3]),
+  row("Draw", "n", "fill the board with a soup", { n: playing.fillWithSoup }, ["soup", 4]),
+
+  row("Build", "p", "pick a pattern to stamp", { p: picking.openPicker }, ["patterns", 1]),
+  row("Build", "paste", "stamp RLE from elsewhere", {}),
+  row("Build", "v", "select (or alt-drag)", { v: selecting.beginSelecting }, ["select", 2]),
+  row("Build", "V", "select all", { V: selecting.selectAll, "ctrl-a": selecting.selectAll }),
+  row("Build", "P", "paste what was copied", { P: stampClipboard, "ctrl-v": stampClipboard }),
+  row("Build", "i", "analyse: say how it will end", { i: analysing.analyse }, ["analyse", 1]),
 
   row("Time", "space", "play or pause", { space: playing.togglePlaying }, ["play", 1]),
   row("Time", "↑ ↓", "faster, slower (or + -)", SPEEDS, ["speed", 1]),
@@ -76,45 +117,92 @@ export const BINDINGS: readonly Binding[] = [
   row("View", "F", "follow the pattern, or stop", { F: viewing.toggleFollowing }, ["follow", 4]),
   row("View", "tab", "show or hide the panel", { tab: viewing.togglePanel }, ["panel", 4]),
   row("View", "t", "next theme", { t: viewing.nextTheme }, ["theme", 4]),
-  row("View", "?", "this help", { "?": helping.openHelp }, ["all keys", 1]),
+  row("View", "?", "this help", { "?": help.openHelp }, ["all keys", 1]),
 
-  row("File", "ctrl-s", "save", { "ctrl-s": saving.save }, ["save", 1]),
-  row("File", "S", "save under another name", { S: saving.saveAs }, ["save as", 5]),
-  row("File", "q", "quit", { q: saving.quit }, ["quit", 1]),
+  row("File", ":", "command: open, rule, goto…", { ":": openCommandPrompt("") }, ["command", 2]),
+  row("File", "ctrl-s", "save", { "ctrl-s": files.save }, ["save", 1]),
+  row("File", "S", "save under another name", { S: files.saveAs }, ["save as", 5]),
+  row("File", "q", "quit", { q: files.quit }, ["quit", 1]),
 
-  row("Anywhere", "ctrl-c", "quit", { "ctrl-c": saving.interrupt }),
+  row("Anywhere", "ctrl-c", "quit", { "ctrl-c": files.interrupt }),
   row("Anywhere", "ctrl-z", "suspend; fg comes back", { "ctrl-z": asks("suspend") }),
   row("Anywhere", "ctrl-l", "redraw the screen", { "ctrl-l": asks("redraw") }),
 
-  row("Stamp", "←↓↑→", "move it (or use the mouse)", ARROWS, ["move", 2]),
-  row("Stamp", "r", "rotate it", { r: drawing.rotateStamp }, ["rotate", 1]),
-  row("Stamp", "x", "flip it", { x: drawing.flipStamp }, ["flip", 1]),
-  row("Stamp", "enter", "place it (or click)", { enter: (state) => drawing.placeStamp(state) }, ["place", 1]),
-  row("Stamp", "esc", "put it away", { escape: drawing.dropStamp }, ["cancel", 1]),
+  row("stamp", "←↓↑→", "move it (or use the mouse)", ARROWS, ["move", 1]),
+  row("stamp", "r", "rotate it", { r: turnStamp(ROTATIONS[90]), R: turnStamp(ROTATIONS[90]) }, ["rotate", 1]),
+  row("stamp", "x X", "flip it across, or over", { x: turnStamp(FLIPS.x), X: turnStamp(FLIPS.y) }, ["flip", 1]),
+  row("stamp", ". ,", "its next phase, or the last", { ".": stamping.stepStampForward, ",": stamping.stepStampBack }, ["phase", 2]),
+  row("stamp", "i", "analyse the board with it here", { i: analysing.analyse }, ["try it here", 2]),
+  row("stamp", "enter", "place it (or click)", { enter: (model) => stamping.placeStamp(model) }, ["place", 1]),
+  row("stamp", "esc", "put it away", { escape: stamping.dropStamp }, ["cancel", 1]),
 
-  row("picker", "↑ ↓", "choose", paging(moveInList), ["choose", 1]),
+  row("pen", "←↓↑→", "draw a line", ARROWS, ["draw", 1]),
+  row("pen", "home end pgup pgdn", "draw a diagonal", DIAGONALS, ["diagonals", 2]),
+  row("pen", "e", "lift the pen", { e: putToolAway, enter: putToolAway, escape: putToolAway }, ["lift", 1]),
+
+  row("selecting", "←↓↑→", "move the corner", ARROWS, ["extend, or drag", 1]),
+  row("selecting", "enter", "fix the corner", { enter: putToolAway, v: putToolAway }, ["done", 2]),
+
+  row("selection", "m", "move it (or drag it)", { m: selecting.moveSelection }, ["move", 1]),
+  row("selection", "y", "copy it, as RLE too", { y: selecting.copySelection }, ["copy", 1]),
+  row("selection", "Y", "cut it", { Y: selecting.cutSelection, "ctrl-x": selecting.cutSelection }, ["cut", 2]),
+  row("selection", "R", "rotate it", { R: turnSelection(ROTATIONS[90]) }, ["rotate", 1]),
+  row("selection", "x X", "flip it across, or over", { x: turnSelection(FLIPS.x), X: turnSelection(FLIPS.y) }, ["flip", 1]),
+  row("selection", "del", "clear it", { delete: selecting.clearSelection, backspace: selecting.clearSelection }, ["clear", 1]),
+  row("selection", "o O", "fill it; fill it with soup", { o: selecting.fillSelection, O: selecting.fillSelectionWithSoup }, ["fill", 2]),
+  row("selection", "esc", "deselect", { escape: selecting.deselect }, ["deselect", 1]),
+
+  row("report", "esc", "close", { escape: analysing.closeReport }, ["close", 1]),
+  row("travel", "esc", "stop", { escape: playing.stopTravelling }, ["stop", 1]),
+
+  row("picker", "↑ ↓", "choose", paging(picking.moveInList), ["choose", 1]),
   row("picker", "type", "search", { backspace: picking.eraseFilter }, ["search", 2]),
-  row("picker", "→", "rotate", { right: picking.rotatePreview }, ["rotate", 1]),
-  row("picker", "←", "flip", { left: picking.flipPreview }, ["flip", 1]),
+  row("picker", "→", "rotate", { right: picking.turnPreview(ROTATIONS[90]) }, ["rotate", 1]),
+  row("picker", "←", "flip", { left: picking.turnPreview(FLIPS.x) }, ["flip", 1]),
   row("picker", "enter", "take it", { enter: picking.choose }, ["take", 1]),
   row("picker", "esc", "close", { escape: closeDialog }, ["close", 1]),
 
-  row("help", "↑ ↓", "scroll", { ...paging(scroll), k: scroll(-1), j: scroll(1), space: scroll(PAGE) }, ["scroll", 1]),
+  row("help", "↓ ↑", "scroll", { ...paging(scroll), k: scroll(-1), j: scroll(1) }, ["scroll", 1]),
+  row("help", "space", "next page", { space: scroll(PAGE) }, ["more", 1]),
   row("help", "esc", "close", { escape: closeDialog, "?": closeDialog, q: closeDialog, enter: closeDialog }, ["close", 1]),
 
-  row("name", "enter", "save", { enter: saving.acceptName }, ["save", 1]),
-  row("name", "ctrl-u", "erase", { backspace: saving.eraseLetter, "ctrl-u": saving.eraseName }, ["erase", 2]),
+  row("name", "enter", "save", { enter: prompt.acceptLine }, ["save", 1]),
+  row("command", "enter", "run", { enter: prompt.acceptLine }, ["run", 1]),
+  row("line", "tab", "complete", { tab: prompt.complete(1), "shift-tab": prompt.complete(-1) }, ["complete", 2]),
+  row("line", "↑ ↓", "earlier lines", HISTORY, ["history", 3]),
+  row("line", "ctrl-u", "erase", EDITS, ["erase", 4]),
   row("name", "esc", "cancel", { escape: closeDialog }, ["cancel", 1]),
+  row("command", "esc", "cancel", { escape: closeDialog, "ctrl-c": closeDialog }, ["cancel", 1]),
 
   row("question", "esc", "cancel", { escape: closeDialog }, ["cancel", 1]),
 ];
 
+/** Group by group, in the order given. */
 export function bindingsIn(groups: readonly Group[], rule: Rule): Binding[] {
   return groups.flatMap((group) => BINDINGS.filter((row) => row.group === group && (row.isFor?.(rule) ?? true)));
 }
 
-/** What a key does now, if the table says. A stamp's keys come before the board's. */
-export function actionFor(key: string, { dialog, stamp, rule }: State): Action | undefined {
-  const groups: readonly Group[] = dialog ? [dialog.kind] : stamp ? ["Stamp", ...BOARD_GROUPS] : BOARD_GROUPS;
-  return bindingsIn([...groups, "Anywhere"], rule).find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
+/** The groups that apply besides the board's. An earlier one takes a key that two have. */
+export function activeModes({ document, stamp, tool, report }: Model): ModeGroup[] {
+  const modes: [ModeGroup, unknown][] = [
+    ["travel", document.playback.travellingTo !== undefined],
+    ["stamp", stamp],
+    ["pen", tool?.kind === "pen"],
+    ["selecting", tool?.kind === "select"],
+    ["report", report],
+    ["selection", document.selection && !stamp && tool?.kind !== "pen"],
+  ];
+  return modes.filter(([, isActive]) => isActive).map(([mode]) => mode);
+}
+
+export function dialogGroups({ kind }: Dialog): Group[] {
+  return kind === "command" || kind === "name" ? [kind, "line"] : [kind];
+}
+
+/** What a key does now, if the table says. An arrow with Ctrl or Alt that has no row of its own acts as the arrow. */
+export function actionFor(key: string, model: Model): Action | undefined {
+  const groups = model.dialog ? dialogGroups(model.dialog) : [...activeModes(model), ...BOARD_GROUPS];
+  const bindings = bindingsIn([...groups, "Anywhere"], model.document.rule);
+  const find = (name: string) => bindings.find(({ keys }) => Object.hasOwn(keys, name))?.keys[name];
+  return find(key) ?? find(key.replace(/^(ctrl|alt)-(?=(up|down|left|right)$)/, ""));
 }

@@ -1,11 +1,11 @@
-// The state that the player opens in.
+// The model that the player opens with.
 import { type Box, contains } from "../cells/box.js";
-import type { Pattern } from "../pattern/pattern.js";
 import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/camera.js";
-import type { Size } from "../render/screen.js";
+import { hasOwnColours } from "../render/theme.js";
 import { centred, fitted } from "./actions/viewing.js";
+import type { DocumentView } from "./document/document.js";
 import { layoutOf } from "./layout.js";
-import type { State } from "./state.js";
+import type { Model } from "./model.js";
 
 const DEFAULT_SPEED = 20;
 
@@ -14,51 +14,76 @@ const MODES = {
   edit: { zoom: EXACT_ZOOM, theme: "paper", wantsPanel: true },
 } as const;
 
-export interface OpeningView {
+export interface Opening extends Pick<Model, "size">, Partial<Pick<Model, "theme" | "speed" | "stopAt" | "library">> {
   readonly mode: keyof typeof MODES;
-  readonly size: Size;
   readonly zoom?: number | "fit";
+  readonly view?: Box;
 }
 
-export type Opening = OpeningView & { readonly view?: Box } & Pick<
-    State,
-    "title" | "path" | "notes" | "library" | "stopAt" | "until"
-  > &
-  Partial<Pick<State, "theme" | "speed">>;
+type View = Pick<Model, "camera" | "fit" | "cursor" | "notices">;
+type Framed = Pick<Model, "document" | "size" | "wantsPanel">;
 
 /** The grid that fills the opening view, with a dot to a cell at most. */
-export function gridSizeFor({ mode, size, zoom }: OpeningView): { width: number; height: number } {
+export function gridSizeFor({ mode, size, zoom }: Opening): { width: number; height: number } {
   const { board } = layoutOf({ size, wantsPanel: MODES[mode].wantsPanel });
   const chosen = typeof zoom === "number" ? Math.max(zoom, BRAILLE_ZOOM) : MODES[mode].zoom;
   const { width, height } = areaIn({ x: 0n, y: 0n, zoom: chosen }, board);
   return { width: Math.max(Number(width), 1), height: Math.max(Number(height), 1) };
 }
 
-export function openingState({ rule, grid, cells }: Pattern, opening: Opening): State {
-  const { mode, zoom, view, theme = MODES[mode].theme, speed = DEFAULT_SPEED, ...given } = opening;
-  const { wantsPanel } = MODES[mode];
-  const { board } = layoutOf({ size: given.size, wantsPanel });
-  const isFitted = zoom === "fit" || (zoom === undefined && !view && mode === "run");
-  const closest = zoom === "fit" ? EXACT_ZOOM : (zoom ?? MODES[mode].zoom);
-  const camera = view
-    ? fitting(view, board, closest)
-    : (isFitted ? fitted : centred)(grid, cells.bounds, board, closest);
-  const isWhole = view !== undefined || contains(areaIn(camera, board), cells.bounds);
+export function openingModel(document: DocumentView, opening: Opening): Model {
+  const { mode, size, stopAt, speed = DEFAULT_SPEED, library = [] } = opening;
   return {
-    ...given,
-    rule,
-    grid,
-    theme,
-    wantsPanel,
-    camera,
-    fit: isFitted ? { bounds: cells.bounds, closest } : undefined,
-    isFollowing: false,
+    document,
+    library,
+    size,
+    theme: opening.theme ?? (hasOwnColours(document.rule) ? "dark" : MODES[mode].theme),
+    ...firstView(document, opening),
     isPlaying: mode === "run",
     speed,
-    hasFallenShort: false,
+    stopAt,
+    hasMissedEnd: false,
     brush: 1,
-    cursor: middleOf(areaIn(camera, board)),
     showsCursor: mode === "edit",
-    notices: isWhole ? given.notes : [...given.notes, "There is more than this view shows: f fits it."],
+    entered: { command: [], name: [] },
   };
+}
+
+/** All of a document, as large as fits, with its notes. */
+export function openingView(framed: Framed, closest = EXACT_ZOOM): View {
+  const { grid, universe, origin } = framed.document;
+  const { board } = layoutOf(framed);
+  const camera = fitted(grid, universe.bounds, board, closest);
+  return {
+    camera,
+    fit: { bounds: universe.bounds, closest },
+    cursor: middleOf(areaIn(camera, board)),
+    notices: origin.notes,
+  };
+}
+
+function firstView(document: DocumentView, { mode, size, zoom, view }: Opening): View & Pick<Model, "wantsPanel"> {
+  const { wantsPanel } = MODES[mode];
+  const closest = zoom === "fit" ? EXACT_ZOOM : (zoom ?? MODES[mode].zoom);
+  const isDefault = zoom === undefined && !view;
+  if (zoom === "fit" || (isDefault && mode === "run"))
+    return { wantsPanel, ...openingView({ document, size, wantsPanel }, closest) };
+
+  const { bounds } = document.universe;
+  const { notes } = document.origin;
+  const { board } = layoutOf({ size, wantsPanel });
+  const camera = view ? fitting(view, board, closest) : centred(document.grid, bounds, board, closest);
+  const cursor = middleOf(areaIn(camera, board));
+  if (view || contains(areaIn(camera, board), bounds)) return { wantsPanel, camera, cursor, notices: notes };
+
+  // The panel gives way if that lets the whole pattern show, as a glider gun then does in 80 columns.
+  const wide = openingView({ document, size, wantsPanel: false }, closest);
+  if (isDefault && wide.camera.zoom === closest) {
+    return {
+      ...wide,
+      wantsPanel: false,
+      notices: [...notes, "The panel is hidden to make room: tab shows it, and ? the keys."],
+    };
+  }
+  return { wantsPanel, camera, cursor, notices: [...notes, "There is more than this view shows: f fits it."] };
 }

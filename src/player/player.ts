@@ -2,25 +2,18 @@
 import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
-import type { Viewport } from "../cells/cells.js";
-import { NO_CELLS } from "../cells/tiles/builder.js";
-import type { Universe } from "../engine/universe.js";
-import { discardUnfinishedFiles } from "../export/safe-file.js";
-import type { Pattern } from "../pattern/pattern.js";
-import { soup } from "../pattern/soup.js";
-import { Palette } from "../render/palette.js";
-import { Shades } from "../render/shades.js";
-import { THEMES } from "../render/theme.js";
+import { TimeSlicer } from "../run/time-slicer.js";
+import { updateReport } from "./actions/analysing.js";
+import { BackgroundAnalysis } from "./document/background-analysis.js";
+import type { Document } from "./document/document.js";
 import { writeRecovery } from "./document/recovery.js";
-import { fileOf, type Saver } from "./document/saver.js";
-import { type Sight, World } from "./document/world.js";
-import { bundledStamp, pastedStamp } from "./library.js";
-import { RasterCache } from "./raster-cache.js";
+import { layoutOf } from "./layout.js";
+import { type Action, type Effect, type Event, isRunning, type Model, notice } from "./model.js";
 import { Pace } from "./speed.js";
-import type { Effect, Event, SaveRequest, State } from "./state.js";
-import { Terminal } from "./terminal/terminal.js";
+import type { Display, Listener } from "./terminal/display.js";
 import { needsPresent, update } from "./update.js";
-import { view } from "./view/view.js";
+import type { Frame } from "./view/frame.js";
+import { Renderer } from "./view/renderer.js";
 
 /** The engine runs for this long at a time, between looks at the keyboard. */
 const SLICE_MS = 12;
@@ -30,22 +23,19 @@ const WORK_PER_DRAWING = 2;
 const NOTICE_MS = 8000;
 
 export interface Setup {
-  readonly state: State;
-  readonly pattern: Pattern;
-  /** At the pattern's start. */
-  readonly universe: Universe;
-  readonly saver: Saver;
+  /** The model's document. The player disposes of it. */
+  readonly document: Document;
+  readonly model: Model;
   readonly colourLevel: ColorSupportLevel;
-  /** Of the soups that the user asks for. */
-  readonly density: number;
   readonly recoveryFolder: string;
+  openDisplay(listener: Listener): Display;
 }
 
 export interface Ending {
   readonly cause: "quit" | "interrupt" | "bug";
   readonly error?: unknown;
   /** Whether `--gens` came before `--until`. */
-  readonly hasFallenShort: boolean;
+  readonly hasMissedEnd: boolean;
   /** Where unsaved drawing went, in a sentence. */
   readonly rescue?: string;
 }
@@ -54,32 +44,37 @@ export class Player {
   /** Settles once the user has left and the terminal is as it was. */
   readonly ending: Promise<Ending>;
   private resolveEnding: (ending: Promise<Ending>) => void = () => {};
-  private readonly terminal: Terminal;
-  private readonly world: World;
-  private readonly rasters: RasterCache;
-  private state: State;
-  private shades: Shades | undefined;
+  private readonly display: Display;
+  private readonly renderer: Renderer;
+  private readonly slicer = new TimeSlicer({ sliceMs: SLICE_MS });
+  private readonly analysis = new BackgroundAnalysis(
+    (report) => this.conclude(updateReport(report)),
+    (error) => this.fail(error),
+  );
+  private document: Document;
+  private model: Model;
+  private frame: Frame | undefined;
   private pace: Pace | undefined;
-  /** While an effect is under way, input waits here, so that typing ahead means what it would have. */
-  private waiting: Event[] | undefined;
-  /** Input that must wait for a step back to arrive, and all that came after it. */
-  private early: Event[] = [];
+  /** Input waits here for a task to end or a step back to arrive, so that typing ahead means what it would have. */
+  private readonly typedAhead: Event[] = [];
+  private runningTasks = 0;
   private cancelTick: (() => void) | undefined;
   private hasEnded = false;
   private needsFrame = true;
-  private owesAnswer = false;
+  private hasUnansweredInput = false;
   private nextFrameAt = 0;
   private noticedAt = performance.now();
 
   constructor(private readonly setup: Setup) {
-    this.state = setup.state;
-    this.world = new World(setup.universe, setup.pattern, setup.state.until);
-    this.rasters = new RasterCache(this.world);
-    this.terminal = new Terminal({
-      input: (input) => this.guard(() => this.receive(input)),
-      resize: (size) => this.guard(() => this.receive({ kind: "resize", size })),
+    this.document = setup.document;
+    this.model = setup.model;
+    this.renderer = new Renderer(setup.colourLevel);
+    this.display = setup.openDisplay({
+      input: (input) => this.receive(input),
+      resize: (size) => this.receive({ kind: "resize", size }),
       ready: () => this.needsFrame && this.schedule(0),
       dying: () => (this.hasEnded ? undefined : this.rescue()),
+      crash: (error) => this.hasEnded || this.end("bug", error),
     });
     this.ending = new Promise((resolve) => {
       this.resolveEnding = resolve;
@@ -88,76 +83,86 @@ export class Player {
     this.schedule(0);
   }
 
-  private get sight(): Sight {
-    const { universe, timeline, fate, trend, rewindingTo } = this.world;
-    return { universe, timeline, fate, trend, rewindingTo, rate: this.pace?.rate };
-  }
-
   private receive(event: Event): void {
-    const isUrgent = event.kind === "resize" || (event.kind === "key" && event.key === "ctrl-c");
-    if (this.waiting && !isUrgent) this.waiting.push(event);
-    else if (!isUrgent && this.mustWait(event)) this.early.push(event);
-    else this.dispatch(event);
-    this.owesAnswer = true;
+    const isUrgent =
+      event.kind === "resize" ||
+      (event.kind === "key" && event.key === "ctrl-c" && this.model.dialog?.kind !== "command");
+    if (isUrgent) this.guard(() => this.dispatch(event));
+    else this.typedAhead.push(event);
+    this.hasUnansweredInput = true;
+    this.takeInput();
     this.schedule(0);
   }
 
-  private mustWait(event: Event): boolean {
-    if (event.kind !== "key" && event.kind !== "mouse" && event.kind !== "paste") return false;
-    if (this.early.length > 0) return true;
-    return this.world.rewindingTo !== undefined && needsPresent(update(this.state, event, this.sight));
+  private takeInput(): void {
+    while (this.typedAhead.length > 0 && this.runningTasks === 0 && !this.hasEnded) {
+      const event = this.asButton(this.typedAhead[0]);
+      if (this.document.playback.rewindingTo !== undefined && this.mustWaitForPresent(event)) return;
+      this.typedAhead.shift();
+      this.hasUnansweredInput = true;
+      this.guard(() => this.dispatch(event));
+    }
+  }
+
+  /** An event that fails is tried again once the present is here, and then its failure is shown. */
+  private mustWaitForPresent(event: Event): boolean {
+    try {
+      return needsPresent(this.model, update(this.model, event));
+    } catch {
+      return true;
+    }
+  }
+
+  /** A click means what the user saw there. */
+  private asButton(event: Event): Event {
+    const isClick = event.kind === "mouse" && event.action === "press" && event.button === "left";
+    const action = isClick && this.frame?.actionAt(event, this.model);
+    return action ? { kind: "button", action } : event;
   }
 
   private dispatch(event: Event): void {
-    const { state, effects } = update(this.state, event, this.sight);
-    if (state.notices !== this.state.notices) this.noticedAt = performance.now();
-    this.state = state;
+    const { model, effects } = update(this.model, event);
+    if (model.notices !== this.model.notices) this.noticedAt = performance.now();
+    this.model = model;
     this.needsFrame = true;
-    if (this.pace?.speed !== (state.isPlaying ? state.speed : undefined)) {
-      this.world.halt();
-      this.pace = state.isPlaying ? new Pace(state.speed, performance.now()) : undefined;
+    if (!model.report) this.analysis.stop();
+    const speed = isRunning(model) ? model.speed : undefined;
+    if (this.pace?.speed !== speed) {
+      this.document.playback.halt();
+      this.pace = speed === undefined ? undefined : new Pace(speed, performance.now());
     }
     for (const effect of effects) this.perform(effect);
   }
 
+  private conclude(action: Action): void {
+    this.guard(() => this.dispatch({ kind: "outcome", action }));
+    this.schedule(0);
+  }
+
   private perform(effect: Effect): void {
-    const { world, state } = this;
     switch (effect.kind) {
-      case "step":
-        world.step(effect.direction);
+      case "steer":
+        effect.run(this.document);
         this.work();
         break;
-      case "reset":
-        world.reset();
-        this.work();
+      case "task":
+        this.finishTask(effect.run(this.document));
         break;
-      case "paint":
-        world.paint(effect.cells, effect.beginsStroke);
+      case "open":
+        this.document.dispose();
+        this.document = effect.document;
         break;
-      case "clear":
-        world.startAgain(NO_CELLS);
+      case "analyse":
+        this.analysis.start(effect.pattern, this.document.settings);
         break;
-      case "soup":
-        world.startAgain(soup(effect.area, state.rule, this.setup.density, Math.floor(Math.random() * 2 ** 32)));
-        break;
-      case "undo":
-      case "redo":
-        world[effect.kind]();
-        break;
-      case "preview":
-        this.waitFor(bundledStamp(effect.name, state.rule));
-        break;
-      case "read-paste":
-        this.waitFor(pastedStamp(effect.text, state.rule));
-        break;
-      case "save":
-        this.waitFor(this.save(effect.request));
+      case "copy":
+        this.display.copy(effect.text);
         break;
       case "redraw":
-        this.terminal.forgetScreen();
+        this.display.forgetScreen();
         break;
       case "suspend":
-        void this.terminal.suspend();
+        void this.display.suspend();
         break;
       case "quit":
         this.end(effect.isInterrupt ? "interrupt" : "quit");
@@ -165,86 +170,82 @@ export class Player {
     }
   }
 
+  private finishTask(outcome: Action | Promise<Action>): void {
+    if (!(outcome instanceof Promise)) {
+      this.conclude(outcome);
+      return;
+    }
+    this.runningTasks++;
+    void outcome
+      .then(
+        (action) => this.conclude(action),
+        (error) => this.fail(error),
+      )
+      .then(() => {
+        this.runningTasks--;
+        this.takeInput();
+        this.schedule(0);
+      });
+  }
+
   private end(cause: Ending["cause"], error?: unknown): void {
     const rescue = cause === "quit" ? undefined : this.rescue();
-    const { hasFallenShort } = this.state;
+    const { hasMissedEnd } = this.model;
     this.hasEnded = true;
     this.cancelTick?.();
-    this.resolveEnding(this.terminal.close().then(() => ({ cause, error, hasFallenShort, rescue })));
+    this.analysis.stop();
+    this.document.dispose();
+    this.resolveEnding(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue })));
   }
 
-  private waitFor(outcome: Promise<Event>): void {
-    const waiting: Event[] = [];
-    this.waiting = waiting;
-    const resume = (first: () => void) => {
-      this.waiting = undefined;
-      this.guard(first);
-      for (const event of waiting) this.guard(() => this.receive(event));
-    };
-    outcome.then(
-      (event) => resume(() => this.receive(event)),
-      (error) => resume(() => this.fail(error)),
-    );
-  }
-
-  private async save(request: SaveRequest): Promise<Event> {
-    const { timeline } = this.world;
-    const moment = request.moment === "start" ? timeline.start : timeline.present();
-    const file = fileOf(request);
-    const markSaved = timeline.saving(moment);
-    const outcome = await this.setup.saver.save(request, { ...this.setup.pattern, ...moment });
-    if (outcome.kind === "saved" && outcome.isKept) markSaved(file, file === this.setup.saver.opened);
-    return outcome;
-  }
-
-  /** A save that is under way is given up: its drawing still counts as unsaved, and so is recovered. */
+  /** The drawing of a save that is under way still counts as unsaved, and so is recovered. */
   private rescue(): string | undefined {
-    discardUnfinishedFiles();
-    const drawings = this.world.timeline.unsavedDrawings.map((moment) => ({ ...this.setup.pattern, ...moment }));
-    return writeRecovery(this.setup.recoveryFolder, drawings);
+    return writeRecovery(this.setup.recoveryFolder, this.document.unsavedDrawings);
   }
 
   /** Draws a frame or runs a slice, never both, so that a key waits for only one of them. */
   private tick(): void {
-    if (this.world.rewindingTo === undefined)
-      for (const event of this.early.splice(0)) this.guard(() => this.receive(event));
+    this.takeInput();
     if (this.hasEnded) return;
-    if (!this.draw()) this.keepTime();
-    if (this.world.isBusy || this.early.length > 0 || (this.needsFrame && this.terminal.isReady)) this.schedule(0);
-    else if (this.pace) this.schedule(this.pace.dueAt - performance.now());
+    // A task has the document to itself, and schedules a tick when it ends.
+    const mayWork = this.runningTasks === 0;
+    if (!this.draw() && mayWork) this.keepTime();
+    const hasWork = mayWork && (this.document.playback.isBusy || this.typedAhead.length > 0);
+    if (hasWork || (this.needsFrame && this.display.isReady)) this.schedule(0);
+    else if (this.pace && mayWork) this.schedule(this.pace.dueAt - performance.now());
   }
 
   private keepTime(): void {
     const now = performance.now();
-    const { world, pace } = this;
-    const from = world.universe.generation;
-    if (pace && !world.isBusy && pace.take(now)) world.stride(pace.stride, this.state.stopAt);
-    if (world.isBusy) this.work(now);
+    const { pace } = this;
+    const { playback, universe } = this.document;
+    const from = universe.generation;
+    this.slicer.startSlice();
+    if (pace && !playback.isBusy && pace.take(now)) playback.stride(pace.stride, this.model.stopAt);
+    if (playback.isBusy) this.work(this.slicer.deadline);
     if (!pace) return;
-    pace.record(world.universe.generation - from, performance.now());
-    if (this.state.notices.length > 0 && now - this.noticedAt > NOTICE_MS) this.dispatch({ kind: "notices-read" });
+    pace.record(universe.generation - from, performance.now());
+    if (pace.shortfall !== this.model.shortfall) this.conclude(() => ({ shortfall: pace.shortfall }));
+    if (this.model.notices.length > 0 && now - this.noticedAt > NOTICE_MS) this.conclude(() => ({ notices: [] }));
   }
 
-  private work(sliceStart = performance.now()): void {
-    const { world } = this;
-    const from = world.universe.generation;
-    const isMet = world.work(sliceStart + SLICE_MS);
-    if (!world.isBusy || world.universe.generation !== from) this.dispatch({ kind: "moved", isMet });
+  private work(deadline = performance.now() + SLICE_MS): void {
+    const { playback, universe } = this.document;
+    const from = universe.generation;
+    const isMet = playback.work(deadline);
+    if (!playback.isBusy || universe.generation !== from) this.dispatch({ kind: "moved", isMet });
   }
 
   /** Returns whether there was a frame to draw. */
   private draw(): boolean {
     const start = performance.now();
-    const { state, owesAnswer, world } = this;
-    const isEarly = world.isBusy && start < this.nextFrameAt;
-    if (!this.needsFrame || !this.terminal.isReady || (isEarly && !owesAnswer)) return false;
-    if (this.shades?.palette.theme !== THEMES[state.theme]) {
-      this.shades = new Shades(new Palette(THEMES[state.theme], this.setup.colourLevel), state.rule);
-    }
-    const isHurried = isEarly || (owesAnswer && state.isPlaying);
-    const cells = { raster: (viewport: Viewport, dots: Uint8Array) => this.rasters.raster(viewport, dots, isHurried) };
-    this.terminal.show(view(state, this.sight, cells, this.shades), state.stamp !== undefined);
-    this.owesAnswer = false;
+    const { model, hasUnansweredInput } = this;
+    const isEarly = this.document.playback.isBusy && start < this.nextFrameAt;
+    if (!this.needsFrame || !this.display.isReady || (isEarly && !hasUnansweredInput)) return false;
+    const isHurried = isEarly || (hasUnansweredInput && model.isPlaying);
+    this.frame = this.renderer.render(model, isHurried);
+    this.display.show(this.frame, model.stamp !== undefined || layoutOf(model).panel !== undefined);
+    this.hasUnansweredInput = false;
     // A hurried frame may show cells that are out of date, so another must follow.
     this.needsFrame = isHurried;
     const end = performance.now();
@@ -275,13 +276,15 @@ export class Player {
     }
   }
 
-  /** A failure such as running out of memory is told, and play pauses. Any other is a bug, and ends the player. */
+  /** A failure such as running out of memory is shown, and play pauses. Any other is a bug, and ends the player. */
   private fail(error: unknown): void {
-    if (error instanceof LifeError) {
-      this.world.abandon();
-      this.receive({ kind: "failed", message: printable(error.message.replaceAll("\n", " ")) });
-    } else {
+    if (this.hasEnded) return;
+    if (!(error instanceof LifeError)) {
       this.end("bug", error);
+      return;
     }
+    this.document.playback.abandon();
+    const message = printable(error.message.replaceAll("\n", " "));
+    this.conclude(() => ({ isPlaying: false, drag: undefined, dialog: undefined, ...notice(message) }));
   }
 }

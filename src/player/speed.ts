@@ -22,12 +22,19 @@ export function spellSpeed(speed: number): string {
   return `${speed < 1e6 ? Number(speed.toFixed(speed < 10 ? 3 : 0)) : speed.toExponential(1).replace("+", "")}/s`;
 }
 
+/** How an engine is doing when it cannot keep up with the speed. */
+export interface Shortfall {
+  /** The speed really reached; 0 while one step lasts. */
+  readonly rate: number;
+  /** How long that step has lasted. */
+  readonly seconds?: number;
+}
+
 /** Says when the next stride is due. Times are in milliseconds. */
 export class Pace {
   readonly stride: bigint;
   dueAt: number;
-  /** The speed really reached, while that is well short of the one asked for. */
-  rate: number | undefined;
+  shortfall: Shortfall | undefined;
   private readonly intervalMs: number;
   private window: { at: number; generations: number };
 
@@ -53,8 +60,14 @@ export class Pace {
     this.window.generations += Number(generations);
     const elapsed = now - this.window.at;
     if (elapsed < Math.max(RATE_WINDOW_MS, 8 * this.intervalMs)) return;
+    if (this.window.generations === 0) {
+      // The window stays open, so that the step counts with all its time once it ends.
+      const seconds = Math.floor(elapsed / 1000);
+      if (this.shortfall?.seconds !== seconds) this.shortfall = { rate: 0, seconds };
+      return;
+    }
     const rate = (1000 * this.window.generations) / elapsed;
-    this.rate = rate < KEEPING_UP * this.speed ? Number(rate.toPrecision(2)) : undefined;
+    this.shortfall = rate < KEEPING_UP * this.speed ? { rate: Number(rate.toPrecision(2)) } : undefined;
     this.window = { at: now, generations: 0 };
   }
 }

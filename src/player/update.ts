@@ -1,74 +1,90 @@
-// The next state, and what must be done, after an event. Pure: no clock, no I/O, no change to the world.
-import { takeStamp } from "./actions/drawing.js";
+// The next model, and what must be done, after an event. Pure: no clock, no I/O, no change to the document.
+import { keepReportCurrent } from "./actions/analysing.js";
 import { useMouse } from "./actions/mouse.js";
-import { showPreview, typeFilter } from "./actions/picking.js";
+import { typeFilter } from "./actions/picking.js";
 import { afterMoving } from "./actions/playing.js";
-import { afterFailing, afterSaving, askToReplace, typeName } from "./actions/saving.js";
+import { stampText } from "./actions/stamping.js";
 import { resize } from "./actions/viewing.js";
-import type { Sight } from "./document/world.js";
 import { actionFor } from "./keys.js";
-import { type Action, type Change, type Effect, type Event, notice, type State } from "./state.js";
+import type { Action, Change, Effect, Event, Model } from "./model.js";
+import { insert } from "./prompt/line-editing.js";
+import { editLine, promptOf } from "./prompt/prompt.js";
 import { helpOverflow } from "./view/help.js";
 
-export function update(state: State, event: Event, sight: Sight): { state: State; effects: readonly Effect[] } {
-  const { effects = [], ...change } = react(state, event, sight);
-  return { state: withinHelp({ ...state, ...change }), effects };
+interface Update {
+  readonly model: Model;
+  readonly effects: readonly Effect[];
 }
 
-/** Whether an update draws on the present generation, or may go on to save it. */
-export function needsPresent({ state, effects }: ReturnType<typeof update>): boolean {
-  const isAsking = state.dialog?.kind === "question" || state.dialog?.kind === "name";
-  return isAsking || effects.some(({ kind }) => kind === "paint" || kind === "save");
+/** Any key or click takes these away. */
+const MESSAGES_READ: Change = { notices: [], mistake: undefined };
+
+export function update(model: Model, event: Event): Update {
+  const reacted = applied(model, react(model, event));
+  const tidied = applied(reacted.model, { ...keepWithinHelp(reacted.model), ...keepTrueToDocument(reacted.model) });
+  // A task is about to change the document, and its outcome brings another update.
+  if (reacted.effects.length > 0) return { ...tidied, effects: reacted.effects };
+  return applied(tidied.model, keepReportCurrent(tidied.model));
 }
 
-function react(state: State, event: Event, sight: Sight): Change {
+/** Whether an update uses the present generation's cells, or may go on to save them. */
+export function needsPresent(before: Model, { model, effects }: Update): boolean {
+  const isAsking = model.dialog?.kind === "question" || model.dialog?.kind === "name";
+  const hasLifted = model.stamp?.lifted !== undefined && before.stamp === undefined;
+  return isAsking || hasLifted || effects.some(({ kind }) => kind === "task" || kind === "analyse" || kind === "copy");
+}
+
+function applied(model: Model, { effects = [], ...change }: Change): Update {
+  return { model: { ...model, ...change }, effects };
+}
+
+function react(model: Model, event: Event): Change {
   switch (event.kind) {
     case "key":
-      return { notices: [], ...press(state, event.key)?.(state, sight) };
+      return { ...MESSAGES_READ, ...press(model, event.key)?.(model) };
+    case "button":
+      return { ...MESSAGES_READ, ...event.action(model) };
     case "mouse":
-      if (!state.dialog || event.action === "release") return useMouse(state, sight, event);
-      if (event.action !== "wheel-up" && event.action !== "wheel-down") return {};
-      return actionFor(event.action === "wheel-up" ? "up" : "down", state)?.(state, sight) ?? {};
+      if (!model.dialog) return useMouse(model, event);
+      if (event.action === "release") return { drag: undefined };
+      if (promptOf(model) || (event.action !== "wheel-up" && event.action !== "wheel-down")) return {};
+      return actionFor(event.action === "wheel-up" ? "up" : "down", model)?.(model) ?? {};
     case "paste":
-      if (state.dialog?.kind === "name") return typeName(event.text.trim())(state, sight);
-      return state.dialog ? {} : { notices: [], effects: [{ kind: "read-paste", text: event.text }] };
+      if (promptOf(model)) return editLine(insert(event.text.trim().replace(/\s*\n\s*/g, " ")))(model);
+      return model.dialog ? {} : { ...MESSAGES_READ, ...stampText(event.text) };
     case "resize":
-      return resize(state, event.size);
+      return resize(model, event.size);
     case "moved":
-      return afterMoving(state, sight, event.isMet);
-    case "notices-read":
-      return { notices: [] };
-    case "failed":
-      return { isPlaying: false, drag: undefined, dialog: undefined, ...notice(event.message) };
-    case "previewed":
-      return showPreview(event.stamp)(state, sight);
-    case "paste-read":
-      return takeStamp(state, event.stamp);
-    case "save-at-risk":
-      return askToReplace(event.request, event.risk);
-    case "save-failed":
-      return afterFailing(event.request, event.message);
-    case "saved":
-      return afterSaving(state, sight, event.request, event.isKept);
+      return afterMoving(model, event.isMet);
+    case "outcome":
+      return event.action(model);
   }
 }
 
 /** A key that is not in the table may be an answer, or text. */
-function press(state: State, key: string): Action | undefined {
-  const { dialog } = state;
-  const bound = actionFor(key, state);
+function press(model: Model, key: string): Action | undefined {
+  const { dialog } = model;
+  const bound = actionFor(key, model);
   if (bound || !dialog) return bound;
   if (dialog.kind === "question") {
     return (key === "enter" ? dialog.answers[0] : dialog.answers.find((answer) => answer.key === key.toLowerCase()))
       ?.act;
   }
   const text = key === "space" ? " " : key;
-  if ([...text].length > 1) return undefined;
-  return dialog.kind === "name" ? typeName(text) : /\p{Cc}/u.test(text) ? undefined : typeFilter(text);
+  if ([...text].length > 1 || /\p{Cc}/u.test(text)) return undefined;
+  return dialog.kind === "picker" ? typeFilter(text) : editLine(insert(text));
 }
 
-function withinHelp(state: State): State {
-  const { dialog } = state;
-  if (dialog?.kind !== "help") return state;
-  return { ...state, dialog: { ...dialog, scroll: Math.max(0, Math.min(dialog.scroll, helpOverflow(state))) } };
+function keepWithinHelp(model: Model): Change {
+  const { dialog } = model;
+  if (dialog?.kind !== "help") return {};
+  return { dialog: { ...dialog, scroll: Math.max(0, Math.min(dialog.scroll, helpOverflow(model))) } };
+}
+
+/** Drops a brush or a stamp that the rule has no states for, and a lifted selection whose cells have changed. */
+function keepTrueToDocument({ document, brush, stamp }: Model): Change {
+  const { rule, revision, universe } = document;
+  const lifted = stamp?.lifted;
+  const isStale = lifted && (lifted.revision !== revision || lifted.generation !== universe.generation);
+  return { brush: brush < rule.states.length ? brush : 1, stamp: isStale || stamp?.rule !== rule ? undefined : stamp };
 }

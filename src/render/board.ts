@@ -1,10 +1,11 @@
 // Cells as characters, at any zoom.
 import { maxOf, minOf } from "../base/arithmetic.js";
+import type { Box } from "../cells/box.js";
 import { areaOf, type Cells, type Viewport } from "../cells/cells.js";
 import { type Grid, gridBox } from "../pattern/grid.js";
 import { type Camera, EXACT_ZOOM, HALF_BLOCK_ZOOM, type Point, placeOf, viewportOf } from "./camera.js";
 import { holds, type Rect, type Screen } from "./screen.js";
-import { type Character, GHOST, OUTSIDE, type Shades } from "./shades.js";
+import { type Character, GHOST, isInk, OUTSIDE, SELECTED, type Shades } from "./shades.js";
 
 export interface Scene {
   readonly cells: Pick<Cells, "raster">;
@@ -13,6 +14,9 @@ export interface Scene {
   /** Drawn over the cells, in the pointer's colour. */
   readonly ghost?: Cells;
   readonly cursor?: Point;
+  readonly selection?: Box;
+  /** Set while the selected cells are being moved. */
+  readonly hidesSelected?: boolean;
 }
 
 /** A shade for each dot of a viewport, row by row. */
@@ -21,7 +25,7 @@ interface Dots {
   readonly width: number;
 }
 
-/** The dots or characters that the grid reaches into. It may run a little past those in sight. */
+/** The dots or characters that an area reaches into. It may run a little past those in sight. */
 interface Extent {
   readonly left: number;
   readonly right: number;
@@ -41,8 +45,8 @@ export function drawBoard(screen: Screen, rect: Rect, scene: Scene, shades: Shad
   const viewport = viewportOf(camera, rect);
   const states = new Uint8Array(viewport.width * viewport.height);
   scene.cells.raster(viewport, states);
-  const extent = extentOf(scene.grid, viewport);
-  const dots = shadeDots(states, scene.ghost, extent, viewport);
+  const extent = extentOf(gridBox(scene.grid, areaOf(viewport)), viewport);
+  const dots = shadeDots(states, scene, extent, viewport);
 
   const paint = painterFor(camera, dots, shades);
   for (let row = 0; row < rect.rows; row++) {
@@ -56,10 +60,9 @@ export function drawBoard(screen: Screen, rect: Rect, scene: Scene, shades: Shad
   return states.some((state) => state !== 0);
 }
 
-function extentOf(grid: Grid, viewport: Viewport): Extent {
+function extentOf(area: Box, viewport: Viewport): Extent {
   const margin = 16;
   const shift = BigInt(viewport.zoom);
-  const area = gridBox(grid, areaOf(viewport));
   const dotOf = (distance: bigint, count: number) =>
     Number(maxOf(BigInt(-margin), minOf(distance >> shift, BigInt(count + margin))));
   return {
@@ -70,16 +73,23 @@ function extentOf(grid: Grid, viewport: Viewport): Extent {
   };
 }
 
-function shadeDots(states: Uint8Array, ghost: Cells | undefined, extent: Extent, viewport: Viewport): Dots {
+function shadeDots(states: Uint8Array, scene: Scene, grid: Extent, viewport: Viewport): Dots {
   const { width, height } = viewport;
   const shades = new Uint16Array(states.length).fill(OUTSIDE);
-  const [left, right] = [Math.max(extent.left, 0), Math.min(extent.right, width)];
-  for (let y = Math.max(extent.top, 0); y < Math.min(extent.bottom, height) && left < right; y++) {
-    shades.set(states.subarray(y * width + left, y * width + right), y * width + left);
+  const eachRowOf = ({ left, right, top, bottom }: Extent, visit: (start: number, end: number) => void) => {
+    const [first, last] = [Math.max(left, 0), Math.min(right, width)];
+    for (let y = Math.max(top, 0); y < Math.min(bottom, height) && first < last; y++)
+      visit(y * width + first, y * width + last);
+  };
+  eachRowOf(grid, (start, end) => shades.set(states.subarray(start, end), start));
+  if (scene.selection) {
+    eachRowOf(extentOf(scene.selection, viewport), (start, end) => {
+      for (let at = start; at < end; at++) if (shades[at] === 0 || scene.hidesSelected) shades[at] = SELECTED;
+    });
   }
-  if (ghost) {
+  if (scene.ghost) {
     const marks = new Uint8Array(states.length);
-    ghost.raster(viewport, marks);
+    scene.ghost.raster(viewport, marks);
     for (let at = 0; at < marks.length; at++) if (marks[at] !== 0) shades[at] = GHOST;
   }
   return { shades, width };
@@ -110,19 +120,21 @@ function halfBlocks(dots: Dots, shades: Shades): Painter {
 /** A character has one colour: the ghost's, or else the winner of a majority vote among its dots. */
 function braille(dots: Dots, shades: Shades): Painter {
   return (column, row) => {
-    let [bits, lit, outside, leader, lead] = [0, 0, 0, 0, 0];
+    let [bits, lit, outside, leader, lead, paper] = [0, 0, 0, 0, 0, 0];
     for (let dot = 0; dot < BRAILLE_BITS.length; dot++) {
       const shade = dots.shades[(4 * row + (dot >> 1)) * dots.width + 2 * column + (dot & 1)];
       if (shade === OUTSIDE) outside++;
-      if (shade === OUTSIDE || shade === 0) continue;
+      if (shade === SELECTED) paper = SELECTED;
+      if (!isInk(shade)) continue;
       bits |= BRAILLE_BITS[dot];
       lit++;
       if (lead === 0 || shade === GHOST) leader = shade;
       lead += shade === leader || leader === GHOST ? 1 : -1;
     }
-    if (lit === 0) return outside === BRAILLE_BITS.length ? shades.stacked(OUTSIDE, OUTSIDE) : shades.stacked(0, 0);
+    if (lit === 0)
+      return outside === BRAILLE_BITS.length ? shades.stacked(OUTSIDE, OUTSIDE) : shades.stacked(paper, paper);
     if (shades.usesLetters) return shades.letter(leader, lit > BRAILLE_BITS.length / 2);
-    return { glyph: String.fromCharCode(BRAILLE_BLANK + bits), style: shades.style(leader, 0) };
+    return { glyph: String.fromCharCode(BRAILLE_BLANK + bits), style: shades.style(leader, paper) };
   };
 }
 
@@ -160,10 +172,10 @@ function drawCursor(screen: Screen, rect: Rect, camera: Camera, cursor: Point, d
     return;
   }
   const shade = dots.shades[Number(cursor.y - camera.y) * dots.width + Number(cursor.x - camera.x)];
-  const isEmpty = shade === 0 || shade === OUTSIDE;
+  const isEmpty = !isInk(shade);
   const [first, middle, last] = isEmpty ? "[ ]" : "▐█▌";
   const style = isEmpty
-    ? palette.style(palette.theme.pointer, palette.theme.empty, "bold")
+    ? palette.style(palette.theme.pointer, shade === SELECTED ? palette.theme.selection : palette.theme.empty, "bold")
     : shades.style(shade, GHOST);
   const columns = 2 ** camera.zoom;
   for (let row = top; row < top + columns / 2; row++) {

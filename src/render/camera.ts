@@ -30,9 +30,23 @@ const cellsAcross = (columns: number, zoom: number): bigint => BigInt(columns) >
 const cellsDown = (rows: number, zoom: number): bigint => BigInt(rows) >> BigInt(zoom - 1);
 const dotZoom = (zoom: number): number => Math.max(0, BRAILLE_ZOOM - zoom);
 
+/** Along the side of a dot. */
+export function cellsPerDot(zoom: number): bigint {
+  return 1n << BigInt(dotZoom(zoom));
+}
+
 /** The first cell that a character shows. */
 export function cellAt({ x, y, zoom }: Camera, { column, row }: Place): Point {
   return { x: x + cellsAcross(column, zoom), y: y + cellsDown(row, zoom) };
+}
+
+/** All the cells that a character shows. */
+export function cellsAt(camera: Camera, place: Place): Box {
+  return {
+    ...cellAt(camera, place),
+    width: cellsAcross(1, camera.zoom) || 1n,
+    height: cellsDown(1, camera.zoom) || 1n,
+  };
 }
 
 /** The cell in the middle of those that a character shows. */

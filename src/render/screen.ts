@@ -87,6 +87,12 @@ export class Screen {
     return next;
   }
 
+  /** The characters alone. */
+  lines(): string[] {
+    const { columns, rows } = this.size;
+    return Array.from({ length: rows }, (_, row) => this.glyphs.slice(row * columns, (row + 1) * columns).join(""));
+  }
+
   /** What to write to a terminal that shows `shown`, or anything at all; empty if nothing differs. */
   changesFrom(shown: Screen | undefined): string {
     const { columns, rows } = this.size;

@@ -9,8 +9,15 @@ import { stateColours } from "./theme.js";
 export const GHOST = MAX_STATES;
 /** A dot beyond the grid's edge. */
 export const OUTSIDE = MAX_STATES + 1;
-const CHECKER = MAX_STATES + 2;
-const SHADE_COUNT = MAX_STATES + 3;
+/** An empty dot within the selection. */
+export const SELECTED = MAX_STATES + 2;
+const CHECKER = MAX_STATES + 3;
+const SHADE_COUNT = MAX_STATES + 4;
+
+/** Whether a shade is of something on the board, and not of the background. */
+export function isInk(shade: number): boolean {
+  return shade !== 0 && shade <= GHOST;
+}
 
 /** For states that have no symbol, where there is no colour. They begin as the letters of RLE do. */
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -39,6 +46,7 @@ export class Shades {
     this.colours = stateColours(theme, rule);
     this.colours[GHOST] = theme.pointer;
     this.colours[OUTSIDE] = theme.outside;
+    this.colours[SELECTED] = theme.selection;
     this.colours[CHECKER] = theme.checker;
     this.usesLetters = palette.level === 0 && rule.species.length > 0;
     this.needsFrame = palette.looksSame(theme.outside, theme.empty);
@@ -58,6 +66,7 @@ export class Shades {
   whole(shade: number, isOdd: boolean, isCorner: boolean): Character {
     const { palette } = this;
     if (shade === OUTSIDE) return { glyph: " ", style: this.style(0, OUTSIDE) };
+    if (shade === SELECTED) return this.stacked(SELECTED, SELECTED);
     const style = this.style(shade, isOdd ? CHECKER : 0);
     if (shade !== 0) return { glyph: palette.level === 0 ? this.textureOf(shade) : "█", style };
     const isDotted = isCorner && palette.looksSame(palette.theme.checker, palette.theme.empty);
@@ -81,12 +90,8 @@ export class Shades {
   }
 
   private stack(top: number, bottom: number): Character {
-    const [hasTop, hasBottom] = [top, bottom].map((shade) => this.isInk(shade));
-    if (!hasTop && !hasBottom) {
-      const isSplit = top !== bottom && !this.needsFrame;
-      if (!isSplit) return { glyph: " ", style: this.style(0, top) };
-      return { glyph: top === OUTSIDE ? "▀" : "▄", style: this.style(OUTSIDE, 0) };
-    }
+    const [hasTop, hasBottom] = [top, bottom].map(isInk);
+    if (!hasTop && !hasBottom) return this.stackBackgrounds(top, bottom);
     if (this.usesLetters) return this.letter(hasTop ? top : bottom, hasTop && hasBottom);
     if (!hasBottom) return { glyph: "▀", style: this.style(top, bottom) };
     if (!hasTop) return { glyph: "▄", style: this.style(bottom, top) };
@@ -96,8 +101,14 @@ export class Shades {
     return { glyph: "▀", style: this.style(top, bottom) };
   }
 
-  private isInk(shade: number): boolean {
-    return shade !== 0 && shade !== OUTSIDE;
+  private stackBackgrounds(top: number, bottom: number): Character {
+    const { palette, colours } = this;
+    if (palette.level === 0 && (top === SELECTED || bottom === SELECTED))
+      return { glyph: ":", style: this.style(0, 0) };
+    if (palette.looksSame(colours[top], colours[bottom])) return { glyph: " ", style: this.style(0, top) };
+    // A colour that is left to the terminal can only be the background.
+    if (top === 0 || palette.isOwn(colours[top])) return { glyph: "▄", style: this.style(bottom, top) };
+    return { glyph: "▀", style: this.style(top, bottom) };
   }
 
   private textureOf(shade: number): string {

@@ -32,8 +32,15 @@ export function shorten(text: string, columns: number, cut: "start" | "end" = "e
   return cut === "end" ? `${kept.join("")}…` : `…${kept.reverse().join("")}`;
 }
 
+/** With thousands separators, if there is room for them. */
+export function spellGrouped(count: bigint, columns: number): string {
+  const grouped = `${count}`.replace(/\B(?=(\d{3})+$)/g, ",");
+  return grouped.length <= columns ? grouped : spellCount(count, columns);
+}
+
 /** A whole number in full if it has room, and else like 1.234e56. */
 export function spellCount(count: bigint, columns: number): string {
+  if (count < 0n) return `-${spellCount(-count, columns - 1)}`;
   const digits = `${count}`;
   return digits.length <= columns ? digits : `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
 }

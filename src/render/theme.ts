@@ -104,7 +104,7 @@ const PLAIN: Theme = {
   // In a picture these are too light to be read back as alive.
   fade: [own(0x909090, 6), own(0xacacac, 12), own(0xc8c8c8, 5), own(0xe4e4e4, 8)],
   pointer: own(0x808000, 3),
-  selection: OWN_BACKGROUND,
+  selection: own(0x808080, 8),
   panel: OWN_SURFACE,
   status: OWN_SURFACE,
   dialog: OWN_SURFACE,

@@ -1,17 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { folder } from "../support/cli.js";
-import { KEYS, mouse, openPlayer, paste } from "../support/terminal.js";
-
-/** The big cells on the screen as a picture, cropped to them. */
-function picture(session) {
-  const places = session.bigCells().map((place) => place.split(",").map(Number));
-  const [columns, rows] = [0, 1].map((axis) => places.map((place) => place[axis]));
-  const [left, top] = [Math.min(...columns), Math.min(...rows)];
-  const lines = [];
-  for (const [column, row] of places)
-    lines[row - top] = `${(lines[row - top] ?? "").padEnd((column - left) / 2, ".")}O`;
-  return [...lines].join("/");
-}
+import { KEYS, mouse, paste } from "../support/emulator.js";
+import { openPlayer } from "../support/player.js";
 
 describe("the mouse", () => {
   test("a click on either half of a cell toggles it", async () => {
@@ -84,8 +74,38 @@ test("the keyboard moves a visible cursor and toggles", async () => {
   expect(player.bigCells()).toEqual(["24,11", "28,11", "26,12"]);
 });
 
+test("the pen draws lines as the cursor moves, as one step to undo", async () => {
+  const player = await openPlayer("edit");
+  player.type("ell", KEYS.down, KEYS.end, "ehh");
+  await player.shows("OOO/..O/.O");
+  player.type("u");
+  await player.sees("population 0");
+});
+
+test("play waits for a stroke, so that the stroke is all in one generation", async () => {
+  const player = await openPlayer("edit --speed 1000");
+  player.type(" ", mouse.press(0, 0));
+  await player.sees("population 1 ");
+  const { generation } = player;
+  player.type(mouse.dragTo(2, 0), mouse.dragTo(2, 1), mouse.dragTo(0, 1));
+  await player.shows("OO/OO");
+  expect(player.generation).toBe(generation);
+  player.type(mouse.release(0, 1));
+  await player.until(() => expect(player.generation).toBeGreaterThan(generation));
+});
+
+test("any of 256 states can be drawn, by its name", async () => {
+  const table =
+    "@RULE Many\n@NAMES\n200 rare metal\n255 last\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n";
+  const player = await openPlayer("edit --rules Many", { cwd: folder({ "Many.rule": table }) });
+  player.type("brare");
+  await player.sees("200 rare metal");
+  player.type("\r\rl:draw 255\r\rVy");
+  await player.until(() => expect(player.clipboard).toContain("wHyO!"));
+});
+
 test("1, 2 and 3 choose red, blue and wall, which differ by glyph without colour", async () => {
-  const player = await openPlayer("edit --rules invasion", { env: { NO_COLOR: "1" } });
+  const player = await openPlayer("edit --rules invasion", { colourLevel: 0 });
   player.type(mouse.click(0, 0), "2", mouse.click(2, 0), "3", mouse.click(4, 0), "1", mouse.click(6, 0));
   await player.sees(/^RRBB##RR/);
   expect(player.status).toMatch(/population 3 +red 2 +blue 1/);
@@ -131,10 +151,10 @@ describe("stamps", () => {
   test("pasted RLE is a stamp that turns and flips, and none of it is taken for keys", async () => {
     const player = await openPlayer("edit");
     player.type(paste("#C quick\nx = 3, y = 2, rule = B3/S23\n3o$o!\n"));
-    await player.until(() => expect(picture(player)).toBe("OOO/O"));
+    await player.until(() => expect(player.picture()).toBe("OOO/O"));
     expect(player.status).toMatch(/paused +generation 0 +population 0/);
     player.type("r");
-    await player.until(() => expect(picture(player)).toBe("OO/.O/.O"));
+    await player.until(() => expect(player.picture()).toBe("OO/.O/.O"));
     player.type("x", mouse.hover(8, 4));
     await player.until(() => expect(player.bigCells()).toEqual(["6,3", "8,3", "6,4", "6,5"]));
     player.type("\r");
@@ -143,11 +163,53 @@ describe("stamps", () => {
   });
 
   test("a stamp is never cropped by the grid, and escape puts it away", async () => {
-    const player = await openPlayer("edit --size 2");
-    player.type(paste("3o!"), "\r");
+    const player = await openPlayer("edit --size 3");
+    player.type(paste("3o!"), "l\r");
     await player.sees("beyond the edge");
     player.type(KEYS.escape);
     await player.until(() => expect(player.bigCells()).toEqual([]));
+  });
+
+  test("the picker finds a pattern by its title or its discoverer", async () => {
+    const player = await openPlayer("edit");
+    player.type("pgosper");
+    await player.sees("> glider-gun");
+    expect(player.text).toContain("eater");
+  });
+
+  test("a stamp steps through its phases, and back", async () => {
+    const player = await openPlayer("edit");
+    player.type(paste("bo$2bo$3o!"), ".");
+    await player.shows("O.O/.OO/.O");
+    player.type("...,,,,");
+    await player.shows(".O/..O/OOO");
+    player.type(".\r");
+    await player.sees("generation 0  population 5");
+    expect(player.picture()).toBe("O.O/.OO/.O");
+  });
+
+  test.each([
+    ["k", "conway B3/S23"],
+    ["s", "highlife B36/S23"],
+  ])("a pasted pattern's rule is asked about, and the answer %s gives %s", async (answer, title) => {
+    const player = await openPlayer("edit");
+    player.type(paste("x = 3, y = 1, rule = B36/S23\n3o!"));
+    await player.sees("is for the rule B36/S23");
+    player.type(answer, "\r");
+    await player.sees("population 3");
+    expect(player.text).toContain(title);
+  });
+
+  test("a turn that the rule does not treat alike gets a note", async () => {
+    const player = await openPlayer("edit --rules B2/S34H");
+    player.type(paste("2o!"), "r");
+    await player.sees("does not treat that turn");
+  });
+
+  test("a stamp that is larger than the grid is refused with both sizes", async () => {
+    const player = await openPlayer("edit --size 2");
+    player.type(paste("3o!"), "\r");
+    await player.sees(/3x1.*2x2/);
   });
 
   test("pasted prose gets a message", async () => {

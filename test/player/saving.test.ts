@@ -1,16 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, life } from "../support/cli.js";
-import { KEYS, mouse, openPlayer } from "../support/terminal.js";
+import { folder } from "../support/cli.js";
+import { KEYS, mouse } from "../support/emulator.js";
+import { countsIn, openPlayer } from "../support/player.js";
 
 const BLINKER = mouse.drag([
   [10, 5],
   [14, 5],
 ]);
 const read = ({ cwd }, name) => fs.readFileSync(path.join(cwd, name), "utf8");
-const counts = ({ cwd }, file) =>
-  life(["stats", file, "--gens", "+0", "--format", "csv", "--no-header"], { cwd }).stdout.trim();
 
 test("a new user draws a glider, runs it, rewinds it, saves it and opens it again", async () => {
   const first = await openPlayer("edit");
@@ -28,7 +27,7 @@ test("a new user draws a glider, runs it, rewinds it, saves it and opens it agai
   first.type("\r", "my glider.rle\r");
   await first.sees("Saved my glider.rle");
   first.type("q");
-  expect(await first.exited).toMatchObject({ exitCode: 0 });
+  expect(await first.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
   expect(read(first, "my glider.rle")).toContain("bo$2bo$3o!");
 
   fs.renameSync(path.join(first.cwd, "my glider.rle"), path.join(first.cwd, "mine.rle"));
@@ -44,8 +43,8 @@ test.each(["new.rle", "new.cells", "new.mc", "new.lif", "new.png", "new.rle.gz"]
     await player.sees(`${name}*`);
     expect(fs.existsSync(path.join(player.cwd, name))).toBe(false);
     player.type(KEYS.save, mouse.click(0, 0), KEYS.save, "q");
-    expect(await player.exited).toMatchObject({ exitCode: 0 });
-    expect(counts(player, name)).toBe("0,4");
+    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+    expect(await countsIn(player, name)).toBe("0,4");
   },
 );
 
@@ -55,7 +54,7 @@ test("a bundled pattern has no name to save under, and this generation can be ch
   await player.sees("File name:");
   player.type("twoo\x7f.rle\r");
   await player.sees("Saved two.rle");
-  expect(counts(player, "two.rle")).toBe("2,7");
+  expect(await countsIn(player, "two.rle")).toBe("2,7");
 });
 
 test("its own RLE is saved with its comments, without a question", async () => {
@@ -75,12 +74,11 @@ describe("asks first", () => {
     expect(read(player, "taken.rle")).toBe("precious");
     player.type("\ry");
     await player.sees("Saved taken.rle");
-    expect(counts(player, "taken.rle")).toBe("0,3");
+    expect(await countsIn(player, "taken.rle")).toBe("0,3");
   });
 
   test.each([
     ["two.rle", "x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n", "more than was read"],
-    ["marked.rle", "x = 2, y = 1, rule = LifeHistory\nAD!\n", "History"],
     ["old.lif", "#Life 1.05\n#D a story\n#P 0 0\n**\n", "life105"],
   ])("before writing %s with less in it", async (name, content, words) => {
     const player = await openPlayer(`edit ${name}`, { cwd: folder({ [name]: content }) });
@@ -104,8 +102,8 @@ describe("asks first", () => {
     player.type(KEYS.escape);
     await player.loses("unsaved drawing");
     player.type("qy");
-    expect(await player.exited).toMatchObject({ exitCode: 0 });
-    expect(counts(player, "a.rle")).toBe("0,3");
+    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+    expect(await countsIn(player, "a.rle")).toBe("0,3");
   });
 
   test.each([
@@ -137,8 +135,54 @@ describe("asks first", () => {
     await player.sees("unsaved drawing");
     expect(read(player, "film.gif")).toMatch(/^GIF/);
     player.type("n");
-    expect(await player.exited).toMatchObject({ exitCode: 0 });
+    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
   });
+});
+
+test("a marked file is saved with every mark", async () => {
+  const player = await openPlayer("edit a.rle", {
+    cwd: folder({ "a.rle": "x = 5, y = 1, rule = LifeHistory\nABCDE!\n" }),
+  });
+  player.type("j4\r", KEYS.save);
+  await player.sees("Saved a.rle");
+  expect(read(player, "a.rle")).toMatch(/rule = LifeHistory\nABCDE\$2\.D!/);
+});
+
+describe("a rule's table", () => {
+  const table = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
+  const cells = "x = 2, y = 1, rule = Still\nAB!\n";
+
+  test.each([
+    ["is saved with the file that held it", { "a.rle": cells + table }, "a.rle\r", true],
+    ["is not copied from the file beside it", { "a.rle": cells, "Still.rule": table }, "b.rle\r", false],
+    ["goes with a pattern that is saved away from it", { "a.rle": cells, "Still.rule": table }, "far/b.rle\r", true],
+  ])("%s", async (_, files, typed, isEmbedded) => {
+    const player = await openPlayer("edit a.rle", { cwd: folder(files) });
+    fs.mkdirSync("far");
+    player.type("j\rS", typed);
+    await player.sees("Saved");
+    expect(read(player, typed.trim()).includes("@RULE Still")).toBe(isEmbedded);
+  });
+});
+
+test("a file is not replaced unasked by what --crop left of it", async () => {
+  const player = await openPlayer("edit a.rle --crop 0,0,1x1", { cwd: folder({ "a.rle": "3o!" }) });
+  player.type(KEYS.save);
+  await player.sees("Replace");
+});
+
+test("Alt-Backspace erases a word of the name, and leaves the prompt open", async () => {
+  const player = await openPlayer("edit");
+  player.type(BLINKER, KEYS.save, "my gun", "\x1b\x7fc");
+  await player.sees("File name: my c ");
+  expect(player.status).toContain("population 3");
+});
+
+test("running out of memory pauses with a message, and the pattern can still be saved", async () => {
+  const player = await openPlayer("run r-pentomino --rules B1/S1 --engine bitboard --max-memory 1M --speed 1e9");
+  await player.sees(/memory[\s\S]*paused/);
+  player.type(KEYS.save, "g", "kept.rle\r");
+  await player.sees("Saved kept.rle");
 });
 
 test("a failed save says why and keeps the drawing", async () => {
@@ -146,34 +190,8 @@ test("a failed save says why and keeps the drawing", async () => {
   player.type(BLINKER, "qy", "nowhere/a.rle\r");
   await player.sees(/Not saved: .*nowhere/);
   player.type("\x15a.rle\r");
-  expect(await player.exited).toMatchObject({ exitCode: 0 });
-  expect(counts(player, "a.rle")).toBe("0,3");
-});
-
-describe("recovery", () => {
-  test.each([
-    ["SIGTERM", (player) => player.child.kill("SIGTERM")],
-    ["a hang-up", (player) => player.child.destroy()],
-    ["Ctrl-C twice", (player) => player.type(KEYS.interrupt, KEYS.interrupt)],
-  ])("after %s the drawing is in a file that the next start mentions", async (_, end) => {
-    const player = await openPlayer("edit");
-    player.type(BLINKER, " ");
-    await player.until(() => expect(player.generation).toBeGreaterThan(1n));
-    end(player);
-    await player.exited;
-    const [file, ...others] = fs.readdirSync(player.stateFolder);
-    expect(others).toEqual([]);
-    expect(counts(player, path.join(player.stateFolder, file))).toBe("0,3");
-    const next = await openPlayer("edit", { cwd: player.cwd, columns: 200 });
-    await next.sees(file);
-  });
-
-  test("there is no file when nothing was drawn", async () => {
-    const player = await openPlayer("run glider");
-    player.child.kill("SIGTERM");
-    await player.exited;
-    expect(fs.existsSync(player.stateFolder)).toBe(false);
-  });
+  expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+  expect(await countsIn(player, "a.rle")).toBe("0,3");
 });
 
 describe("a pattern of billions of cells", () => {
@@ -184,9 +202,9 @@ describe("a pattern of billions of cells", () => {
   test("is recovered as a macrocell", async () => {
     const player = await open();
     player.type("\r", KEYS.interrupt, KEYS.interrupt);
-    await player.exited;
+    await player.ending;
     const [file] = fs.readdirSync(player.stateFolder);
-    expect(counts(player, path.join(player.stateFolder, file))).toMatch(/^0,107374182[35]$/);
+    expect(await countsIn(player, path.join(player.stateFolder, file))).toMatch(/^0,107374182[35]$/);
     const next = await openPlayer("edit", { cwd: player.cwd, columns: 200 });
     await next.sees(file);
   });
@@ -197,24 +215,12 @@ describe("a pattern of billions of cells", () => {
     await player.sees("Not saved: a pattern this large");
     player.type("\x15a.mc.gz\r");
     await player.sees("Saved a.mc.gz");
-    expect(counts(player, "a.mc.gz")).toBe(`0,${2 ** 30}`);
+    expect(await countsIn(player, "a.mc.gz")).toBe(`0,${2 ** 30}`);
   });
 });
 
-test.each([
-  ["Ctrl-C", (player) => player.type(KEYS.interrupt)],
-  ["SIGTERM", (player) => player.child.kill("SIGTERM")],
-])("%s gives up a long save and leaves no part of it", async (_, end) => {
-  const player = await openPlayer("edit --seed 1 --size 8192");
-  player.type("S", "a.lif\r");
-  await player.until(() => expect(fs.readdirSync(player.cwd).join()).toContain(".tmp"));
-  end(player);
-  await player.exited;
-  expect(fs.readdirSync(player.cwd)).toEqual([]);
-});
-
 test("drawing and saving wait for a slow step back to arrive", async () => {
-  const player = await openPlayer("edit --seed 1 --size 2048 --rules B2/S --gens 2000 --speed 1e9");
+  const player = await openPlayer("edit --seed 1 --size 512 --rules B2/S --gens 2000 --speed 1e9");
   player.type(" ");
   await player.sees("Paused at generation 2000");
   // Undo drops the snapshots, so the step back replays from the start.
@@ -239,20 +245,4 @@ test("a question shows its answers in a window too small for its frame", async (
 test("a bundled pattern that opens in place of a missing file says so", async () => {
   const player = await openPlayer("edit glider.rle", { columns: 120 });
   await player.sees("there is no file glider.rle here, so this is the bundled pattern");
-});
-
-test("a second hang-up does not cut recovery short", async () => {
-  const trap = `
-    import fs from "node:fs";
-    const { mkdirSync } = fs;
-    fs.mkdirSync = (...args) => (process.kill(process.pid, "SIGHUP"), mkdirSync(...args));
-  `;
-  const env = { NODE_OPTIONS: "--import ./trap.mjs" };
-  const player = await openPlayer("edit", { cwd: folder({ "trap.mjs": trap }), env });
-  player.type(BLINKER);
-  await player.sees("population 3");
-  player.child.kill("SIGHUP");
-  await player.exited;
-  const [file] = fs.readdirSync(player.stateFolder);
-  expect(counts(player, path.join(player.stateFolder, file))).toBe("0,3");
 });

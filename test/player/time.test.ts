@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
-import { folder, life } from "../support/cli.js";
-import { KEYS, mouse, openPlayer } from "../support/terminal.js";
+import { load } from "../../src/load/load.js";
+import { cellsAfter } from "../../src/run/advance.js";
+import { folder } from "../support/cli.js";
+import { KEYS, mouse } from "../support/emulator.js";
+import { openPlayer } from "../support/player.js";
 
-const populationAt = (args, generation) =>
-  life(`stats ${args} --gens ${generation} --last --no-header --columns population`).stdout.trim();
+async function populationAt(source, options, generations) {
+  return (await cellsAfter((await load(source, options)).pattern, generations)).population;
+}
 
 test("run opens playing at 20 a second, on the whole gun at full size; space pauses", async () => {
   const player = await openPlayer("run glider-gun.png");
@@ -24,24 +28,26 @@ test("speed goes down to one a second, and up to many a frame", async () => {
 });
 
 test("under HashLife speed goes on doubling, and the view fits the result", async () => {
+  const gunAt = (generation) => populationAt({ kind: "name", name: "glider-gun" }, {}, generation);
   const player = await openPlayer("run glider-gun --gens 1e15");
   player.type("+".repeat(50));
   await player.sees("Paused at generation 1000000000000000");
-  expect(player.status).toContain(`population ${populationAt("glider-gun", "1e15")}`);
+  expect(player.status).toContain(`population ${await gunAt(10n ** 15n)}`);
   player.type(KEYS.left);
-  await player.sees(`generation 999999999999999  population ${populationAt("glider-gun", "999999999999999")}`);
+  await player.sees(`generation 999999999999999  population ${await gunAt(10n ** 15n - 1n)}`);
   player.type("f");
   await player.until(() => expect(player.lines.filter((line) => /[⠁-⣿]/.test(line)).length).toBeGreaterThan(10));
 });
 
 test("right steps once, and left steps back through a thousand generations", async () => {
-  const soup = "--seed 5 --size 80x46";
-  const player = await openPlayer(`run ${soup} --gens 1200 --speed 5000`);
-  await player.sees(`paused  generation 1200  population ${populationAt(soup, 1200)} `);
+  const soupAt = (generation) =>
+    populationAt({ kind: "soup" }, { seed: 5, size: { width: 80, height: 46 } }, generation);
+  const player = await openPlayer("run --seed 5 --size 80x46 --gens 1200 --speed 5000");
+  await player.sees(`paused  generation 1200  population ${await soupAt(1200n)} `);
   player.type(KEYS.left.repeat(1100));
-  await player.sees(`generation 100  population ${populationAt(soup, 100)} `);
+  await player.sees(`generation 100  population ${await soupAt(100n)} `);
   player.type(KEYS.right);
-  await player.sees(`paused  generation 101  population ${populationAt(soup, 101)} `);
+  await player.sees(`paused  generation 101  population ${await soupAt(101n)} `);
 });
 
 test("stepping back over a drawing leaves it to undo", async () => {
@@ -99,14 +105,14 @@ test("--until extinct pauses when a species is gone", async () => {
   await player.sees("Paused at generation 22: extinct");
   expect(player.status).toContain("blue died out at 22");
   player.type("q");
-  expect(await player.exited).toMatchObject({ exitCode: 0 });
+  expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
 });
 
-test("when --gens comes before --until, it says so and the exit status is 3", async () => {
+test("when --gens comes before --until, it says so", async () => {
   const player = await openPlayer("run glider --until stable --gens 5");
   await player.sees("Not stable by generation 5");
   player.type("q");
-  expect(await player.exited).toMatchObject({ exitCode: 3 });
+  expect(await player.ending).toMatchObject({ hasMissedEnd: true });
 });
 
 test("stepping back is right under a rule whose steps alternate", async () => {

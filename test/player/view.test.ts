@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { load } from "../../src/load/load.js";
 import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
+import { cellsAfter } from "../../src/run/advance.js";
 import { folder, life } from "../support/cli.js";
-import { KEYS, mouse, openPlayer } from "../support/terminal.js";
+import { KEYS, mouse } from "../support/emulator.js";
+import { openPlayer } from "../support/player.js";
 
 const BRAILLE = /[⠁-⣿]/g;
 const FAR_APART = { "far.rle": "x = 0, y = 0\n2o99998b2o$2o99998b2o!" };
@@ -11,7 +14,7 @@ describe("the view", () => {
     const player = await openPlayer("edit block");
     player.type("]");
     await player.until(() => expect(player.text.match(/ (█{8}|████▐██▌) /g)).toHaveLength(4));
-    player.type(mouse.wheelDown(24, 11), mouse.click(60, 0), mouse.click(0, 0), "u[");
+    player.type(mouse.wheelDown(24, 11), mouse.click(60, 2), mouse.click(0, 0), "u[");
     await player.sees("zoom 1 ");
     player.type("[".repeat(30));
     await player.sees("zoom 1/2^30");
@@ -54,6 +57,44 @@ describe("the view", () => {
     await player.until(() => expect(player.bigCells()).toHaveLength(5));
   });
 
+  test("following survives a zoom, even one too close for the whole pattern", async () => {
+    const player = await openPlayer("edit copperhead --gens 600 --speed 9000");
+    player.type("F]] ");
+    await player.sees("paused  generation 600");
+    expect(player.text).toContain("zoom 8");
+    expect(player.status).toContain("following");
+    expect(player.bigCells().length).toBeGreaterThan(0);
+  });
+
+  test.each(["glider-gun", "glider-gun.png"])("all of %s fits 80x24, with or without the panel", async (name) => {
+    const player = await openPlayer(`edit ${name}`);
+    expect(player.bigCells(80)).toHaveLength(36);
+    player.type("\t");
+    await player.sees("zoom 1 ");
+    expect(player.text).toMatch(/[▀▄].{30,}[▀▄█]/);
+  });
+
+  test("a resize, down to 1x1, loses no cell", async () => {
+    const player = await openPlayer("edit --seed 1 --size 20");
+    const before = player.text;
+    player.resize(1, 1);
+    player.resize(3, 2);
+    player.resize(200, 50);
+    await player.until(() => expect(player.status).toContain("generation"));
+    player.resize(80, 24);
+    await player.until(() => expect(player.text).toBe(before));
+  });
+
+  test("a frame holds only what changed", async () => {
+    const player = await openPlayer("edit blinker");
+    player.type(KEYS.right.repeat(10));
+    await player.sees("generation 10 ");
+    const written = player.output.length;
+    player.type(KEYS.right);
+    await player.sees("generation 11 ");
+    expect(Buffer.byteLength(player.output.slice(written))).toBeLessThan(200);
+  });
+
   test("run scales down a pattern that does not fit", async () => {
     const player = await openPlayer("run far.rle", { cwd: folder(FAR_APART) });
     await player.until(() => expect(player.text.match(BRAILLE)).toHaveLength(2));
@@ -74,9 +115,8 @@ describe("the view", () => {
   });
 
   test.each(["B3/S23:K12*,8", "B3/S23:T0,8", "B2/S34H:S9", "W30"])("plays %s", async (rule) => {
-    const args = `--rules ${rule} glider --gens 7`;
-    const population = life(`stats ${args} --last --no-header --columns population`).stdout.trim();
-    const player = await openPlayer(`run ${args} --speed 200`);
+    const { population } = await cellsAfter((await load({ kind: "name", name: "glider" }, { rule })).pattern, 7n);
+    const player = await openPlayer(`run --rules ${rule} glider --gens 7 --speed 200`);
     await player.sees(`paused  generation 7  population ${population} `);
   });
 });
@@ -84,7 +124,14 @@ describe("the view", () => {
 describe("the panel", () => {
   test("explains the rule, counts, and names the controls, at 80x24", async () => {
     const player = await openPlayer("edit siege");
-    for (const words of ["Count a cell's red", /red +160 +blue +20/, /generation +1 /, "100x100 dead edges", "20/s"]) {
+    for (const words of [
+      "Count a cell's red",
+      /red +160 ▁/,
+      /blue +20 ▁/,
+      /generation +1 /,
+      "100x100 dead edges",
+      "20/s",
+    ]) {
       await player.sees(words);
     }
     for (const words of [/click +draw/, /space +play/, /↑ ↓ +speed/, /← +rewind/, /ctrl-s +save/, /q +quit/]) {
@@ -92,6 +139,28 @@ describe("the panel", () => {
     }
     player.type(KEYS.right.repeat(8));
     await player.sees(/▁[▂-▇]+█/);
+  });
+
+  test("shows the pointer's cell, the engine, and counts with separators", async () => {
+    const player = await openPlayer("edit --density 1 --size 50 --engine bitboard");
+    player.type(mouse.hover(0, 0));
+    for (const words of [/pointer +-12, -11/, /population +2,500/, /engine +\w+/]) await player.sees(words);
+  });
+
+  test("has controls that can be clicked, as have the dialogs", async () => {
+    const player = await openPlayer("edit blinker");
+    await player.clickOn("step");
+    await player.sees("generation 1 ");
+    await player.clickOn("↓");
+    await player.sees("10/s");
+    await player.clickOn("patterns");
+    await player.clickOn("beehive");
+    await player.clickOn("> beehive");
+    await player.clickOn("place");
+    await player.sees("population 7 ");
+    await player.clickOn("quit");
+    await player.clickOn("quit without saving");
+    expect(await player.ending).toMatchObject({ cause: "quit" });
   });
 
   test("is toggled by tab, and gives way on a narrow terminal", async () => {
@@ -106,9 +175,11 @@ describe("the panel", () => {
   });
 
   test("? shows every key, and scrolls on a small terminal", async () => {
-    const player = await openPlayer("edit --rules invasion", { rows: 50 });
+    const player = await openPlayer("edit --rules invasion", { rows: 60 });
     player.type("?");
-    for (const { help } of BINDINGS.filter(({ group }) => [...BOARD_GROUPS, "Stamp", "Anywhere"].includes(group))) {
+    for (const { help } of BINDINGS.filter(({ group }) =>
+      [...BOARD_GROUPS, "stamp", "selection", "Anywhere"].includes(group),
+    )) {
       await player.sees(help);
     }
     player.resize(80, 12);
@@ -128,16 +199,26 @@ describe("colour", () => {
   const depthOf = (cell) => (cell.isBgRGB() ? 24 : cell.isBgDefault() ? 0 : cell.getBgColor() < 16 ? 4 : 8);
 
   test.each([
-    ["edit", {}, 24],
-    ["edit", { COLORTERM: "" }, 8],
-    ["edit", { FORCE_COLOR: "1" }, 4],
-    ["edit", { NO_COLOR: "1" }, 0],
-    ["edit --color never", {}, 0],
-    ["edit --theme plain", {}, 0],
-    ["edit --color always", { NO_COLOR: "1" }, 24],
-  ])("%s with %o", async (args, env, depth) => {
-    const player = await openPlayer(args, { env });
+    ["edit", 3, 24],
+    ["edit", 2, 8],
+    ["edit", 1, 4],
+    ["edit", 0, 0],
+    ["edit --theme plain", 3, 0],
+  ])("%s at colour level %d", async (args, colourLevel, depth) => {
+    const player = await openPlayer(args, { colourLevel });
     expect([depthOf(player.cell(0, 0)), depthOf(player.cell(79, 0))]).toEqual([depth, depth]);
+  });
+
+  test("a table's states are in its own colours, on the dark theme", async () => {
+    const table =
+      "@RULE Two\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@COLORS\n1 1 200 3\n2 255 255 255\n";
+    const player = await openPlayer("edit a.rle", {
+      cwd: folder({ "a.rle": `x = 2, y = 1, rule = Two\nAB!\n${table}` }),
+    });
+    player.type("k");
+    await player.loses("▐▌");
+    const colours = player.bigCells().map((place) => player.cell(...place.split(",").map(Number)).getFgColor());
+    expect(colours).toEqual([0x01c803, 0xffffff]);
   });
 
   test("edit is on paper, with a red side bar", async () => {

@@ -4,54 +4,75 @@ import os from "node:os";
 import path from "node:path";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
-import { createUniverse } from "../../engine/create.js";
-import { checkWritable } from "../../export/safe-file.js";
+import { checkWritable, discardUnfinishedFiles } from "../../export/safe-file.js";
 import type { Size } from "../../formats/format.js";
 import { catalogue } from "../../load/catalogue.js";
-import { DEFAULT_DENSITY, type Loaded, load } from "../../load/load.js";
+import { type Loaded, load } from "../../load/load.js";
+import { Document } from "../../player/document/document.js";
 import { recoveryNote } from "../../player/document/recovery.js";
-import { Saver } from "../../player/document/saver.js";
-import { gridSizeFor, openingState } from "../../player/opening.js";
-import { Player } from "../../player/player.js";
-import { terminalSize } from "../../player/terminal/terminal.js";
-import { checkPatternOptions, lastGenerationOf, loadArgument, loadOptionsOf, wantsSoup } from "../job.js";
+import { gridSizeFor, type Opening, openingModel } from "../../player/opening.js";
+import { Player, type Setup } from "../../player/player.js";
+import { hasMouse, Terminal, terminalSize } from "../../player/terminal/terminal.js";
+import {
+  checkPatternOptions,
+  hasChanges,
+  lastGenerationOf,
+  loadArgument,
+  loadOptionsOf,
+  rulePathOf,
+  wantsSoup,
+} from "../job.js";
 import type { Options } from "../options/options.js";
 import { colourLevel } from "../output/colour.js";
 import { EXIT, warn } from "../output/messages.js";
 
-export async function play(argument: string | undefined, options: Options, mode: "run" | "edit"): Promise<void> {
+type Mode = "run" | "edit";
+
+export async function play(argument: string | undefined, options: Options, mode: Mode): Promise<void> {
   checkPatternOptions(argument, options);
   if (!process.stdout.isTTY) {
     throw new LifeError("usage", "edit needs a terminal; to write a pattern to a pipe or a file, use life dump");
   }
-  const { zoom, view, theme, speed, until, density = DEFAULT_DENSITY } = options;
-  const gridSize = gridSizeFor({ mode, size: terminalSize(), zoom });
-  const loaded = await (mode === "edit" ? loadToEdit : loadArgument)(argument, options, gridSize);
+  const recoveryFolder = path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state"), "life");
+  const player = new Player({
+    ...(await openForPlayer(argument, options, { mode, size: terminalSize, recoveryFolder })),
+    colourLevel: colourLevel(options, true),
+    recoveryFolder,
+    openDisplay: (listener) => new Terminal(listener),
+  });
+  const ending = await player.ending;
+  if (ending.rescue) warn(ending.rescue);
+  if (ending.cause === "bug") throw ending.error;
+  if (ending.cause === "interrupt") {
+    // A save that was given up would otherwise run on, and keep the shell waiting.
+    discardUnfinishedFiles();
+    process.exit(EXIT.interrupted);
+  }
+  if (ending.hasMissedEnd) process.exitCode = EXIT.endNotReached;
+}
+
+/** What the player starts with. The size is asked for twice, as the window may change while a large file loads. */
+export async function openForPlayer(
+  argument: string | undefined,
+  options: Options,
+  { mode, size, recoveryFolder }: { mode: Mode; size: () => Opening["size"]; recoveryFolder: string },
+): Promise<Pick<Setup, "document" | "model">> {
+  const { zoom, view, theme, speed } = options;
+  const gridSize = gridSizeFor({ mode, size: size(), zoom });
+  const loaded = await (mode === "edit" ? loadToEdit : loadArgument)(argument, { ...options, marks: true }, gridSize);
   const { pattern } = loaded;
   const stopAt = lastGenerationOf(pattern, options);
-  const recoveryFolder = path.join(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state"), "life");
-  const universe = await createUniverse(pattern, options);
-  try {
-    const state = openingState(pattern, {
-      ...{ mode, size: terminalSize(), zoom, view, theme, speed, stopAt, until },
-      title: argument === undefined || argument === "-" ? (pattern.name ?? "untitled") : path.basename(argument),
-      // A recovered drawing is to be saved somewhere better.
-      path: loaded.path && path.dirname(path.resolve(loaded.path)) === recoveryFolder ? undefined : loaded.path,
-      notes: notesOf(loaded, options, recoveryNote(recoveryFolder, loaded.path)),
-      library: catalogue(),
-    });
-    const saver = new Saver(loaded.path);
-    const level = colourLevel(options, true);
-    const player = new Player({ state, pattern, universe, saver, colourLevel: level, density, recoveryFolder });
-    const ending = await player.ending;
-    if (ending.rescue) warn(ending.rescue);
-    if (ending.cause === "bug") throw ending.error;
-    // A save that was given up would otherwise run on, and keep the shell waiting.
-    if (ending.cause === "interrupt") process.exit(EXIT.interrupted);
-    if (ending.hasFallenShort) process.exitCode = EXIT.endNotReached;
-  } finally {
-    universe.dispose();
-  }
+  const origin = {
+    title: argument === undefined || argument === "-" ? (pattern.name ?? "untitled") : path.basename(argument),
+    // A recovered drawing is to be saved somewhere better.
+    path: loaded.path && path.dirname(path.resolve(loaded.path)) === recoveryFolder ? undefined : loaded.path,
+    notes: notesOf(loaded, options, recoveryNote(recoveryFolder, loaded.path)),
+    embedsRule: loaded.embedsRule,
+    isAltered: hasChanges(options),
+  };
+  const document = await Document.open(pattern, origin, { ...options, rulePath: rulePathOf(options) });
+  const model = openingModel(document, { mode, size: size(), zoom, view, theme, speed, stopAt, library: catalogue() });
+  return { document, model };
 }
 
 /** With no pattern, or the name of a file that is not there yet, the grid starts empty. */
@@ -74,6 +95,7 @@ async function loadToEdit(name: string | undefined, options: Options, gridSize: 
 
 function notesOf({ notes, warnings }: Loaded, { quiet, every, last }: Options, recovery?: string): string[] {
   const unused = every || last ? [`${last ? "--last" : "--every"} is for a pipe; here, --speed sets the pace`] : [];
-  const all = [...(recovery ? [recovery] : []), ...warnings, ...(quiet ? [] : [...notes, ...unused])];
+  const mouse = hasMouse() ? [] : ["on Windows the mouse needs a newer version of Node; the keys do everything"];
+  const all = [...(recovery ? [recovery] : []), ...warnings, ...(quiet ? [] : [...notes, ...unused, ...mouse])];
   return all.map(printable);
 }

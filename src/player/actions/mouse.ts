@@ -1,44 +1,96 @@
-import { cellAmid, EXACT_ZOOM, panned } from "../../render/camera.js";
+import { contains } from "../../cells/box.js";
+import { cellAmid, cellsAt, EXACT_ZOOM, panned } from "../../render/camera.js";
 import { holds, type Place } from "../../render/screen.js";
-import type { Sight } from "../document/world.js";
 import { layoutOf } from "../layout.js";
-import type { Change, State } from "../state.js";
+import type { Change, Model } from "../model.js";
 import type { Mouse } from "../terminal/input.js";
-import { beginStroke, continueStroke, placeStamp } from "./drawing.js";
-import { looking, zoomAt, zoomInToDraw } from "./viewing.js";
+import { cellBox } from "./cursor.js";
+import { beginStroke, paintLine } from "./drawing.js";
+import { lift, select, selectBetween } from "./selecting.js";
+import { placeStamp } from "./stamping.js";
+import { chosenView, zoomAt, zoomInToDraw } from "./viewing.js";
 
-export function useMouse(state: State, sight: Sight, mouse: Mouse): Change {
-  if (mouse.action === "release") return { drag: undefined };
-  if (mouse.action === "drag") return drag(state, mouse);
-  if (!holds(layoutOf(state).board, mouse)) return {};
+export function useMouse(model: Model, mouse: Mouse): Change {
+  if (mouse.action === "release") return { drag: undefined, ...release(model) };
+  if (mouse.action === "drag") return drag(model, withinBoard(model, mouse));
+  if (!holds(layoutOf(model).board, mouse)) return {};
   switch (mouse.action) {
     case "hover":
-      return state.stamp ? { cursor: cellAmid(state.camera, mouse) } : {};
+      // No button is down, so a drag is over even if its release was never reported.
+      return { pointer: mouse, drag: undefined, ...(model.stamp && { cursor: cellAmid(model.camera, mouse) }) };
     case "wheel-up":
-      return { ...zoomAt(state, mouse, 1), drag: undefined };
     case "wheel-down":
-      return { ...zoomAt(state, mouse, -1), drag: undefined };
+      return { ...zoomAt(model, mouse, mouse.action === "wheel-up" ? 1 : -1), drag: undefined };
     case "press":
-      if (mouse.button !== "left") return { drag: { kind: "pan", from: mouse, camera: state.camera } };
-      return { drag: undefined, notices: [], showsCursor: false, ...click(state, sight, mouse) };
+      if (mouse.button !== "left") return { drag: { kind: "pan", from: mouse, camera: model.camera } };
+      return {
+        pointer: mouse,
+        drag: undefined,
+        tool: undefined,
+        notices: [],
+        mistake: undefined,
+        showsCursor: false,
+        ...press(model, mouse),
+      };
   }
 }
 
-function click(state: State, sight: Sight, place: Place): Change {
-  const cursor = cellAmid(state.camera, place);
-  if (state.camera.zoom < EXACT_ZOOM) return { cursor, ...zoomInToDraw(state, place) };
-  return state.stamp ? placeStamp(state, cursor) : { cursor, ...beginStroke(state, sight, cursor) };
+/** While there is a selection, the left button moves it or makes another, and never draws. */
+function press(model: Model, mouse: Mouse): Change {
+  const {
+    camera,
+    stamp,
+    tool,
+    document: { selection },
+  } = model;
+  const cursor = cellAmid(camera, mouse);
+  if (stamp) return placeStamp(model, cursor);
+  if (selection && !tool && !mouse.hasModifier && contains(selection, cellBox(cursor))) {
+    return { cursor, drag: { kind: "move", grip: cursor } };
+  }
+  if (selection || mouse.hasModifier)
+    return { cursor, drag: { kind: "select", from: cellsAt(camera, mouse), hasMoved: false } };
+  return { cursor, ...(camera.zoom < EXACT_ZOOM ? zoomInToDraw(model, mouse) : beginStroke(model, cursor)) };
 }
 
-function drag(state: State, { column, row }: Place): Change {
-  const { camera } = state;
-  if (state.drag?.kind === "pan") {
-    const { from, camera: grabbed } = state.drag;
-    return grabbed.zoom === camera.zoom ? looking(panned(grabbed, from.column - column, from.row - row)) : {};
-  }
-  if (camera.zoom < EXACT_ZOOM) return { drag: undefined };
-  // A stroke that runs off the board stops at its edge, and paints nothing out of sight.
-  const { columns, rows } = layoutOf(state).board;
+/** A drag that runs off the board stops at its edge, and so paints nothing out of sight. Panning goes on. */
+function withinBoard(model: Model, place: Place): Place {
+  const { columns, rows } = layoutOf(model).board;
   const within = (value: number, count: number) => Math.max(0, Math.min(value, count - 1));
-  return continueStroke(state, cellAmid(camera, { column: within(column, columns), row: within(row, rows) }));
+  return model.drag?.kind === "pan" ? place : { column: within(place.column, columns), row: within(place.row, rows) };
+}
+
+function drag(model: Model, pointer: Place): Change {
+  const {
+    camera,
+    drag,
+    stamp,
+    document: { selection },
+  } = model;
+  const cursor = cellAmid(camera, pointer);
+  switch (drag?.kind) {
+    case "pan":
+      if (drag.camera.zoom !== camera.zoom) return {};
+      return chosenView(panned(drag.camera, drag.from.column - pointer.column, drag.from.row - pointer.row));
+    case "paint":
+      if (camera.zoom < EXACT_ZOOM) return { drag: undefined };
+      return { pointer, cursor, drag: { ...drag, last: cursor }, ...paintLine(drag.last, cursor, drag.state) };
+    case "select":
+      return {
+        pointer,
+        cursor,
+        drag: { ...drag, hasMoved: true },
+        ...selectBetween(model, drag.from, cellsAt(camera, pointer)),
+      };
+    case "move":
+      return { ...(!stamp && selection && lift(model, selection, drag.grip)), pointer, cursor };
+    default:
+      return {};
+  }
+}
+
+function release(model: Model): Change {
+  const { drag } = model;
+  if (drag?.kind === "move") return placeStamp(model);
+  return drag?.kind === "select" && !drag.hasMoved ? select(undefined) : {};
 }

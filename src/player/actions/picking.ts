@@ -1,39 +1,54 @@
 // The list of bundled patterns to stamp.
-import { flipped, rotated, type Stamp } from "../stamp.js";
-import type { Action, Change, LibraryEntry, Picker, State } from "../state.js";
-import { takeStamp } from "./drawing.js";
+import type { Orientation } from "../../base/orientation.js";
+import type { CatalogueEntry } from "../../load/catalogue.js";
+import { loadBundled } from "../document/sources.js";
+import { stampOf, turnedStamp } from "../document/stamp.js";
+import { type Action, type Change, type Model, type Picker, task } from "../model.js";
+import { ruleMismatch, takeStamp, turnNotices } from "./stamping.js";
 
-/** The entries whose name or kind holds the filter, with a name that is the filter first. */
-export function matching(library: readonly LibraryEntry[], filter: string): LibraryEntry[] {
-  const words = (text: string) => text.toLowerCase().replaceAll("-", " ");
-  const wanted = words(filter);
-  const rank = ({ name, kind }: LibraryEntry) =>
-    [words(name) === wanted, words(name).includes(wanted), words(kind).includes(wanted)].indexOf(true);
+/** The entries that hold every word of the filter. A match in the name comes first, and one in the description last. */
+export function matching(library: readonly CatalogueEntry[], filter: string): CatalogueEntry[] {
+  const plain = (text: string) => text.toLowerCase().replaceAll("-", " ");
+  const wanted = plain(filter).split(" ");
+  const rank = ({ name, title, kind, discoverer, about }: CatalogueEntry) => {
+    if (plain(name) === plain(filter)) return 0;
+    const fields = [name, title, kind, discoverer, about].map(plain);
+    const firstFields = wanted.map((word) => fields.findIndex((field) => field.includes(word)));
+    return firstFields.includes(-1) ? -1 : 1 + Math.max(...firstFields);
+  };
   return library.filter((entry) => rank(entry) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
-function select({ library }: State, filter: string, wanted: number): Change {
+function highlight({ library }: Model, filter: string, wanted: number): Change {
   const entries = matching(library, filter);
   const index = Math.max(0, Math.min(wanted, entries.length - 1));
-  return {
-    dialog: { kind: "picker", filter, index },
-    effects: entries.length > 0 ? [{ kind: "preview", name: entries[index].name }] : [],
-  };
+  return { dialog: { kind: "picker", filter, index }, ...(entries.length > 0 && loadPreview(entries[index].name)) };
 }
 
-function inPicker(act: (state: State, picker: Picker) => Change): Action {
-  return (state) => (state.dialog?.kind === "picker" ? act(state, state.dialog) : {});
+function loadPreview(name: string): Change {
+  return task(async ({ rule, settings }) => {
+    const pattern = await loadBundled(name, settings);
+    const [preview, note] = [stampOf(name, pattern, rule), ruleMismatch(name, pattern.rule, rule)];
+    return inPicker((picker) => ({ dialog: { ...picker, preview, note } }));
+  });
 }
 
-function changePreview(change: (stamp: Stamp) => Stamp): Action {
-  return inPicker((_, picker) => ({ dialog: { ...picker, preview: picker.preview && change(picker.preview) } }));
+function inPicker(act: (picker: Picker, model: Model) => Change): Action {
+  return (model) => (model.dialog?.kind === "picker" ? act(model.dialog, model) : {});
 }
 
-export const openPicker: Action = (state) => select(state, "", 0);
-export const moveInList = (by: number) => inPicker((state, { filter, index }) => select(state, filter, index + by));
-export const typeFilter = (typed: string) => inPicker((state, { filter }) => select(state, filter + typed, 0));
-export const eraseFilter = inPicker((state, { filter }) => select(state, [...filter].slice(0, -1).join(""), 0));
-export const rotatePreview = changePreview(rotated);
-export const flipPreview = changePreview(flipped);
-export const choose = inPicker((state, { preview }) => (preview ? takeStamp(state, preview) : {}));
-export const showPreview = (preview: Stamp) => inPicker((_, picker) => ({ dialog: { ...picker, preview } }));
+export function turnPreview(orientation: Orientation): Action {
+  return inPicker((picker, { document }) => {
+    const preview = picker.preview && turnedStamp(picker.preview, orientation);
+    return { dialog: { ...picker, preview, note: picker.note ?? turnNotices(document.rule, orientation)[0] } };
+  });
+}
+
+export const openPicker: Action = (model) => highlight(model, "", 0);
+export const moveInList = (by: number) => inPicker(({ filter, index }, model) => highlight(model, filter, index + by));
+export const typeFilter = (typed: string) => inPicker(({ filter }, model) => highlight(model, filter + typed, 0));
+export const eraseFilter = inPicker(({ filter }, model) => highlight(model, [...filter].slice(0, -1).join(""), 0));
+
+export const choose = inPicker(({ preview, note }, model) =>
+  preview ? { ...takeStamp(model, preview), notices: note ? [note] : [] } : {},
+);

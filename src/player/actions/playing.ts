@@ -1,66 +1,137 @@
 // Time: playing, stepping, starting again, and stopping where the command line asked.
-import { minOf } from "../../base/arithmetic.js";
-import { box } from "../../cells/box.js";
+import { maxOf, minOf } from "../../base/arithmetic.js";
+import { LifeError } from "../../base/error.js";
+import { parseWhole } from "../../base/numbers.js";
+import { quote } from "../../base/text.js";
+import { type Box, box, intersection } from "../../cells/box.js";
+import type { Cells } from "../../cells/cells.js";
+import { NO_CELLS } from "../../cells/tiles/builder.js";
 import { gridBox } from "../../pattern/grid.js";
-import { areaIn, middleOf } from "../../render/camera.js";
-import type { Sight } from "../document/world.js";
+import { areaIn, centredOn, middleOf, type Point } from "../../render/camera.js";
+import type { Document } from "../document/document.js";
+import { randomSoup } from "../document/sources.js";
 import { layoutOf } from "../layout.js";
+import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
 import { faster, slower } from "../speed.js";
-import { type Action, type Change, notice, type State } from "../state.js";
-import { keepInSight } from "./viewing.js";
+import { cellBox, isOnGrid } from "./cursor.js";
+import { chosenView, follow } from "./viewing.js";
 
-/** Where the grid is endless, a soup fills the view, up to this many cells a side. */
-const LARGEST_SOUP = 2048n;
+/** A soup fills a grid of up to this many cells. */
+const LARGEST_FILLED_GRID = 2n ** 28n;
+/** On any other grid it fills the view, up to this many cells a side. */
+const LARGEST_SOUP_SIDE = 2048n;
+const BEFORE_DRAWING = "This is before your last drawing. u brings it back.";
 
-export const togglePlaying: Action = ({ isPlaying }) => ({ isPlaying: !isPlaying });
+export const togglePlaying: Action = ({ isPlaying, tool }) => ({
+  isPlaying: !isPlaying,
+  drag: undefined,
+  tool: tool?.kind === "pen" ? undefined : tool,
+});
 
 export const speedUp: Action = ({ speed }) => ({ speed: faster(speed) });
 
 /** From the speed really reached, so that the first press is felt however far past that the setting has gone. */
-export const slowDown: Action = ({ speed }, { rate }) => ({ speed: slower(Math.min(speed, rate || speed)) });
+export const slowDown: Action = ({ speed, shortfall }) => ({
+  speed: slower(Math.min(speed, shortfall?.rate || speed)),
+});
 
-export const stepForward: Action = () => ({ isPlaying: false, effects: [{ kind: "step", direction: 1n }] });
+function steering(run: (document: Document) => void): Change {
+  return { isPlaying: false, tool: undefined, effects: [{ kind: "steer", run }] };
+}
 
-export const stepBack: Action = (_, { universe, timeline }) => {
+/** From where earlier steps were heading, so that no key press is lost while they are on their way. */
+function step(by: bigint): Change {
+  return steering((document) =>
+    document.goTo(maxOf(document.playback.destination + by, document.timeline.earliest), "step"),
+  );
+}
+
+export const stepForward: Action = () => step(1n);
+
+export const stepBack: Action = ({ document: { universe, timeline } }) => {
   if (universe.generation === timeline.earliest && timeline.earliest > timeline.startGeneration) {
     return { isPlaying: false, ...notice("Nothing earlier is kept, but r goes back to the start.") };
   }
-  const isLeavingEdit = timeline.lastEdit === universe.generation;
-  return {
-    isPlaying: false,
-    effects: [{ kind: "step", direction: -1n }],
-    ...(isLeavingEdit && notice("This is before your last drawing. u brings it back.")),
-  };
+  return { ...step(-1n), ...(timeline.lastEdit === universe.generation && notice(BEFORE_DRAWING)) };
 };
 
-export const reset: Action = (_, { timeline }) => ({
-  isPlaying: false,
-  effects: [{ kind: "reset" }],
-  ...(timeline.lastEdit !== undefined && notice("This is before your last drawing. u brings it back.")),
-});
+function travel({ document: { timeline } }: Model, generation: bigint): Change {
+  const leavesDrawing = (timeline.lastEdit ?? generation) > generation;
+  return {
+    ...steering((document) => document.goTo(generation, "travel")),
+    ...(leavesDrawing && notice(BEFORE_DRAWING)),
+  };
+}
+
+export const reset: Action = (model) => travel(model, model.document.timeline.startGeneration);
+
+export const stopTravelling: Action = () => steering(({ playback }) => playback.halt());
+
+/** To a generation, one relative to this one, or a cell. */
+export function goTo(text: string): Action {
+  return (model) => {
+    const [, x, y] = /^([+-]?\d+) *, *([+-]?\d+)$/.exec(text) ?? [];
+    // "1,000" is a generation, as the panel writes it.
+    const isGrouped = /^[+-]?[1-9]\d{0,2}(,\d{3})+$/.test(text);
+    if (x && !isGrouped) return goToCell(model, { x: BigInt(x), y: BigInt(y) });
+    const count = parseWhole((isGrouped ? text.replaceAll(",", "") : text).replace(/^[+-]/, ""));
+    if (count === undefined) {
+      throw new LifeError(
+        "usage",
+        `give a generation, like 500, +30 or 1e6, or a cell, like 20,-5 (got ${quote(text)})`,
+      );
+    }
+    const { universe, timeline } = model.document;
+    const generation = /^[+-]/.test(text) ? universe.generation + (text[0] === "+" ? count : -count) : count;
+    if (generation < timeline.earliest && generation !== timeline.startGeneration) {
+      throw new LifeError("conflict", `the earliest generation that is kept is ${timeline.earliest}`);
+    }
+    return travel(model, generation);
+  };
+}
+
+function goToCell(model: Model, cursor: Point): Change {
+  if (!isOnGrid(model, cellBox(cursor))) throw new LifeError("conflict", "that cell is beyond the edge of the grid");
+  const camera = centredOn(cursor, layoutOf(model).board, model.camera.zoom);
+  return { cursor, showsCursor: true, pointer: undefined, tool: undefined, ...chosenView(camera) };
+}
+
+function startingWith(cellsFor: (document: Document) => Cells): Change {
+  const change = task(async (document) => {
+    await document.startAgain({ ...document.timeline.history.start, cells: cellsFor(document) }, false);
+    return NOTHING;
+  });
+  return { tool: undefined, ...change };
+}
 
 export const clear: Action = () => ({
   isPlaying: false,
-  effects: [{ kind: "clear" }],
+  ...startingWith(() => NO_CELLS),
   ...notice("Cleared. u undoes it."),
 });
 
-export const fillWithSoup: Action = (state) => {
-  const inSight = areaIn(state.camera, layoutOf(state).board);
-  const { x, y } = middleOf(inSight);
-  const [width, height] = [minOf(inSight.width || 1n, LARGEST_SOUP), minOf(inSight.height || 1n, LARGEST_SOUP)];
-  const area = gridBox(state.grid, box(x - width / 2n, y - height / 2n, width, height));
-  return { effects: [{ kind: "soup", area }] };
-};
+export const fillWithSoup: Action = (model) =>
+  startingWith(({ rule, settings }) => randomSoup(soupArea(model), rule, settings));
 
-export function afterMoving(state: State, sight: Sight, isMet: boolean): Change {
-  return { ...(state.isFollowing && keepInSight(state, sight)), ...(state.isPlaying && stopping(state, sight, isMet)) };
+function soupArea(model: Model): Box {
+  const inSight = areaIn(model.camera, layoutOf(model).board);
+  const { x, y } = middleOf(inSight);
+  const [width, height] = [inSight.width, inSight.height].map((side) => minOf(side || 1n, LARGEST_SOUP_SIDE));
+  const middle = box(x - width / 2n, y - height / 2n, width, height);
+  const whole = gridBox(model.document.grid, middle);
+  return whole.width * whole.height <= LARGEST_FILLED_GRID ? whole : intersection(whole, middle);
 }
 
-function stopping({ stopAt, until }: State, { universe: { generation } }: Sight, isMet: boolean): Change {
+export function afterMoving(model: Model, isMet: boolean): Change {
+  return { ...follow(model), ...(model.isPlaying && stopping(model, isMet)) };
+}
+
+function stopping({ stopAt, document }: Model, isMet: boolean): Change {
+  const { generation } = document.universe;
+  const { until } = document.settings;
   const paused = (why: string): Change => ({ isPlaying: false, ...notice(`${why} Space goes on.`) });
-  if (isMet) return { ...paused(`Paused at generation ${generation}: ${until}.`), hasFallenShort: false };
+  if (isMet) return { ...paused(`Paused at generation ${generation}: ${until}.`), hasMissedEnd: false };
   if (generation !== stopAt) return {};
   if (until === undefined) return paused(`Paused at generation ${generation}.`);
-  return { ...paused(`Not ${until} by generation ${generation}; life analyze may say why.`), hasFallenShort: true };
+  return { ...paused(`Not ${until} by generation ${generation}; i may say why.`), hasMissedEnd: true };
 }

@@ -20,7 +20,7 @@ import {
 import { holds, type Place, type Size } from "../../render/screen.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import { layoutOf } from "../layout.js";
-import { type Action, type Change, notice, type State } from "../state.js";
+import { type Action, type Change, type Model, notice } from "../model.js";
 
 /** One key press pans by this share of the board. */
 const PAN_SHARE = 1 / 8;
@@ -28,8 +28,8 @@ const PAN_SHARE = 1 / 8;
 const MOST_ZOOM_PER_CLICK = 4;
 
 /** A view that the user chose, which nothing else may then move. */
-export function looking(camera: Camera): Change {
-  return { camera, isFollowing: false, fit: undefined };
+export function chosenView(camera: Camera): Change {
+  return { camera, following: undefined, fit: undefined };
 }
 
 /** Shows the live cells as large as they fit, up to `closest`; and the whole grid too, if that costs nothing. */
@@ -37,11 +37,11 @@ export function fitted(grid: Grid, bounds: Box, board: Size, closest: number): C
   const onCells = fitting(bounds, board, closest);
   if (!isBounded(grid)) return onCells;
   const onGrid = fitting(gridBox(grid, bounds), board, closest);
-  return onGrid.zoom === onCells.zoom ? squared(onGrid, gridBox(grid, bounds), board) : onCells;
+  return onGrid.zoom === onCells.zoom ? alignedToRows(onGrid, gridBox(grid, bounds), board) : onCells;
 }
 
-/** Puts the top of a grid of half blocks between two rows of characters, if the grid then stays in sight. */
-function squared(camera: Camera, area: Box, board: Size): Camera {
+/** In half blocks, shifts the view so that the grid's top edge does not split a character, if all stays in sight. */
+function alignedToRows(camera: Camera, area: Box, board: Size): Camera {
   if (camera.zoom !== HALF_BLOCK_ZOOM) return camera;
   const shifted = { ...camera, y: camera.y + ((area.y - camera.y) & 1n) };
   return contains(areaIn(shifted, board), area) ? shifted : camera;
@@ -52,76 +52,108 @@ export function centred(grid: Grid, bounds: Box, board: Size, zoom: number): Cam
   const area = gridBox(grid, bounds);
   const onGrid = centredOn(middleOf(area), board, zoom);
   return contains(areaIn(onGrid, board), area)
-    ? squared(onGrid, area, board)
+    ? alignedToRows(onGrid, area, board)
     : centredOn(middleOf(bounds), board, zoom);
 }
 
-export const fit: Action = (state, { universe: { bounds } }) => ({
-  camera: fitted(state.grid, bounds, layoutOf(state).board, EXACT_ZOOM),
-  fit: { bounds, closest: EXACT_ZOOM },
-});
+function fitUpTo(closest: number, model: Model): Change {
+  const {
+    grid,
+    universe: { bounds },
+  } = model.document;
+  return { camera: fitted(grid, bounds, layoutOf(model).board, closest), fit: { bounds, closest } };
+}
 
-export const toggleFollowing: Action = (state, sight) =>
-  state.isFollowing ? { isFollowing: false } : { isFollowing: true, ...keepInSight(state, sight) };
+export const fit: Action = (model) => ({ ...fitUpTo(EXACT_ZOOM, model), following: model.following && "whole" });
+
+/** Fits the pattern without zooming in. */
+export const showAll: Action = (model) => fitUpTo(model.camera.zoom, model);
+
+export const toggleFollowing: Action = (model) =>
+  model.following ? { following: undefined } : { following: "whole", ...follow({ ...model, following: "whole" }) };
 
 /** The view moves only when the pattern leaves it, since a view that moved every frame would hide the motion. */
-export const keepInSight: Action = (state, { universe: { bounds } }) => {
-  const { board } = layoutOf(state);
-  if (isEmpty(bounds) || contains(areaIn(state.camera, board), bounds)) return {};
-  return { camera: fitted(state.grid, bounds, board, state.camera.zoom), fit: undefined };
+export const follow: Action = (model) => {
+  const {
+    camera,
+    following,
+    document: { grid, universe },
+  } = model;
+  if (!following || isEmpty(universe.bounds)) return {};
+  const { bounds } = universe;
+  const { board } = layoutOf(model);
+  const inSight = areaIn(camera, board);
+  if (following === "whole") {
+    return contains(inSight, bounds) ? {} : { camera: fitted(grid, bounds, board, camera.zoom), fit: undefined };
+  }
+  const middle = middleOf(bounds);
+  const isInSight = contains(inSight, { ...middle, width: 1n, height: 1n });
+  return isInSight ? {} : { camera: centredOn(middle, board, camera.zoom), fit: undefined };
 };
 
+/** Following goes on after a zoom, and keeps to the new zoom even if the pattern no longer fits. */
+function zoomedTo(model: Model, camera: Camera): Change {
+  if (!model.following) return chosenView(camera);
+  const { board } = layoutOf(model);
+  const following =
+    fitting(model.document.universe.bounds, board, camera.zoom).zoom === camera.zoom ? "whole" : "middle";
+  return { camera, following, fit: undefined, ...follow({ ...model, camera, following }) };
+}
+
 export function pan(across: number, down: number): Action {
-  return (state) => {
-    const { columns, rows } = layoutOf(state).board;
-    return looking(panned(state.camera, across * Math.ceil(columns * PAN_SHARE), down * Math.ceil(rows * PAN_SHARE)));
+  return (model) => {
+    const { columns, rows } = layoutOf(model).board;
+    return chosenView(
+      panned(model.camera, across * Math.ceil(columns * PAN_SHARE), down * Math.ceil(rows * PAN_SHARE)),
+    );
   };
 }
 
-export function zoomAt({ camera }: State, place: Place, steps: number, cell: Point = cellAmid(camera, place)): Change {
+export function zoomAt(model: Model, place: Place, steps: number, cell: Point = cellAmid(model.camera, place)): Change {
+  const { camera } = model;
   const zoom = Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, camera.zoom + steps));
-  return zoom === camera.zoom ? {} : looking(pinning(cell, place, zoom));
+  return zoom === camera.zoom ? {} : zoomedTo(model, pinning(cell, place, zoom));
 }
 
 /** About the cursor if it is showing, else the middle. */
 export function zoom(steps: number): Action {
-  return (state) => {
-    const { board } = layoutOf(state);
-    const place = placeOf(state.camera, state.cursor);
-    if (state.showsCursor && holds(board, place)) return zoomAt(state, place, steps, state.cursor);
-    const next = Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, state.camera.zoom + steps));
-    return looking(centredOn(middleOf(areaIn(state.camera, board)), board, next));
+  return (model) => {
+    const { board } = layoutOf(model);
+    const place = placeOf(model.camera, model.cursor);
+    if (model.showsCursor && holds(board, place)) return zoomAt(model, place, steps, model.cursor);
+    const next = Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, model.camera.zoom + steps));
+    return zoomedTo(model, centredOn(middleOf(areaIn(model.camera, board)), board, next));
   };
 }
 
 /** What a click does where a character holds several cells. */
-export function zoomInToDraw(state: State, place: Place, cell?: Point): Change {
-  const steps = Math.min(EXACT_ZOOM - state.camera.zoom, MOST_ZOOM_PER_CLICK);
-  const isExact = state.camera.zoom + steps === EXACT_ZOOM;
+export function zoomInToDraw(model: Model, place: Place, cell?: Point): Change {
+  const steps = Math.min(EXACT_ZOOM - model.camera.zoom, MOST_ZOOM_PER_CLICK);
+  const isExact = model.camera.zoom + steps === EXACT_ZOOM;
   return {
-    ...zoomAt(state, place, steps, cell),
+    ...zoomAt({ ...model, following: undefined }, place, steps, cell),
     ...(isExact && notice("Zoomed in to draw. f fits the pattern again.")),
   };
 }
 
 /** Keeps the middle of the view in the middle when the board changes size. */
-function reframe(state: State, change: Pick<State, "size" | "wantsPanel">): Change {
+function reframe(model: Model, change: Pick<Model, "size" | "wantsPanel">): Change {
   const { board } = layoutOf(change);
-  const middle = middleOf(areaIn(state.camera, layoutOf(state).board));
-  const camera = state.fit
-    ? fitted(state.grid, state.fit.bounds, board, state.fit.closest)
-    : centredOn(middle, board, state.camera.zoom);
+  const middle = middleOf(areaIn(model.camera, layoutOf(model).board));
+  const camera = model.fit
+    ? fitted(model.document.grid, model.fit.bounds, board, model.fit.closest)
+    : centredOn(middle, board, model.camera.zoom);
   return { ...change, camera, drag: undefined };
 }
 
-export function resize(state: State, size: Size): Change {
-  return reframe(state, { size, wantsPanel: state.wantsPanel });
+export function resize(model: Model, size: Size): Change {
+  return reframe(model, { size, wantsPanel: model.wantsPanel });
 }
 
-export const togglePanel: Action = (state) => {
-  const { size } = state;
+export const togglePanel: Action = (model) => {
+  const { size } = model;
   if (!layoutOf({ size, wantsPanel: true }).panel) return notice("No room for the panel. ? shows the keys.");
-  return reframe(state, { size, wantsPanel: !state.wantsPanel });
+  return reframe(model, { size, wantsPanel: !model.wantsPanel });
 };
 
 export const nextTheme: Action = ({ theme }) => ({

@@ -6,7 +6,7 @@ import { listOf, printable } from "../../base/text.js";
 import { writeMacrocell } from "../../formats/macrocell/writer.js";
 import { writeRle } from "../../formats/rle/writer.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { isVast } from "../vast.js";
+import { needsMacrocell } from "./macrocell-only.js";
 
 const RECOVERY_FILE = /^recovered-.*\.(rle|mc)$/;
 
@@ -26,9 +26,10 @@ export function writeRecovery(folder: string, drawings: readonly Pattern[]): str
 /** Names sort by time. */
 function writeNew(folder: string, drawing: Pattern): string {
   const time = new Date().toISOString().replace(/[-:]|\..*/g, "");
-  const [write, extension] = isVast(drawing.cells) ? [writeMacrocell, "mc"] : [writeRle, "rle"];
+  const isTree = needsMacrocell(drawing.cells);
+  const [chunks, extension] = isTree ? [writeMacrocell(drawing), "mc"] : [writeRle(drawing, undefined, true), "rle"];
   const file = path.join(folder, `recovered-${time}-${randomBytes(2).toString("hex")}.${extension}`);
-  fs.writeFileSync(file, Buffer.concat(Array.from(write(drawing), (chunk) => Buffer.from(chunk))), { flag: "wx" });
+  fs.writeFileSync(file, Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))), { flag: "wx" });
   return file;
 }
 

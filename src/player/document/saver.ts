@@ -1,4 +1,4 @@
-// Writing the pattern, once it is sure that no file will lose anything unasked.
+// Writing a pattern, once it is sure that no file will lose anything unasked.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -7,10 +7,45 @@ import { printable } from "../../base/text.js";
 import { extensionOf } from "../../export/names.js";
 import { savePattern } from "../../export/save.js";
 import type { PatternFile } from "../../formats/format.js";
-import { type FormatName, readPatternFile } from "../../formats/readers.js";
+import { readPatternFile } from "../../formats/readers.js";
+import type { FormatName } from "../../formats/registry.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import type { Event, SaveRequest } from "../state.js";
-import { isVast } from "../vast.js";
+import { findRule } from "../../rules/find.js";
+import type { Rule } from "../../rules/rule.js";
+import { needsMacrocell } from "./macrocell-only.js";
+import { withHomeExpanded } from "./sources.js";
+
+/** Where a document came from. */
+export interface Origin {
+  /** What to call the pattern until it has a file. */
+  readonly title: string;
+  /** The file that saving writes, which need not exist yet. */
+  readonly path?: string;
+  /** What loading had to say. */
+  readonly notes: readonly string[];
+  /** Whether the file holds its rule's table. */
+  readonly embedsRule?: boolean;
+  /** Whether options such as `--crop` changed the pattern after it was read. */
+  readonly isAltered?: boolean;
+}
+
+export interface SaveRequest {
+  /** As it was typed. */
+  readonly path: string;
+  readonly moment: "start" | "present";
+  /** By default, the one that the extension names. */
+  readonly format?: string;
+  /** Whether the document keeps the file that it has. */
+  readonly isCopy?: boolean;
+  /** Whether the user has agreed to lose what the file holds. */
+  readonly isAgreed?: boolean;
+}
+
+export type SaveOutcome =
+  /** `exported` is a file that cannot be opened as the same cells, such as a GIF. */
+  | { readonly kind: "saved" | "exported" }
+  /** Nothing was written. The message says what replacing the file would lose, or what went wrong. */
+  | { readonly kind: "at-risk" | "failed"; readonly message: string };
 
 interface Content {
   readonly file: PatternFile;
@@ -18,43 +53,41 @@ interface Content {
 }
 
 export class Saver {
+  /** The file that was opened, if it was there, as `fileOf` names it. */
+  readonly opened: string | undefined;
   /** The file that was opened or last saved, as it was then. */
   private own: { path: string; stats: fs.Stats | undefined; isOurWork: boolean } | undefined;
 
-  /** The file that was opened, if it was there, as `fileOf` names it. */
-  readonly opened: string | undefined;
-
-  constructor(opened: string | undefined) {
+  constructor(private readonly origin: Origin) {
+    const opened = origin.path;
     if (opened !== undefined) this.own = { path: path.resolve(opened), stats: statOf(opened), isOurWork: false };
     this.opened = this.own?.stats && this.own.path;
   }
 
-  async save(request: SaveRequest, pattern: Pattern): Promise<Event> {
-    const target = expanded(request.path);
-    if (isVast(pattern.cells) && extensionOf(target) !== ".mc") {
-      return {
-        kind: "save-failed",
-        request,
-        message: "a pattern this large needs a macrocell file; end the name in .mc",
-      };
+  async save(request: SaveRequest, pattern: Pattern): Promise<SaveOutcome> {
+    const target = withHomeExpanded(request.path);
+    if (needsMacrocell(pattern.cells) && (request.format ?? extensionOf(target).slice(1)) !== "mc") {
+      return { kind: "failed", message: "a pattern this large needs a macrocell file; end the name in .mc" };
     }
+    const embedRule = this.origin.embedsRule || (await lacksTable(path.dirname(target), pattern.rule));
+    const write = (file: string) => savePattern(file, pattern, request.format, { embedRule });
     try {
-      const risk = request.isAgreed ? undefined : await this.riskOf(target, pattern);
-      if (risk) return { kind: "save-at-risk", request, risk: `${printable(request.path)} ${risk}.` };
-      await savePattern(target, pattern);
+      const risk = request.isAgreed ? undefined : await this.riskOf(target, pattern, write);
+      if (risk) return { kind: "at-risk", message: `${printable(request.path)} ${risk}.` };
+      await write(target);
     } catch (error) {
       if (!(error instanceof LifeError) && !isSystemError(error)) throw error;
-      return { kind: "save-failed", request, message: printable(error.message.replaceAll("\n", " ")) };
+      return { kind: "failed", message: printable(error.message.replaceAll("\n", " ")) };
     }
     const written = (await contentOf(target, pattern))?.file.cells;
     const { population, highestState } = pattern.cells;
-    const isKept = written?.population === population && written.highestState === highestState;
-    if (isKept) this.own = { path: path.resolve(target), stats: statOf(target), isOurWork: true };
-    return { kind: "saved", request, isKept };
+    if (written?.population !== population || written.highestState !== highestState) return { kind: "exported" };
+    if (!request.isCopy) this.own = { path: path.resolve(target), stats: statOf(target), isOurWork: true };
+    return { kind: "saved" };
   }
 
   /** What is wrong with replacing the file, as the rest of a sentence that begins with its name. */
-  private async riskOf(target: string, pattern: Pattern): Promise<string | undefined> {
+  private async riskOf(target: string, pattern: Pattern, write: Write): Promise<string | undefined> {
     const stats = statOf(target);
     if (!stats || stats.isDirectory()) return undefined;
     const { own } = this;
@@ -62,25 +95,31 @@ export class Saver {
     if (stats.mtimeMs !== own.stats.mtimeMs || stats.size !== own.stats.size) return "was changed by something else";
     if (pattern.cells.population === 0n) return "would be left with no cells";
     if (own.isOurWork) return undefined;
-    return lossBetween(await contentOf(target, pattern), await rehearse(target, pattern));
+    if (this.origin.isAltered) return "holds the pattern as it was before the command line changed it";
+    return lossBetween(await contentOf(target, pattern), await contentIfSaved(target, pattern, write));
   }
 }
 
+type Write = (file: string) => Promise<void>;
+
 /** One name for a file, however it was typed. */
-export function fileOf(request: SaveRequest): string {
-  return path.resolve(expanded(request.path));
+export function fileOf(typed: string): string {
+  return path.resolve(withHomeExpanded(typed));
 }
 
-function expanded(typed: string): string {
-  return typed.replace(/^~(?=[/\\])/, () => os.homedir());
+/** Whether a file in a folder would need to carry the rule's table, to open under the same rule with no options. */
+async function lacksTable(folder: string, { id, source }: Rule): Promise<boolean> {
+  if (source === undefined) return false;
+  const found = await findRule(id, { folders: [folder] }).catch(() => undefined);
+  return found?.source !== source;
 }
 
-/** What a file would hold if it were saved: found by saving one of the same name elsewhere, and reading it. */
-async function rehearse(target: string, pattern: Pattern): Promise<Content | undefined> {
+/** Found by saving a file of the same name elsewhere, and reading it. */
+async function contentIfSaved(target: string, pattern: Pattern, write: Write): Promise<Content | undefined> {
   const folder = await fs.promises.mkdtemp(path.join(os.tmpdir(), "life-"));
   try {
     const copy = path.join(folder, path.basename(target));
-    await savePattern(copy, pattern);
+    await write(copy);
     return await contentOf(copy, pattern);
   } finally {
     await fs.promises.rm(folder, { recursive: true, force: true });
@@ -92,7 +131,7 @@ function lossBetween(before: Content | undefined, after: Content | undefined): s
   if (before.format === "png") return "is an image, and all of it but its cells would be lost";
   if (before.format !== after.format) return `would change from the ${before.format} format to ${after.format}`;
   if (before.file.warnings?.length) return "holds more than was read, such as a second pattern, which would be lost";
-  if (before.file.embeddedRule && !after.file.embeddedRule) return "would lose its rule table";
+  if (before.file.embeddedRule && !after.file.embeddedRule) return "would lose the rule table that it holds";
   const wordsOf = ({ name = "", author = "", comments }: PatternFile) => [name, author, ...comments].filter(Boolean);
   const kept = new Set(wordsOf(after.file));
   return wordsOf(before.file).every((line) => kept.has(line)) ? undefined : "would lose some of its comments";

@@ -1,14 +1,17 @@
 // What a terminal sends, as keys, mouse reports and pastes. The sequences are xterm's.
 import type { Place } from "../../render/screen.js";
+import { looksPasted, mayBeginPaste, plainStartOf } from "./unmarked-paste.js";
 
 export interface Mouse extends Place {
   readonly kind: "mouse";
   readonly action: "press" | "drag" | "release" | "hover" | "wheel-up" | "wheel-down";
   readonly button: "left" | "middle" | "right" | "none";
+  /** Whether Shift, Alt or Ctrl is held. A terminal keeps some of these for itself. */
+  readonly hasModifier: boolean;
 }
 
 export type Input =
-  /** A printable character as itself; any other key by a name such as "space", "up" or "ctrl-s". */
+  /** A printable character as itself; any other key by a name such as "space", "up", "ctrl-s" or "alt-q". */
   | { readonly kind: "key"; readonly key: string }
   | { readonly kind: "paste"; readonly text: string }
   /** The terminal's answer to a request for its status. */
@@ -20,12 +23,22 @@ const CTRL_C = "\x03";
 const PASTE_START = "[200~";
 const PASTE_END = `${ESCAPE}[201~`;
 
+/** Escape, Alt-[ and Alt-O, each of which is also how a sequence begins. */
+const KEY_OR_SEQUENCE = [ESCAPE, `${ESCAPE}[`, `${ESCAPE}O`];
+
+const ESCAPE_MS = 35;
+/** Shorter than the time between the repeats of a held key. */
+const START_OF_PASTE_MS = 15;
+const END_OF_PASTE_MS = 200;
+
 // These match what follows the escape character.
 const SEQUENCE = /^(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
 const UNFINISHED = /^(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;
 const SGR_MOUSE = /^\[<(\d+);(\d+);(\d+)([Mm])$/;
-/** The rest of a sequence whose escape character came so long before that it was taken for the key. */
-const LATE_TAIL = /^(?:\[[A-D]|\[<\d|\[200~|\[0n)/;
+const ARROW = /^[[O]([A-D])/;
+const WITH_MODIFIER = /^\[1;([35])[A-D]$/;
+/** A sequence that is still recognised when its start came so long before that it was taken for a key. */
+const LATE_SEQUENCE = /^\[(?:[A-D]|<|\d+[;~n])/;
 
 const CONTROL_KEYS: Record<string, string> = {
   " ": "space",
@@ -42,76 +55,122 @@ const SEQUENCE_KEYS: Record<string, string> = {
   B: "down",
   C: "right",
   D: "left",
+  H: "home",
+  F: "end",
+  Z: "shift-tab",
+  1: "home",
+  3: "delete",
+  4: "end",
   5: "page-up",
   6: "page-down",
+  7: "home",
+  8: "end",
 };
 
 /** Takes text in pieces that may end anywhere, even within a sequence. */
 export class InputDecoder {
   private pending = "";
-  /** Set within a paste. Its end mark may be split, so the last few characters wait in `pending`. */
-  private pasted: string | undefined;
-  private gaveUpOnEscape = false;
+  /** Set within a paste. The end mark of a bracketed one may be split, so its last few characters wait in `pending`. */
+  private paste: { text: string; readonly isBracketed: boolean } | undefined;
+  /** What was last taken for a key, though it could have been the start of a sequence. */
+  private timedOut = "";
 
-  /** Whether the input so far ends in what is either the Escape key or the start of a sequence. */
-  get isAmbiguous(): boolean {
-    return this.pasted === undefined && this.pending === ESCAPE;
+  /** How long to wait for more input before calling `timeOut`. Undefined if the input so far has one meaning. */
+  get patienceMs(): number | undefined {
+    if (this.paste) return this.paste.isBracketed ? undefined : END_OF_PASTE_MS;
+    if (KEY_OR_SEQUENCE.includes(this.pending)) return ESCAPE_MS;
+    return mayBeginPaste(this.pending) ? START_OF_PASTE_MS : undefined;
   }
 
-  /** Call this when nothing has followed ambiguous input for a while. */
   timeOut(): Input[] {
-    if (!this.isAmbiguous) return [];
+    if (this.patienceMs === undefined) return [];
+    if (this.paste) return [this.endPaste()];
+    const { pending } = this;
     this.pending = "";
-    this.gaveUpOnEscape = true;
-    return [{ kind: "key", key: "escape" }];
+    if (!pending.startsWith(ESCAPE)) return keysOf(pending);
+    this.timedOut = pending;
+    return [key(pending === ESCAPE ? "escape" : `alt-${nameOf(pending[1])}`)];
   }
 
   decode(text: string): Input[] {
-    if (this.pasted !== undefined && text === CTRL_C) {
+    if (this.paste && text === CTRL_C) {
       // A paste whose end was lost would otherwise swallow every key.
-      this.pasted = undefined;
+      this.paste = undefined;
       this.pending = "";
     }
-    this.pending += this.gaveUpOnEscape && LATE_TAIL.test(text) ? ESCAPE + text : text;
-    this.gaveUpOnEscape = false;
+    const rejoined = this.timedOut + text;
+    this.pending += this.timedOut !== "" && LATE_SEQUENCE.test(rejoined.slice(1)) ? rejoined : text;
+    this.timedOut = "";
     const inputs: Input[] = [];
     while (this.pending !== "") {
-      const taken = this.pasted === undefined ? this.readKey(inputs) : this.readPaste(inputs);
+      const taken = this.readNext(inputs);
       if (taken === 0) break;
       this.pending = this.pending.slice(taken);
     }
     return inputs;
   }
 
-  /** Like `readPaste`, returns how many characters it used: 0 if it needs more. */
-  private readKey(inputs: Input[]): number {
-    const [first] = this.pending;
-    if (first !== ESCAPE) {
-      inputs.push({ kind: "key", key: nameOf(first) });
-      return first.length;
+  /** Like the readers that it calls, returns how many characters it used: 0 if it needs more. */
+  private readNext(inputs: Input[]): number {
+    const { paste, pending } = this;
+    if (paste?.isBracketed) return this.readBracketed(paste, inputs);
+    if (pending.startsWith(ESCAPE)) return this.readEscaped(inputs);
+    const plain = plainStartOf(pending);
+    if (paste || looksPasted(plain)) {
+      this.paste = { text: (paste?.text ?? "") + plain, isBracketed: false };
+      if (plain === "") inputs.push(this.endPaste(), ...keysOf(pending[0]));
+      return plain.length || 1;
     }
-    const rest = this.pending.slice(1);
-    const sequence = SEQUENCE.exec(rest)?.[0];
-    if (sequence === undefined) {
-      if (UNFINISHED.test(rest)) return 0;
-      inputs.push({ kind: "key", key: "escape" });
-      return 1;
-    }
-    if (sequence === PASTE_START) this.pasted = "";
-    const input = interpret(sequence);
-    if (input) inputs.push(input);
-    return 1 + sequence.length;
+    if (mayBeginPaste(pending)) return 0;
+    for (const input of keysOf(plain || pending[0])) inputs.push(input);
+    return plain.length || 1;
   }
 
-  private readPaste(inputs: Input[]): number {
+  /** A terminal sends a key with Alt as the escape character and then the key. */
+  private readEscaped(inputs: Input[]): number {
+    const rest = this.pending.slice(1);
+    const sequence = SEQUENCE.exec(rest)?.[0];
+    if (sequence === undefined && UNFINISHED.test(rest)) return 0;
+    const input = sequence === undefined ? undefined : interpret(sequence);
+    // An answer from the terminal, or a move of the mouse, may come in the middle of a paste.
+    if (this.paste && input?.kind !== "status" && input?.kind !== "mouse") inputs.push(this.endPaste());
+    if (sequence !== undefined) {
+      if (sequence === PASTE_START) this.paste = { text: "", isBracketed: true };
+      if (input) inputs.push(input);
+      return 1 + sequence.length;
+    }
+    const [next] = rest;
+    if (next !== ESCAPE) {
+      inputs.push(key(`alt-${nameOf(next)}`));
+      return 1 + next.length;
+    }
+    const altArrow = ARROW.exec(rest.slice(1));
+    inputs.push(key(altArrow ? `alt-${SEQUENCE_KEYS[altArrow[1]]}` : "escape"));
+    return altArrow ? 2 + altArrow[0].length : 1;
+  }
+
+  private readBracketed(paste: { text: string }, inputs: Input[]): number {
     const end = this.pending.indexOf(PASTE_END);
     const length = end >= 0 ? end : Math.max(0, this.pending.length - PASTE_END.length);
-    const text = this.pasted + this.pending.slice(0, length);
-    this.pasted = end >= 0 ? undefined : text;
+    paste.text += this.pending.slice(0, length);
     if (end < 0) return length;
-    inputs.push({ kind: "paste", text: text.replace(/\r\n?/g, "\n") });
+    inputs.push(this.endPaste());
     return length + PASTE_END.length;
   }
+
+  private endPaste(): Input {
+    const text = this.paste?.text.replace(/\r\n?/g, "\n") ?? "";
+    this.paste = undefined;
+    return { kind: "paste", text };
+  }
+}
+
+function key(name: string): Input {
+  return { kind: "key", key: name };
+}
+
+function keysOf(text: string): Input[] {
+  return Array.from(text, (character) => key(nameOf(character)));
 }
 
 function nameOf(character: string): string {
@@ -129,14 +188,25 @@ function interpret(sequence: string): Input | undefined {
     return x > 0 && y > 0 && x < 96 && y < 96 ? mouse(code, x, y, (code & 0b1100011) === 3) : undefined;
   }
   if (sequence.startsWith("[[")) return undefined;
-  const key = SEQUENCE_KEYS[sequence.endsWith("~") ? Number.parseInt(sequence.slice(1), 10) : sequence.slice(-1)];
-  return key ? { kind: "key", key } : undefined;
+  const name = SEQUENCE_KEYS[sequence.endsWith("~") ? Number.parseInt(sequence.slice(1), 10) : sequence.slice(-1)];
+  const modifier = WITH_MODIFIER.exec(sequence)?.[1];
+  return name ? key(modifier ? `${modifier === "3" ? "alt" : "ctrl"}-${name}` : name) : undefined;
 }
 
-/** A report's code has the button in bits 0 and 1, motion in bit 5, the wheel in bit 6 and further buttons in bit 7. */
+/**
+ * A report's code has the button in bits 0 and 1, Shift, Alt and Ctrl in bits 2 to 4,
+ * motion in bit 5, the wheel in bit 6 and further buttons in bit 7.
+ */
 function mouse(code: number, x: number, y: number, isRelease: boolean): Mouse | undefined {
   const button = (["left", "middle", "right", "none"] as const)[code & 3];
-  const report = (action: Mouse["action"]): Mouse => ({ kind: "mouse", action, button, column: x - 1, row: y - 1 });
+  const report = (action: Mouse["action"]): Mouse => ({
+    kind: "mouse",
+    action,
+    button,
+    hasModifier: (code & 0b11100) !== 0,
+    column: x - 1,
+    row: y - 1,
+  });
   if (code & 128) return undefined;
   if (code & 64) return code & 2 || isRelease ? undefined : report(code & 1 ? "wheel-down" : "wheel-up");
   if (code & 32) return report(button === "none" ? "hover" : "drag");

@@ -4,9 +4,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import tty from "node:tty";
 import { promisify } from "node:util";
 import ansi from "ansi-escapes";
-import { onExit } from "signal-exit";
 import { LifeError } from "../../base/error.js";
+import { endBySignal, onEndingSignal } from "../../base/signals.js";
 import type { Screen, Size } from "../../render/screen.js";
+import type { Display, Listener } from "./display.js";
 import { type Input, InputDecoder } from "./input.js";
 
 const setModes = (...modes: number[]) => modes.map((mode) => `\x1b[?${mode}h`).join("");
@@ -40,37 +41,30 @@ const ANSWER_TIMEOUT_MS = 3000;
 /** How long to wait, on leaving, for a terminal that has never answered and may never do so. */
 const FIRST_ANSWER_TIMEOUT_MS = 150;
 
-// A closing terminal sends several hang-ups. signal-exit stops listening at the first, which would let the
-// next end the process while it writes the recovery file, so these are listened for here.
-const REPEATED_SIGNALS = ["SIGHUP", "SIGTERM", "SIGINT"] as const;
-
-const ESCAPE_TIMEOUT_MS = 100;
 const SIGNAL_GRACE_MS = 1000;
 const PENDING_SIGNAL_MS = 20;
 const POLL_MS = 4;
 
 const writeAsync = promisify(fs.write);
 
-export interface Listener {
-  input(input: Exclude<Input, { kind: "status" }>): void;
-  resize(size: Size): void;
-  /** The terminal can take a frame, and may need one. */
-  ready(): void;
-  /** The process is being ended from outside, or has crashed. Returns what to tell the user, if anything. */
-  dying(): string | undefined;
+/** libuv asks a Windows console for virtual-terminal input, which mouse reports and marked pastes need, from this version. */
+const LEAST_WINDOWS_LIBUV = "1.51.0";
+
+export function hasMouse(platform = process.platform, libuv = process.versions.uv): boolean {
+  return platform !== "win32" || libuv.localeCompare(LEAST_WINDOWS_LIBUV, "en", { numeric: true }) >= 0;
 }
 
 export function terminalSize(): Size {
   return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
 }
 
-export class Terminal {
+export class Terminal implements Display {
   private readonly keyboard = openKeyboard();
   private readonly decoder = new InputDecoder();
-  private readonly stopWatchingExit: () => void;
-  private escapeTimer: NodeJS.Timeout | undefined;
+  private readonly stopWatchingSignals: () => void;
+  private inputTimer: NodeJS.Timeout | undefined;
   private answerTimer: NodeJS.Timeout | undefined;
-  private phase: "open" | "suspended" | "closed" = "open";
+  private status: "open" | "suspended" | "closed" = "open";
   private shown: Screen | undefined;
   private isDying = false;
   private tracksHover = false;
@@ -82,8 +76,8 @@ export class Terminal {
   private hasAnswered = false;
 
   constructor(private readonly listener: Listener) {
-    this.stopWatchingExit = onExit((_, signal) => this.die(signal));
-    for (const signal of REPEATED_SIGNALS) process.on(signal, this.onSignal);
+    this.stopWatchingSignals = onEndingSignal(this.onEndingSignal);
+    process.on("uncaughtException", this.onCrash);
     this.keyboard.setEncoding("utf8");
     this.keyboard.on("data", this.onData).on("end", this.onHangUp).on("error", this.onHangUp);
     process.stdout.on("error", this.onHangUp);
@@ -92,13 +86,12 @@ export class Terminal {
     this.enter();
   }
 
-  /** While this is false, frames must be dropped. */
   get isReady(): boolean {
     const isBehind = this.hasAnswered && this.unanswered >= MOST_UNANSWERED;
-    return this.phase === "open" && this.pendingWrites === 0 && !isBehind;
+    return this.status === "open" && this.pendingWrites === 0 && !isBehind;
   }
 
-  /** Writes what has changed, in one write. With `tracksHover`, the mouse is reported with no button down too. */
+  /** Writes what has changed, in one write. */
   show(screen: Screen, tracksHover: boolean): void {
     let output = screen.changesFrom(this.shown);
     this.shown = screen;
@@ -112,47 +105,47 @@ export class Terminal {
     this.write(output);
   }
 
-  /** Makes the next frame a whole one. */
   forgetScreen(): void {
     this.shown = undefined;
   }
 
+  /** By OSC 52, which a terminal may ignore without a word. */
+  copy(text: string): void {
+    this.write(`\x1b]52;c;${Buffer.from(text).toString("base64")}\x07`);
+  }
+
   /** Stops the whole job, as Ctrl-Z does outside raw mode, and takes the terminal again when it goes on. */
   readonly suspend = async (): Promise<void> => {
-    if (this.phase !== "open" || process.platform === "win32") return;
-    this.phase = "suspended";
+    if (this.status !== "open" || process.platform === "win32") return;
+    this.status = "suspended";
     this.left = this.leave();
     await this.left;
-    if (this.phase !== "suspended") return;
+    if (this.status !== "suspended") return;
     process.off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     process.kill(0, "SIGTSTP");
     process.on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
     // `kill` wakes a stopped job in the background, where taking the terminal would stop it before it could end.
     await sleep(PENDING_SIGNAL_MS);
-    if (this.phase !== "suspended") return;
-    this.phase = "open";
+    if (this.status !== "suspended") return;
+    this.status = "open";
     this.onContinue();
   };
 
-  /** Leaves the terminal as it was found. */
   async close(): Promise<void> {
-    if (this.phase === "closed") return;
-    const left = this.phase === "suspended" ? this.left : this.leave();
-    this.phase = "closed";
+    if (this.status === "closed") return;
+    const left = this.status === "suspended" ? this.left : this.leave();
+    this.status = "closed";
     await left;
-    if (!this.isDying) this.stopWatching();
-    clearTimeout(this.escapeTimer);
+    this.stopWatchingSignals();
+    process.off("uncaughtException", this.onCrash);
+    clearTimeout(this.inputTimer);
     clearTimeout(this.answerTimer);
     process.off("SIGWINCH", this.onResize).off("SIGTSTP", this.suspend).off("SIGCONT", this.onContinue);
     // Newer versions of Node set the terminal's mode on closing it, which would stop a job killed in the background.
     if (!this.isDying) this.keyboard.destroy();
   }
 
-  private stopWatching(): void {
-    this.stopWatchingExit();
-    for (const signal of REPEATED_SIGNALS) process.off(signal, this.onSignal);
-  }
-
+  /** Raw mode comes first: a Windows console drops requests for the mouse that come before it. */
   private enter(): void {
     this.keyboard.setRawMode(true);
     this.shown = undefined;
@@ -167,26 +160,6 @@ export class Terminal {
     const patience = () => (this.hasAnswered ? ANSWER_TIMEOUT_MS : FIRST_ANSWER_TIMEOUT_MS);
     while (this.unanswered > 0 && performance.now() - start < patience()) await sleep(POLL_MS);
     this.keyboard.setRawMode(false);
-  }
-
-  /** Returns true to put off a fatal signal until the terminal is back in order. */
-  private die(signal: NodeJS.Signals | null): true | undefined {
-    this.isDying = true;
-    const message = this.listener.dying();
-    const lastWords = message ? `life: ${message}\n` : "";
-    if (signal === null) {
-      this.keyboard.setRawMode(false);
-      process.stdout.write(LEAVE);
-      process.stderr.write(lastWords);
-      return undefined;
-    }
-    const closed = this.close().then(() => writeAll(process.stderr, lastWords));
-    void Promise.race([closed, sleep(SIGNAL_GRACE_MS)]).finally(() => {
-      this.keyboard.setRawMode(false);
-      this.stopWatching();
-      process.kill(process.pid, signal);
-    });
-    return true;
   }
 
   private write(output: string): Promise<void> {
@@ -220,20 +193,33 @@ export class Terminal {
   private deliver(inputs: Input[]): void {
     for (const input of inputs) {
       if (input.kind === "status") this.onAnswer();
-      else if (this.phase === "open") this.listener.input(input);
+      else if (this.status === "open") this.listener.input(input);
     }
   }
 
   private readonly onData = (text: string): void => {
-    clearTimeout(this.escapeTimer);
+    clearTimeout(this.inputTimer);
     this.deliver(this.decoder.decode(text));
-    if (!this.decoder.isAmbiguous) return;
-    this.escapeTimer = setTimeout(() => this.deliver(this.decoder.timeOut()), ESCAPE_TIMEOUT_MS);
+    const { patienceMs } = this.decoder;
+    if (patienceMs === undefined) return;
+    // Timers run before input is read, so after a long slice of work the rest may be there, unread.
+    const timer = setTimeout(
+      () => setImmediate(() => timer === this.inputTimer && this.deliver(this.decoder.timeOut())),
+      patienceMs,
+    );
+    this.inputTimer = timer;
   };
 
-  private readonly onSignal = (signal: NodeJS.Signals): void => {
-    if (!this.isDying) this.die(signal);
+  /** A terminal that has gone may never take what is written, so there is a limit to the wait. */
+  private readonly onEndingSignal = async (): Promise<void> => {
+    this.isDying = true;
+    const message = this.listener.dying();
+    const lastWords = message ? `life: ${message}\n` : "";
+    await Promise.race([this.close().then(() => writeAll(process.stderr, lastWords)), sleep(SIGNAL_GRACE_MS)]);
+    this.keyboard.setRawMode(false);
   };
+
+  private readonly onCrash = (error: unknown): void => this.listener.crash(error);
 
   private readonly onResize = (): void => {
     this.shown = undefined;
@@ -242,7 +228,7 @@ export class Terminal {
 
   /** While we were stopped, a shell may have changed the modes, and the window its size with no signal to us. */
   private readonly onContinue = (): void => {
-    if (this.phase !== "open") return;
+    if (this.status !== "open") return;
     this.keyboard.setRawMode(false);
     this.enter();
     process.kill(process.pid, "SIGWINCH");
@@ -250,7 +236,7 @@ export class Terminal {
 
   /** A terminal that has gone may not signal us, as when we are not in the foreground of its session. */
   private readonly onHangUp = (): void => {
-    if (this.phase !== "closed") process.kill(process.pid, "SIGHUP");
+    if (this.status !== "closed") void endBySignal("SIGHUP");
   };
 }
 

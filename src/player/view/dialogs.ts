@@ -1,123 +1,92 @@
-import { printable } from "../../base/text.js";
-import { PLANE } from "../../pattern/grid.js";
-import { drawBoard } from "../../render/board.js";
-import { EXACT_ZOOM, fitting } from "../../render/camera.js";
-import type { TextStyles } from "../../render/palette.js";
-import type { Rect, Screen } from "../../render/screen.js";
+import type { Rect } from "../../render/screen.js";
 import type { Shades } from "../../render/shades.js";
-import { shorten } from "../../render/text.js";
-import { matching } from "../actions/picking.js";
-import { bindingsIn } from "../keys.js";
+import { bindingsIn, dialogGroups } from "../keys.js";
 import { centredIn, layoutOf } from "../layout.js";
-import type { Dialog, NamePrompt, Picker, Question, State } from "../state.js";
+import type { Dialog, Model, Prompt, Question } from "../model.js";
 import { drawBox, insideOf } from "./box.js";
+import type { Frame } from "./frame.js";
 import { helpBox } from "./help.js";
-import { BLANK, drawLines, hintRow, type Line, padded, paragraph } from "./lines.js";
+import { BLANK, drawLines, hintRow, type Line, paragraph } from "./lines.js";
+import { drawPicker } from "./picker.js";
+import { completionLines, drawCommandPrompt, field } from "./prompt.js";
 
 const QUESTION_COLUMNS = 60;
 const PICKER_SIZE = { columns: 96, rows: 30 };
-const LIST_COLUMNS = 24;
-const ABOUT_ROWS = 4;
+const FILE_LIST_ROWS = 4;
 /** A box's corners, and the spaces around its footer. */
 const FOOTER_MARGIN = 6;
 
-export function drawDialog(screen: Screen, state: State, dialog: Dialog, shades: Shades): void {
+export function drawDialog(frame: Frame, model: Model, dialog: Dialog, shades: Shades): void {
   const styles = shades.palette.textOn(shades.palette.theme.dialog);
-  const { stage } = layoutOf(state);
+  const { stage } = layoutOf(model);
   const open = (rect: Rect, title: string): Rect => {
-    drawBox(screen, rect, title, hintRow(bindingsIn([dialog.kind], state.rule), rect.columns - FOOTER_MARGIN), styles);
+    const footer = hintRow(bindingsIn(dialogGroups(dialog), model.document.rule), rect.columns - FOOTER_MARGIN);
+    drawBox(frame, rect, title, footer, styles);
     return insideOf(rect);
   };
+  frame.removeButtons();
   switch (dialog.kind) {
     case "help": {
-      const { rect, lines } = helpBox(state);
-      drawLines(screen, open(rect, "Keys"), lines.slice(dialog.scroll), styles);
+      const { rect, lines } = helpBox(model);
+      drawLines(frame, open(rect, "Keys"), lines.slice(dialog.scroll), styles);
       break;
     }
     case "picker":
-      drawPicker(screen, open(centredIn(stage, PICKER_SIZE), "Patterns"), state, dialog, styles, shades);
+      drawPicker(frame, open(centredIn(stage, PICKER_SIZE), "Patterns"), model, dialog, styles, shades);
+      break;
+    case "command":
+      drawCommandPrompt(frame, model, dialog, shades);
       break;
     case "question":
     case "name": {
-      const { columns } = insideOf(centredIn(stage, { columns: QUESTION_COLUMNS, rows: 0 }));
-      const all = dialog.kind === "name" ? nameLines(dialog, columns) : questionLines(dialog, columns);
-      const lines = all.length + 2 > stage.rows ? all.filter((line) => line !== BLANK) : all;
+      const linesFor = (columns: number) =>
+        dialog.kind === "question" ? questionLines(dialog, columns) : nameLines(dialog, columns, shades);
+      const all = linesFor(insideOf(centredIn(stage, { columns: QUESTION_COLUMNS, rows: 0 })).columns);
+      const lines = all.length + 2 > stage.rows ? withoutBlanks(all) : all;
       if (lines.length + 2 > stage.rows) {
-        screen.fill(stage, styles.text);
-        drawLines(screen, stage, crampedLines(dialog, stage), styles);
+        frame.fill(stage, styles.text);
+        const answerRows = dialog.kind === "question" ? dialog.answers.length : 0;
+        drawLines(frame, stage, keepingLast(answerRows, withoutBlanks(linesFor(stage.columns)), stage.rows), styles);
         break;
       }
       const rect = centredIn(stage, { columns: QUESTION_COLUMNS, rows: lines.length + 2 });
-      drawLines(screen, open(rect, dialog.kind === "name" ? "Save as" : "Question"), lines, styles);
+      drawLines(frame, open(rect, dialog.kind === "name" ? "Save as" : "Question"), lines, styles);
       break;
     }
   }
 }
 
-/** Where a frame does not fit. A question's answers get their rows before its text does. */
-function crampedLines(dialog: Question | NamePrompt, { columns, rows }: Rect): Line[] {
-  if (dialog.kind === "name") return nameLines(dialog, columns).filter((line) => line !== BLANK);
-  const lines = questionLines(dialog, columns).filter((line) => line !== BLANK);
-  const answers = lines.splice(-dialog.answers.length);
-  return [...lines.slice(0, Math.max(rows - answers.length, 0)), ...answers];
+function withoutBlanks(lines: readonly Line[]): Line[] {
+  return lines.filter((line) => line !== BLANK);
+}
+
+/** Cuts lines to the rows there are, but not the last few: a question's answers matter more than its text. */
+function keepingLast(count: number, lines: readonly Line[], rows: number): Line[] {
+  const last = lines.length - count;
+  return lines.filter((_, index) => index >= last || index < rows - count);
 }
 
 function questionLines({ text, answers }: Question, columns: number): Line[] {
   const choices = answers.map(
-    ({ key, label }, index): Line => [
-      [`  ${key}  `, "accent"],
-      [label, "text"],
+    ({ key, label, act }, index): Line => [
+      [`  ${key}  `, "accent", act],
+      [label, "text", act],
       [index === 0 ? " (enter)" : "", "quiet"],
     ],
   );
   return [BLANK, ...paragraph(text, columns), BLANK, ...choices, BLANK];
 }
 
-function field(label: string, text: string, columns: number): Line {
-  return [
-    [label, "quiet"],
-    [shorten(text, columns - label.length - 1, "start"), "title"],
-    [" ", "chosen"],
-  ];
-}
-
-function nameLines({ text, problem }: NamePrompt, columns: number): Line[] {
+/** The list of files always has its rows, so that the box holds still as the user types. */
+function nameLines(prompt: Prompt, columns: number, shades: Shades): Line[] {
   const advice = "The extension chooses the format. RLE, the default, keeps everything.";
+  const files = completionLines(prompt, { columns, rows: FILE_LIST_ROWS }, shades);
   return [
     BLANK,
-    field("File name: ", printable(text), columns),
+    field("File name: ", prompt.line, columns),
     BLANK,
-    ...(problem ? paragraph(problem, columns, "accent") : paragraph(advice, columns, "quiet")),
+    ...(prompt.problem ? paragraph(prompt.problem, columns, "accent") : paragraph(advice, columns, "quiet")),
     BLANK,
+    ...Array.from({ length: FILE_LIST_ROWS }, (_, index) => files[index] ?? BLANK),
   ];
-}
-
-function drawPicker(
-  screen: Screen,
-  rect: Rect,
-  state: State,
-  picker: Picker,
-  styles: TextStyles,
-  shades: Shades,
-): void {
-  const entries = matching(state.library, picker.filter);
-  const listRows = Math.max(rect.rows - 1, 0);
-  const first = Math.max(0, Math.min(picker.index - (listRows >> 1), entries.length - listRows));
-  const width = LIST_COLUMNS - 2;
-  const list = entries.slice(first, first + listRows).map(({ name }, index): Line => {
-    const isChosen = first + index === picker.index;
-    return [[shorten(`${isChosen ? ">" : " "} ${name}`, width).padEnd(width), isChosen ? "chosen" : "text"]];
-  });
-  const none: Line[] = entries.length === 0 ? [[["  nothing matches", "quiet"]]] : [];
-  drawLines(screen, rect, [padded(field("Search: ", picker.filter, width), width), ...list, ...none], styles);
-
-  const entry = entries.at(picker.index);
-  const side = { ...rect, column: rect.column + LIST_COLUMNS, columns: rect.columns - LIST_COLUMNS };
-  if (!entry || side.columns < 1 || side.rows <= ABOUT_ROWS) return;
-  const frame = { ...side, rows: side.rows - ABOUT_ROWS };
-  const about = [[[entry.kind.replaceAll("-", " "), "accent"]] as const, ...paragraph(entry.about, side.columns)];
-  drawLines(screen, { ...side, row: side.row + frame.rows, rows: ABOUT_ROWS }, about, styles);
-  if (!picker.preview) return;
-  const { cells } = picker.preview;
-  drawBoard(screen, frame, { cells, grid: PLANE, camera: fitting(cells.bounds, frame, EXACT_ZOOM) }, shades);
 }

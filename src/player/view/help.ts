@@ -1,53 +1,59 @@
-// What ? shows: every key, the whole of the rule, and the notes from loading.
+// What ? shows: every key and command, the whole of the rule, and the notes from loading.
 import type { Rect } from "../../render/screen.js";
+import { wrap } from "../../render/text.js";
 import { bindingsIn, type Group } from "../keys.js";
 import { centredIn, layoutOf } from "../layout.js";
-import type { State } from "../state.js";
+import type { Model } from "../model.js";
+import { COMMANDS } from "../prompt/commands.js";
 import { insideOf } from "./box.js";
 import { BLANK, type Line, padded, paragraph } from "./lines.js";
-import { explanationOf } from "./panel.js";
-import { ruleTitle } from "./words.js";
+import { reportLines } from "./report.js";
+import { explanationOf, ruleTitle } from "./words.js";
 
 const LABEL_COLUMNS = 7;
+const COMMAND_COLUMNS = 15;
 const SIDE_COLUMNS = 38;
 const BOX_COLUMNS = 2 * SIDE_COLUMNS + 4;
+
+const HOW_TO_BUILD =
+  "To build, pick a pattern with p, move it, and place it with enter. To aim one at another, press i before you " +
+  "place it: the verdict then follows each move. A gun whose gliders are all eaten is an oscillator.";
 
 type Section = readonly [heading: string, groups: readonly Group[]];
 
 const LEFT: readonly Section[] = [
   ["Time", ["Time"]],
   ["Draw", ["Draw"]],
+  ["View", ["View"]],
   ["Anywhere", ["Anywhere"]],
 ];
 const RIGHT: readonly Section[] = [
-  ["View", ["View"]],
-  ["With a stamp in hand", ["Stamp"]],
+  ["Build", ["Build"]],
   ["File", ["File"]],
+  ["With a stamp in hand", ["stamp"]],
+  ["With a selection", ["selection"]],
 ];
 
-export function helpBox(state: State): { rect: Rect; lines: Line[] } {
-  const { stage } = layoutOf(state);
+export function helpBox(model: Model): { rect: Rect; lines: Line[] } {
+  const { stage } = layoutOf(model);
   const { columns } = insideOf(centredIn(stage, { columns: BOX_COLUMNS, rows: 0 }));
-  const lines = helpLines(state, columns);
+  const lines = helpLines(model, columns);
   return { rect: centredIn(stage, { columns: BOX_COLUMNS, rows: lines.length + 2 }), lines };
 }
 
 /** How many lines do not fit, and so how far the help can scroll. */
-export function helpOverflow(state: State): number {
-  const { rect, lines } = helpBox(state);
+export function helpOverflow(model: Model): number {
+  const { rect, lines } = helpBox(model);
   return Math.max(0, lines.length - insideOf(rect).rows);
 }
 
-function helpLines({ rule, notes }: State, columns: number): Line[] {
+function helpLines({ document: { rule, origin }, report }: Model, columns: number): Line[] {
   const [left, right] = [LEFT, RIGHT].map((sections) =>
-    sections.flatMap(([heading, groups], index): Line[] => [
-      ...(index > 0 ? [BLANK] : []),
+    sections.flatMap(([heading, groups]): Line[] => [
+      BLANK,
       [[heading, "title"]],
-      ...bindingsIn(groups, rule).map(
-        ({ label, help }): Line => [
-          [label.padEnd(LABEL_COLUMNS), "accent"],
-          [help, "text"],
-        ],
+      ...bindingsIn(groups, rule).flatMap(({ label, help }) =>
+        entry(label, LABEL_COLUMNS, help, Math.min(columns, SIDE_COLUMNS)),
       ),
     ]),
   );
@@ -56,13 +62,27 @@ function helpLines({ rule, notes }: State, columns: number): Line[] {
       ...padded(left[index] ?? BLANK, SIDE_COLUMNS),
       ...(right[index] ?? BLANK),
     ]);
-  const prose = (heading: string, paragraphs: readonly string[]): Line[] =>
-    paragraphs.length === 0
-      ? []
-      : [BLANK, ...paragraph(heading, columns, "title"), ...paragraphs.flatMap((text) => paragraph(text, columns))];
+  const section = (heading: string, lines: readonly Line[]): Line[] =>
+    lines.length === 0 ? [] : [BLANK, ...paragraph(heading, columns, "title"), ...lines];
   return [
-    ...(columns >= 2 * SIDE_COLUMNS ? sideBySide() : [...left, BLANK, ...right]),
-    ...prose(`Rule: ${ruleTitle(rule)}`, [explanationOf(rule)]),
-    ...prose("Notes", notes),
+    ...paragraph(HOW_TO_BUILD, columns),
+    ...(columns >= 2 * SIDE_COLUMNS ? sideBySide() : [...left, ...right]),
+    ...section(
+      "Commands (tab completes, ↑ recalls)",
+      COMMANDS.flatMap(({ name, argument, help }) => entry(`:${name} ${argument}`, COMMAND_COLUMNS, help, columns)),
+    ),
+    ...section(`Rule: ${ruleTitle(rule)}`, paragraph(explanationOf(rule), columns)),
+    ...section(
+      "Notes",
+      origin.notes.flatMap((note) => paragraph(note, columns)),
+    ),
+    ...(report ? section(report.subject, reportLines(report, columns)) : []),
   ];
+}
+
+function entry(label: string, labelColumns: number, help: string, columns: number): Line[] {
+  return wrap(help, columns - labelColumns).map((text, index) => [
+    [(index === 0 ? label : "").padEnd(labelColumns), "accent"],
+    [text, "text"],
+  ]);
 }

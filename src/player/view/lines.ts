@@ -1,14 +1,27 @@
 // Lines of styled text, which the panel, the status line and the dialogs are all made of.
 import type { TextStyles } from "../../render/palette.js";
-import { type Rect, type Screen, type Style, widthOf } from "../../render/screen.js";
+import { type Rect, type Style, widthOf } from "../../render/screen.js";
+import type { Shades } from "../../render/shades.js";
 import { wrap } from "../../render/text.js";
 import type { Binding } from "../keys.js";
+import type { Action } from "../model.js";
+import type { Frame } from "./frame.js";
 
-/** Text, in one of its surface's styles or in a style of its own. */
-export type Span = readonly [text: string, style: keyof TextStyles | Style];
+/** Text, in one of its surface's styles or in a style of its own, and what a click on it does. */
+export type Span = readonly [text: string, style: keyof TextStyles | Style, action?: Action];
 export type Line = readonly Span[];
 
 export const BLANK: Line = [];
+
+/** The keys that a label shows by another name than the decoder's. */
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  "↑": "up",
+  "↓": "down",
+  "←": "left",
+  "→": "right",
+  esc: "escape",
+  del: "delete",
+};
 
 export function lineWidth(line: Line): number {
   return line.reduce((sum, [text]) => sum + widthOf(text), 0);
@@ -27,11 +40,12 @@ export function paragraph(text: string, columns: number, style: Span[1] = "text"
   return wrap(text, columns).map((line) => [[line, style]]);
 }
 
-export function hintOf({ label, hint, help }: Binding): Line {
-  return [
-    [label, "accent"],
-    [` ${hint?.[0] ?? help}`, "text"],
-  ];
+/** A click on a key presses it, and one on the word presses the first. */
+export function hintOf({ label, hint, help, keys }: Binding): Line {
+  const actionOf = (shown: string): Action | undefined => keys[KEY_NAMES[shown] ?? shown];
+  const pieces = label.split(/( )/).flatMap((word) => ([...word].every(actionOf) ? [...word] : [word]));
+  const spans = pieces.map((piece): Span => [piece, "accent", actionOf(piece)]);
+  return [...spans, [` ${hint?.[0] ?? help}`, "text", spans[0][2]]];
 }
 
 /** The `count` items of lowest rank, in their own order. */
@@ -56,13 +70,33 @@ export function hintRow(bindings: readonly Binding[], columns: number): Line {
   );
 }
 
+/** As many rows as it takes to show every hint. */
+export function hintRows(bindings: readonly Binding[], columns: number): Line[] {
+  const lines: Line[] = [];
+  for (const hint of bindings.map(hintOf)) {
+    const joined: Line = [...(lines.at(-1) ?? []), ["  ", "text"], ...hint];
+    if (lines.length > 0 && lineWidth(joined) <= columns) lines[lines.length - 1] = joined;
+    else lines.push(hint);
+  }
+  return lines;
+}
+
 /** Whatever does not fit the rectangle is cut off. */
-export function drawLines(screen: Screen, rect: Rect, lines: readonly Line[], styles: TextStyles): void {
+export function drawLines(frame: Frame, rect: Rect, lines: readonly Line[], styles: TextStyles): void {
   const end = rect.column + rect.columns;
   for (const [index, line] of lines.slice(0, rect.rows).entries()) {
     let column = rect.column;
-    for (const [text, style] of line) {
-      column = screen.write(column, rect.row + index, text, typeof style === "string" ? styles[style] : style, end);
+    const row = rect.row + index;
+    for (const [text, style, action] of line) {
+      const next = frame.write(column, row, text, typeof style === "string" ? styles[style] : style, end);
+      if (action) frame.addButton({ column, row, columns: next - column, rows: 1 }, action);
+      column = next;
     }
   }
+}
+
+/** A cell in a state, as it looks on the board. */
+export function swatch(state: number, shades: Shades): Span {
+  const { glyph, style } = shades.whole(state, false, false);
+  return [` ${glyph.repeat(2)} `, style];
 }

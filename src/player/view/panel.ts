@@ -1,38 +1,32 @@
 // The side panel: the rule, the counts and the controls, cut to the rows there are.
 import { describeGrid } from "../../pattern/grid.js";
-import { spellZoom } from "../../render/camera.js";
+import { cellAmid, spellZoom } from "../../render/camera.js";
 import { type Size, widthOf } from "../../render/screen.js";
 import type { Shades } from "../../render/shades.js";
 import { sparkline } from "../../render/sparkline.js";
-import { shorten, spellCount, wrap } from "../../render/text.js";
-import { explainRule } from "../../rules/explain.js";
-import type { Rule } from "../../rules/rule.js";
-import type { Sight } from "../document/world.js";
+import { shorten, spellCount, spellGrouped, wrap } from "../../render/text.js";
+import { cursorInSight } from "../actions/cursor.js";
+import type { Sample } from "../document/playback.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
-import type { State } from "../state.js";
-import { BLANK, foremost, hintOf, type Line, padded, type Span, spread } from "./lines.js";
-import { ruleTitle, speedWords } from "./words.js";
+import type { Model } from "../model.js";
+import { openCommandPrompt } from "../prompt/commands.js";
+import { BLANK, foremost, hintOf, type Line, padded, spread, swatch } from "./lines.js";
+import { explanationOf, ruleTitle, speedWords } from "./words.js";
 
-/** Controls up to this rank are enough to draw, play and save, so the rule's words give way to them. */
+/** Controls up to this rank are enough to draw, play, build and save, so the rule's words give way to them. */
 const NEEDED_RANK = 2;
 const LEAST_RULE_ROWS = 2;
-/** A panel with this many rows to spare has margins and headings. */
-const ROWS_FOR_HEADINGS = 6;
+/** A panel with this many rows to spare has margins and dividing lines. */
+const ROWS_FOR_DIVIDERS = 6;
+const SPECIES_NAME_COLUMNS = 6;
+const SPECIES_COUNT_COLUMNS = 10;
 
-const explanations = new WeakMap<Rule, string>();
-
-/** Remembered, as it is worked out from the rule's whole table. */
-export function explanationOf(rule: Rule): string {
-  const explanation = explanations.get(rule) ?? explainRule(rule).join(" ");
-  explanations.set(rule, explanation);
-  return explanation;
-}
-
-export function panelLines(state: State, sight: Sight, { columns, rows }: Size, shades: Shades): Line[] {
-  const title: Line = [[shorten(ruleTitle(state.rule), columns), "title"]];
-  const words = wrap(explanationOf(state.rule), columns);
-  const facts = factLines(state, sight, columns, shades);
-  const controls = bindingsIn(BOARD_GROUPS, state.rule).filter(({ hint }) => hint);
+export function panelLines(model: Model, { columns, rows }: Size, shades: Shades): Line[] {
+  const { rule } = model.document;
+  const title: Line = [[shorten(ruleTitle(rule), columns), "title", openCommandPrompt("rule ")]];
+  const words = wrap(explanationOf(rule), columns);
+  const facts = [...countLines(model, columns, shades), ...settingLines(model, columns, shades)];
+  const controls = bindingsIn(BOARD_GROUPS, rule).filter(({ hint }) => hint);
   const rowsFor = (rank: number) => Math.ceil(controls.filter((control) => rankOf(control) <= rank).length / 2);
 
   const room = rows - facts.length - 1;
@@ -42,9 +36,9 @@ export function panelLines(state: State, sight: Sight, { columns, rows }: Size, 
   const explanation = cutShort(words, wordRows, columns).map((text): Line => [[text, "text"]]);
   const keys = twoColumns(foremost(controls, 2 * (room - wordRows - gaps), rankOf), columns);
 
-  if (room - words.length - rowsFor(Infinity) >= ROWS_FOR_HEADINGS) {
-    const rule: Line = [["─".repeat(columns), "quiet"]];
-    return [BLANK, title, BLANK, ...explanation, rule, ...facts, rule, ...keys];
+  if (room - words.length - rowsFor(Infinity) >= ROWS_FOR_DIVIDERS) {
+    const divider: Line = [["─".repeat(columns), "quiet"]];
+    return [BLANK, title, BLANK, ...explanation, divider, ...facts, divider, ...keys];
   }
   return [title, ...explanation, ...(gaps > 0 ? [BLANK] : []), ...facts, ...(gaps > 1 ? [BLANK] : []), ...keys];
 }
@@ -58,33 +52,57 @@ function cutShort(lines: readonly string[], count: number, columns: number): rea
   return [...lines.slice(0, count - 1), shorten(`${lines[count - 1]}…`, columns)];
 }
 
-function factLines(state: State, sight: Sight, columns: number, shades: Shades): Line[] {
-  const { generation, population, speciesCounts } = sight.universe;
-  const { rule, brush } = state;
-  const fact = (name: string, value: string) =>
-    spread([[name, "quiet"]], [[shorten(value, columns - name.length - 1), "text"]], columns);
-  const count = (name: string, value: bigint) => fact(name, spellCount(value, columns - name.length - 1));
-  const swatch = (kind: number): Span => {
-    const { glyph, style } = shades.whole(kind, false, false);
-    return [` ${glyph.repeat(2)} `, style];
-  };
-  const half = (columns - 2) >> 1;
-  const pair = (left: Line, right: Line): Line => spread(left, right, columns);
-  const halfFact = (name: string, value: string) => spread([[name, "quiet"]], [[value, "text"]], half);
-  const species = rule.species.map((kind, index) =>
-    halfFact(rule.states[kind].name, spellCount(speciesCounts[index], half - 5)),
-  );
-  const speciesLines = () => [
-    pair(species[0], species[1]),
-    pair([["drawing", "quiet"]], [[`${rule.states[brush].name} `, "text"], swatch(brush)]),
+/** A click on it opens the prompt at the command that changes it, if there is one. */
+function fact(name: string, value: string, columns: number, command?: string): Line {
+  const action = command === undefined ? undefined : openCommandPrompt(`${command} `);
+  return spread([[name, "quiet", action]], [[shorten(value, columns - name.length - 1), "text", action]], columns);
+}
+
+function countLines({ document: { rule, universe, playback } }: Model, columns: number, shades: Shades): Line[] {
+  const count = (name: string, value: bigint, command?: string) =>
+    fact(name, spellGrouped(value, columns - name.length - 1), columns, command);
+  const trend = (countOf: (sample: Sample) => bigint, width: number) =>
+    sparkline(
+      playback.samples.map((sample) => Number(countOf(sample))),
+      width,
+    ).padStart(width, "▁");
+  const species = rule.species.map((state, index): Line => {
+    const name = shorten(rule.states[state].name, SPECIES_NAME_COLUMNS).padEnd(SPECIES_NAME_COLUMNS);
+    const total = spellGrouped(universe.speciesCounts[index], SPECIES_COUNT_COLUMNS).padStart(SPECIES_COUNT_COLUMNS);
+    const bars = trend(({ speciesCounts }) => speciesCounts[index], columns - name.length - total.length - 1);
+    return [
+      [name, "quiet"],
+      [`${total} `, "text"],
+      [bars, shades.style(state, 0)],
+    ];
+  });
+  return [
+    count("generation", universe.generation, "goto"),
+    count("population", universe.population),
+    ...(species.length > 0 ? species : [[[trend(({ population }) => population, columns), "accent"]] as const]),
+  ];
+}
+
+function settingLines(model: Model, columns: number, shades: Shades): Line[] {
+  const {
+    brush,
+    camera,
+    pointer,
+    document: { rule, grid, universe },
+  } = model;
+  const { x, y } = pointer ? cellAmid(camera, pointer) : cursorInSight(model);
+  const coordinates = [x, y].map((value) => spellCount(value, (columns - "pointer , ".length) >> 1)).join(", ");
+  const sample = swatch(brush, shades);
+  const drawing: Line = [
+    ...fact("drawing", `${rule.states[brush].name} `, columns - widthOf(sample[0]), "draw"),
+    sample,
   ];
   return [
-    count("generation", generation),
-    count("population", population),
-    [[sparkline(sight.trend, columns).padStart(columns, "▁"), "accent"]],
-    ...(species.length > 0 ? speciesLines() : []),
-    fact("speed", `${speedWords(state, sight)}, zoom ${spellZoom(state.camera.zoom)}`),
-    fact("grid", describeGrid(state.grid)),
+    ...(rule.states.length > 2 ? [drawing] : []),
+    fact(pointer ? "pointer" : "cursor", coordinates, columns),
+    fact("speed", `${speedWords(model)}, zoom ${spellZoom(camera.zoom)}`, columns),
+    fact("grid", describeGrid(grid), columns, "edge"),
+    fact("engine", universe.engine, columns),
   ];
 }
 

@@ -1,7 +1,6 @@
 import { shorten, spellCount } from "../../render/text.js";
-import type { Sight } from "../document/world.js";
 import { bindingsIn } from "../keys.js";
-import type { State } from "../state.js";
+import type { Model } from "../model.js";
 import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
 
@@ -11,39 +10,49 @@ const UNSAVED: Line = [["*", "quiet"]];
 
 type Phrase = readonly [Line, rank: number];
 
-/** The counts come first, and the rest as there is room. `isLost` if there are cells but none in sight. */
-export function statusLine(state: State, sight: Sight, columns: number, isLost: boolean): Line {
-  const { generation, population, speciesCounts } = sight.universe;
-  const { rule } = state;
-  const count = (name: string, value: bigint): Line => [
-    [`${name} `, "quiet"],
-    [spellCount(value, Math.max(8, Math.floor(columns / 5))), "text"],
-  ];
-  const optional = (text: string | false | undefined, rank: number): Phrase[] =>
-    text ? [[[[text, "accent"]], rank]] : [];
-  const { isUnsaved } = sight.timeline;
-  const isRewinding = sight.rewindingTo !== undefined;
-  const isBlank = population === 0n && !sight.fate.died;
-  const left = row(
-    [
-      [[[isRewinding ? "rewinding" : state.isPlaying ? "playing" : "paused", "accent"]], isRewinding ? 1 : 3],
-      [count("generation", generation), 1],
-      [count("population", population), 2],
-      ...rule.species.map((kind, index): Phrase => [count(rule.states[kind].name, speciesCounts[index]), 5]),
-      [[[speedWords(state, sight), "quiet"]], 6],
-      ...optional(!isBlank && fateWords(sight.fate), 4),
-      ...optional(isLost && "out of view: f fits", 4),
-      ...optional(state.isFollowing && "following", 7),
-    ],
-    columns - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0),
-  );
+/** The counts come first, and the rest as there is room. `isOutOfView` if there are cells but none in sight. */
+export function statusLine(model: Model, columns: number, isOutOfView: boolean): Line {
+  if (model.mistake) return [[shorten(model.mistake, columns), "accent"]];
+  const { isUnsaved, rule } = model.document;
+  const left = row(phrasesOf(model, columns, isOutOfView), columns - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0));
 
   const room = columns - lineWidth(left) - 2;
-  const title = shorten(patternTitle(state), LONGEST_TITLE) + (isUnsaved ? "*" : "");
+  const title = shorten(patternTitle(model), LONGEST_TITLE) + (isUnsaved ? "*" : "");
   const ways = bindingsIn(["View", "File"], rule).filter(({ keys }) => "?" in keys || "q" in keys);
   const hints = ways.map((way, index): Phrase => [hintOf(way), 1 + 2 * index]);
   const fullTitle: Line = [[title, "quiet"]];
   const named: Phrase = isUnsaved ? [lineWidth(fullTitle) <= room ? fullTitle : UNSAVED, 0] : [fullTitle, 2];
   const right = row([named, ...hints], room);
   return lineWidth(right) <= room ? spread(left, right, columns) : left;
+}
+
+function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[] {
+  const { rule, selection, universe, playback } = model.document;
+  const { generation, population, speciesCounts } = universe;
+  const { rewindingTo, travellingTo, fate } = playback;
+  const spell = (value: bigint) => spellCount(value, Math.max(8, Math.floor(columns / 5)));
+  const count = (name: string, value: bigint): Line => [
+    [`${name} `, "quiet"],
+    [spell(value), "text"],
+  ];
+  const optional = (text: string | false | undefined, rank: number): Phrase[] =>
+    text ? [[[[text, "accent"]], rank]] : [];
+  const journey =
+    rewindingTo !== undefined ? "rewinding" : travellingTo !== undefined && `going to ${spell(travellingTo)}`;
+  const isBlank = population === 0n && !fate.died;
+  const phase = model.stamp?.earlier.length;
+  return [
+    ...(journey ? optional(journey, 1) : optional(model.isPlaying ? "playing" : "paused", 3)),
+    [count("generation", generation), 1],
+    [count("population", population), 2],
+    ...rule.species.map((state, index): Phrase => [count(rule.states[state].name, speciesCounts[index]), 5]),
+    travellingTo === undefined
+      ? [[[speedWords(model), "quiet"]], model.isPlaying && model.shortfall?.rate === 0 ? 3 : 6]
+      : [hintOf(bindingsIn(["travel"], rule)[0]), 2],
+    ...optional(selection && `${spell(selection.width)}x${spell(selection.height)} selected`, 4),
+    ...optional(!!phase && `phase +${phase}`, 3),
+    ...optional(!isBlank && fateWords(fate), 4),
+    ...optional(isOutOfView && "out of view: f fits", 4),
+    ...optional(model.following && "following", 7),
+  ];
 }

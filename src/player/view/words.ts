@@ -1,27 +1,37 @@
-// What the panel and the status line both say.
+// What the panel, the status line and the help all say.
 import path from "node:path";
 import { printable } from "../../base/text.js";
 import { spellCount } from "../../render/text.js";
+import { explainRule } from "../../rules/explain.js";
 import { nameOf } from "../../rules/named.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Fate, When } from "../document/watch.js";
-import type { Sight } from "../document/world.js";
+import type { Fate, When } from "../document/fate.js";
+import type { Model } from "../model.js";
 import { spellSpeed } from "../speed.js";
-import type { State } from "../state.js";
 
 const LONGEST_GENERATION = 12;
+
+const explanations = new WeakMap<Rule, string>();
+
+/** Remembered, as it is worked out from the rule's whole table. */
+export function explanationOf(rule: Rule): string {
+  const explanation = explanations.get(rule) ?? explainRule(rule).join(" ");
+  explanations.set(rule, explanation);
+  return explanation;
+}
 
 export function ruleTitle(rule: Rule): string {
   const name = nameOf(rule);
   return name === undefined || name === rule.id.toLowerCase() ? (name ?? rule.id) : `${name} ${rule.id}`;
 }
 
-export function patternTitle(state: State): string {
-  return printable(state.path === undefined ? state.title : path.basename(state.path));
+export function patternTitle({ document }: Model): string {
+  return printable(document.path === undefined ? document.origin.title : path.basename(document.path));
 }
 
-export function speedWords({ speed, isPlaying }: State, { rate }: Sight): string {
-  return isPlaying && rate !== undefined ? `${spellSpeed(rate)} (max)` : spellSpeed(speed);
+export function speedWords({ speed, isPlaying, shortfall }: Model): string {
+  if (!isPlaying || !shortfall) return spellSpeed(speed);
+  return shortfall.rate > 0 ? `${spellSpeed(shortfall.rate)} (max)` : `long step, ${shortfall.seconds} s`;
 }
 
 export function fateWords({ died, lost, repeats }: Fate): string | undefined {

@@ -1,6 +1,7 @@
 // Noticing how a run ends.
 import { RepeatFinder } from "../../engine/cycles/repeats.js";
 import type { Universe } from "../../engine/universe.js";
+import { lostSpecies } from "../../run/extinction.js";
 import type { Until } from "../../run/until.js";
 
 /** When something happened. Unless `isExact`, it may have been earlier, in generations that were skipped. */
@@ -18,13 +19,13 @@ export interface Fate {
 }
 
 /** Watches one run from where it is made. It lasts until the cells are edited or time goes back. */
-export class Watch {
+export class FateWatcher {
   fate: Fate = {};
   private finder: RepeatFinder | undefined;
   private firstSought = 0n;
   private last: { generation: bigint; population: bigint; speciesCounts: readonly bigint[] } | undefined;
 
-  /** `hasSeenAll` says that nothing before now could belong to a cycle, as at the start. */
+  /** `hasSeenAll` is true if the run begins here, so that a cycle cannot have begun earlier. */
   constructor(
     private readonly universe: Universe,
     private hasSeenAll: boolean,
@@ -36,23 +37,23 @@ export class Watch {
   }
 
   /** Looks at the present generation. A repeat is found only within a run of single steps that `seeksRepeat`. */
-  look(seeksRepeat: boolean): void {
+  observe(seeksRepeat: boolean): void {
     const { generation, population, speciesCounts, rule } = this.universe;
     const { last } = this;
     const isNew = generation !== last?.generation;
     if (last && isNew) {
       const when = { generation, isExact: generation === last.generation + 1n };
-      const gone = speciesCounts.findIndex((count, index) => count === 0n && last.speciesCounts[index] > 0n);
-      if (gone >= 0) this.fate = { lost: { ...when, species: rule.states[rule.species[gone]].name }, ...this.fate };
+      const gone = lostSpecies(last.speciesCounts, speciesCounts);
+      if (gone !== undefined)
+        this.fate = { lost: { ...when, species: rule.states[rule.species[gone]].name }, ...this.fate };
       if (population === 0n && last.population > 0n) this.fate = { ...this.fate, died: when };
-      if (!when.isExact || !seeksRepeat) this.forget();
+      if (!when.isExact || !seeksRepeat) this.restartRepeatSearch();
     }
     this.last = { generation, population, speciesCounts: [...speciesCounts] };
     if (seeksRepeat && !this.fate.repeats && (isNew || !this.finder)) this.seekRepeat();
   }
 
-  /** Starts the search for a repeat afresh. */
-  forget(): void {
+  restartRepeatSearch(): void {
     this.finder = undefined;
     this.hasSeenAll = false;
   }
@@ -67,6 +68,6 @@ export class Watch {
     const generation = this.universe.generation - period;
     const isExact = this.hasSeenAll || generation > this.firstSought;
     this.fate = { ...this.fate, repeats: { period, generation, isExact } };
-    this.forget();
+    this.restartRepeatSearch();
   }
 }

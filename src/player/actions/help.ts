@@ -1,4 +1,4 @@
-import type { Action } from "../state.js";
+import type { Action } from "../model.js";
 
 export const openHelp: Action = () => ({ dialog: { kind: "help", scroll: 0 } });
 

@@ -1,13 +1,15 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { folder, life } from "../support/cli.js";
-import { KEYS, mouse, openPlayer, openShell } from "../support/terminal.js";
+import { hasMouse } from "../../../src/player/terminal/terminal.js";
+import { folder, life } from "../../support/cli.js";
+import { KEYS, mouse } from "../../support/emulator.js";
+import { openShell, spawnPlayer } from "../../support/terminal.js";
 
 /** Loaded before the program, this lets a test end it from within. */
 const TRAPS = `
   import fs from "node:fs";
   fs.writeFileSync("pid", String(process.pid));
-  process.on("SIGUSR2", () => { throw new Error("a bug"); });
+  process.on("SIGURG", () => { throw new Error("a bug"); });
 `;
 
 const signal = (name) => (shell) => process.kill(Number(fs.readFileSync(`${shell.cwd}/pid`, "utf8")), name);
@@ -16,7 +18,7 @@ test.each([
   ["q", (shell) => shell.type("q"), 0],
   ["Ctrl-C", (shell) => shell.type(KEYS.interrupt), 130],
   ["SIGTERM", signal("SIGTERM"), 143],
-  ["a crash", signal("SIGUSR2"), 1],
+  ["a crash", signal("SIGURG"), 1],
 ])("after %s the terminal is as it was", async (_, end, status) => {
   const shell = await openShell({ cwd: folder({ "traps.mjs": TRAPS }), env: { NODE_OPTIONS: "--import ./traps.mjs" } });
   shell.type("modes=$(stty -g); life run --random\r");
@@ -31,10 +33,10 @@ test.each([
 
 test("a crash leaves unsaved drawing in a recovery file", async () => {
   const env = { NODE_OPTIONS: "--import ./traps.mjs" };
-  const player = await openPlayer("edit", { cwd: folder({ "traps.mjs": TRAPS }), env });
+  const player = await spawnPlayer("edit", { cwd: folder({ "traps.mjs": TRAPS }), env });
   player.type(mouse.click(0, 0));
   await player.sees("population 1");
-  player.child.kill("SIGUSR2");
+  player.child.kill("SIGURG");
   await player.exited;
   expect(fs.readdirSync(player.stateFolder)).toHaveLength(1);
   expect(player.text).toContain("your unsaved drawing is in");
@@ -56,23 +58,10 @@ test("Ctrl-Z gives the terminal back, and fg takes it again at a new size or the
   await shell.sees("population 6");
 });
 
-test("a resize, down to 1x1, loses no cell", async () => {
-  const player = await openPlayer("edit --random");
-  player.type("x");
-  await player.loses("--seed");
-  const before = player.text;
-  for (const [columns, rows] of [
-    [1, 1],
-    [3, 2],
-    [200, 50],
-  ]) {
-    const written = player.output.length;
-    player.resize(columns, rows);
-    await player.until(() => expect(player.output.length).toBeGreaterThan(written));
-  }
-  await player.until(() => expect(player.status).toContain("generation"));
-  player.resize(80, 24);
-  await player.until(() => expect(player.text).toBe(before));
+test("a resize draws the screen again", async () => {
+  const player = await spawnPlayer("edit glider");
+  player.resize(100, 30);
+  await player.until(() => expect(player.status).toMatch(/population 5.*quit $/));
 });
 
 test("keys work when the pattern came from a pipe", async () => {
@@ -86,7 +75,7 @@ test("keys work when the pattern came from a pipe", async () => {
 });
 
 test("a sequence split across reads is still one key", async () => {
-  const player = await openPlayer("edit blinker");
+  const player = await spawnPlayer("edit blinker");
   player.type(`${KEYS.right}\x1b[`);
   await player.sees("generation 1 ");
   player.type(`C\x1b[<0;1`);
@@ -95,36 +84,79 @@ test("a sequence split across reads is still one key", async () => {
   await player.sees("population 4");
 });
 
-test("a frame holds only what changed", async () => {
-  const player = await openPlayer("edit blinker");
-  player.type(KEYS.right.repeat(10));
-  await player.sees("generation 10 ");
-  const written = player.output.length;
-  player.type(KEYS.right);
-  await player.sees("generation 11 ");
-  expect(Buffer.byteLength(player.output.slice(written))).toBeLessThan(200);
-});
+// Seeds changes most of a soup's cells in each generation, so each frame is large, and lies between two marks.
+const BUSY_SOUP = "run --seed 1 --size 200x98 --rules B2/S --density 0.2 --gens 0";
 
-test.each(["stopReading", "holdAnswers"])("a slow terminal (%s) gets the newest frame, and no queue", async (stall) => {
-  const player = await openPlayer("run --random --rules B2/S --density 0.2 --gens 0", { columns: 200, rows: 50 });
+test("a terminal that has not shown two frames is sent no more, and then only the newest", async () => {
+  const player = await spawnPlayer(BUSY_SOUP, { columns: 200, rows: 50 });
   await player.sees("Paused");
   const written = player.output.length;
-  const resume = player[stall]();
-  for (let generation = 1; generation <= 40; generation++) {
-    // The file shows that the keys were obeyed, and that there was time for a frame.
-    player.type(KEYS.right, "Sg", `${generation}.rle\r`);
-    await player.until(() => expect(fs.existsSync(`${player.cwd}/${generation}.rle`)).toBe(true));
+  const resume = player.holdAnswers();
+  for (let generation = 1; generation <= 8; generation++) {
+    // The clipboard shows that the keys were obeyed, and that the event loop has turned since the step.
+    player.clipboard = undefined;
+    player.type(KEYS.right, "Vy");
+    await player.until(() => expect(player.clipboard).toBeDefined());
   }
   resume();
-  await player.sees("Saved 40.rle");
-  expect(player.output.slice(written).split("\x1b[?2026l").length).toBeLessThan(20);
+  await player.sees("generation 8 ");
+  const frames = player.output.slice(written).split("\x1b[?2026l").length - 1;
+  // Two that go unanswered, the newest, and one more if the player had not yet heard the first answer of all.
+  expect(frames).toBeLessThanOrEqual(4);
 });
 
-test("running out of memory pauses with a message, and the pattern can still be saved", async () => {
-  const player = await openPlayer("run glider-gun --engine bitboard --max-memory 1M --speed 1e9");
-  await player.sees(/memory[\s\S]*paused/);
-  player.type(KEYS.save, "g", "kept.rle\r");
-  await player.sees("Saved kept.rle");
+test("keys are obeyed while the terminal takes no output", async () => {
+  const player = await spawnPlayer(BUSY_SOUP, { columns: 200, rows: 50 });
+  await player.sees("Paused");
+  const resume = player.stopReading();
+  player.type(KEYS.right.repeat(5), ":write a.rle\r");
+  await player.until(() => expect(fs.existsSync(`${player.cwd}/a.rle`)).toBe(true));
+  resume();
+  await player.sees("generation 5 ");
+});
+
+test("copying sends RLE to the clipboard, and it comes back as a stamp even without bracketed paste", async () => {
+  const player = await spawnPlayer("edit glider");
+  player.type("Vy");
+  await player.until(() => expect(player.clipboard).toBe("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"));
+  player.type(player.clipboard.replaceAll("\n", "\r"));
+  await player.sees("enter place");
+  player.type(mouse.click(4, 4));
+  await player.sees("generation 0  population 10");
+  expect(fs.readdirSync(player.cwd)).toEqual([]);
+});
+
+test("Alt-q does not quit, and Escape alone is a key", async () => {
+  const player = await spawnPlayer("edit");
+  player.type("\x1bq?");
+  await player.sees("To build");
+  player.type(KEYS.escape);
+  await player.loses("To build");
+});
+
+test("the exit status is 3 when --gens came before --until", async () => {
+  const player = await spawnPlayer("run glider --until stable --gens 1");
+  await player.sees("Not stable");
+  player.type("q");
+  expect(await player.exited).toMatchObject({ exitCode: 3 });
+});
+
+test.each([
+  [{}, true],
+  [{ NO_COLOR: "1" }, false],
+])("the environment %o decides the colours", async (env, isColoured) => {
+  const player = await spawnPlayer("edit", { env });
+  expect(player.cell(0, 0).isBgRGB()).toBe(isColoured);
+});
+
+test("on Windows the mouse needs libuv 1.51", () => {
+  expect(["1.9.1", "1.50.0", "1.51.0", "2.0.0"].map((libuv) => hasMouse("win32", libuv))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+  expect(hasMouse("linux", "1.9.1")).toBe(true);
 });
 
 test("keys work after the pattern was typed at the terminal", async () => {

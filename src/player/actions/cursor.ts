@@ -1,0 +1,43 @@
+// Where the keyboard acts.
+import { maxOf, minOf } from "../../base/arithmetic.js";
+import { type Box, box, contains } from "../../cells/box.js";
+import { gridBox } from "../../pattern/grid.js";
+import { areaIn, cellsPerDot, middleOf, type Point, panned, placeOf } from "../../render/camera.js";
+import { holds } from "../../render/screen.js";
+import { layoutOf } from "../layout.js";
+import type { Change, Model } from "../model.js";
+import { chosenView } from "./viewing.js";
+
+export const cellBox = ({ x, y }: Point): Box => box(x, y, 1, 1);
+
+export function isOnGrid({ document }: Model, area: Box): boolean {
+  return contains(gridBox(document.grid, area), area);
+}
+
+function nearestOnGrid({ document }: Model, cell: Point): Point {
+  const { x, y, width, height } = gridBox(document.grid, cellBox(cell));
+  return { x: maxOf(x, minOf(cell.x, x + width - 1n)), y: maxOf(y, minOf(cell.y, y + height - 1n)) };
+}
+
+/** The cursor, or the middle of the view once the cursor has been left out of sight. */
+export function cursorInSight(model: Model): Point {
+  const { board } = layoutOf(model);
+  const isInSight = holds(board, placeOf(model.camera, model.cursor));
+  return nearestOnGrid(model, isInSight ? model.cursor : middleOf(areaIn(model.camera, board)));
+}
+
+/**
+ * The cursor some steps on, with the view scrolled to keep up. A step is a cell, or a character where that is
+ * further; but a stamp or a selection shows finer moves than the cursor does, so for those it is a dot.
+ */
+export function steppedCursor(model: Model, across: number, down: number): Change & { cursor: Point } {
+  const { camera, stamp, tool } = model;
+  const { x, y } = cursorInSight(model);
+  const oneStep = panned({ x: 0n, y: 0n, zoom: camera.zoom }, 1, 1);
+  const dot = cellsPerDot(camera.zoom);
+  const [dx, dy] = stamp || tool ? [dot, dot] : [oneStep.x, oneStep.y];
+  const cursor = nearestOnGrid(model, { x: x + dx * BigInt(across), y: y + dy * BigInt(down) });
+  const moved = { cursor, showsCursor: true, pointer: undefined };
+  if (holds(layoutOf(model).board, placeOf(camera, cursor))) return moved;
+  return { ...moved, ...chosenView({ ...camera, x: camera.x + cursor.x - x, y: camera.y + cursor.y - y }) };
+}

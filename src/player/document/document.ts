@@ -1,0 +1,227 @@
+// The pattern that is being played and edited, with its history, its selection and its file. It has no terminal.
+import type { Box } from "../../cells/box.js";
+import type { Cells } from "../../cells/cells.js";
+import { createUniverse } from "../../engine/create.js";
+import type { Cell, EngineOptions, Universe } from "../../engine/universe.js";
+import type { LoadOptions } from "../../load/options.js";
+import type { Grid } from "../../pattern/grid.js";
+import type { Pattern } from "../../pattern/pattern.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Until } from "../../run/until.js";
+import { Playback } from "./playback.js";
+import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./saver.js";
+import { historyFrom, type Moment, Timeline } from "./timeline.js";
+import { type Version, VersionStack } from "./undo.js";
+
+/** What the command line chose for the whole session. */
+export interface Settings extends EngineOptions, Pick<LoadOptions, "rulePath" | "density" | "mix"> {
+  readonly until?: Until;
+}
+
+/** What the pure `update` and `view` may read of a document. */
+export interface DocumentView
+  extends Readonly<
+    Pick<
+      Document,
+      | "origin"
+      | "settings"
+      | "path"
+      | "rule"
+      | "grid"
+      | "selection"
+      | "revision"
+      | "present"
+      | "isUnsaved"
+      | "hasHiddenDrawing"
+      | "canUndo"
+      | "canRedo"
+    >
+  > {
+  readonly universe: Pick<Universe, "engine" | "generation" | "population" | "speciesCounts" | "bounds" | "raster">;
+  readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit">;
+  readonly playback: Pick<Playback, "fate" | "samples" | "rewindingTo" | "travellingTo">;
+}
+
+export class Document {
+  playback: Playback;
+  selection: Box | undefined;
+  /** The file that saving writes. */
+  path: string | undefined;
+  /** Goes up whenever the cells change other than by going forward in time. */
+  revision = 0;
+  private readonly undos = new VersionStack();
+  private readonly redos = new VersionStack();
+  private readonly saver: Saver;
+  /** By file, what its last save made safe. Undo can bring back a drawing that a later save replaced. */
+  private readonly saved = new Map<string, readonly Moment[]>();
+
+  static async open(pattern: Pattern, origin: Origin, settings: Settings = {}): Promise<Document> {
+    return new Document(await createUniverse(pattern, settings), { ...pattern, isDrawn: false }, origin, settings);
+  }
+
+  private constructor(
+    universe: Universe,
+    private readonly opened: Moment,
+    readonly origin: Origin,
+    readonly settings: Settings,
+  ) {
+    this.playback = new Playback(new Timeline(universe, historyFrom(opened)), settings.until);
+    this.path = origin.path;
+    this.saver = new Saver(origin);
+  }
+
+  get timeline(): Timeline {
+    return this.playback.timeline;
+  }
+
+  get universe(): Universe {
+    return this.timeline.universe;
+  }
+
+  get rule(): Rule {
+    return this.universe.rule;
+  }
+
+  get grid(): Grid {
+    return this.universe.grid;
+  }
+
+  get canUndo(): boolean {
+    return this.undos.top !== undefined;
+  }
+
+  get canRedo(): boolean {
+    return this.redos.top !== undefined;
+  }
+
+  /** What the user made and is in no file. The pattern that was opened counts once its file has been replaced. */
+  get unsavedDrawings(): Moment[] {
+    const { start, lastDrawn = start } = this.timeline.history;
+    const isOpenedReplaced = this.saver.opened !== undefined && this.saved.has(this.saver.opened);
+    const safe = [...this.saved.values()].flat();
+    return [...new Set([start, lastDrawn])].filter(
+      (moment) => (moment.isDrawn || (moment === this.opened && isOpenedReplaced)) && !safe.includes(moment),
+    );
+  }
+
+  get isUnsaved(): boolean {
+    return this.timeline.hasUnrecordedPaint || this.unsavedDrawings.length > 0;
+  }
+
+  /** Whether unsaved drawing was cleared away or stepped back over, so that only undo leads to it. */
+  get hasHiddenDrawing(): boolean {
+    const { start, edits } = this.timeline.history;
+    return this.unsavedDrawings.some((drawing) => drawing !== start && !edits.includes(drawing));
+  }
+
+  present(): Pattern {
+    return this.timeline.present();
+  }
+
+  /** Heads for a generation, which `playback.work` then reaches. Going back over drawing is a step to undo. */
+  goTo(generation: bigint, manner: "step" | "travel"): void {
+    if (generation < this.universe.generation) {
+      if ((this.timeline.lastEdit ?? generation) > generation) this.remember(this.version());
+      this.revision++;
+    }
+    this.playback.headFor(generation, manner);
+  }
+
+  /** A whole stroke is one step to undo. */
+  paint(cells: Iterable<Cell>, beginsStroke: boolean): void {
+    if (beginsStroke) this.remember(this.version());
+    this.timeline.paint(cells);
+    this.revision++;
+    this.playback.restart();
+  }
+
+  /** Replaces the present generation's cells, and the selection, as one step to undo. The cells must lie on the grid. */
+  edit(change: (cells: Cells) => Cells, selection: Box | undefined): void {
+    const before = this.version();
+    const cells = change(before.present.cells);
+    this.restore({ ...before.present, cells }, before.present);
+    this.remember(before);
+    this.timeline.recordEdit(cells);
+    this.selection = selection;
+    this.revision++;
+    this.playback.restart();
+  }
+
+  /** Makes a pattern the start, as one step to undo. Its rule and grid may be new. */
+  async startAgain(pattern: Pattern, isDrawn: boolean): Promise<void> {
+    const before = this.version();
+    const present = { ...pattern, isDrawn };
+    await this.returnTo(
+      { present, history: historyFrom(present, before.history.lastDrawn), selection: undefined },
+      before,
+    );
+    this.remember(before);
+  }
+
+  undo(): Promise<void> {
+    return this.exchange(this.undos, this.redos);
+  }
+
+  redo(): Promise<void> {
+    return this.exchange(this.redos, this.undos);
+  }
+
+  async save(request: SaveRequest): Promise<SaveOutcome> {
+    const { start, edits } = this.timeline.history;
+    const moment = request.moment === "start" ? start : this.timeline.present();
+    const outcome = await this.saver.save(request, moment);
+    if (outcome.kind !== "saved") return outcome;
+    // The drawings that led to the moment are safe with it.
+    this.saved.set(fileOf(request.path), [
+      start,
+      ...edits.filter((edit) => edit.generation <= moment.generation).slice(-1),
+    ]);
+    if (!request.isCopy) this.path = request.path;
+    return outcome;
+  }
+
+  dispose(): void {
+    this.universe.dispose();
+  }
+
+  private version(): Version {
+    return { present: this.timeline.present(), history: this.timeline.history, selection: this.selection };
+  }
+
+  private remember(version: Version): void {
+    this.undos.push(version);
+    this.redos.clear();
+  }
+
+  private async exchange(from: VersionStack, to: VersionStack): Promise<void> {
+    if (!from.top) return;
+    const current = this.version();
+    await this.returnTo(from.top, current);
+    from.pop();
+    to.push(current);
+  }
+
+  /** A universe keeps to one rule and grid, so a version with others needs a new one. A failure changes nothing. */
+  private async returnTo({ present, history, selection }: Version, current: Version): Promise<void> {
+    let { universe } = this;
+    if (present.rule === current.present.rule && present.grid === current.present.grid) {
+      this.restore(present, current.present);
+    } else {
+      universe = await createUniverse(present, this.settings);
+      this.dispose();
+    }
+    this.playback = new Playback(new Timeline(universe, history), this.settings.until);
+    this.selection = selection;
+    this.revision++;
+  }
+
+  /** An engine may refuse cells, as for want of memory, after it has let go of those it had. */
+  private restore(wanted: Pattern, current: Pattern): void {
+    try {
+      this.universe.restore(wanted);
+    } catch (error) {
+      this.universe.restore(current);
+      throw error;
+    }
+  }
+}

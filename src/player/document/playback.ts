@@ -1,0 +1,164 @@
+// Taking a universe to the generation that the user wants, a slice of time at a time, and noting what happens on the way.
+import { minOf } from "../../base/arithmetic.js";
+import type { Universe } from "../../engine/universe.js";
+import type { Until } from "../../run/until.js";
+import { type Fate, FateWatcher } from "./fate.js";
+import type { Timeline } from "./timeline.js";
+
+/** A stride up to this long is taken a generation at a time, so that a repeat is noticed as it begins. */
+const LONGEST_WATCHED_STRIDE = 16n;
+/** Between longer strides, single steps are taken now and then to look for a repeat, for a small share of the time. */
+const PROBE_MS = 12;
+const REST_PER_PROBE_MS = 30;
+/** Keys wait while a repeat is confirmed by replaying all that was watched, so that is kept to this much work. */
+const LONGEST_WATCH_MS = 250;
+const MOST_SAMPLES = 64;
+
+export type Sample = Pick<Universe, "generation" | "population" | "speciesCounts">;
+
+interface Goal {
+  readonly generation: bigint;
+  /**
+   * - `watch`: a generation at a time, looking for a repeat.
+   * - `leap`: as fast as the engine can.
+   * - `travel`: the same, to a generation that the user named.
+   * - `replay`: through generations that were seen before, on the way to an earlier one than was shown.
+   */
+  readonly manner: "watch" | "leap" | "travel" | "replay";
+}
+
+export class Playback {
+  /** The counts at the generations last shown, oldest first. */
+  samples: readonly Sample[] = [];
+  private readonly universe: Universe;
+  private watcher: FateWatcher;
+  private goal: Goal | undefined;
+  private nextProbeAt = 0;
+  private watchedMs = 0;
+
+  constructor(
+    readonly timeline: Timeline,
+    private readonly until?: Until,
+  ) {
+    this.universe = timeline.universe;
+    this.watcher = new FateWatcher(this.universe, this.universe.generation === timeline.startGeneration);
+    this.sample();
+  }
+
+  get fate(): Fate {
+    return this.watcher.fate;
+  }
+
+  /** Set while a step back is being replayed, so that the cells are those of some earlier generation. */
+  get rewindingTo(): bigint | undefined {
+    return this.goal?.manner === "replay" ? this.goal.generation : undefined;
+  }
+
+  get travellingTo(): bigint | undefined {
+    return this.goal?.manner === "travel" ? this.goal.generation : undefined;
+  }
+
+  /** The generation that it is heading for, or else is at. */
+  get destination(): bigint {
+    return (this.goal ?? this.universe).generation;
+  }
+
+  /** Whether there is a generation still to be reached by `work`. */
+  get isBusy(): boolean {
+    return this.goal !== undefined;
+  }
+
+  /** Heads for a later generation, but not past `limit` from before it. */
+  stride(generations: bigint, limit?: bigint): void {
+    const now = this.universe.generation;
+    const isWatched = generations <= LONGEST_WATCHED_STRIDE || this.isWaiting;
+    const capped = (generation: bigint) => (limit !== undefined && now < limit ? minOf(generation, limit) : generation);
+    if (!isWatched) this.probe(capped(now + generations));
+    this.goal = { generation: capped(this.universe.generation + generations), manner: isWatched ? "watch" : "leap" };
+  }
+
+  headFor(generation: bigint, manner: "step" | "travel"): void {
+    if (generation >= this.universe.generation) {
+      this.goal = { generation, manner: manner === "step" ? (this.goal?.manner ?? "watch") : "travel" };
+      return;
+    }
+    this.timeline.rewind(generation);
+    this.watcher = new FateWatcher(this.universe, generation === this.timeline.startGeneration);
+    this.goal = { generation, manner: "replay" };
+  }
+
+  /** Stops going forward. A step back is never given up, as it would end in the wrong place. */
+  halt(): void {
+    if (this.goal?.manner !== "replay") this.goal = undefined;
+  }
+
+  /** Gives up any goal, as after a failure on the way to it. */
+  abandon(): void {
+    this.goal = undefined;
+  }
+
+  /** Begins a new run from here, since the cells have been edited. */
+  restart(): void {
+    this.goal = undefined;
+    this.watchedMs = 0;
+    this.watcher = new FateWatcher(this.universe, true);
+    this.sample();
+  }
+
+  /** Works towards the goal until the deadline. Returns true if it stopped because `until` has just come true. */
+  work(deadline: number): boolean {
+    const { goal, universe } = this;
+    if (!goal) return false;
+    const wasWaiting = this.isWaiting;
+    this.timeline.advance(() => {
+      if (goal.manner === "watch") this.stepWatching(goal.generation, deadline);
+      else if (goal.manner === "replay") universe.advance(goal.generation, deadline);
+      else this.leap(goal.generation, deadline);
+    });
+    const isMet = wasWaiting && !this.isWaiting && goal.manner !== "travel";
+    if (isMet || universe.generation >= goal.generation) this.goal = undefined;
+    if (this.goal?.manner !== "replay") this.sample();
+    return isMet;
+  }
+
+  private get isWaiting(): boolean {
+    return this.until !== undefined && !this.watcher.has(this.until);
+  }
+
+  private leap(target: bigint, deadline: number): void {
+    this.watcher.observe(false);
+    this.universe.advance(target, deadline);
+    this.watcher.observe(false);
+  }
+
+  private stepWatching(target: bigint, deadline: number): void {
+    const { universe, watcher } = this;
+    const wasWaiting = this.isWaiting;
+    if (this.watchedMs > LONGEST_WATCH_MS && this.until !== "stable") {
+      watcher.restartRepeatSearch();
+      this.watchedMs = 0;
+    }
+    const start = performance.now();
+    watcher.observe(true);
+    while (universe.generation < target && wasWaiting === this.isWaiting) {
+      universe.advance(universe.generation + 1n, deadline);
+      watcher.observe(true);
+      if (performance.now() >= deadline) break;
+    }
+    this.watchedMs += performance.now() - start;
+  }
+
+  private probe(limit: bigint): void {
+    const start = performance.now();
+    if (start < this.nextProbeAt || this.fate.repeats) return;
+    this.timeline.advance(() => this.stepWatching(limit, start + PROBE_MS));
+    const end = performance.now();
+    this.nextProbeAt = end + REST_PER_PROBE_MS * (end - start);
+  }
+
+  private sample(): void {
+    const { generation, population, speciesCounts } = this.universe;
+    const earlier = this.samples.filter((sample) => sample.generation < generation).slice(1 - MOST_SAMPLES);
+    this.samples = [...earlier, { generation, population, speciesCounts: [...speciesCounts] }];
+  }
+}

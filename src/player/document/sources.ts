@@ -1,0 +1,61 @@
+// Where patterns and rules come from, once the player is running.
+import { randomInt } from "node:crypto";
+import { readFileSync } from "node:fs";
+import os from "node:os";
+import type { Box } from "../../cells/box.js";
+import type { Cells } from "../../cells/cells.js";
+import { readPatternFile } from "../../formats/readers.js";
+import { bundledPath } from "../../load/catalogue.js";
+import { DEFAULT_DENSITY, type Loaded, load } from "../../load/load.js";
+import type { LoadOptions } from "../../load/options.js";
+import { labelled } from "../../load/read-input.js";
+import type { Pattern } from "../../pattern/pattern.js";
+import { soup } from "../../pattern/soup.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Settings } from "./document.js";
+
+export const PASTED_TEXT = "the pasted text";
+
+/** A path as it was typed, with no shell to expand it. */
+export function withHomeExpanded(typed: string): string {
+  return typed.replace(/^~(?=[/\\])/, () => os.homedir());
+}
+
+/** A path, a bundled name, an apgcode or whatever else the command line takes. */
+export function loadNamed(name: string, settings: Settings): Promise<Loaded> {
+  return load({ kind: "name", name: withHomeExpanded(name) }, optionsOf(settings));
+}
+
+/** Read from the package, since a local file of the same name would win over a name. */
+export async function loadBundled(name: string, settings: Settings): Promise<Pattern> {
+  const bytes = readFileSync(bundledPath(`${name}.rle`));
+  return (await load({ kind: "bytes", bytes, label: name }, optionsOf(settings))).pattern;
+}
+
+/** Text that names no rule is taken to be for the board's, if that has its states. */
+export async function loadPasted(
+  text: string,
+  rule: Rule,
+  settings: Settings,
+): Promise<Pick<Pattern, "cells" | "rule">> {
+  const bytes = Buffer.from(text);
+  const { file } = await readPatternFile(bytes, { rule }).catch((error) =>
+    Promise.reject(labelled(error, PASTED_TEXT)),
+  );
+  if (file.rule === undefined && file.cells.highestState < rule.states.length) return { cells: file.cells, rule };
+  return (await load({ kind: "bytes", bytes, label: PASTED_TEXT }, { ...optionsOf(settings), edge: "infinite" }))
+    .pattern;
+}
+
+/** As `--rules` reads it. The grid is that of its suffix, or else the plane. */
+export async function loadRule(text: string, settings: Settings): Promise<Pick<Pattern, "rule" | "grid">> {
+  return (await load({ kind: "empty" }, { ...optionsOf(settings), rule: withHomeExpanded(text) })).pattern;
+}
+
+function optionsOf({ rulePath, maxMemory }: Settings): LoadOptions {
+  return { rulePath, maxMemory, marks: true };
+}
+
+export function randomSoup(area: Box, rule: Rule, { density = DEFAULT_DENSITY, mix }: Settings): Cells {
+  return soup(area, rule, density, randomInt(2 ** 32), mix?.length === rule.species.length ? mix : undefined);
+}

@@ -1,0 +1,72 @@
+// Cells that float at the cursor until they are placed: a bundled pattern, a paste, or a selection that is being moved.
+import { LifeError } from "../../base/error.js";
+import type { Orientation } from "../../base/orientation.js";
+import { type Box, isEmpty, moveBox, union } from "../../cells/box.js";
+import type { Cells } from "../../cells/cells.js";
+import { mapStates } from "../../cells/operations/map-states.js";
+import { PLANE } from "../../pattern/grid.js";
+import type { Pattern } from "../../pattern/pattern.js";
+import { middleOf, type Point } from "../../render/camera.js";
+import type { Rule } from "../../rules/rule.js";
+import { cellsAfter } from "../../run/advance.js";
+import { cellsUnder } from "./conversion.js";
+import { turnedBox, turnedCells } from "./turning.js";
+
+/** Its cells and its frame are measured from the cursor. */
+export interface Stamp {
+  readonly name: string;
+  /** The rule whose states the cells are in. */
+  readonly rule: Rule;
+  readonly cells: Cells;
+  /** The phases that it has been stepped through, oldest first. */
+  readonly earlier: readonly Cells[];
+  /** Whether it came from a rule with one kind of live cell, and so takes the state that is being drawn. */
+  readonly takesBrush: boolean;
+  /** Set if it is the selection: the selection's box, and the cells that it was lifted from. */
+  readonly lifted?: { readonly frame: Box; readonly revision: number; readonly generation: bigint };
+}
+
+/** A pattern as a stamp for a board under `rule`, held by its middle unless a cell is named. */
+export function stampOf(name: string, pattern: Pick<Pattern, "cells" | "rule">, rule: Rule, grip?: Point): Stamp {
+  const cells = cellsUnder(rule, pattern);
+  if (isEmpty(cells.bounds)) throw new LifeError("bad-pattern", `${name} has no live cells`);
+  const { x, y } = grip ?? middleOf(cells.bounds);
+  const takesBrush = pattern.rule !== rule && cells.highestState === 1 && pattern.rule.states.length === 2;
+  return { name, rule, cells: cells.moved(-x, -y), earlier: [], takesBrush };
+}
+
+/** About the cursor. */
+export function turnedStamp(stamp: Stamp, orientation: Orientation): Stamp {
+  const { cells, earlier, lifted } = stamp;
+  return {
+    ...stamp,
+    cells: turnedCells(cells, orientation),
+    earlier: earlier.map((phase) => turnedCells(phase, orientation)),
+    lifted: lifted && { ...lifted, frame: turnedBox(lifted.frame, orientation) },
+  };
+}
+
+/** One generation on, by itself. The generation matters under a rule whose steps alternate. */
+export async function nextPhase(stamp: Stamp, boardGeneration: bigint): Promise<Stamp> {
+  const { name, rule, earlier } = stamp;
+  const generation = boardGeneration + BigInt(earlier.length);
+  const cells = await cellsAfter({ rule, grid: PLANE, generation, cells: stamp.cells, comments: [] }, 1n, {
+    threads: 1,
+  });
+  if (isEmpty(cells.bounds)) throw new LifeError("conflict", `${name} would be gone in the next generation`);
+  return { ...stamp, cells, earlier: [...earlier, stamp.cells] };
+}
+
+export function previousPhase(stamp: Stamp): Stamp {
+  return { ...stamp, cells: stamp.earlier.at(-1) ?? stamp.cells, earlier: stamp.earlier.slice(0, -1) };
+}
+
+/** The cells that placing the stamp adds to the board. */
+export function imprint({ cells, takesBrush }: Stamp, { x, y }: Point, brush: number): Cells {
+  return (takesBrush ? mapStates(cells, () => brush) : cells).moved(x, y);
+}
+
+/** Where the selection is once a lifted stamp is placed. */
+export function frameAt({ cells, lifted }: Stamp, { x, y }: Point): Box | undefined {
+  return lifted && moveBox(union(lifted.frame, cells.bounds), x, y);
+}

@@ -1,0 +1,181 @@
+// All that the screen is drawn from, what can happen to it, and what it can ask to have done.
+import type { Box } from "../cells/box.js";
+import type { CatalogueEntry } from "../load/catalogue.js";
+import type { Pattern } from "../pattern/pattern.js";
+import type { Camera, Point } from "../render/camera.js";
+import type { Place, Size } from "../render/screen.js";
+import type { ThemeName } from "../render/theme.js";
+import type { Document, DocumentView } from "./document/document.js";
+import type { Stamp } from "./document/stamp.js";
+import type { EditedLine } from "./prompt/line-editing.js";
+import type { Shortfall } from "./speed.js";
+import type { Input } from "./terminal/input.js";
+
+export interface Model {
+  readonly document: DocumentView;
+  readonly library: readonly CatalogueEntry[];
+
+  readonly size: Size;
+  readonly theme: ThemeName;
+  readonly wantsPanel: boolean;
+  readonly camera: Camera;
+  /** How the view follows the pattern: by zooming out to hold it all, or, once the user has zoomed in past that, by its middle. */
+  readonly following?: "whole" | "middle";
+  /** Set while the view is one that was fitted to an area, so that a resize fits that again. */
+  readonly fit?: { readonly bounds: Box; readonly closest: number };
+
+  readonly isPlaying: boolean;
+  readonly speed: number;
+  /** Set while the engine cannot keep up with the speed. */
+  readonly shortfall?: Shortfall;
+  readonly stopAt?: bigint;
+  /** Set once `stopAt` has come before the end that `--until` waits for. */
+  readonly hasMissedEnd: boolean;
+
+  /** The state that drawing paints. */
+  readonly brush: number;
+  readonly cursor: Point;
+  readonly showsCursor: boolean;
+  /** Where the mouse is on the board, until a key moves the cursor. */
+  readonly pointer?: Place;
+  readonly drag?: Drag;
+  /** What the cursor does as the keys move it. */
+  readonly tool?: Tool;
+  readonly stamp?: Stamp;
+  /** What was last copied or cut. */
+  readonly clipboard?: Pattern;
+
+  readonly report?: Report;
+  readonly dialog?: Dialog;
+  /** What has been entered at each prompt, oldest first. */
+  readonly entered: Readonly<Record<Prompt["kind"], readonly string[]>>;
+  /** Shown above the status line until the next key or click. */
+  readonly notices: readonly string[];
+  /** What was wrong with a command. It is shown in the status line until the next key or click. */
+  readonly mistake?: string;
+}
+
+export type Drag =
+  | { readonly kind: "paint"; readonly state: number; readonly last: Point }
+  | { readonly kind: "pan"; readonly from: Place; readonly camera: Camera }
+  | { readonly kind: "select"; readonly from: Box; readonly hasMoved: boolean }
+  /** Of the selection, which is lifted once the mouse moves. */
+  | { readonly kind: "move"; readonly grip: Point };
+
+export type Tool =
+  { readonly kind: "pen"; readonly state: number } | { readonly kind: "select"; readonly anchor: Point };
+
+/** An analysis that is under way or done. It is made again whenever one of its `inputs` changes. */
+export interface Report {
+  readonly subject: string;
+  readonly inputs: readonly unknown[];
+  /** The generation that the analysis has reached. */
+  readonly progress?: bigint;
+  readonly lines?: readonly string[];
+}
+
+export type Dialog = Help | Picker | Question | Prompt | { readonly kind: "saving" };
+
+export interface Help {
+  readonly kind: "help";
+  readonly scroll: number;
+}
+
+export interface Picker {
+  readonly kind: "picker";
+  readonly filter: string;
+  /** Among the entries that match the filter. */
+  readonly index: number;
+  readonly preview?: Stamp;
+  /** To be shown once the preview is taken. */
+  readonly note?: string;
+}
+
+export interface Question {
+  readonly kind: "question";
+  readonly text: string;
+  /** Enter gives the first. Escape always cancels. */
+  readonly answers: readonly { readonly key: string; readonly label: string; readonly act: Action }[];
+  /** What Ctrl-C does here, if not what it does elsewhere. */
+  readonly onInterrupt?: Action;
+}
+
+/** The `:` prompt, or the one that asks for a file's name. */
+export interface Prompt {
+  readonly kind: "command" | "name";
+  readonly line: EditedLine;
+  readonly accept: (text: string) => Action;
+  /** Given the text before the caret. It may read folders, so only a task calls it. */
+  readonly complete: (typed: string, model: Model) => Completion[];
+  readonly completions: readonly Completion[];
+  /** Set while Tab is going through the completions. */
+  readonly chosen?: number;
+  /** Set while an earlier line is shown: its index, and what was typed before that. */
+  readonly recalled?: { readonly index: number; readonly draft: EditedLine };
+  /** Why the last line did not do. */
+  readonly problem?: string;
+}
+
+export interface Completion {
+  /** Replaces all that is before the caret. */
+  readonly text: string;
+  readonly label: string;
+  readonly about?: string;
+  /** A cell's state, whose colour is shown beside it. */
+  readonly state?: number;
+}
+
+export type Event =
+  | Exclude<Input, { kind: "status" }>
+  /** A click on a control, which acts as its key does. */
+  | { readonly kind: "button"; readonly action: Action }
+  | { readonly kind: "resize"; readonly size: Size }
+  /** Time has moved. `isMet` if that has just made `--until` come true. */
+  | { readonly kind: "moved"; readonly isMet: boolean }
+  /** What came of an effect, or of the passing of time. */
+  | { readonly kind: "outcome"; readonly action: Action };
+
+export type Effect =
+  /** Sets where time is heading. Unlike the others, it need not wait for a step back to arrive. */
+  | { readonly kind: "steer"; readonly run: (document: Document) => void }
+  /** Changes the document, or reads or writes files. Later input waits until it is done. */
+  | { readonly kind: "task"; readonly run: Task }
+  | { readonly kind: "open"; readonly document: Document }
+  /** Runs beside the player, in place of any analysis before it. */
+  | { readonly kind: "analyse"; readonly pattern: Pattern }
+  | { readonly kind: "copy"; readonly text: string }
+  | { readonly kind: "suspend" | "redraw" }
+  /** An interrupt leaves unsaved drawing in a recovery file. */
+  | { readonly kind: "quit"; readonly isInterrupt: boolean };
+
+/** Gives what is to follow it. */
+export type Task = (document: Document) => Action | Promise<Action>;
+
+/** The fields of the model that change, and what is to be done. */
+export type Change = Partial<Model> & { readonly effects?: readonly Effect[] };
+
+/** Pure. It may throw a `LifeError`, whose message is then shown. */
+export type Action = (model: Model) => Change;
+
+export const NOTHING: Action = () => ({});
+
+export function notice(text: string): Change {
+  return { notices: [text] };
+}
+
+export function task(run: Task): Change {
+  return { effects: [{ kind: "task", run }] };
+}
+
+/** A task that only changes the document. */
+export function editing(change: (document: Document) => void): Change {
+  return task((document) => {
+    change(document);
+    return NOTHING;
+  });
+}
+
+/** Play waits for a stroke or a drag of the selection, so that the cells hold still under it. */
+export function isRunning({ isPlaying, drag, tool }: Model): boolean {
+  return isPlaying && (drag === undefined || drag.kind === "pan") && tool?.kind !== "pen";
+}
