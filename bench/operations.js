@@ -1,45 +1,37 @@
-// Turning and joining patterns, as whole processes.
+// Turning and joining patterns: soups through the library, and a macrocell as a whole process.
 import assert from "node:assert/strict";
 import path from "node:path";
-import {
-  atMost,
-  duration,
-  gollyFile,
-  life,
-  peakMegabytes,
-  runOnce,
-  scratch,
-  soupFile,
-  time,
-  timeInTurns,
-} from "./measure.js";
+import { loadPattern } from "../dist/js/index.js";
+import { atMost, duration, gollyFile, life, peakMegabytes, runOnce, scratch, soupFile, time } from "./measure.js";
 
-const populationOf = (...args) => life("stats", ...args, "--gens", 0, "--no-header", "--columns", "population");
+const populationOf = (file) => runOnce(life("stats", file, "--gens", 0, "--columns", "population")).stdout;
 
-export function* operationRows() {
-  // Writing RLE takes longer than any operation, so each job is set against a plain copy in the same format.
-  const soup = soupFile(4096, { edge: "infinite" });
-  const written = path.join(scratch, "written.rle");
-  const [read, turned, copied, joined] = timeInTurns([
-    populationOf(soup),
-    populationOf(soup, "--rotate", 90),
-    life("dump", soup, "-o", written),
-    life("combine", soup, "--at", "0,0", soup, "--rotate", 90, "--at", "13,7", "--op", "xor", "-o", written),
-  ]).map(({ seconds }) => seconds);
-  const against = (work, seconds, reads) =>
-    atMost(work, seconds / (reads * read), 2, `${duration(seconds)} to ${duration(reads * read)}`);
-  yield against("Reading and turning a 4096² soup, against reading it", turned, 1);
-  yield against(
-    "Reading, turning and joining two, against reading both (less writing one)",
-    joined - (copied - read),
-    2,
-  );
+/** The result of some work in this process, and its time on its first run. */
+async function timed(work) {
+  const start = performance.now();
+  const result = await work();
+  return { result, seconds: (performance.now() - start) / 1000 };
+}
 
-  const gun = gollyFile("Patterns/HashLife/metapixel-p216-gun.mc.gz");
+export async function* operationRows() {
+  const file = soupFile(4096, { edge: "infinite" });
+  const reading = await timed(async () => [await loadPattern(file), await loadPattern(file)]);
+  const [first, second] = reading.result;
+  const jobs = {
+    Turning: () => [first.rotate(90), second.rotate(270)],
+    Joining: () => first.xor(second.translate(13, 7)),
+  };
+  for (const [name, job] of Object.entries(jobs)) {
+    const { seconds } = await timed(job);
+    const detail = `${duration(seconds)} to ${duration(reading.seconds)}`;
+    yield atMost(`${name} two 4096² soups, against reading them`, seconds / reading.seconds, 1, detail);
+  }
+
+  const gun = gollyFile("Patterns/HashLife/Metacell/metapixel-p216-gun.mc.gz");
   const turnedGun = path.join(scratch, "turned.mc");
   const command = life("dump", gun, "--rotate", 90, "-o", turnedGun);
   const { seconds } = time(command);
-  assert.equal(runOnce(populationOf(turnedGun)).stdout, runOnce(populationOf(gun)).stdout);
+  assert.equal(populationOf(turnedGun), populationOf(gun));
   yield {
     work: "Turning and writing `metapixel-p216-gun`",
     measured: duration(seconds),

@@ -16,6 +16,22 @@ export function occupiedIn(block: Int32Array, size: number, word: number): numbe
   return cells;
 }
 
+export function highestStateIn(block: Int32Array, size: number): number {
+  let highest = 0;
+  for (let word = 0; word < size; word++) {
+    // From the top bit down, keep the cells that have each bit, if any do.
+    let candidates = -1;
+    let state = 0;
+    for (let at = block.length - size + word; at >= 0; at -= size) {
+      const withBit = candidates & block[at];
+      state = 2 * state + (withBit === 0 ? 0 : 1);
+      candidates = withBit || candidates;
+    }
+    highest = Math.max(highest, state);
+  }
+  return highest;
+}
+
 /** Visits each state other than 0 that occurs in a word, with the cells that are in it. */
 function forEachState(
   block: Int32Array,
@@ -23,7 +39,8 @@ function forEachState(
   visit: (state: number, word: number, cells: number) => void,
 ): void {
   const split = (word: number, at: number, state: number, cells: number): void => {
-    const [set, clear] = [cells & block[at], cells & ~block[at]];
+    const set = cells & block[at];
+    const clear = cells & ~block[at];
     if (at === word) {
       if (set !== 0) visit(2 * state + 1, word, set);
       if (clear !== 0 && state !== 0) visit(2 * state, word, clear);

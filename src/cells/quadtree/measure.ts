@@ -1,13 +1,12 @@
 // Measures of a quadtree. Each looks at a node once, however often it occurs.
 import { bitCount, highestBit, lowestBit } from "../../base/bits.js";
-import { countStates } from "../blocks.js";
+import { countStates, highestStateIn } from "../blocks.js";
 import { type Box, EMPTY_BOX } from "../box.js";
 import {
   childOf,
   LEAF_LEVEL,
   LEAF_SIDE,
   LEAF_WORDS,
-  leafRow,
   type Nodes,
   occupiedRow,
   type Quadtree,
@@ -50,7 +49,7 @@ export function sumExactly(tree: Quadtree, countOf: (node: number, level: number
   return total(tree.root, tree.level);
 }
 
-export function populationOf(tree: Quadtree): bigint {
+export function cellCountOf(tree: Quadtree): bigint {
   return sumOver(tree, LEAF_LEVEL, (leaf) => {
     let count = 0;
     for (let y = 0; y < LEAF_SIDE; y++) count += bitCount(occupiedRow(tree, leaf, y));
@@ -96,20 +95,12 @@ function leavesByOccurrences(tree: Quadtree): Map<bigint, number[]> {
 
 export function highestStateOf(tree: Quadtree): number {
   if (tree.bitPlanes === 1) return tree.root === 0 ? 0 : 1;
-  let highest = 0;
-  for (const leaf of nodesByLevel(tree)[0]) {
-    for (let y = 0; y < LEAF_SIDE; y++) {
-      let candidates = -1;
-      let state = 0;
-      for (let bitPlane = tree.bitPlanes - 1; bitPlane >= 0; bitPlane--) {
-        if ((candidates & leafRow(tree, leaf, y, bitPlane)) === 0) continue;
-        candidates &= leafRow(tree, leaf, y, bitPlane);
-        state |= 1 << bitPlane;
-      }
-      highest = Math.max(highest, state);
-    }
-  }
-  return highest;
+  const block = new Int32Array(tree.bitPlanes * LEAF_WORDS);
+  const [leaves] = nodesByLevel(tree);
+  return leaves.reduce(
+    (highest, leaf) => Math.max(highest, highestStateIn(readLeaf(tree, leaf, block), LEAF_WORDS)),
+    0,
+  );
 }
 
 /** The different non-empty nodes of each level, from the leaves up to the root. */

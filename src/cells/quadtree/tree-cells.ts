@@ -2,7 +2,7 @@ import { type Box, moveBox } from "../box.js";
 import type { Cells, Row, Viewport } from "../cells.js";
 import type { TileCells } from "../tiles/tile-cells.js";
 import { TreeBuilder } from "./builder.js";
-import { boundsOf, highestStateOf, populationOf, stateCountsOf } from "./measure.js";
+import { boundsOf, cellCountOf, highestStateOf, stateCountsOf } from "./measure.js";
 import type { Quadtree } from "./nodes.js";
 import { rasterTree } from "./raster.js";
 import { rowsOf } from "./rows.js";
@@ -38,7 +38,7 @@ export class TreeCells implements Cells {
   }
 
   get population(): bigint {
-    this.measures.population ??= populationOf(this.tree);
+    this.measures.population ??= cellCountOf(this.tree);
     return this.measures.population;
   }
 

@@ -1,7 +1,8 @@
 import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
 import { LifeError } from "../../base/error.js";
 import type { Cells } from "../cells.js";
-import { TILE_SIDE, TileCells, tileOf } from "./tile-cells.js";
+import { TILE_SIDE, tileOf } from "./store.js";
+import { TileCells } from "./tile-cells.js";
 import { TileMap } from "./tile-map.js";
 
 /** As many as cover 65536×65536 cells. */

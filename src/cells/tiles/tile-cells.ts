@@ -1,32 +1,14 @@
-// Cells as sparse bit planes. The plane is cut into tiles of 32×32 cells, counted from an origin that
-// may lie anywhere, and only tiles that have been written to are stored.
-//
-// The cell (x, y) from the origin is in the tile at column floor(x / 32) and row floor(y / 32). If that
-// tile's offset is t, bit p of the cell's state is bit (x & 31) of bitPlanes[p][t + (y & 31)].
-import { bitCount, highestBit, lowBits, lowestBit } from "../../base/bits.js";
-import { countStates } from "../blocks.js";
-import { type Box, box, EMPTY_BOX, intersection, isEmpty, moveBox } from "../box.js";
+import { lowBits, lowestBit } from "../../base/bits.js";
+import { type Box, intersection, isEmpty, moveBox } from "../box.js";
 import { areaOf, locateDot, type Row, type Viewport } from "../viewport.js";
-import type { TileMap } from "./tile-map.js";
+import { boundsOf, cellCountOf, highestStateOf, stateCountsOf } from "./measure.js";
+import { occupiedAt, readTile, TILE_SIDE, type TileStore, tileOf } from "./store.js";
 
-export const TILE_SIDE = 32;
+export { TILE_SIDE, type TileStore, tileOf } from "./store.js";
 
 const BYTES_PER_MAP_ENTRY = 48;
 
-/** What tiles hold, wherever their origin is. The fields after `bitPlanes` are filled in when first asked for. */
-export interface TileStore {
-  readonly offsets: TileMap;
-  readonly tileCount: number;
-  /** There is always at least one. */
-  readonly bitPlanes: readonly Int32Array[];
-  bounds?: Box;
-  population?: bigint;
-  highestState?: number;
-  /** Indexed by state. */
-  counts?: Float64Array;
-}
-
-/** `Cells` as tiles. */
+/** `Cells` as tiles (see store.ts). */
 export class TileCells {
   constructor(
     readonly store: TileStore,
@@ -35,17 +17,17 @@ export class TileCells {
   ) {}
 
   get bounds(): Box {
-    this.store.bounds ??= this.measure();
+    this.store.bounds ??= boundsOf(this.store);
     return moveBox(this.store.bounds, this.originX, this.originY);
   }
 
   get population(): bigint {
-    this.store.population ??= this.countOccupied();
+    this.store.population ??= cellCountOf(this.store);
     return this.store.population;
   }
 
   get highestState(): number {
-    this.store.highestState ??= this.findHighestState();
+    this.store.highestState ??= highestStateOf(this.store);
     return this.store.highestState;
   }
 
@@ -56,7 +38,7 @@ export class TileCells {
 
   count(state: number): bigint {
     if (this.store.bitPlanes.length === 1) return state === 1 ? this.population : 0n;
-    this.store.counts ??= this.countEachState();
+    this.store.counts ??= stateCountsOf(this.store);
     return BigInt(this.store.counts[state] ?? 0);
   }
 
@@ -119,14 +101,11 @@ export class TileCells {
 
   /** The non-empty cells of the word at an offset. */
   occupied(at: number): number {
-    const { bitPlanes } = this.store;
-    let word = bitPlanes[0][at];
-    for (let bitPlane = 1; bitPlane < bitPlanes.length; bitPlane++) word |= bitPlanes[bitPlane][at];
-    return word;
+    return occupiedAt(this.store, at);
   }
 
   /** The cells in a state, of the word at an offset. */
-  inState(at: number, state: number): number {
+  private inState(at: number, state: number): number {
     const { bitPlanes } = this.store;
     let word = state >> bitPlanes.length === 0 ? -1 : 0;
     for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
@@ -151,12 +130,7 @@ export class TileCells {
 
   /** Copies the tile at an offset into a block from `newBlock`. */
   readTile(offset: number, block: Int32Array): Int32Array {
-    const { bitPlanes } = this.store;
-    for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
-      const words = bitPlanes[bitPlane];
-      for (let y = 0; y < TILE_SIDE; y++) block[bitPlane * TILE_SIDE + y] = words[offset + y];
-    }
-    return block;
+    return readTile(this.store, offset, block);
   }
 
   /** Copies any 32×32 cells, from (x, y) past the origin, into a block that has at least as many bit planes. */
@@ -212,62 +186,6 @@ export class TileCells {
     const top = Number(part.y - this.originY);
     return { left, top, right: left + Number(part.width), bottom: top + Number(part.height) };
   }
-
-  private countOccupied(): bigint {
-    let total = 0;
-    for (let at = 0; at < this.store.tileCount * TILE_SIDE; at++) total += bitCount(this.occupied(at));
-    return BigInt(total);
-  }
-
-  private countEachState(): Float64Array {
-    const counts = new Float64Array(2 ** this.store.bitPlanes.length);
-    const block = this.newBlock();
-    for (let tile = 0; tile < this.store.tileCount; tile++) {
-      countStates(this.readTile(tile * TILE_SIDE, block), TILE_SIDE, counts);
-    }
-    return counts;
-  }
-
-  private findHighestState(): number {
-    const { bitPlanes, tileCount } = this.store;
-    if (bitPlanes.length === 1) return isEmpty(this.bounds) ? 0 : 1;
-    let highest = 0;
-    for (let at = 0; at < tileCount * TILE_SIDE; at++) {
-      let candidates = -1;
-      let state = 0;
-      for (let bitPlane = bitPlanes.length - 1; bitPlane >= 0; bitPlane--) {
-        if ((candidates & bitPlanes[bitPlane][at]) === 0) continue;
-        candidates &= bitPlanes[bitPlane][at];
-        state |= 1 << bitPlane;
-      }
-      highest = Math.max(highest, state);
-    }
-    return highest;
-  }
-
-  private measure(): Box {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    this.store.offsets.forEach((column, row, offset) => {
-      let columns = 0;
-      let rows = 0;
-      for (let y = 0; y < TILE_SIDE; y++) {
-        const word = this.occupied(offset + y);
-        columns |= word;
-        if (word !== 0) rows |= 1 << y;
-      }
-      if (columns === 0) return;
-      left = Math.min(left, column * TILE_SIDE + lowestBit(columns));
-      right = Math.max(right, column * TILE_SIDE + highestBit(columns));
-      top = Math.min(top, row * TILE_SIDE + lowestBit(rows));
-      bottom = Math.max(bottom, row * TILE_SIDE + highestBit(rows));
-    });
-    return left > right ? EMPTY_BOX : box(left, top, right - left + 1, bottom - top + 1);
-  }
-}
-
-/** The column or row of the tile that holds a coordinate. */
-export function tileOf(coordinate: number): number {
-  return Math.floor(coordinate / TILE_SIDE) | 0;
 }
 
 /** The bits of a word from `start` up to `end`; either may lie outside it. */

@@ -19,7 +19,12 @@ export class TileMap<Value = number> {
 
   /** Visits every tile, in no particular order. */
   forEach(visit: (column: number, row: number, value: Value) => void): void {
-    for (const [row, columns] of this.rows) for (const [column, value] of columns) visit(column, row, value);
+    // Unlike for…of, these make no array for each entry.
+    this.rows.forEach((columns, row) => {
+      columns.forEach((value, column) => {
+        visit(column, row, value);
+      });
+    });
   }
 
   /** The occupied rows from `first` to `last`, in order, each with its columns and their values in order. */
