@@ -2,7 +2,16 @@ import type { Box } from "../../cells/box.js";
 import type { Cells, Viewport } from "../../cells/cells.js";
 import { TreeBuilder } from "../../cells/quadtree/builder.js";
 import { boundsOf, sumExactly } from "../../cells/quadtree/measure.js";
-import { copyNodes, LEAF_LEVEL, type Quadtree, type Root, sideOf, slotCount } from "../../cells/quadtree/nodes.js";
+import {
+  copyNodes,
+  LEAF_LEVEL,
+  LEAF_WORDS,
+  type Quadtree,
+  type Root,
+  readLeaf,
+  sideOf,
+  slotCount,
+} from "../../cells/quadtree/nodes.js";
 import { rasterTree } from "../../cells/quadtree/raster.js";
 import { treeOfTiles } from "../../cells/quadtree/tiles.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
@@ -11,7 +20,8 @@ import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
 import { MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { Digests } from "./digest.js";
+import type { Leaves, TreeView } from "./leaves.js";
+import { Measures } from "./measures.js";
 import { type Jump, NodeStore } from "./node-store.js";
 import { EMPTY_SQUARE, edited, leafEdits, padded, type Square, trimmed } from "./root.js";
 
@@ -20,15 +30,15 @@ const FIRST_EXPONENT = 3;
 /** A jump that makes fewer nodes than this was easy, and the next may be much longer. */
 const EASY_JUMP_NODES = 2000;
 
-/** HashLife, for two-state rules on the plane. It is empty until `restore`. */
+/** HashLife, for any rule of range 1 on the plane (see layout.ts). It is empty until `restore`. */
 export class HashLifeUniverse implements Universe {
   readonly engine = "hashlife";
   readonly grid = PLANE;
-  readonly speciesCounts = [];
   generation = 0n;
 
   private readonly store: NodeStore;
-  private readonly digests: Digests;
+  private readonly view: TreeView;
+  private readonly measures = new Measures();
   /** Always trimmed. */
   private root = EMPTY_SQUARE;
   private middleX = 0n;
@@ -45,14 +55,23 @@ export class HashLifeUniverse implements Universe {
   constructor(
     readonly rule: Rule,
     kernel: Kernel,
-    { maxMemory = MAX_HEAP_BYTES }: EngineOptions = {},
+    leaves: Leaves,
+    { maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
-    this.store = new NodeStore(kernel(), maxMemory, () => [this.root.node, this.unfinished?.node ?? 0]);
-    this.digests = new Digests(this.store);
+    const roots = () => [this.root.node, this.unfinished?.node ?? 0];
+    this.store = new NodeStore(kernel(), leaves, rule.bitPlanes, maxMemory, roots);
+    this.view = leaves.viewOf(this.store);
   }
 
   get population(): bigint {
-    return sumExactly(this.tree, (node, level) => this.store.population(node, level));
+    const { store } = this;
+    // The store's own nodes will do, since the kernel answers for every small one.
+    const tree = { words: store.words, bitPlanes: store.bitPlanes, ...this.placedRoot };
+    return sumExactly(tree, (node, level) => store.population(node, level));
+  }
+
+  get speciesCounts(): bigint[] {
+    return this.rule.species.map((state) => this.measures.count(this.tree, state));
   }
 
   get bounds(): Box {
@@ -82,17 +101,17 @@ export class HashLifeUniverse implements Universe {
 
   paint(cells: Iterable<Cell>): void {
     for (const edit of leafEdits(cells, this.middleX, this.middleY)) {
-      this.replaceRoot(() => edited(this.store, this.root, edit));
+      this.replaceRoot(() => edited(this.store, this.view, this.root, edit));
     }
   }
 
   digest(): number {
-    return this.digests.of(this.root.node, this.root.level);
+    return this.measures.digest(this.tree);
   }
 
   snapshot(): Snapshot {
     const { tree } = this;
-    const builder = new TreeBuilder(1);
+    const builder = new TreeBuilder(tree.bitPlanes);
     // The scratch array is put back only after a whole copy, which leaves it clean.
     const copies = this.copies?.length === slotCount(tree) ? this.copies : new Int32Array(slotCount(tree));
     this.copies = undefined;
@@ -119,31 +138,39 @@ export class HashLifeUniverse implements Universe {
     this.store.dispose();
   }
 
-  /** The cells, read in place. */
-  private get tree(): Quadtree {
+  private get placedRoot(): Root {
     const { node, level } = this.root;
     const half = sideOf(level - 1);
-    return { words: this.store.words, bitPlanes: 1, root: node, level, x: this.middleX - half, y: this.middleY - half };
+    return { root: node, level, x: this.middleX - half, y: this.middleY - half };
+  }
+
+  private get tree(): Quadtree {
+    return this.view.treeOf(this.placedRoot);
   }
 
   private takeIn(cells: Cells): Root {
-    if (!(cells instanceof TreeCells)) return treeOfTiles(cells.toTiles(), this.store);
-    return { ...cells.tree, root: copyNodes(cells.tree, this.store) };
+    const { store } = this;
+    if (!(cells instanceof TreeCells)) return treeOfTiles(cells.toTiles(), store);
+    const { tree } = cells;
+    // The tree may have fewer bit planes than the rule.
+    const block = new Int32Array(store.bitPlanes * LEAF_WORDS);
+    const leaf = (_: Int32Array, start: number) => store.leaf(readLeaf(tree, 4 * start, block), 0);
+    return { ...tree, root: copyNodes(tree, { ...tree, leaf, branch: store.branch.bind(store) }) };
   }
 
   private nextJump(distance: bigint): Jump {
     if (this.unfinished && sideOf(this.unfinished.exponent) <= distance) return this.unfinished;
     const { transitions } = this.rule;
-    const phase = transitions.length === 1 ? 0 : Number(this.generation & 1n);
-    // Full steps are remembered without their phase, so every jump but a single step starts at phase 0.
+    const transition = transitions.length === 1 ? 0 : Number(this.generation & 1n);
+    // Full steps are remembered without their first transition, so every jump but a single step starts with number 0.
     // A single step that this leaves over comes last.
     const even = transitions.length === 1 || distance === 1n ? distance : distance & ~1n;
     const lowestSetBit = (even & -even).toString(2).length - 1;
-    const exponent = phase === 0 ? Math.min(lowestSetBit, this.longestExponent) : 0;
+    const exponent = transition === 0 ? Math.min(lowestSetBit, this.longestExponent) : 0;
     // With the cells in the middle quarter of each side, and an eighth to travel, the result holds them all.
     const level = Math.max(this.root.level + 2, exponent + 3);
     this.unfinished = undefined;
-    this.unfinished = { ...this.store.making(() => padded(this.store, this.root, level)), exponent, phase };
+    this.unfinished = { ...this.store.making(() => padded(this.store, this.root, level)), exponent, transition };
     return this.unfinished;
   }
 

@@ -1,12 +1,16 @@
 // HashLife's memory, in order:
 //
-//   the empty node | registers | frames | records | kinds | table
+//   the empty node | registers | scratch | frames | the rule's diagram, if it needs one | records | kinds | table
 //
-// A record is 32 bytes and holds one node, laid out as pattern/tree-nodes.ts describes, so everything
-// that reads a quadtree reads this memory in place. Records never move. The kinds and the table move
-// up when the records need their room.
+// A record is 32 bytes and holds one node, which is named by its address. Equal squares of cells are one node,
+// and node 0 is the empty square of every level. Records never move. The kinds and the table move up when the
+// records need their room.
 //
-// A leaf fills its record. A branch of level k has room after its children for what is known about it.
+// A branch starts with its four children, as cells/quadtree/nodes.ts describes. A leaf has one of two forms:
+// - under a two-state rule, 16×16 bits, again as in nodes.ts, so that a tree can be read in place;
+// - under any other, 4×4 bytes, so that a tree must be copied to be read (see byte-leaves.ts).
+//
+// A branch of level k has room after its children for what is known about it.
 // Its result is its middle square, of level k - 1, some generations on. The most that the branch
 // settles is 2^(k - 2) generations, and that is its full step; any fewer is a short step. The two
 // are remembered apart, so that changing the size of step loses none of the full ones.
@@ -22,7 +26,7 @@ export const Field = {
   shortResult: 20,
   /** Which short step that result is for: a value of the `step` register, or 0 for none. */
   shortStep: 24,
-  /** At most TOO_MANY; 0 until it is counted. */
+  /** One more than the population, or TOO_MANY; 0 until it is counted. */
   population: 28,
 } as const;
 
@@ -31,8 +35,6 @@ export const TOO_MANY = 0xffff_ffff;
 
 /** Addresses of the words that the kernel and its driver share. */
 export const Register = {
-  /** Eight words through which a leaf's cells are handed in. */
-  leaf: 32,
   kinds: 64,
   table: 68,
   /** The table's size in bytes, less one entry. */
@@ -45,24 +47,49 @@ export const Register = {
   stopAt: 84,
   /** The highest level whose full step fits the jump in hand. */
   fullLevel: 88,
-  /** The rule's phase at the start of the jump. */
-  phase: 92,
-  /** Names the jump's length and phase. Never 0. */
+  /** Which of the rule's transitions the jump starts with. */
+  transition: 92,
+  /** Names the jump's length and first transition. Never 0. */
   step: 96,
   /** How many more branches `mark` may visit. */
   fuel: 100,
+  /** Takes what was read only to bring it into the cache, so that the compiler keeps the read. */
+  unused: 104,
+  /** How many branches are stepped together; at most LARGEST_BATCH. */
+  batchSize: 108,
+  /** The branch that the jump in hand steps. */
+  root: 112,
+} as const;
+
+export const LARGEST_BATCH = 32;
+export const MAX_BIT_PLANES = 8;
+/** The side of four byte leaves together. */
+export const BLOCK_SIDE = 8;
+
+/** Addresses of working space. */
+export const Scratch = {
+  /** Two blocks of byte cells, which are stepped from one to the other. */
+  blocks: 128,
+  /** 16×16 cells in bit planes, on their way in or out. */
+  bitPlanes: 256,
+  /** The same cells as bytes. */
+  square: 512,
+  /** Up to five nodes for each branch of a batch. */
+  found: 768,
+  /** The children of up to nine nodes for each branch of a batch. */
+  wanted: 768 + 5 * 4 * LARGEST_BATCH,
 } as const;
 
 /**
- * What a step gives instead of a node when it has run out of records or of time. All that it finished is
- * remembered in the nodes, so calling it again soon finds the place where it stopped.
+ * Each level has a frame, which lists the nodes that the step under way is working on there. A step that runs out
+ * of records or of time simply stops. All that it finished is remembered in the nodes, and a collection keeps
+ * what the frames list, so the next call soon finds its way back.
  */
-export const STOPPED = 1;
-
-/** Each level has a frame, which lists the nodes whose results the step under way there has asked for. */
-export const FRAMES = 128;
-export const FRAME_BYTES = 64;
-export const FIRST_RECORD = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;
+export const FRAMES = Scratch.wanted + 9 * 16 * LARGEST_BATCH;
+/** Offsets in a frame: a batch of branches, nine nodes for each from the first half of its step, and four from the second. */
+export const FrameField = { batch: 0, nines: 4 * LARGEST_BATCH, fours: 4 * (1 + 9) * LARGEST_BATCH } as const;
+export const FRAME_BYTES = 4 * (1 + 9 + 4) * LARGEST_BATCH;
+export const DIAGRAM = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;
 
 /** The kinds are a byte for each record. */
 export const Kind = { free: 0, branch: 1, leaf: 2, marked: 4 } as const;

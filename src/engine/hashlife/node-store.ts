@@ -1,19 +1,20 @@
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
-import type { HashLifeKernel } from "./kernel.js";
+import type { HashLifeKernel } from "./kernel/step.js";
 import {
   ENTRY_BYTES,
-  FIRST_RECORD,
   Field,
   FRAME_BYTES,
   FRAMES,
   Kind,
+  LARGEST_BATCH,
   RECORD_BYTES,
   Register,
-  STOPPED,
+  Scratch,
   TOO_MANY,
   UNKNOWN,
 } from "./layout.js";
+import type { Leaves } from "./leaves.js";
 
 const FIRST_CAPACITY = 2 ** 14;
 /** Up to here (80 MiB), growing is cheaper than collecting, and it goes four times at once. */
@@ -22,8 +23,10 @@ const MODEST_CAPACITY = 2 ** 21;
 const JUMPS_TO_GO_STALE = 8;
 /** With less than this share free after a collection, a run would do little but collect. */
 const LEAST_FREE_SHARE = 1 / 8;
-/** Steps under way may make this many records for each level between one check for room and the next. */
-const SPARE_PER_LEVEL = 16;
+/** A larger batch keeps more nodes through a collection, so a small memory gets small batches. */
+const RECORDS_PER_BATCH_PLACE = 2 ** 12;
+/** 16×16 cells as byte leaves, and the branches above them. */
+const MOST_RECORDS_PER_LEAF = 16 + 4 + 1;
 /** Pieces of work that take about a millisecond. */
 const RECORDS_PER_STEP = 2 ** 13;
 const RECORDS_PER_CHORE = 2 ** 15;
@@ -33,8 +36,8 @@ export interface Jump {
   readonly node: number;
   readonly level: number;
   readonly exponent: number;
-  /** The index of the rule's phase that comes first. */
-  readonly phase: number;
+  /** The index of the rule's transition that comes first. */
+  readonly transition: number;
 }
 
 /** Work that can be put down after each piece. */
@@ -44,14 +47,12 @@ class NoRoom extends Error {}
 
 /** HashLife's nodes and what is known about them (see layout.ts), within a budget of memory. */
 export class NodeStore implements NodeMaker {
-  readonly bitPlanes = 1;
-  /** The memory up to the end of the records. */
+  /** The memory up to the end of the records. It is a new array whenever a record may have been freed or added. */
   words = new Int32Array() as Int32Array;
-  /** Changes whenever a record may have been freed or the number of records has changed. */
-  epoch = 0;
 
   private readonly heap = new Heap();
   private readonly kernel: HashLifeKernel;
+  private readonly firstRecord: number;
   private readonly maxCapacity: number;
   private capacity = 0;
   private chore?: Chore;
@@ -62,11 +63,14 @@ export class NodeStore implements NodeMaker {
   /** `roots` gives the nodes that a collection must keep. */
   constructor(
     module: WebAssembly.Module,
+    leaves: Leaves,
+    readonly bitPlanes: number,
     private readonly maxMemory: number,
     private readonly roots: () => number[],
   ) {
     this.kernel = instantiate(module, this.heap.memory);
-    this.maxCapacity = capacityWithin(Math.min(maxMemory, MAX_HEAP_BYTES - 2 * FIRST_RECORD));
+    this.firstRecord = leaves.install(this.heap);
+    this.maxCapacity = capacityWithin(Math.min(maxMemory, MAX_HEAP_BYTES - 2 * this.firstRecord));
     this.chore = this.resize(Math.min(FIRST_CAPACITY, this.maxCapacity));
     this.doChore();
   }
@@ -90,15 +94,23 @@ export class NodeStore implements NodeMaker {
     }
   }
 
+  /** The node with the cells of a quadtree's leaf. */
   leaf(source: Int32Array, start: number): number {
-    this.needRecord();
-    for (let index = 0; index < LEAF_WORDS; index++) this.words[Register.leaf / 4 + index] = source[start + index];
-    return this.kernel.leaf();
+    this.needRecords(MOST_RECORDS_PER_LEAF);
+    const { words } = this;
+    for (let at = 0; at < this.bitPlanes * LEAF_WORDS; at++) words[Scratch.bitPlanes / 4 + at] = source[start + at];
+    return this.kernel.fromBitPlanes();
   }
 
   branch(nw: number, ne: number, sw: number, se: number): number {
-    this.needRecord();
+    this.needRecords(1);
     return this.kernel.branch(nw, ne, sw, se);
+  }
+
+  /** Lays a node of 16×16 byte cells out as a quadtree's leaf, until the next call. Gives its address. */
+  toBitPlanes(node: number): number {
+    this.kernel.toBitPlanes(node);
+    return Scratch.bitPlanes;
   }
 
   /** A node's live cells, unless they are too many to be kept in its record. */
@@ -108,22 +120,24 @@ export class NodeStore implements NodeMaker {
   }
 
   /** The jump's result, or undefined if the deadline came first. The node must be among the roots. */
-  jump({ node, level, exponent, phase }: Jump, deadline: number): number | undefined {
-    const spare = (level + 2) * SPARE_PER_LEVEL;
+  jump({ node, level, exponent, transition }: Jump, deadline: number): number | undefined {
+    const batchSize = Math.min(Math.ceil(this.maxCapacity / RECORDS_PER_BATCH_PLACE), LARGEST_BATCH);
+    this.set(Register.batchSize, batchSize);
+    const spare = 9 * batchSize;
     while (this.doChore(deadline)) {
       if (this.used + spare >= this.capacity) {
         this.chore = this.makeRoom(spare);
         continue;
       }
-      this.clearFrames();
       this.topFrame = level;
+      this.clearFrames();
       this.set(Register.fullLevel, exponent + 2);
-      this.set(Register.phase, phase);
-      this.set(Register.step, 2 * (exponent + 1) + phase);
+      this.set(Register.transition, transition);
+      this.set(Register.step, 2 * (exponent + 1) + transition);
       // Returning often also lets V8 swap in optimised code, which it cannot do within a call.
       this.set(Register.stopAt, Math.min(this.used + RECORDS_PER_STEP, this.capacity - spare));
       const result = this.kernel.step(node, level);
-      if (result !== STOPPED) {
+      if (result !== UNKNOWN) {
         this.jumpsSinceChore++;
         return result;
       }
@@ -141,11 +155,12 @@ export class NodeStore implements NodeMaker {
     this.heap.release();
   }
 
-  private needRecord(): void {
-    if (this.used < this.capacity) return;
+  private needRecords(count: number): void {
+    if (this.used + count <= this.capacity) return;
     if (this.capacity === this.maxCapacity) throw new NoRoom();
     this.chore = this.grow();
     this.doChore();
+    this.needRecords(count);
   }
 
   /** Whether the chore in hand is done. Until it is, nodes can be read but not made. */
@@ -175,7 +190,7 @@ export class NodeStore implements NodeMaker {
   }
 
   private *resize(capacity: number): Chore {
-    const end = FIRST_RECORD + capacity * RECORD_BYTES;
+    const end = this.firstRecord + capacity * RECORD_BYTES;
     const table = end + Math.ceil(end / RECORD_BYTES / ENTRY_BYTES) * ENTRY_BYTES;
     const tableBytes = tableBytesFor(capacity);
     this.heap.reserve(table + tableBytes);
@@ -197,15 +212,15 @@ export class NodeStore implements NodeMaker {
   /** Frees what the roots and the jump in hand do not lead to. Without `keepResults`, only children lead anywhere. */
   private *collect(keepResults: boolean): Chore {
     const listed = [...this.frames()].filter((node) => node !== 0);
-    const results = listed.flatMap((node) => [
-      this.get(node + Field.fullResult) & ~UNKNOWN,
-      this.get(node + Field.shortResult),
-    ]);
+    const isBranch = (node: number) => this.heap.bytes[this.get(Register.kinds) + node / RECORD_BYTES] === Kind.branch;
+    const results = listed
+      .filter(isBranch)
+      .flatMap((node) => [this.get(node + Field.fullResult) & ~UNKNOWN, this.get(node + Field.shortResult) & ~UNKNOWN]);
     for (const node of [0, ...this.roots(), ...listed, ...results]) {
       while (!this.mark(node, keepResults)) yield;
     }
     let survivors = 0;
-    yield* inPieces(FIRST_RECORD, this.end, (start, end) => {
+    yield* inPieces(this.firstRecord, this.end, (start, end) => {
       survivors += this.kernel.sweep(start, end);
     });
     this.set(Register.used, survivors);
@@ -222,9 +237,9 @@ export class NodeStore implements NodeMaker {
   private *index(): Chore {
     const table = this.get(Register.table);
     yield* inPieces(table, table + tableBytesFor(this.capacity), (start, end) => this.heap.bytes.fill(0, start, end));
-    yield* inPieces(FIRST_RECORD, this.end, this.kernel.index);
-    this.set(Register.cursor, FIRST_RECORD);
-    this.epoch++;
+    yield* inPieces(this.firstRecord, this.end, this.kernel.index);
+    this.set(Register.cursor, this.firstRecord);
+    this.words = this.words.subarray();
   }
 
   private frames(): Int32Array {
@@ -236,7 +251,7 @@ export class NodeStore implements NodeMaker {
   }
 
   private get end(): number {
-    return FIRST_RECORD + this.capacity * RECORD_BYTES;
+    return this.firstRecord + this.capacity * RECORD_BYTES;
   }
 
   private get(address: number): number {

@@ -1,15 +1,16 @@
 // The root of a HashLife universe is a branch whose middle stays in one place as it grows and shrinks.
 import {
-  addToRow,
   checkLevel,
   childOf,
   LEAF_LEVEL,
   LEAF_SIDE,
   LEAF_WORDS,
   type NodeMaker,
+  readLeaf,
   sideOf,
 } from "../../cells/quadtree/nodes.js";
 import type { Cell } from "../universe.js";
+import type { TreeView } from "./leaves.js";
 
 export interface Square {
   readonly node: number;
@@ -64,8 +65,8 @@ function isRingEmpty(nodes: NodeMaker, branch: number): boolean {
 export interface LeafEdit {
   readonly column: bigint;
   readonly row: bigint;
-  /** The cells to set, and then the cells to clear, each laid out as a leaf. */
-  readonly changes: Int32Array;
+  /** Each cell's x and y within the leaf, and its state, in order. */
+  readonly cells: [x: number, y: number, state: number][];
 }
 
 /** Gathers cells by leaf, since each edit makes a new path from the root. */
@@ -75,17 +76,14 @@ export function leafEdits(cells: Iterable<Cell>, middleX: bigint, middleY: bigin
     const [x, y] = [cell.x - middleX, cell.y - middleY];
     const [column, row] = [x >> BigInt(LEAF_LEVEL), y >> BigInt(LEAF_LEVEL)];
     const key = `${column},${row}`;
-    const edit = edits.get(key) ?? { column, row, changes: new Int32Array(2 * LEAF_WORDS) };
+    const edit = edits.get(key) ?? { column, row, cells: [] };
     edits.set(key, edit);
-    const [bit, line] = [1 << Number(BigInt.asUintN(LEAF_LEVEL, x)), Number(BigInt.asUintN(LEAF_LEVEL, y))];
-    // Setting wins over clearing, so a clear must take back an earlier set.
-    edit.changes[line >> 1] &= ~(bit << ((line & 1) * LEAF_SIDE));
-    addToRow(edit.changes, line, cell.state === 0 ? 1 : 0, bit);
+    edit.cells.push([Number(BigInt.asUintN(LEAF_LEVEL, x)), Number(BigInt.asUintN(LEAF_LEVEL, y)), cell.state]);
   }
   return edits.values();
 }
 
-export function edited(nodes: NodeMaker, square: Square, { column, row, changes }: LeafEdit): Square {
+export function edited(nodes: NodeMaker, view: TreeView, square: Square, { column, row, cells }: LeafEdit): Square {
   let { level } = square;
   const reach = () => sideOf(level - 1 - LEAF_LEVEL);
   while ([column, row].some((place) => place < -reach() || place >= reach())) level++;
@@ -93,10 +91,9 @@ export function edited(nodes: NodeMaker, square: Square, { column, row, changes 
 
   const edit = (node: number, depth: bigint): number => {
     if (depth === 0n) {
-      const cells = changes
-        .slice(0, LEAF_WORDS)
-        .map((set, word) => set | (nodes.words[(node >>> 2) + word] & ~changes[LEAF_WORDS + word]));
-      return nodes.leaf(cells, 0);
+      const block = readLeaf(...view.leafOf(node), new Int32Array(nodes.bitPlanes * LEAF_WORDS));
+      for (const cell of cells) setCell(block, ...cell);
+      return nodes.leaf(block, 0);
     }
     const below = depth - 1n;
     const children = [0, 1, 2, 3].map((quadrant) => childOf(nodes, node, quadrant));
@@ -105,4 +102,11 @@ export function edited(nodes: NodeMaker, square: Square, { column, row, changes 
     return nodes.branch(children[0], children[1], children[2], children[3]);
   };
   return trimmed(nodes, { node: edit(padded(nodes, square, level).node, BigInt(level - LEAF_LEVEL)), level });
+}
+
+function setCell(leaf: Int32Array, x: number, y: number, state: number): void {
+  const bit = 1 << (x + (y & 1) * LEAF_SIDE);
+  for (let at = y >> 1, bits = state; at < leaf.length; at += LEAF_WORDS, bits >>= 1) {
+    leaf[at] = bits & 1 ? leaf[at] | bit : leaf[at] & ~bit;
+  }
 }

@@ -1,7 +1,7 @@
 // Garbage collection by mark and sweep, in pieces short enough to fit between deadlines.
-import { type Expression, select } from "../compile/wasm/expression.js";
-import { type Body, call, type Program } from "../compile/wasm/program.js";
-import { Field, Kind, RECORD_BYTES, Register, UNKNOWN } from "./layout.js";
+import { type Expression, select } from "../../compile/wasm/expression.js";
+import { type Body, call, type Program } from "../../compile/wasm/program.js";
+import { Field, Kind, RECORD_BYTES, Register, UNKNOWN } from "../layout.js";
 import {
   address,
   childrenOf,
@@ -12,7 +12,7 @@ import {
   searchForBranch,
   searchForLeaf,
   wordsOf,
-} from "./table-kernel.js";
+} from "./table.js";
 
 export interface CollectorKernel {
   /** Marks a node and all below it, and with `keepResults` their results too. Gives 0 if the fuel ran out first. */
@@ -23,7 +23,7 @@ export interface CollectorKernel {
   index(start: number, end: number): void;
 }
 
-export function defineCollector(program: Program): void {
+export function defineCollector(program: Program, leafWords: number): void {
   // A node is marked after all that it leads to, so a call that ran out of fuel can simply be made again.
   program.define("mark", ["node", "keepResults"], (body, { node, keepResults }) => {
     const kind = body.let(kindAddress(node).loadByte());
@@ -61,7 +61,7 @@ export function defineCollector(program: Program): void {
       const kind = body.let(kindAddress(record).loadByte().and(~Kind.marked));
       body.storeByte(kindAddress(record), kind);
       body.if(kind.eq(Kind.branch), () => enter(body, record, searchForBranch(body, childrenOf(record))));
-      body.if(kind.eq(Kind.leaf), () => enter(body, record, searchForLeaf(body, wordsOf(record))));
+      body.if(kind.eq(Kind.leaf), () => enter(body, record, searchForLeaf(body, wordsOf(record, leafWords))));
     });
   });
 }
@@ -71,7 +71,7 @@ function enter(body: Body, record: Expression, search: Search): void {
 }
 
 function resultsOf(branch: Expression): Expression[] {
-  return [branch.load("i32", Field.fullResult).and(~UNKNOWN), branch.load("i32", Field.shortResult)];
+  return [Field.fullResult, Field.shortResult].map((field) => branch.load("i32", field).and(~UNKNOWN));
 }
 
 function isMarked(record: Expression): Expression {

@@ -1,7 +1,17 @@
 // Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
-import { type Expression, op, typed } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "./layout.js";
+import { type Expression, op, typed } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import {
+  ENTRY_BYTES,
+  Field,
+  Kind,
+  RECORD_BYTES,
+  RECORD_SHIFT,
+  Register,
+  Scratch,
+  TAG_MASK,
+  UNKNOWN,
+} from "../layout.js";
 
 export type Four = readonly Expression[];
 
@@ -12,8 +22,10 @@ export const address = (at: number): Expression => typed("i32", at);
 export const read = (register: number): Expression => address(register).load("i32");
 export const kindAddress = (record: Expression): Expression => read(Register.kinds).add(record.shr(RECORD_SHIFT));
 export const childrenOf = (branch: Expression): Four => [0, 4, 8, 12].map((offset) => branch.load("i32", offset));
-/** A leaf's cells as four 64-bit words. */
-export const wordsOf = (leaf: Expression): Four => [0, 8, 16, 24].map((offset) => leaf.load("i64", offset));
+/** A leaf's cells as 64-bit words. */
+export const wordsOf = (leaf: Expression, count: number): Expression[] =>
+  Array.from({ length: count }, (_, index) => leaf.load("i64", 8 * index));
+export const sum = (terms: readonly Expression[]): Expression => terms.reduce((total, term) => total.add(term));
 
 /** Where a search of the table starts, as a variable that it moves on, and the tag that it looks for. */
 export interface Search {
@@ -23,15 +35,15 @@ export interface Search {
 
 export function searchForBranch(body: Body, children: Four): Search {
   const terms = children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]));
-  return searchFor(body, terms[0].add(terms[1]).add(terms[2].add(terms[3])), 0);
+  return searchFor(body, sum(terms), 0);
 }
 
-export function searchForLeaf(body: Body, words: Four): Search {
+export function searchForLeaf(body: Body, words: readonly Expression[]): Search {
   // A product's low bits ignore the word's high ones, so each is turned to bring its best bits down.
   const terms = words.map((word, index) =>
     op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
   );
-  return searchFor(body, terms[0].add(terms[1]).add(terms[2].add(terms[3])).mul(MULTIPLIERS[0]), 1);
+  return searchFor(body, sum(terms).mul(MULTIPLIERS[0]), 1);
 }
 
 function searchFor(body: Body, hash: Expression, leafBit: number): Search {
@@ -60,9 +72,31 @@ export function findBranch(body: Body, children: Four): Expression {
   });
 }
 
+/**
+ * Lists, from the address `found`, the branches whose children are in the scratch. A search waits twice for memory,
+ * for its entry and then for its record, and the processor cannot guess what comes next. The first two
+ * loops only read those, so there the waits of many searches overlap, and the third finds nearly all in the cache.
+ */
+export function findBranches(body: Body, count: Expression, found: Expression): void {
+  const wantedAt = (index: Expression) =>
+    childrenOf(body.let(index.shl(4).add(Scratch.wanted))).map((child) => body.let(child));
+  const foundAt = (index: Expression) => found.add(index.shl(2));
+  body.for(0, count, 1, (index) => {
+    const { offset } = searchForBranch(body, wantedAt(index));
+    body.store(foundAt(index), read(Register.table).add(offset).load("i32"));
+  });
+  const fetched = body.let(0);
+  body.for(0, count, 1, (index) =>
+    body.set(fetched, fetched.or(foundAt(index).load("i32").and(~TAG_MASK).load("i32"))),
+  );
+  body.store(address(Register.unused), fetched);
+  body.for(0, count, 1, (index) => body.store(foundAt(index), findBranch(body, wantedAt(index))));
+}
+
 /** The one leaf with these cells. They are variables. */
-export function findLeaf(body: Body, words: Four): Expression {
-  return findOrMake(body, Kind.leaf, words, wordsOf, searchForLeaf, (record) => {
+export function findLeaf(body: Body, words: readonly Expression[]): Expression {
+  const contentOf = (record: Expression) => wordsOf(record, words.length);
+  return findOrMake(body, Kind.leaf, words, contentOf, searchForLeaf, (record) => {
     for (const [index, word] of words.entries()) body.store(record, word, 8 * index);
   });
 }
@@ -101,6 +135,6 @@ function allocate(body: Body, record: Expression, kind: number): void {
   body.store(address(Register.used), read(Register.used).add(1));
 }
 
-function anyBits([a, b, c, d]: Four): Expression {
-  return a.or(b).or(c.or(d));
+function anyBits(parts: readonly Expression[]): Expression {
+  return parts.reduce((bits, part) => bits.or(part));
 }

@@ -1,23 +1,42 @@
-// HashLife's base case: four leaves make a block of 32×32 cells, which is stepped with SIMD.
+// Leaves for two-state rules: 16×16 bits. Four of them make a block of 32×32, which is stepped with SIMD.
 //
 // The block is eight vectors of four 32-bit rows. Vector i holds rows i, i + 8, i + 16 and i + 24, so
 // the rows above and below are the same lanes of the adjacent vectors, and only the two ends need a
 // shuffle. What lies outside the block is wrong, and the error creeps in a cell a generation: after
 // eight generations the middle 16×16 cells are still right.
-import type { Rule, Transition } from "../../rules/rule.js";
-import { circuitOf } from "../compile/circuit/circuit.js";
-import { Emitter } from "../compile/circuit/emit.js";
-import { type Expression, op, shuffle } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import { Register } from "./layout.js";
-import { type Four, findLeaf, read } from "./table-kernel.js";
 
-/** The leaf in the middle of four, after `generations` (a variable, from 0 to 8). */
-export function stepLeaves(body: Body, rule: Rule, leaves: Four, generations: Expression): Expression {
+import { LEAF_LEVEL } from "../../../cells/quadtree/nodes.js";
+import type { Rule, Transition } from "../../../rules/rule.js";
+import { circuitOf } from "../../compile/circuit/circuit.js";
+import { Emitter } from "../../compile/circuit/emit.js";
+import { type Expression, op, shuffle } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import { Register, Scratch } from "../layout.js";
+import type { LeafKernel } from "./leaves.js";
+import { address, type Four, findLeaf, read, sum, wordsOf } from "./table.js";
+
+const WORDS = 4;
+
+export function bitLeavesOf(rule: Rule): LeafKernel {
+  return {
+    level: LEAF_LEVEL,
+    words: WORDS,
+    step: (body, leaves, generations) => step(body, rule, leaves, generations),
+    population: (_, leaf) => sum(wordsOf(leaf, WORDS).map((word) => word.bitCount())).toI32(),
+    defineConversions(program) {
+      program.define("fromBitPlanes", [], (body) => {
+        const words = wordsOf(address(Scratch.bitPlanes), WORDS).map((word) => body.let(word));
+        return findLeaf(body, words);
+      });
+    },
+  };
+}
+
+function step(body: Body, rule: Rule, leaves: Four, generations: Expression): Expression {
   const rows = loadBlock(body, leaves);
   body.for(0, generations, 1, (done) => {
-    const [even, odd] = rule.transitions.map((phase) => () => stepBlock(body, phase, rows));
-    if (odd) body.if(done.add(read(Register.phase)).and(1), odd, even);
+    const [even, odd] = rule.transitions.map((transition) => () => stepBlock(body, transition, rows));
+    if (odd) body.if(done.add(read(Register.transition)).and(1), odd, even);
     else even();
   });
   return findLeaf(body, middleOf(body, rows));
@@ -41,7 +60,7 @@ function loadBlock(body: Body, [nw, ne, sw, se]: Four): Expression[] {
   });
 }
 
-function stepBlock(body: Body, phase: Transition, rows: readonly Expression[]): void {
+function stepBlock(body: Body, transition: Transition, rows: readonly Expression[]): void {
   const above = body.let(shuffle(rows[7], rows[7], [3, 0, 1, 2]));
   const below = body.let(shuffle(rows[0], rows[0], [1, 2, 3, 0]));
   const lines = [above, ...rows, below];
@@ -52,7 +71,7 @@ function stepBlock(body: Body, phase: Transition, rows: readonly Expression[]): 
     return shifted[line];
   };
   const emitter = new Emitter(body);
-  const circuit = circuitOf(phase, 1);
+  const circuit = circuitOf(transition, 1);
   const next = rows.map((_, index) =>
     body.let(emitter.apply(circuit, (dx, dy) => neighbours(index + 1 + dy)[dx + 1])[0]),
   );

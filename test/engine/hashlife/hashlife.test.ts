@@ -1,13 +1,21 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { box } from "../../src/cells/box.js";
-import { commonCount } from "../../src/cells/quadtree/overlap.js";
-import { TreeCells } from "../../src/cells/quadtree/tree-cells.js";
-import { hashlifeKernel } from "../../src/engine/hashlife/engine.js";
-import { HashLifeUniverse } from "../../src/engine/hashlife/hashlife.js";
-import { parseRule } from "../../src/rules/parse.js";
-import { againstBackground, conway, key, lifeLike, lookUp, picture, runReference } from "../support/reference.js";
-import { cellsOf, GOSPER_GUN, listed, randomWorld, worldOf } from "../support/worlds.js";
+import { box } from "../../../src/cells/box.js";
+import { commonCount } from "../../../src/cells/quadtree/overlap.js";
+import { TreeCells } from "../../../src/cells/quadtree/tree-cells.js";
+import { HASHLIFE_ENGINE } from "../../../src/engine/hashlife/engine.js";
+import { parseRule } from "../../../src/rules/parse.js";
+import {
+  againstBackground,
+  conway,
+  key,
+  lifeLike,
+  lookUp,
+  PLANE,
+  picture,
+  runReference,
+} from "../../support/reference.js";
+import { cellsOf, GOSPER_GUN, listed, randomWorld, worldOf } from "../../support/worlds.js";
 
 const GLIDER = picture([".O.", "..O", "OOO"]);
 const ACORN = picture([".O.....", "...O...", "OO..OOO"]);
@@ -23,10 +31,9 @@ function lopsidedRule(seed) {
 }
 
 async function maker(name = "conway") {
-  const rule = parseRule(name);
-  const kernel = await hashlifeKernel(rule);
+  const make = await HASHLIFE_ENGINE.load(parseRule(name));
   return (world, { generation = 0, maxMemory = undefined } = {}) => {
-    const universe = new HashLifeUniverse(rule, kernel, { maxMemory });
+    const universe = make(PLANE, { maxMemory });
     universe.restore({ generation: BigInt(generation), cells: cellsOf(world) });
     return universe;
   };
@@ -184,11 +191,11 @@ describe("HashLife in little memory or time", () => {
       expect(universe.digest()).toBe(twin.digest());
       expect(universe.population).toBe(twin.population);
     };
-    for (let turn = 1; turn <= 120; turn++) {
+    for (let turn = 1; turn <= 60; turn++) {
       universe.advance(2n ** 40n, 0);
       expectSame();
-      if (turn % 37 === 0) for (const each of [universe, twin]) each.paint([{ x: 90n, y: BigInt(turn), state: 1 }]);
-      if (turn % 53 === 0) universe.advance(universe.generation + 1n);
+      if (turn % 19 === 0) for (const each of [universe, twin]) each.paint([{ x: 90n, y: BigInt(turn), state: 1 }]);
+      if (turn % 27 === 0) universe.advance(universe.generation + 1n);
     }
     expect(universe.generation).toBeGreaterThan(16n);
     expect(universe.generation).toBeLessThan(2n ** 20n);
