@@ -11,7 +11,7 @@ import { CycleWatch } from "../cycles/cycle-watch.js";
 import { type LoadedEngine, startUniverse } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
-import { firstChoice, firstStepper, isHashLife, StepperReview } from "./estimates.js";
+import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } from "./estimates.js";
 
 /** Single steps that take fewer milliseconds than this are timed only now and then. */
 const LEAST_TIMED_STEP = 0.02;
@@ -127,6 +127,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
     this.forgetThePast();
     this.chooser = this.newChooser();
+    if (this.isOnTrial) this.chooser.startedOnTrial(this, guessedCost(snapshot.cells));
     this.review = new StepperReview(engines);
   }
 

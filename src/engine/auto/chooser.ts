@@ -23,8 +23,7 @@ const LONGEST_FIRST_TRIAL = 300;
 const ENGINE_START_TIME = 5;
 /** A turn that is slower than its engine's estimate by more than this factor was compiling code, or waiting for a core. */
 const MOST_SLOWDOWN = 2.5;
-/** For each cell of the population: stand-ins for a stepper that has not run yet, or that gives no estimates. */
-const GUESSED_PACE_PER_CELL = 2e-6;
+/** For each cell of the population, under a stepper that gives no estimate of its own. */
 const GUESSED_HAND_OVER_PER_CELL = 1e-4;
 /** Old gains count for no more than this, so that a turn for the worse is noticed. */
 const MOST_LEAD_KEPT = 1000;
@@ -38,7 +37,7 @@ export class EngineChooser {
   /** No change is called for until `sinceChange` reaches this. */
   private patience = 0;
   /** The stepper's latest pace, and the population when it gave way. */
-  private pace?: number;
+  private pace = 0;
   private pacedPopulation = 1;
   /** The stepper's estimate of a step after its first turn, and how many generations it has run since. */
   private firstStepCost?: number;
@@ -47,6 +46,15 @@ export class EngineChooser {
   private growth = 0;
   /** How much time HashLife has saved, against the stepper's pace. */
   private lead = 0;
+  /** What it took to hand the cells to HashLife, and so would take to hand them back. */
+  private handOver = 0;
+
+  /** Takes note that the job starts on HashLife, with a guess at what a stepper would cost. */
+  startedOnTrial({ population }: EngineStatus, { step, handOver }: Cost): void {
+    this.pace = step;
+    this.pacedPopulation = Math.max(Number(population), 1);
+    this.handOver = handOver;
+  }
 
   /** How long the engine may run before the chooser looks again. */
   get turn(): number {
@@ -70,18 +78,22 @@ export class EngineChooser {
   /** Whether a trial should begin or end, with so many generations to go and so long until the deadline. */
   wantsChange(status: EngineStatus, remaining: number, timeLeft: number): boolean {
     if (this.sinceChange <= this.patience) return false;
-    if (status.isOnTrial) return this.lead < 0 && -this.lead > this.allowance(status, remaining);
-    const thereAndBack = 2 * (status.cost?.handOver ?? Number(status.population) * GUESSED_HAND_OVER_PER_CELL);
-    // A soup cools quickly, so a large pattern is watched for a while before its pace is believed. A change
-    // cannot stop for a deadline, so one that would hold up the player's keys must be rare.
+    if (status.isOnTrial && this.lead >= 0) return false;
+    const thereAndBack = 2 * (status.isOnTrial ? this.handOver : handOverOf(status));
+    // A change cannot stop for a deadline, so one that would hold up the player's keys must be rare.
     const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
-    const isWatched = this.sinceChange > (isFelt ? 50 : 2) * thereAndBack;
+    // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
+    if (status.isOnTrial)
+      return -this.lead > Math.max(this.allowance(status, remaining), (isFelt ? 4 : 1) * thereAndBack);
+    // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
+    const isWatched = this.sinceChange > (isFelt ? 10 : 2) * thereAndBack;
     return isWatched && this.allowance(status, remaining) > ENGINE_START_TIME + thereAndBack;
   }
 
   /** Takes note of a change of engine, which took some time. */
   changed(status: EngineStatus, remaining: number, time: number): void {
     if (status.isOnTrial) {
+      this.handOver = time;
       this.pacedPopulation = Math.max(Number(status.population), 1);
       // Its code is cold at first. The change's own time shows how slow that is on this machine just now.
       this.patience = ENGINE_START_TIME + 2 * time;
@@ -121,7 +133,10 @@ export class EngineChooser {
 
   /** While HashLife runs, the stepper's pace is taken to follow the population. */
   private stepperPace(status: EngineStatus): number {
-    if (this.pace === undefined) return Number(status.population) * GUESSED_PACE_PER_CELL;
     return status.isOnTrial ? (this.pace * Number(status.population)) / this.pacedPopulation : this.pace;
   }
+}
+
+function handOverOf(status: EngineStatus): number {
+  return status.cost?.handOver ?? Number(status.population) * GUESSED_HAND_OVER_PER_CELL;
 }

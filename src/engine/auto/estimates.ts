@@ -6,13 +6,14 @@ import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Engine, Workload } from "../engine.js";
-import type { Universe } from "../universe.js";
+import type { Cost, Universe } from "../universe.js";
 
 type Start = Pick<Pattern, "rule" | "grid" | "cells">;
 
 /** A tree is repetitive if it would fill more tiles than this, and more than one for every few of its bytes. */
 const FEW_TILES = 1024;
 const TREE_BYTES_PER_TILE = 16;
+const GUESSED_COST_PER_TILE: Cost = { step: 3e-5, handOver: 0.013 };
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
 /** In milliseconds. Reviews are also kept to a small share of the time. */
@@ -34,6 +35,12 @@ export function firstChoice<Row extends Engine>(engines: readonly Row[], start: 
 export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule, grid, cells }: Start): Row {
   if (!engines[1]?.stepCost) return engines[0];
   return cheapest(engines, { rule, grid, bounds: cells.bounds, activeCells: tileCount(cells) * TILE_SIDE ** 2 });
+}
+
+/** What a sparse stepper might cost, before any has held the cells. */
+export function guessedCost(cells: Cells): Cost {
+  const tiles = Math.max(1, tileCount(cells));
+  return { step: tiles * GUESSED_COST_PER_TILE.step, handOver: tiles * GUESSED_COST_PER_TILE.handOver };
 }
 
 /** Watches for a pattern to thin or spread until another stepper suits it better. Times are in milliseconds. */

@@ -44,21 +44,12 @@ export class GridCells {
 
   /** Writes cells onto an empty board. */
   write(board: number, { store, originX, originY }: TileCells): void {
-    const { width, height, stride } = this.layout;
-    const { words } = this.heap;
+    const { height, stride } = this.layout;
     const [dx, dy] = [Number(originX - this.area.x), Number(originY - this.area.y)];
-    const shift = dx & 31;
     for (const [row, tiles] of store.offsets.sortedRows()) {
       store.bitPlanes.slice(0, this.layout.bitPlanes).forEach((bits, bitPlane) => {
         this.clearPlainRows(TILE_SIDE);
-        for (const [column, offset] of tiles) {
-          const x = column * TILE_SIDE + dx;
-          if (x <= -TILE_SIDE || x >= width) continue;
-          for (let y = 0, at = this.plain + (x >> 5); y < TILE_SIDE; y++, at += this.plainStride) {
-            words[at] |= bits[offset + y] << shift;
-            words[at + 1] |= (bits[offset + y] >>> 1) >>> (31 - shift);
-          }
-        }
+        for (const tile of tiles) this.addTile(bits, tile[1], tile[0] * TILE_SIDE + dx);
         const top = row * TILE_SIDE + dy;
         for (let y = Math.max(0, top); y < Math.min(height, top + TILE_SIDE); y++) {
           this.kernel.interleave(this.plainRow(y - top), board + y * stride + bitPlane * VECTOR_BYTES);
@@ -172,6 +163,17 @@ export class GridCells {
       return state;
     }
     return 0;
+  }
+
+  /** Adds a tile's bit plane to the plain rows, from column x. Tiles must come from left to right. */
+  private addTile(bits: Int32Array, offset: number, x: number): void {
+    if (x <= -TILE_SIDE || x >= this.layout.width) return;
+    const { words } = this.heap;
+    const shift = x & 31;
+    for (let y = 0, at = this.plain + (x >> 5); y < TILE_SIDE; y++, at += this.plainStride) {
+      words[at] |= bits[offset + y] << shift;
+      if (shift !== 0) words[at + 1] = bits[offset + y] >>> (32 - shift);
+    }
   }
 
   private keepTile(builder: TileBuilder, column: number, row: number, bitPlane: number): void {

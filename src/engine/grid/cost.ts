@@ -8,8 +8,8 @@ import { layoutOf, VECTOR_BITS } from "./layout.js";
 type Size = Pick<Grid, "width" | "height">;
 
 /** On one thread. */
-export const BYTES_STEPPED_PER_MS = 1.4e7;
-const BYTES_HANDED_OVER_PER_MS = 5e4;
+const BYTES_STEPPED_PER_MS = 9e6;
+const BYTES_HANDED_OVER_PER_MS = 4e4;
 /** A window has at least this share of the pattern's length, and this many cells, to spare at each end. */
 const MARGIN_SHARE = 1 / 8;
 const LEAST_FIRST_MARGIN = 64;

@@ -20,15 +20,15 @@ import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./layout.js";
 import { weightsBytes, writeWeights } from "./weights.js";
 
 /** Two boards or bands of this size fit a core's own cache. */
-const CACHED_BYTES = 320 * 1024;
+const CACHED_BYTES = 200 * 1024;
 /** Below this many bytes stepped, handing work to threads costs more than it saves. */
 const LEAST_SHARED_BYTES = 256 * 1024;
 /** Any less of the board, and a thread would spend more time waiting than working. */
 const LEAST_BYTES_PER_THREAD = 64 * 1024;
 /** How much is stepped between looks at the clock: a few milliseconds' worth. */
 const BYTES_PER_SLICE = 2 ** 25;
-/** A low estimate of the kernel's speed, for judging what fits before a deadline. */
-const BYTES_PER_MS = 2 ** 21;
+/** A deadline may be missed by this many milliseconds, since very short slices cannot be stepped in cache. */
+const DEADLINE_SLACK = 4;
 /** Activity is judged from a few bands, each as tall as a tile of the sparse engine. */
 const SAMPLE_ROWS = 16;
 const MOST_SAMPLES = 8;
@@ -49,6 +49,7 @@ export class GridUniverse implements Universe {
   private readonly boardBytes: number;
   private readonly tallestBand: number;
   private readonly tallied: readonly unknown[];
+  private readonly lastGeneration?: bigint;
   private board: number;
   private spareBoard: number;
   private isBlank = true;
@@ -61,9 +62,10 @@ export class GridUniverse implements Universe {
     readonly rule: Rule,
     readonly grid: Grid,
     kernel: Kernel,
-    { threads = 1, maxMemory = MAX_HEAP_BYTES }: EngineOptions,
+    { threads = 1, maxMemory = MAX_HEAP_BYTES, lastGeneration }: EngineOptions,
   ) {
     checkDenseSize(grid.width, grid.height, "grid");
+    this.lastGeneration = lastGeneration;
     this.tallied = talliedStates(rule);
     this.cost = gridCost(rule, grid);
     const layout = layoutOf(grid.width, grid.height, rule.bitPlanes);
@@ -133,27 +135,17 @@ export class GridUniverse implements Universe {
     return (NEAR_A_CHANGE * tiles * TILE_SIDE * height) / samples;
   }
 
-  /** Tells of steps to come, so that threads can be started for them. */
-  expectSteps(steps: number): void {
-    if (this.boardBytes * Math.min(steps, MAX_DEPTH) < LEAST_SHARED_BYTES) return;
-    this.pool.expect((steps * this.boardBytes) / BYTES_PER_MS);
-  }
-
-  advance(target: bigint, deadline?: number): void {
+  advance(target: bigint, deadline = Infinity): void {
     while (this.generation < target) {
       const remaining = Number(target - this.generation);
-      this.expectSteps(remaining);
-
-      let slice = Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH;
-      if (deadline !== undefined && remaining > 1) {
-        slice = Math.min(
-          slice,
-          Math.max(1, Math.floor(((deadline - performance.now()) * BYTES_PER_MS) / this.boardBytes)),
-        );
+      let steps = Math.min(remaining, Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH);
+      if (steps > 1) {
+        const timeLeft = Math.max(0, deadline - performance.now()) + DEADLINE_SLACK;
+        steps = Math.min(steps, Math.ceil(timeLeft / this.cost.step));
       }
-      const steps = Math.min(remaining, slice);
+      this.expectSteps(steps, remaining - steps);
       this.step(steps);
-      if (deadline !== undefined && steps < remaining && performance.now() >= deadline) return;
+      if (steps < remaining && performance.now() >= deadline) return;
     }
   }
 
@@ -166,7 +158,7 @@ export class GridUniverse implements Universe {
     this.afterEdit();
   }
 
-  digest(): number {
+  digest(): Digest {
     if (this.cornerWeight === undefined) {
       writeWeights(this.setup, this.heap, this.weights);
       const { x, y } = gridBox(this.grid, EMPTY_BOX);
@@ -180,6 +172,8 @@ export class GridUniverse implements Universe {
   }
 
   restore({ generation, cells }: Snapshot): void {
+    // Threads that the job will need can be starting while the cells are written.
+    if (this.lastGeneration !== undefined) this.expectSteps(0, Number(this.lastGeneration - generation));
     const tiles = cells.toTiles();
     if (!this.isBlank) this.heap.words.fill(0, this.board / 4, (this.board + this.boardBytes) / 4);
     this.cells.write(this.board, tiles);
@@ -190,6 +184,12 @@ export class GridUniverse implements Universe {
   dispose(): void {
     this.pool.stop();
     this.heap.release();
+  }
+
+  /** Tells the pool of some steps that are being taken together, and of those to come. */
+  private expectSteps(steps: number, later: number): void {
+    if (this.boardBytes * Math.min(Math.max(steps, 1), MAX_DEPTH) < LEAST_SHARED_BYTES) return;
+    this.pool.expect(steps * this.cost.step, later * this.cost.step);
   }
 
   private afterEdit(): void {

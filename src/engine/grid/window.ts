@@ -13,8 +13,8 @@ import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.
 import { windowCost, windowFor } from "./cost.js";
 import { GridUniverse } from "./grid.js";
 
-/** With less margin than this, finding the bounds would cost more than the steps in between. */
-const LEAST_MARGIN = 24n;
+/** Finding the bounds costs about as much as this many steps, so a narrower margin is of no use. */
+const LEAST_MARGIN = 4n;
 
 export class WindowUniverse implements Universe {
   readonly engine = "window";
@@ -63,7 +63,6 @@ export class WindowUniverse implements Universe {
         if (margin < LEAST_MARGIN) this.restore(this.snapshot());
         else this.safeUntil = this.generation + margin;
       }
-      this.window.expectSteps(Number(minOf(target - this.generation, 2n * (this.safeUntil - this.generation))));
       this.window.advance(minOf(target, this.safeUntil), deadline);
       if (deadline !== undefined && performance.now() >= deadline) return;
     }

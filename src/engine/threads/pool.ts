@@ -4,17 +4,20 @@ import { packageFile } from "../../base/package-file.js";
 import { CONTROL_BYTES, FAILED, HELPED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
 
 /** A thread takes tens of milliseconds to start, so it is started only for work that will outlast that. */
-const WORTHWHILE_MS = 150;
-/** A thread that dies without a word is given up on after this many naps. A stopped process takes none. */
-const NAP_MS = 100;
-const MOST_NAPS = 300;
+const WORTHWHILE_MS = 100;
+/**
+ * A thread that dies silently is given up on after this many waits. Waits are counted, not timed, so that a
+ * process that was suspended does not give up when it resumes.
+ */
+const WAIT_MS = 100;
+const MOST_WAITS = 300;
 
 /** The threads that step one universe. The caller's thread works too, and never waits for the others to start. */
 export class ThreadPool {
   private readonly control = new SharedArrayBuffer(CONTROL_BYTES);
   private readonly workers: Worker[] = [];
   private tasks?: Tasks;
-  private expectedMs = 0;
+  private doneMs = 0;
   private failure?: Error;
 
   constructor(
@@ -32,10 +35,13 @@ export class ThreadPool {
     return Atomics.load(new Int32Array(this.control), HELPED) === 1;
   }
 
-  /** Tells of work that could be shared, in milliseconds for one thread. The more of it, the more threads start. */
-  expect(milliseconds: number): void {
-    this.expectedMs += milliseconds;
-    while (this.size < this.threads && this.expectedMs >= WORTHWHILE_MS * this.size) {
+  /**
+   * Tells of work that could be shared, in milliseconds for one thread: what has been done since the last call,
+   * and what lies ahead. The more there is in all, the more threads start.
+   */
+  expect(doneMs: number, aheadMs: number): void {
+    this.doneMs += doneMs;
+    while (this.size < this.threads && this.doneMs + aheadMs >= WORTHWHILE_MS * this.size) {
       const workerData = { work: this.work, control: this.control, thread: this.size };
       const worker = new Worker(packageFile("dist/js/worker.cjs"), { workerData, execArgv: [] });
       worker.on("error", (error) => {
@@ -57,14 +63,14 @@ export class ThreadPool {
     if (this.size > 1) Atomics.notify(signals, UNCLAIMED, count - 1);
     tasks.drain();
 
-    for (let naps = 0; ; ) {
-      if (this.failure || Atomics.load(signals, FAILED) || naps === MOST_NAPS) {
-        const what = naps === MOST_NAPS ? "stopped answering" : "failed";
+    for (let waits = 0; ; ) {
+      if (this.failure || Atomics.load(signals, FAILED) || waits === MOST_WAITS) {
+        const what = waits === MOST_WAITS ? "stopped answering" : "failed";
         throw new LifeError("system", `a worker thread ${what}; try --threads 1`, { cause: this.failure });
       }
       const unfinished = Atomics.load(signals, UNFINISHED);
       if (unfinished === 0) return;
-      if (!tasks.awaitChange(UNFINISHED, unfinished, NAP_MS)) naps++;
+      if (!tasks.awaitChange(UNFINISHED, unfinished, WAIT_MS)) waits++;
     }
   }
 

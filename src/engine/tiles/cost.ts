@@ -5,10 +5,10 @@ import type { Rule } from "../../rules/rule.js";
 import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
 /** Of one bit plane, on one thread. */
-export const TILES_PER_MS = 60_000;
+export const TILES_PER_MS = 50_000;
 /** What a generation costs beyond its tiles, in tiles. */
-export const STEP_OVERHEAD = 8;
-const TILES_HANDED_OVER_PER_MS = 400;
+export const STEP_OVERHEAD = 4;
+const TILES_HANDED_OVER_PER_MS = 150;
 /** Copying a tile's cells to the halo costs as much as stepping this many tiles. */
 const HALO_COST = 20;
 
@@ -17,7 +17,7 @@ export function stepCost({ bitPlanes }: Rule, grid: Grid, awakeTiles: number): n
     ? Math.min(1, 2 * (TILE_WIDTH / grid.width + TILE_HEIGHT / grid.height))
     : 0;
   // Where a dense engine would do as well, it is the one to use.
-  const overhead = grid.edge === "infinite" ? STEP_OVERHEAD : 8 * STEP_OVERHEAD;
+  const overhead = grid.edge === "infinite" ? STEP_OVERHEAD : 16 * STEP_OVERHEAD;
   return (awakeTiles * bitPlanes * (1 + shareAtJoins * HALO_COST) + overhead) / TILES_PER_MS;
 }
 

@@ -41,9 +41,32 @@ export function tileProgram(rule: Rule, hasEdges: boolean): Program {
       forBuffer(body, buffer, (from) => stepTile(body, rule, from, tile, true));
     });
   }
+  defineRun(program);
   defineSummaries(program, rule, hasEdges);
   defineTileTable(program, rule.bitPlanes, hasEdges);
   return program;
+}
+
+/** A call from JavaScript costs more than a step of a few tiles, so this takes many steps in one. */
+function defineRun(program: Program): void {
+  program.define("run", ["buffer", "mostSteps", "mostTiles"], (body, { buffer, mostSteps, mostTiles }) => {
+    const [steps, tiles] = [body.let(0), body.let(0)];
+    body.block((leaveIf) =>
+      body.while(typed("i32", 1), () => {
+        body.store(typed("i32", HEADER.stepped), 0);
+        body.do("call $stepTiles", buffer, 0, header("end"));
+        body.set(buffer, buffer.xor(1));
+        body.set(steps, steps.add(1));
+        body.set(tiles, tiles.add(header("stepped")));
+        leaveIf(steps.eq(mostSteps).or(tiles.ge(mostTiles)).or(header("stepped").eq(0)).or(header("changedAtEdge")));
+        body.if(header("wanted"), () => {
+          leaveIf(header("capacity").lt(header("end").add(header("wanted").mul(LINKS.length))));
+          body.do("call $makeWanted", buffer);
+        });
+      }),
+    );
+    return steps;
+  });
 }
 
 function stepTile(body: Body, rule: Rule, from: number, tile: Expression, isAtEdge: boolean): void {

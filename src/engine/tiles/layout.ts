@@ -29,7 +29,7 @@ export const STALE_BIT = { counts: 7, digest: 6 } as const;
 // Fixed addresses. Only the pages that are used take real memory.
 /** These are i32 values. Those that threads add to have cache lines of their own. */
 export const HEADER = {
-  /** Each step adds its number of tiles. */
+  /** How many tiles the last step stepped. */
   stepped: 0,
   /** The lengths of the lists at WANTED and CHANGED_AT_EDGE. */
   wanted: 64,
@@ -121,6 +121,11 @@ export interface TileKernel {
   sweep(): void;
   /** Steps the awake tiles of a range from a buffer into the other. */
   stepTiles(buffer: number, first: number, end: number): void;
+  /**
+   * Takes at least one step, and gives their number. It stops after `mostSteps`, or once it has stepped `mostTiles`
+   * in all, or when nothing is awake, or when the halo or more memory is needed.
+   */
+  run(buffer: number, mostSteps: number, mostTiles: number): number;
   /** The address of a tile's buffer, or of VISIBLE_COPY if it holds some of the halo. */
   visibleCells(tile: number, buffer: number): number;
   /** Brings a buffer's count totals up to date. */

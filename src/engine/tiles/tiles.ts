@@ -32,6 +32,9 @@ import {
 /** With fewer tiles awake, handing work to threads costs more than it saves. */
 const LEAST_SHARED_TILES = 2048;
 const TASKS_PER_THREAD = 8;
+/** Activity may die down, so threads are started only for the near future. */
+const MOST_STEPS_FORESEEN = 256;
+const MOST_STEPS_PER_RUN = 256;
 const MOST_STEPS_BETWEEN_SWEEPS = 4096;
 
 export class TileUniverse implements Universe {
@@ -108,9 +111,10 @@ export class TileUniverse implements Universe {
       let steps = 0;
       try {
         // About a millisecond's work goes between looks at the clock.
-        for (let work = 0; steps < remaining && work < TILES_PER_MS; steps++) {
-          this.step(remaining - steps);
-          work += this.awakeTiles + STEP_OVERHEAD + (this.tiles.end >> 9);
+        for (let work = 0; steps < remaining && work < TILES_PER_MS; ) {
+          const taken = this.step(remaining - steps);
+          steps += taken;
+          work += taken * (this.awakeTiles + STEP_OVERHEAD + (this.tiles.end >> 9));
         }
       } finally {
         this.generation += BigInt(steps);
@@ -184,34 +188,36 @@ export class TileUniverse implements Universe {
     return this.totals[countTotal(this.buffer, which) / 8];
   }
 
-  /** If memory runs out, it does so before any cell has changed. */
-  private step(stepsToCome: number): void {
+  /** Takes one step or more, and gives their number. If memory runs out, it does so before any cell has changed. */
+  private step(stepsToCome: number): number {
     const { tiles, pool, buffer } = this;
     this.edges?.beforeStep(buffer);
-    if (++this.stepsSinceSweep >= MOST_STEPS_BETWEEN_SWEEPS || tiles.count > 1.5 * this.tilesAfterSweep + 64) {
+    if (this.stepsSinceSweep >= MOST_STEPS_BETWEEN_SWEEPS || tiles.count > 1.5 * this.tilesAfterSweep + 64) {
       this.kernel.sweep();
       this.stepsSinceSweep = 0;
       this.tilesAfterSweep = tiles.count;
     }
     tiles.makeWanted(buffer);
 
-    // Activity may die down, so only the near future is counted on.
-    if (this.awakeTiles >= LEAST_SHARED_TILES * pool.size) {
-      pool.expect((this.awakeTiles * Math.min(stepsToCome, 16)) / TILES_PER_MS);
-    }
+    let steps = 1;
     if (this.awakeTiles >= LEAST_SHARED_TILES && pool.size > 1) {
       const tilesPerTask = Math.ceil(tiles.end / (TASKS_PER_THREAD * pool.size) / MARKS_PER_SCAN) * MARKS_PER_SCAN;
+      this.heap.words[HEADER.stepped / 4] = 0;
       pool.run(Math.ceil(tiles.end / tilesPerTask), [buffer, tilesPerTask] satisfies TileRound);
     } else {
-      this.kernel.stepTiles(buffer, 0, tiles.end);
+      steps = this.kernel.run(buffer, Math.min(stepsToCome, MOST_STEPS_PER_RUN), TILES_PER_MS);
     }
 
-    const { words } = this.heap;
-    this.awakeTiles = words[HEADER.stepped / 4];
-    words[HEADER.stepped / 4] = 0;
-    this.idleSteps = this.awakeTiles === 0 ? this.idleSteps + 1 : 0;
-    this.buffer = 1 - buffer;
+    this.awakeTiles = this.heap.words[HEADER.stepped / 4];
+    if (this.awakeTiles >= LEAST_SHARED_TILES * pool.size) {
+      const stepTime = this.awakeTiles / TILES_PER_MS;
+      pool.expect(steps * stepTime, Math.min(stepsToCome - steps, MOST_STEPS_FORESEEN) * stepTime);
+    }
+    this.idleSteps = this.awakeTiles > 0 ? 0 : steps > 1 ? 1 : this.idleSteps + 1;
+    this.stepsSinceSweep += steps;
+    this.buffer ^= steps & 1;
     this.isCounted = false;
+    return steps;
   }
 }
 

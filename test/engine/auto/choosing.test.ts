@@ -2,7 +2,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { AutoUniverse } from "../../../src/engine/auto/auto.js";
 import { picture } from "../../support/reference.js";
-import { GLIDER } from "../../support/universes.js";
+import { blinkerField, GLIDER } from "../../support/universes.js";
 import { patternOf } from "../../support/worlds.js";
 
 const HAND_OVER_MS = 2;
@@ -106,6 +106,14 @@ describe("between a stepper and HashLife, auto", () => {
         both(steady(0.05), (at) => (at < 1e6 ? 0.001 : 2)),
       ),
     ).toBeLessThan(1.3 * 0.05 * 1e6);
+  });
+
+  test("keeps to HashLife while it learns a large, regular pattern, in the player's short advances", () => {
+    const pattern = blinkerField(13);
+    const engines = both(steady(1), (at) => (at < 500 ? 3 : 0.003));
+    const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, engines);
+    while (clock < 5000) universe.advance(2n ** 40n, clock + 8);
+    expect(universe.generation).toBeGreaterThan(3400 / 0.003);
   });
 
   test.each([1, 100])("tries HashLife in a run that comes %i generations at a time", (stride) => {

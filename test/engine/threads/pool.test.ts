@@ -32,7 +32,7 @@ function poolOf(universe, target) {
 async function withThreadsAtWork(engine, pattern, threads) {
   const universe = await startOn(engine, pattern, { threads });
   const pool = poolOf(universe, 16n);
-  pool.expect(1e6);
+  pool.expect(0, 1e6);
   const hasHelped = () => {
     if (universe.generation > 200n) universe.restore(pattern);
     universe.advance(universe.generation + 16n);
@@ -89,7 +89,7 @@ test("a thread that fails in a task is an error, not a hang", () => {
   });
   const module = new WebAssembly.Module(compile(program.text));
   const pool = new ThreadPool({ kind: "tiles", module, memory: new Heap(1).memory }, 2);
-  pool.expect(1e6);
+  pool.expect(0, 1e6);
   expect(() => pool.run(2, [0, 1])).toThrow(/worker thread failed/);
   pool.stop();
 });
