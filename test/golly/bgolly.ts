@@ -1,21 +1,35 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { ROOT } from "../support/cli.js";
 
-export const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
+/** Debian's Golly 3.3, unless the environment names another. */
+const BGOLLY = process.env.BGOLLY ?? "bgolly";
+const GOLLY_DIR = process.env.GOLLY_DIR ?? "/usr/share/golly";
+export const PATTERNS = path.join(GOLLY_DIR, "Patterns");
+export const TABLES = path.join(GOLLY_DIR, "Rules");
 
-/** Runs a file to a generation, saves the result, and returns the last population. */
-export function bgolly(algorithm, file, generation, output) {
-  const tables = file.startsWith(PATTERNS) ? path.join(PATTERNS, "../Rules/") : path.join(ROOT, "golly-rules/");
-  const args = ["-a", algorithm, "-s", tables, "-m", String(generation), "-o", output, file];
-  const stdout = execFileSync("bgolly", args, {
-    encoding: "utf8",
-    stdio: "pipe",
-    maxBuffer: 2 ** 28,
-    timeout: 200_000,
-  });
+/** Golly 3 has only LifeHistory, as a table, and only the older Larger than Life rules. */
+export const HAS_SUPER = !/no such algorithm/i.test(spawnSync(BGOLLY, ["-a", "Super", "none.rle"]).output.join(""));
+
+export function algorithmFor(rule, format = "rle") {
+  if (rule.marks) return HAS_SUPER ? "Super" : "RuleLoader";
+  if (rule.source || rule.species.length > 0) return "RuleLoader";
+  const twoState = format === "mc" ? "HashLife" : "QuickLife";
+  return (
+    { diagram: "JvN", range: "Larger than Life", generations: "Generations" }[rule.transitions[0].kind] ?? twoState
+  );
+}
+
+/** Runs a file to a generation, with the tables in a folder, and saves the result. Returns the count of non-empty cells. */
+export function bgolly(algorithm, file, generation, output, tables = TABLES) {
+  const args = ["-a", algorithm, "-s", `${tables}/`, "-m", String(generation), "-o", output, file];
+  const stdout = execFileSync(BGOLLY, args, { encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28, timeout: 200_000 });
   return BigInt([...stdout.matchAll(/^[\d,]+: ([\d,]+)/gm)].at(-1)[1].replaceAll(",", ""));
+}
+
+/** What Golly calls the population: walls and marks too. */
+export function nonEmptyCount(cells, rule) {
+  return rule.states.slice(1).reduce((sum, _, index) => sum + cells.count(index + 1), 0n);
 }
 
 /** A hash of the cells' states and places, counted from the corner of their bounds: bgolly's RLE has no position. */

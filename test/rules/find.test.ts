@@ -10,16 +10,8 @@ import { folder } from "../support/cli.js";
 const table = (name, states) => `@RULE ${name}\n@TABLE\nn_states:${states}\nneighborhood:Moore\nsymmetries:none\n`;
 const statesOf = async (...args) => (await findRule(...args)).states.length;
 
-function folderWith(files) {
-  const made = fs.mkdtempSync(path.join(folder(), "rules-"));
-  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(made, name), text);
-  return made;
-}
-
 test("the pattern's own table wins, then a built-in rule, then the folders in order", async () => {
-  const folders = [3, 4].map((states) =>
-    folderWith({ "Mine.rule": table("Mine", states), "Life.rule": table("Life", 9) }),
-  );
+  const folders = [3, 4].map((states) => folder({ "Mine.rule": table("Mine", states), "Life.rule": table("Life", 9) }));
   const embedded = { text: table("Mine", 5) + table("Life", 6), firstLine: 1 };
   expect(await statesOf("Mine", { folders })).toBe(3);
   expect(await statesOf("Mine", { folders: ["/no/such/folder", folders[1]] })).toBe(4);
@@ -30,17 +22,17 @@ test("the pattern's own table wins, then a built-in rule, then the folders in or
 });
 
 test("a table is found in any letter case, and keeps its file's", async () => {
-  const folders = [folderWith({ "Mine.rule": `\ufeff${table("Mine", 3)}` })];
+  const folders = [folder({ "Mine.rule": `\ufeff${table("Mine", 3)}` })];
   expect((await findRule("MINE", { folders })).id).toBe("Mine");
 });
 
 test("a table may have a name that looks like a broken rule string", async () => {
-  const folders = [folderWith({ "Maple.rule": table("Maple", 3), "B9.rule": table("B9", 4) })];
+  const folders = [folder({ "Maple.rule": table("Maple", 3), "B9.rule": table("B9", 4) })];
   expect([await statesOf("Maple", { folders }), await statesOf("B9", { folders })]).toEqual([3, 4]);
 });
 
 test("a path counts only where it is allowed, and the rule is named by its @RULE line", async () => {
-  const outer = folderWith({ "Mine (1).rule": table("Mine", 3), "Up.rule": table("Up", 3) });
+  const outer = folder({ "Mine (1).rule": table("Mine", 3), "Up.rule": table("Up", 3) });
   const file = path.join(outer, "Mine (1).rule");
   expect((await findRule(file, { mayBePath: true })).id).toBe("Mine");
   await expect(findRule(file)).rejects.toMatchObject({ code: "bad-rule" });
@@ -55,7 +47,7 @@ test("a missing table's error lists the places", async () => {
 });
 
 test("a broken table's error has its file and line", async () => {
-  const folders = [folderWith({ "Bad.rule": `${table("Bad", 2)}0,1\n`, "Text.rule": "hello" })];
+  const folders = [folder({ "Bad.rule": `${table("Bad", 2)}0,1\n`, "Text.rule": "hello" })];
   await expect(findRule("Bad", { folders })).rejects.toThrow(/Bad\.rule: line 6: /);
   await expect(findRule("Text", { folders })).rejects.toThrow(/Text\.rule: this is no rule table/);
   await expect(findRule("Bad", { embedded: { text: table("Bad", 1), firstLine: 10 } })).rejects.toThrow(/^line 12: /);
@@ -63,8 +55,8 @@ test("a broken table's error has its file and line", async () => {
 
 test("names and colours come from an earlier file with no table, or a shared one, and stay in the source", async () => {
   const folders = [
-    folderWith({ "Worm-1.rule": "@RULE Worm-1\n@COLORS\n1 1 2 3\n" }),
-    folderWith({
+    folder({ "Worm-1.rule": "@RULE Worm-1\n@COLORS\n1 1 2 3\n" }),
+    folder({
       "Worm-1.rule": `${table("Worm-1", 3)}@COLORS\n1 9 9 9\n`,
       "Worm-shared.rule": `${table("Worm-shared", 4)}@NAMES\n1 head\n`,
     }),
@@ -101,7 +93,7 @@ test("every alias is a canonical string, and its name gives it", () => {
 });
 
 test("a table wins over an alias", async () => {
-  expect(await statesOf("Flock", { folders: [folderWith({ "Flock.rule": table("Flock", 3) })] })).toBe(3);
+  expect(await statesOf("Flock", { folders: [folder({ "Flock.rule": table("Flock", 3) })] })).toBe(3);
 });
 
 test("a slip suggests the nearest name", async () => {
