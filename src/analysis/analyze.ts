@@ -26,11 +26,11 @@ async function withAnalyzer<Result>(
   // A ship leaves an endless trail of marks, so they are dropped wherever they cannot change the run.
   const { grid, cells, ...rest } = { ...given, ...unmarked(given.rule, given.cells) };
   // No verdict depends on where along an infinite axis a pattern lies, and small coordinates are exact as numbers.
+  // The move is even, since a triangular rule tells odd places from even ones.
   const { x, y, width, height } = cells.bounds;
-  const origin = {
-    x: grid.width === Infinity ? x + width / 2n : 0n,
-    y: grid.height === Infinity ? y + height / 2n : 0n,
-  };
+  const middleOf = (first: bigint, length: bigint, side: number) =>
+    side === Infinity ? (first + length / 2n) & ~1n : 0n;
+  const origin = { x: middleOf(x, width, grid.width), y: middleOf(y, height, grid.height) };
   const pattern = { ...rest, grid, cells: cells.moved(-origin.x, -origin.y) };
   // Proofs run past the last generation, so the engines are not told of it.
   const { engine, threads, maxMemory } = options;

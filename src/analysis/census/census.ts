@@ -6,7 +6,7 @@ import { Budget } from "../budget.js";
 import { type PeriodicObject, shapeAt, withLeastPeriod } from "../objects/periodic-object.js";
 import { extentOf, inReadingOrder, type Shape, shifted } from "../objects/shape.js";
 import { Splitter } from "../objects/split.js";
-import { foldOf, isJoined } from "../objects/topology.js";
+import { foldOf, isJoined, ruleAllowsShift } from "../objects/topology.js";
 import { Simulator } from "../simulator.js";
 import type { CensusEntry, Identity, PlacedObject } from "../verdict.js";
 import { Identifier, type IdentifierOptions, isEncodable } from "./identify.js";
@@ -59,7 +59,8 @@ export class CensusTaker {
     for (const object of objects) {
       const phases = object.phases.map((phase) => countedCells(phase, this.rule));
       if (phases.some(({ length }) => length === 0)) continue;
-      const [{ x: dx, y: dy }] = phases[0];
+      const [{ x, y: dy }] = phases[0];
+      const dx = ruleAllowsShift(this.rule, { dx: x, dy }) ? x : x - 1;
       const key = `${object.since}/${object.dx},${object.dy}/${phases.map((phase) => keyOf(phase, dx, dy)).join("/")}`;
       const own =
         known.get(key) ?? (await this.split({ ...object, phases: phases.map((phase) => shifted(phase, -dx, -dy)) }));
@@ -79,7 +80,7 @@ export class CensusTaker {
 
   /** Names an object that has been split already. */
   identify(part: PeriodicObject): Identity {
-    return this.identifier.identify(withLeastPeriod(part, this.rule.transitions.length));
+    return this.identifier.identify(withLeastPeriod(part, this.rule));
   }
 
   dispose(): void {

@@ -4,6 +4,7 @@ import { layerBitsOf } from "../../formats/apgcode/layers.js";
 import type { Rule } from "../../rules/rule.js";
 import type { PeriodicObject } from "../objects/periodic-object.js";
 import { extentOf, isMoving, type Shape, type Shift } from "../objects/shape.js";
+import { ruleAllowsShift } from "../objects/topology.js";
 import type { Identity } from "../verdict.js";
 import { CONWAY_NAMES } from "./names.js";
 
@@ -70,12 +71,18 @@ export class Identifier {
           const [across, down] = orient(orientation, x, y);
           return [across, down, state];
         });
-        const body = bodyOf(points, this.rule);
+        const body = bodyOf([...points, ...this.paddingOf(phase)], this.rule);
         if (best === undefined || body.length < best.length || (body.length === best.length && body < best))
           best = body;
       }
     }
     return this.options.hasLifelibLimits && best && best.length > LIFELIB_BODY ? undefined : best;
+  }
+
+  /** A code is read back with its corner at (0, 0). If the rule forbids that move, an empty cell widens its box. */
+  private paddingOf(phase: Shape): Point[] {
+    const { left, top } = extentOf(phase);
+    return ruleAllowsShift(this.rule, { dx: left, dy: top }) ? [] : [[left - 1, top, 0]];
   }
 
   private isDrawable(phase: Shape): boolean {

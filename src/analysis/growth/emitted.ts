@@ -21,7 +21,7 @@ import {
   shiftBetween,
   shifted,
 } from "../objects/shape.js";
-import { coverReaderOf, folded, shortestShift, unboundedPartOf } from "../objects/topology.js";
+import { coverReaderOf, folded, ruleAllowsShift, shortestShift, unboundedPartOf } from "../objects/topology.js";
 import type { Simulator } from "../simulator.js";
 import type { GrowthModel, Stream } from "./model.js";
 
@@ -49,6 +49,7 @@ export async function emittedObjects(
     const moment = { age: since, cells: cellsOf(folded(cells, grid)) };
     await simulator.load(moment);
     for (const shift of section.shiftsOnto(await simulator.shapeAt(since + period), period * rule.range)) {
+      if (!ruleAllowsShift(rule, shift)) continue;
       await simulator.load(moment);
       const phases = [section.middleOf(shapeOf(moment.cells), IN_PLACE)];
       for (let step = 1; step <= period; step++) {

@@ -1,6 +1,7 @@
 // Fitting a model (see model.ts) to some samples of a run. It is only a guess, which prove.ts then checks.
 import type { Cells } from "../../cells/cells.js";
 import type { Grid } from "../../pattern/grid.js";
+import type { Rule } from "../../rules/rule.js";
 import { CELLS_BETWEEN_PAUSES, LISTING_COST, type Steps } from "../budget.js";
 import {
   cellsOf,
@@ -21,6 +22,7 @@ const TRIAL_STEPS = 3;
 const DENSE_STEPS = 32;
 /** More bodies or streams than this are chance matches in something that is not periodic. */
 const MAX_PARTS = 32;
+const POLLED_CELLS = 256;
 
 /** The pattern at some step after the first. */
 interface Sample {
@@ -28,15 +30,16 @@ interface Sample {
   readonly stateAt: StateReader;
 }
 
-/** What limits a velocity: the grid, and how far light goes in a step. */
+/** What limits a velocity. `farthest` is how far light goes in a step. */
 interface Limits {
+  readonly rule: Rule;
   readonly grid: Grid;
   readonly farthest: number;
 }
 
 export async function fitModel(simulator: Simulator, moment: Moment, period: number): Promise<GrowthModel | undefined> {
   const { rule, grid, budget } = simulator;
-  const limits = { grid, farthest: period * rule.range };
+  const limits = { rule, grid, farthest: period * rule.range };
   const sampled = new Map<number, Cells>();
   const samples: Sample[] = [];
   const sampleUpTo = async (lastStep: number) => {
@@ -74,7 +77,7 @@ function* findBodies(cells: Shape, next: Shape, samples: readonly Sample[], limi
   const bodies: Body[] = [];
   for (let left = cells; left.length > 0; ) {
     let best: Body | undefined;
-    for (const velocity of velocitiesOf(left[0], next, samples, limits).slice(0, MAX_PARTS)) {
+    for (const velocity of likeliestOf(velocitiesOf(left[0], next, samples, limits), left, samples)) {
       const followers = [];
       for (const [index, cell] of left.entries()) {
         if (follows(cell, velocity, samples)) followers.push(cell);
@@ -87,6 +90,15 @@ function* findBodies(cells: Shape, next: Shape, samples: readonly Sample[], limi
     left = left.filter((cell) => !taken.has(cell));
   }
   return bodies;
+}
+
+/** The velocities that do best on a few cells from all over the shape, which saves trying each on all of them. */
+function likeliestOf(velocities: readonly Shift[], cells: Shape, samples: readonly Sample[]): Shift[] {
+  const stride = Math.ceil(cells.length / POLLED_CELLS);
+  const polled = cells.filter((_, index) => index % stride === 0);
+  const scores = velocities.map((velocity) => polled.filter((cell) => follows(cell, velocity, samples)).length);
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  return velocities.filter((_, index) => scores[index] === best).slice(0, MAX_PARTS);
 }
 
 /** Sorts the cells that step 1 gains into streams. `next` and the samples, which count from step 1, have no bodies. */
@@ -125,18 +137,20 @@ function endsOf(cell: ListedCell, next: Shape, samples: readonly Sample[], limit
 }
 
 /** The velocities at which a cell is found in every sample. */
-function velocitiesOf(cell: ListedCell, next: Shape, samples: readonly Sample[], { grid, farthest }: Limits): Shift[] {
+function velocitiesOf(cell: ListedCell, next: Shape, samples: readonly Sample[], limits: Limits): Shift[] {
+  const { grid, farthest } = limits;
   const velocities = [];
   for (const { x, y } of next) {
     const velocity = shortestShift(grid, { dx: x - cell.x, dy: y - cell.y });
     const isPossible = Math.abs(velocity.dx) <= farthest && Math.abs(velocity.dy) <= farthest;
-    if (isPossible && allowsShift(grid, velocity) && follows(cell, velocity, samples)) velocities.push(velocity);
+    if (isPossible && allowsShift(limits, velocity) && follows(cell, velocity, samples)) velocities.push(velocity);
   }
   return velocities;
 }
 
 function follows({ x, y, state }: ListedCell, { dx, dy }: Shift, samples: readonly Sample[]): boolean {
-  return samples.every(({ step, stateAt }) => stateAt(x + step * dx, y + step * dy) === state);
+  for (const { step, stateAt } of samples) if (stateAt(x + step * dx, y + step * dy) !== state) return false;
+  return true;
 }
 
 /** Whether every sample has a copy of the cell at each end of a stream, and in its middle. */

@@ -16,11 +16,14 @@ import {
   shifted,
   without,
 } from "../objects/shape.js";
-import { folded, unboundedPartOf } from "../objects/topology.js";
+import { allowsShift, folded, unboundedPartOf } from "../objects/topology.js";
 import type { Simulator } from "../simulator.js";
 import type { Source } from "../verdict.js";
 import { emittedObjects } from "./emitted.js";
 import type { ProvedGrowth } from "./prove.js";
+
+/** In cells of its envelope. It spares following the source and its streams, which never repeat. */
+const LARGEST_BYSTANDER = 2048;
 
 /** All that makes objects and has one velocity, and what it makes in a step. */
 interface Emitter {
@@ -90,14 +93,16 @@ async function periodsInStep(simulator: Simulator, proved: ProvedGrowth, velocit
   const before = shapeOf(late.cells).filter(isNear);
   let bystanders: readonly PeriodicObject[] | undefined;
   for (const periods of candidates.slice(1).reverse()) {
+    const shift = { dx: velocity.dx / periods, dy: velocity.dy / periods };
+    if (!allowsShift(simulator, shift)) continue;
     const age = late.age + model.period / periods;
-    const movedBack = (shape: Shape) => folded(shifted(shape, -velocity.dx / periods, -velocity.dy / periods), grid);
+    const movedBack = (shape: Shape) => folded(shifted(shape, -shift.dx, -shift.dy), grid);
     await simulator.load(late);
     const after = movedBack(await simulator.shapeAt(age)).filter(isNear);
     const [lost, gained] = [without(before, after), without(after, before)];
     if (lost.length + gained.length === 0) return periods;
 
-    bystanders ??= (await findObjects(simulator, start, model.period)).objects.filter(
+    bystanders ??= (await findObjects(simulator, start, model.period, { largest: LARGEST_BYSTANDER })).objects.filter(
       ({ dx, dy, phases }) =>
         dx * model.period === velocity.dx * phases.length && dy * model.period === velocity.dy * phases.length,
     );

@@ -9,7 +9,7 @@ import type { Moment, Simulator } from "../simulator.js";
 import { type Cluster, clustersOf, reachOf } from "./clusters.js";
 import type { PeriodicObject } from "./periodic-object.js";
 import { isListable, isMoving, type ListedCell, type Shape, type StateReader, shiftBetween } from "./shape.js";
-import { coverReaderOf } from "./topology.js";
+import { coverReaderOf, ruleAllowsShift } from "./topology.js";
 
 const SHORTEST_WINDOW = 4;
 /** The most cells to lay over each other in one window, summed over its generations. */
@@ -40,12 +40,12 @@ interface Candidate {
   readonly phases: Shape[];
 }
 
-/** Unless it `mayMove`, a cluster has repeated only when it is back in place. */
+/** Unless it `mayMove`, a cluster has repeated only when it is back in place. One over `largest` cells is passed over. */
 export async function findObjects(
   simulator: Simulator,
   moment: Moment,
   window: number,
-  { mayMove = true } = {},
+  { mayMove = true, largest = Infinity } = {},
 ): Promise<FoundObjects> {
   const { rule, grid, budget } = simulator;
   const envelope = await envelopeOf(simulator, moment, window);
@@ -62,7 +62,7 @@ export async function findObjects(
       const { cluster, phases } = candidate;
       const phase = phaseOf(cluster, stateAt);
       const shift = step > 0 && step % rule.transitions.length === 0 && shiftBetween(phases[0], phase);
-      if (shift && (mayMove || !isMoving(shift))) {
+      if (shift && (mayMove ? ruleAllowsShift(rule, shift) : !isMoving(shift))) {
         objects.push({ since: moment.age, phases, dx: shift.dx, dy: shift.dy });
       } else if (phase.length > 0) {
         phases.push(phase);
@@ -74,7 +74,7 @@ export async function findObjects(
     return open;
   }
 
-  let open = clusters.map((cluster): Candidate => ({ cluster, phases: [] }));
+  let open = clusters.filter(({ length }) => length <= largest).map((cluster): Candidate => ({ cluster, phases: [] }));
   await simulator.load(moment);
   for (let step = 0; step <= window && open.length > 0 && listed <= MAX_PHASE_CELLS; step++) {
     const cells = step === 0 ? moment.cells : await simulator.cellsAt(moment.age + step);

@@ -1,6 +1,8 @@
 import { divisorsOf } from "../../base/arithmetic.js";
 import { modulo } from "../../pattern/grid.js";
+import type { Rule } from "../../rules/rule.js";
 import { type Shape, type Shift, shiftBetween, shifted } from "./shape.js";
+import { ruleAllowsShift } from "./topology.js";
 
 /** A periodic object: it goes through its phases, and is then its first phase again, shifted. */
 export interface PeriodicObject extends Shift {
@@ -20,12 +22,12 @@ export function sameVelocity(a: PeriodicObject, b: PeriodicObject): boolean {
   return a.dx * b.phases.length === b.dx * a.phases.length && a.dy * b.phases.length === b.dy * a.phases.length;
 }
 
-/** The same object with its least period that is a multiple of `unit`. */
-export function withLeastPeriod(object: PeriodicObject, unit: number): PeriodicObject {
+/** The same object with its least period. Under a flashing background that is even. */
+export function withLeastPeriod(object: PeriodicObject, rule: Rule): PeriodicObject {
   const { since, phases } = object;
   for (const period of divisorsOf(phases.length).slice(0, -1)) {
-    if (period % unit !== 0) continue;
     const [dx, dy] = [(object.dx * period) / phases.length, (object.dy * period) / phases.length];
+    if (period % rule.transitions.length !== 0 || !ruleAllowsShift(rule, { dx, dy })) continue;
     const repeats = phases.every((phase, step) => {
       const shift = shiftBetween(phase, shapeAt(object, since + step + period));
       return shift?.dx === dx && shift.dy === dy;

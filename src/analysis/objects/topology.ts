@@ -2,6 +2,8 @@
 // joins say. On that plane, the cover, an object that lies across a seam is in one piece.
 import type { Cells } from "../../cells/cells.js";
 import { type Grid, modulo } from "../../pattern/grid.js";
+import type { Pattern } from "../../pattern/pattern.js";
+import type { Rule } from "../../rules/rule.js";
 import { readerOf, type Shape, type Shift, type StateReader } from "./shape.js";
 
 /** Gives the cell of the grid that a place on the cover is a copy of. */
@@ -15,8 +17,14 @@ export function isJoined(grid: Grid): boolean {
   return grid.edge === "wrap" || isTwisted(grid);
 }
 
+/** Under a triangular rule, an odd shift would turn each triangle upside down. */
+export function ruleAllowsShift({ isCheckered }: Rule, { dx, dy }: Shift): boolean {
+  return !isCheckered || (dx + dy) % 2 === 0;
+}
+
 /** Whether a pattern shifted this way is sure to behave as it did before. */
-export function allowsShift(grid: Grid, { dx, dy }: Shift): boolean {
+export function allowsShift({ rule, grid }: Pick<Pattern, "rule" | "grid">, { dx, dy }: Shift): boolean {
+  if (!ruleAllowsShift(rule, { dx, dy })) return false;
   return grid.edge === "wrap" || ((dx === 0 || grid.width === Infinity) && (dy === 0 || grid.height === Infinity));
 }
 

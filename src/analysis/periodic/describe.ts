@@ -71,6 +71,6 @@ function identify(object: PeriodicObject, rule: Rule, options: IdentifierOptions
   const { apgcode } = identity;
   if (!object.phases.flat().every(({ state }) => rule.states[state].isPopulation)) return { apgcode };
   const outline = { ...object, phases: object.phases.map((phase) => countedCells(phase, rule)) };
-  const { name } = new Identifier(rule.baseRule).identify(withLeastPeriod(outline, rule.transitions.length));
+  const { name } = new Identifier(rule.baseRule).identify(withLeastPeriod(outline, rule));
   return name ? { apgcode, name } : { apgcode };
 }

@@ -71,6 +71,8 @@ function activityOf(start: Cells, changing: Cells, rule: Rule): Properties {
 /** The first generation that is the start again, turned or mirrored in a way that the rule treats alike. */
 async function modOf(simulator: Simulator, start: Moment, period: number, phases?: readonly Shape[]): Promise<number> {
   const { rule, grid } = simulator;
+  const orientations = rule.symmetries();
+  if (orientations.length === 1) return period;
   const inOnePiece = (cells: Cells) => (grid.edge === "wrap" ? cellsOf(cutOpen([shapeOf(cells)], grid)[0]) : cells);
   const atOrigin = (cells: Cells) => cells.moved(-cells.bounds.x, -cells.bounds.y);
   const ages = divisorsOf(period).filter((age) => age < period && age % rule.transitions.length === 0);
@@ -81,7 +83,7 @@ async function modOf(simulator: Simulator, start: Moment, period: number, phases
     if (cells.population !== start.cells.population) continue;
     if (!images) {
       const first = inOnePiece(phases ? cellsOf(phases[0]) : start.cells);
-      images = rule.symmetries().map((orientation) => atOrigin(oriented(first, orientation)));
+      images = orientations.map((orientation) => atOrigin(oriented(first, orientation)));
     }
     const phase = atOrigin(inOnePiece(cells));
     if (images.some((image) => sameCells(image, phase))) return age;

@@ -33,7 +33,7 @@ export class ReturnFinder {
     if (now.width !== before.width || now.height !== before.height) return undefined;
     const [dx, dy] = [now.x - before.x, now.y - before.y];
     const shift = { dx: Number(dx), dy: Number(dy) };
-    return allowsShift(grid, shift) && this.isShiftedBy(dx, dy) ? shift : undefined;
+    return allowsShift(universe, shift) && this.isShiftedBy(dx, dy) ? shift : undefined;
   }
 
   private isShiftedBy(dx: bigint, dy: bigint): boolean {
@@ -84,7 +84,8 @@ export class ReturnFinder {
       for (let run = 0; run < runs.length; run += 3) {
         for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) {
           const shift = shortestShift(grid, { dx: left + x - first.x, dy: top + y - first.y });
-          if (Math.max(Math.abs(shift.dx), Math.abs(shift.dy)) <= farthest) shifts.push(shift);
+          if (Math.max(Math.abs(shift.dx), Math.abs(shift.dy)) <= farthest && allowsShift(this.universe, shift))
+            shifts.push(shift);
         }
       }
     }

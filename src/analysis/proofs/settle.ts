@@ -39,7 +39,7 @@ export async function proveSettled(
 
 /** The last time, from the start of the window, at which objects that ran on alone might be in reach of each other. */
 function* lastContactOf({ rule, grid }: Simulator, objects: readonly PeriodicObject[], window: number): Steps<number> {
-  if (!objects.every((object) => allowsShift(grid, object))) return Infinity;
+  if (!objects.every((object) => allowsShift({ rule, grid }, object))) return Infinity;
   if (!objects.some(isMoving)) return -Infinity;
   const groups = [];
   for (const members of groupByMotion(objects)) {
