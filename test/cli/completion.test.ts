@@ -23,14 +23,14 @@ test("bash completes commands, options, values, patterns and files", () => {
   const cwd = scriptIn("bash");
   for (const [line, offers] of CASES) {
     const ask = `COMP_WORDS=(${line}); COMP_CWORD=${line.split(" ").length - 1}; _life; printf '%s\\n' "\${COMPREPLY[@]}"`;
-    expect(sorted(shell(`source script; ${ask}`, { cwd }).stdout), line).toEqual(offers.toSorted());
+    expect(sorted(shell(`source ./script; ${ask}`, { cwd }).stdout), line).toEqual(offers.toSorted());
   }
 });
 
 test.runIf(has("fish"))("so does fish", () => {
   const cwd = scriptIn("fish");
   for (const [line, offers] of CASES) {
-    const { stdout } = shell(`fish --no-config -c 'source script; complete -C "${line}"'`, { cwd });
+    const { stdout } = shell(`fish --no-config -c 'source ./script; complete -C "${line}"'`, { cwd });
     expect(sorted(stdout), line).toEqual(expect.arrayContaining(offers));
   }
 });

@@ -32,7 +32,7 @@ describe("a PNG", () => {
     ["glider", { margin: 0, grid: true }, "24x24"],
     ["glider-gun", { margin: 0, fit: { width: 400, height: 400 } }, "396x99"],
     ["o1000000bo!", { margin: 0, fit: { width: 100, height: 100 } }, "62x1"],
-    ["!", { margin: 0 }, "1x1"],
+    ["b!", { margin: 0 }, "1x1"],
   ])("of %s with %o is %s", async (name, options, size) => {
     const { width, height } = await pngOf(name, options);
     expect(`${width}x${height}`).toBe(size);

@@ -75,12 +75,12 @@ describe("the rule and the grid", () => {
   });
 
   test.each([
-    [glider("Codd"), {}, "bad-pattern", /Codd/],
+    [glider("Nowhere"), {}, "bad-pattern", /Nowhere.*--rule-path/s],
     [glider("B3/S23:Q1"), {}, "bad-pattern", /:Q1/],
     [glider("B3/S23"), { rule: "B9/S" }, "bad-rule", /B9\/S/],
     [glider("B3/S23:S9"), { size: size(9, 8) }, "conflict", /sphere/],
     [glider("B3/S23"), { size: size(9, 2) }, "conflict", /3x3.*9x2/],
-    [glider("B3/S23"), { size: size(10 ** 6) }, "limit", /too large/],
+    [glider("B3/S23"), { size: size(3e9) }, "limit", /too large/],
   ])("%j with %j is refused", async (text, options, code, message) => {
     await expect(open(text, options)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
   });
