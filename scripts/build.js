@@ -33,6 +33,22 @@ const withoutChildProcess = {
   },
 };
 
+/** These modules of Node's take milliseconds to load, so the bundle requires each when something of it is first used. */
+const withLazyBuiltins = {
+  name: "lazy built-ins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:(tty|worker_threads)$/ }, ({ path, namespace }) =>
+      namespace === "lazy" ? { path, external: true } : { path, namespace: "lazy" },
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+      const names = Object.keys((await import(path)).default);
+      return {
+        contents: `module.exports = { ${names.map((name) => `get ${name}() { return require("${path}").${name}; }`)} };`,
+      };
+    });
+  },
+};
+
 /** The command line carries copies of its packages, so it must carry their licences. */
 function writeLicences({ inputs }) {
   const folders = new Set(Object.keys(inputs).map((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0]));
@@ -63,7 +79,8 @@ const { metafile } = await build({
   entryPoints: { cli: "src/cli/main.ts" },
   // piscina starts its threads from a file beside its own.
   external: ["piscina"],
-  plugins: [withoutChildProcess],
+  plugins: [withoutChildProcess, withLazyBuiltins],
+  inject: ["src/cli/clock.ts"],
   minify: true,
   metafile: true,
 });

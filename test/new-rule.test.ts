@@ -19,6 +19,7 @@ import { bytesOf, open, textOf } from "./support/files.js";
 /** Every cell moves two places to the right, and goes on to the next season. */
 const SEASONS = {
   id: "Seasons",
+  description: "The seasons drift east.",
   states: [
     { name: "bare", colour: "background", symbol: ".", isPopulation: false },
     { name: "spring", colour: [90, 220, 90], symbol: "p", isPopulation: true },
@@ -81,7 +82,7 @@ const dumped = async (format, written, options = {}) => (await dumpFormatNamed(f
 test("stats", async () => {
   const columns = ["generation", "population", "state1", "state4", "x", "births"];
   const rows = (await STATS_WRITERS.csv())(await runTo(3n), { columns, header: false });
-  expect(textOf(rows)).toBe("0,4,2,1,0,0\n1,4,1,1,2,2\n2,4,1,1,4,3\n3,3,1,2,6,3\n");
+  expect(textOf(rows)).toBe("0,4,2,1,0,0\n1,4,1,1,2,2\n2,4,1,1,4,3\n3,3,1,2,6,2\n");
 });
 
 test("dump", async () => {

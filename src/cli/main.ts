@@ -4,7 +4,7 @@ import { packageVersion } from "../base/package-file.js";
 import { printable } from "../base/text.js";
 import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
-import { endIfReaderLeft, reportFailure } from "./output/messages.js";
+import { reportFailure } from "./output/messages.js";
 import { print } from "./output/output.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
@@ -70,8 +70,5 @@ async function main(): Promise<void> {
     throw new LifeError("usage", `${cause}; see life ${first.startsWith("-") ? "" : `${first} `}--help`);
   }
 }
-
-// Any other write error reaches whoever wrote.
-process.stdout.on("error", endIfReaderLeft);
 
 main().catch(reportFailure);

@@ -3,6 +3,7 @@ import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
+import { isTerminal, STDOUT } from "../output/stdio.js";
 import type { CommandEntry } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
 
@@ -35,7 +36,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       ),
     examples: ["life run glider-gun.png", "life run --rules invasion --speed 5", "life run glider --gens 4 | cat"],
     run: async ([name], options) => {
-      if (process.stdout.isTTY) return (await import("./play.js")).play(name, options, "run");
+      if (isTerminal(STDOUT)) return (await import("./play.js")).play(name, options, "run");
       return (await import("./dump.js")).printFrames(name, options);
     },
   },

@@ -2,12 +2,13 @@
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import type { Options } from "../options/options.js";
+import { STDERR, write } from "./stdio.js";
 
 export const EXIT = { failed: 1, usage: 2, endNotReached: 3, interrupted: 130 } as const;
 
-// Unlike a bare write, the console does not fail the job if stderr is closed.
 function say(line: string): void {
-  console.error("life: %s", line);
+  // A closed stderr is no reason to fail the job.
+  write(STDERR, `life: ${line}\n`).catch(() => {});
 }
 
 export function note(message: string, { quiet }: Options): void {

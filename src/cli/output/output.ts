@@ -11,6 +11,7 @@ import type { Options } from "../options/options.js";
 import { type ColourLevel, colourLevel } from "./colour.js";
 import { endIfReaderLeft, note } from "./messages.js";
 import { Progress } from "./progress.js";
+import { isTerminal, STDOUT, write } from "./stdio.js";
 
 /** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
 const BATCH_CHARACTERS = 2 ** 12;
@@ -45,7 +46,7 @@ export function checkKeepsInputs(names: readonly (string | undefined)[], file: s
 }
 
 export function isForTerminal(options: Options): boolean {
-  return fileOf(options) === undefined && process.stdout.isTTY === true;
+  return fileOf(options) === undefined && isTerminal(STDOUT);
 }
 
 /** A file gets colour only from `--color always`. */
@@ -84,9 +85,12 @@ export function chooseFormat<Name extends string>(options: Options, formats: Rec
 }
 
 export async function print(data: string | Uint8Array): Promise<void> {
-  const error = await new Promise((resolve) => process.stdout.write(data, resolve));
-  endIfReaderLeft(error);
-  if (error) throw (await import("../../export/safe-file.js")).cannotWrite("the output", error);
+  try {
+    await write(STDOUT, data);
+  } catch (error) {
+    endIfReaderLeft(error);
+    throw (await import("../../export/safe-file.js")).cannotWrite("the output", error);
+  }
 }
 
 /** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
@@ -123,7 +127,7 @@ export class RunOutput {
   async sendEach(parts: Parts, file = fileOf(this.options)): Promise<void> {
     if (file !== undefined) return save(file, this.batches(parts));
     for await (const batch of this.batches(parts)) {
-      if (process.stdout.isTTY) this.progress.clear();
+      if (isTerminal(STDOUT)) this.progress.clear();
       await print(batch);
     }
   }

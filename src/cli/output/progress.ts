@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { SingleBar } from "cli-progress";
 import type { Options } from "../options/options.js";
+import { isTerminal, STDERR } from "./stdio.js";
 
 const PATIENCE_MS = 1000;
 
@@ -14,7 +15,7 @@ export class Progress {
   /** Call it between slices of work. It also lets the event loop turn, so that signals are heard. */
   async update(fractionDone: number, label: string): Promise<void> {
     await setImmediate();
-    if (this.options.quiet || performance.now() - this.silentSince < PATIENCE_MS || !process.stderr.isTTY) return;
+    if (this.options.quiet || performance.now() - this.silentSince < PATIENCE_MS || !isTerminal(STDERR)) return;
     if (this.bar) return this.bar.update(fractionDone, { label });
     const { SingleBar, Presets } = await import("cli-progress");
     // Left to itself, it would turn off the terminal's line wrapping, and Ctrl-C would leave that off.
