@@ -1,10 +1,12 @@
-// Whole processes beside bgolly, on the same files.
+// Whole processes beside Golly 5's bgolly, on the same files, with the populations checked.
 import assert from "node:assert/strict";
 import path from "node:path";
 import {
   atLeast,
   atMost,
+  bgolly,
   duration,
+  gollyFile,
   life,
   peakMegabytes,
   ROOT,
@@ -13,103 +15,149 @@ import {
   soupFile,
   time,
   timeInTurns,
+  times,
 } from "./measure.js";
 
-const PATTERNS = process.env.GOLLY_PATTERNS ?? "/usr/share/golly/Patterns";
-const LIDKA = path.join(PATTERNS, "Life/Methuselahs/lidka-predecessor.rle");
-const METACATACRYST = path.join(PATTERNS, "HashLife/metacatacryst.mc");
-const GALAXY = path.join(PATTERNS, "HashLife/metapixel-galaxy.mc.gz");
-
+const LIDKA = "Patterns/Life/Methuselahs/lidka-predecessor.rle";
 const TWO_STATE = ["QuickLife", "HashLife"];
+/** About what Node itself takes. */
+const NODE_MEGABYTES = 60;
 
-const bgolly = (algorithm, ...args) => ["bgolly", "-a", algorithm, "-s", `${ROOT}golly-rules/`, ...args.map(String)];
+const golly = (algorithm, ...args) => bgolly("-a", algorithm, "-s", `${ROOT}golly-rules/`, ...args);
 
 /** The populations in either program's output. */
 function populations(stdout) {
   return [...stdout.matchAll(/^[\d,]+(?:: |\t)([\d,]+)/gm)].map(([, population]) => population.replaceAll(",", ""));
 }
 
-/** bgolly's best time over some algorithms, the likeliest first. Where it need not count, it is also timed silent. */
-function timeGolly({ file, gens, algorithms, everyGeneration }) {
-  const args = ["-m", gens, ...(everyGeneration ? ["-i", 1] : []), file];
-  let best = { ...time(bgolly(algorithms[0], ...args)), algorithm: algorithms[0] };
+/**
+ * bgolly's best time over some algorithms, the likeliest first. A later one is stopped once it has lost.
+ * On a bounded grid bgolly counts every generation or none, so it is timed silent, and the populations come from
+ * another run. For a slow job that one is cut short, at `checkedGens`.
+ */
+function timeGolly({ file, gens, algorithms, everyGeneration, checkedGens }) {
+  const counting = (algorithm, last) => golly(algorithm, "-m", last, "-i", everyGeneration ? 1 : last, file);
+  let best = { seconds: Infinity };
   for (const algorithm of algorithms) {
-    const command = bgolly(algorithm, ...(everyGeneration ? [] : ["-q", "-q"]), ...args);
-    const { seconds } = time(command, best.seconds);
-    if (seconds < best.seconds) best = { ...best, seconds, algorithm };
+    const command = checkedGens ? golly(algorithm, "-q", "-q", "-m", gens, file) : counting(algorithm, gens);
+    const run = time(command, best.seconds === Infinity ? undefined : best.seconds);
+    if (run.seconds < best.seconds) best = { ...run, algorithm };
   }
-  return { ...best, command: bgolly(best.algorithm, ...args) };
+  return checkedGens ? { ...best, stdout: runOnce(counting(best.algorithm, checkedGens)).stdout } : best;
 }
 
 function statsOf({ file, gens, everyGeneration }, ...options) {
   return life("stats", file, "--gens", gens, ...(everyGeneration ? [] : ["--last"]), "-f", "tsv", ...options);
 }
 
-function race(work, target, job, golly, ...options) {
+/** A row with no target is there to show where life loses. */
+function race(work, target, job, { peer = timeGolly(job), options = [] } = {}) {
   const ours = time(statsOf(job, ...options));
-  const counted = populations(ours.stdout);
+  const counted = populations((job.checkedGens ? runOnce(statsOf({ ...job, gens: job.checkedGens })) : ours).stdout);
   assert(counted.length > 0);
-  assert.deepEqual(counted, populations(golly.stdout).slice(-counted.length), `${work}: the populations differ`);
-  const detail = `${duration(ours.seconds)} to ${golly.algorithm}'s ${duration(golly.seconds)}`;
-  return atLeast(work, golly.seconds / ours.seconds, target, detail);
+  assert.deepEqual(counted, populations(peer.stdout).slice(-counted.length), `${work}: the populations differ`);
+  const ratio = peer.seconds / ours.seconds;
+  const detail = `${duration(ours.seconds)} to ${peer.algorithm}'s ${duration(peer.seconds)}`;
+  if (target === undefined) return { work, measured: `${times(ratio)} (${detail})`, target: "none", met: true };
+  return atLeast(work, ratio, target, detail);
 }
 
 function autoAgainstForced(job) {
   const engines = ["auto", "bitboard", "hashlife"];
   const commands = engines.map((engine) => statsOf(job, "--engine", engine));
-  const timings = timeInTurns(commands, 4 * runOnce(commands[0]).seconds);
-  const [{ seconds: auto }, ...forced] = timings.map(({ seconds }, index) => ({ engine: engines[index], seconds }));
+  const timings = timeInTurns(commands, 2 * runOnce(commands[0]).seconds);
+  const [auto, ...forced] = timings.map(({ seconds }, index) => ({ engine: engines[index], seconds }));
   const [best] = forced.sort((a, b) => a.seconds - b.seconds);
-  return atMost(
-    "… `auto` against the better engine",
-    auto / best.seconds,
-    1.3,
-    `${best.engine}, ${duration(best.seconds)}`,
-  );
+  const detail = `${best.engine}, ${duration(best.seconds)}`;
+  return atMost("… `auto` against the better engine", auto.seconds / best.seconds, 1.3, detail);
+}
+
+/** An RLE file of a pattern, placed by some options. */
+function placed(name, pattern, ...options) {
+  const file = path.join(scratch, `${name}.rle`);
+  runOnce(life("dump", pattern, ...options, "-o", file));
+  return file;
 }
 
 export function* torusRows() {
-  const torus = (side, rule, gens, algorithms) => ({ file: soupFile(side, { rule }), gens, algorithms });
-  const alone = (work, target, job, golly = timeGolly(job)) =>
-    race(`${work}, one thread`, target, job, golly, "--threads", 1);
+  const torus = (side, rule, gens, algorithms) => ({
+    file: soupFile(side, { rule }),
+    gens,
+    algorithms,
+    checkedGens: gens / 10,
+  });
+  const large = torus(4096, "conway", 1000, ["QuickLife"]);
+  const peer = timeGolly(large);
+  yield race("4096² torus soup, 1,000 generations", 20, large, { peer });
+  yield race("… on one thread", 12, large, { peer, options: ["--threads", 1] });
+  yield race("1024² torus soup, 1,000 generations", 3, torus(1024, "conway", 1000, TWO_STATE));
+  yield race("invasion, 1024² torus soup, 50 generations", 20, torus(1024, "invasion", 50, ["RuleLoader"]));
+  yield race("Brian's Brain, 1024² torus soup, 300 generations", 20, torus(1024, "/2/3", 300, ["Generations"]));
+  yield race("B2-a/S12, 1024² torus soup, 1,000 generations", 2, torus(1024, "B2-a/S12", 1000, TWO_STATE));
 
-  yield alone("1024² torus, 1,000 generations", 6, torus(1024, "conway", 1000, TWO_STATE));
-  const large = torus(4096, "conway", 1000, TWO_STATE);
-  const golly = timeGolly(large);
-  yield alone("4096² torus, 1,000 generations", 35, large, golly);
-  yield race("4096² torus, 1,000 generations", 60, large, golly);
-  yield alone("invasion, 1024² torus, 100 generations", 60, torus(1024, "invasion", 100, ["RuleLoader"]));
-  yield alone("Brian's Brain, 1024² torus, 1,000 generations", 30, torus(1024, "/2/3", 1000, ["Generations"]));
-  yield alone("B2-a/S12, 1024² torus, 1,000 generations", 4, torus(1024, "B2-a/S12", 1000, TWO_STATE));
+  const sparse = (name, pattern, edge, gens) => {
+    return {
+      file: placed(name, pattern, "--size", 16384, "--edge", edge),
+      gens,
+      algorithms: TWO_STATE,
+      checkedGens: gens,
+    };
+  };
+  yield race("a glider on a 16384² torus, 100,000 generations", 2, sparse("glider", "glider", "wrap", 100_000));
+  const lidka = sparse("lidka", gollyFile(LIDKA), "dead", 30_000);
+  yield race("lidka-predecessor on a 16384² grid with dead edges, 30,000 generations", 1.5, lidka);
 }
 
 export function* planeRows() {
   const soup = (side, gens) => ({ file: soupFile(side, { edge: "infinite" }), gens, algorithms: TWO_STATE });
-  const lidka = { file: LIDKA, gens: 30_000, algorithms: TWO_STATE, everyGeneration: true };
+  const lidka = { file: gollyFile(LIDKA), gens: 30_000, algorithms: TWO_STATE, everyGeneration: true };
   for (const [work, target, job] of [
-    ["4096² soup on the plane, 1,000 generations", 4, soup(4096, 1000)],
-    ["1024² soup on the plane, 20,000 generations", 1.3, soup(1024, 20_000)],
+    ["4096² soup on the plane, 1,000 generations", 8, soup(4096, 1000)],
+    ["1024² soup on the plane, 20,000 generations", 3, soup(1024, 20_000)],
     ["lidka-predecessor, 30,000 populations", 1.2, lidka],
   ]) {
-    yield race(work, target, job, timeGolly(job));
+    yield race(work, target, job);
     yield autoAgainstForced(job);
   }
+
+  const gun = { file: placed("gun", "glider-gun"), gens: 100, algorithms: ["QuickLife"] };
+  yield race("the glider gun, 100 generations, which is all start-up", undefined, gun);
+
+  // The gun never repeats, so `--until` ends with status 3.
+  const watched = (gens) => [
+    "sh",
+    "-c",
+    '"$@"; test $? = 3',
+    "sh",
+    ...life("stats", "glider-gun", "--gens", gens, "--until", "stable"),
+  ];
+  const [short, long] = timeInTurns([watched(1e4), watched(1e5)]).map(({ seconds }) => seconds);
+  const detail = `${duration(long)} to ${duration(short)}`;
+  yield atMost("the glider gun `--until stable`, 100,000 generations against 10,000", long / short, 12, detail);
 }
 
 export function* farRows() {
-  const node = peakMegabytes([process.execPath, "-e", "0"]);
-  for (const [file, power] of [
-    [METACATACRYST, 24],
-    [GALAXY, 20],
-    [LIDKA, 30],
+  for (const [name, power, target] of [
+    ["Patterns/HashLife/Eventful/metacatacryst.mc", 26, 4],
+    ["Patterns/HashLife/Metacell/metapixel-galaxy.mc.gz", 20, 2],
+    [LIDKA, 30, 2],
   ]) {
     // QuickLife reads no macrocell, and would take hours over a billion generations.
-    const job = { file, gens: 2 ** power, algorithms: ["HashLife"] };
-    const golly = timeGolly(job);
-    yield race(`${path.basename(file).split(".")[0]} to 2^${power}`, 2, job, golly);
-    const [ours, theirs] = [statsOf(job), golly.command].map(peakMegabytes);
-    const detail = `${Math.round(ours)} MB, less Node's ${Math.round(node)}, to ${Math.round(theirs)} MB`;
-    yield atMost("… its memory", (ours - node) / theirs, 2, detail);
+    const job = { file: gollyFile(name), gens: 2 ** power, algorithms: ["HashLife"] };
+    // One run of the peer gives both its time and its memory.
+    const command = golly("HashLife", "-m", job.gens, "-i", job.gens, job.file);
+    const peer = { ...time(["/usr/bin/time", "--format=%M", ...command]), algorithm: "HashLife" };
+    yield race(`${path.basename(name).split(".")[0]} to 2^${power}`, target, job, { peer });
+
+    const [ours, theirs] = [peakMegabytes(statsOf(job)), (Number(peer.stderr.trim().split("\n").at(-1)) * 1024) / 1e6];
+    const most = 2 * theirs + NODE_MEGABYTES;
+    const measured = `${times(ours / theirs)} (${Math.round(ours)} MB to ${Math.round(theirs)} MB)`;
+    yield {
+      work: "… its memory, Node included",
+      measured,
+      target: `at most ${Math.round(most)} MB`,
+      met: ours <= most,
+    };
     yield autoAgainstForced(job);
   }
 }
@@ -120,11 +168,11 @@ export function* fileRows() {
   const count = (rle) => life("stats", rle, "--gens", 0, "-f", "tsv");
   const versus = (work, ours, theirs) => atLeast(work, theirs / ours, 1, `${duration(ours)} to ${duration(theirs)}`);
 
-  const reading = timeInTurns([count(file), bgolly("QuickLife", "-m", 0, file)]);
+  const reading = timeInTurns([count(file), golly("QuickLife", "-m", 0, file)]);
   assert.deepEqual(...reading.map(({ stdout }) => populations(stdout).slice(-1)));
   yield versus("reading a dense 4096² RLE", ...reading.map(({ seconds }) => seconds));
 
-  const copying = [life("dump", file, "-o", ourCopy), bgolly("QuickLife", "-q", "-q", "-m", 0, "-o", theirCopy, file)];
+  const copying = [life("dump", file, "-o", ourCopy), golly("QuickLife", "-q", "-q", "-m", 0, "-o", theirCopy, file)];
   const seconds = timeInTurns(copying).map((run) => run.seconds);
   assert.equal(runOnce(count(ourCopy)).stdout, runOnce(count(theirCopy)).stdout);
   yield versus("reading and writing it", ...seconds);

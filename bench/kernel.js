@@ -1,4 +1,4 @@
-// The bounded kernel alone, through the library, with no start-up or reading in its time.
+// The dense kernel alone, through the library, with no start-up or reading in its time.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,21 +6,20 @@ import { createUniverse, loadPattern } from "../dist/js/index.js";
 import { atLeast, soupFile } from "./measure.js";
 import { PlainBitboard } from "./plain-bitboard.js";
 
-const LAPS = 8;
-const TURNS = 8;
+const TURNS = 5;
+/** Few enough that a soup is still too active for the sparse engine. */
+const GENERATIONS = 1000;
 
-/** Billions of cells a second, in the best of some laps, since whatever else the machine does only slows one. */
+/** In billions of cells a second. */
 function rateOf(stepper, side, generations) {
-  const rates = Array.from({ length: LAPS }, () => {
-    const start = performance.now();
-    stepper.step(generations);
-    return (side * side * generations) / (performance.now() - start) / 1e6;
-  });
-  return Math.max(...rates);
+  const start = performance.now();
+  stepper.step(generations);
+  return (side * side * generations) / (performance.now() - start) / 1e6;
 }
 
-async function kernelRate(pattern, side, threads, generations) {
-  const universe = await createUniverse(pattern, { threads });
+/** The time that threads take to start is included. */
+async function kernelRun(pattern, side, threads, generations) {
+  const universe = await createUniverse(pattern, { engine: "bitboard", threads });
   const rate = rateOf(universe, side, generations);
   const { population } = universe;
   universe.dispose();
@@ -40,27 +39,30 @@ async function whileACoreIsHeld(measure) {
 export async function* kernelRows() {
   const [soup, largeSoup] = [await loadPattern(soupFile(4096)), await loadPattern(soupFile(16384))];
   const plain = new PlainBitboard(4096, soup.cells());
-  plain.step(LAPS * 8);
-  assert.equal((await kernelRate(soup, 4096, 1, 8)).population, plain.population);
+  plain.step(32);
+  assert.equal((await kernelRun(soup, 4096, 1, 32)).population, plain.population);
 
-  // A virtual machine's two cores are at times halves of one, so the contenders take turns, over some seconds.
-  const best = { plain: 0, one: 0, two: 0, crowded: 0, large: 0 };
-  for (let turn = 0; turn < TURNS; turn++) {
+  // A machine's speed drifts, so the contenders take turns, and each is given its median.
+  const turns = [];
+  while (turns.length < TURNS) {
     const runs = {
-      plain: { rate: rateOf(plain, 4096, 32) },
-      one: await kernelRate(soup, 4096, 1, 512),
-      two: await kernelRate(soup, 4096, 2, 512),
-      crowded: await whileACoreIsHeld(() => kernelRate(soup, 4096, 2, 512)),
-      large: await kernelRate(largeSoup, 16384, 1, 32),
+      plain: { rate: rateOf(plain, 4096, 64) },
+      one: await kernelRun(soup, 4096, 1, GENERATIONS),
+      two: await kernelRun(soup, 4096, 2, GENERATIONS),
+      crowded: await whileACoreIsHeld(() => kernelRun(soup, 4096, 2, GENERATIONS)),
+      large: await kernelRun(largeSoup, 16384, 1, GENERATIONS / 10),
     };
     assert.deepEqual([runs.two.population, runs.crowded.population], [runs.one.population, runs.one.population]);
-    for (const name in best) best[name] = Math.max(best[name], runs[name].rate);
+    turns.push(runs);
   }
 
-  const versus = (work, target, ours, theirs) =>
-    atLeast(work, ours / theirs, target, `${ours.toFixed(1)} to ${theirs.toFixed(1)} billion cells/s`);
-  yield versus("kernel, 4096² torus, against plain JavaScript", 14, best.one, best.plain);
-  yield versus("kernel, two threads against one", 1.7, best.two, best.one);
-  yield versus("the same while another program holds a core", 0.8, best.crowded, best.one);
-  yield versus("kernel, 16384² against 4096²", 0.8, best.large, best.one);
+  const median = (name) => turns.map((runs) => runs[name].rate).sort((a, b) => a - b)[TURNS >> 1];
+  const versus = (work, target, ...names) => {
+    const [ours, theirs] = names.map(median);
+    return atLeast(work, ours / theirs, target, `${ours.toFixed(1)} to ${theirs.toFixed(1)} billion cells/s`);
+  };
+  yield versus("kernel, 4096² torus, against plain JavaScript", 14, "one", "plain");
+  yield versus("kernel, two threads against one", 1.7, "two", "one");
+  yield versus("the same while another program holds a core", 0.8, "crowded", "one");
+  yield versus("kernel, 16384² against 4096²", 0.8, "large", "one");
 }

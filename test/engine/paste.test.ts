@@ -4,7 +4,7 @@ import { PLANE, picture, runReference } from "../support/reference.js";
 import { expectToHold, GLIDER, startOn } from "../support/universes.js";
 import { cellsOf, patternOf, randomWorld } from "../support/worlds.js";
 
-test.each(["tiles", "window"])("cells pasted into a run on %s go on with it", async (engine) => {
+test.each(["tiles", "window", "hashlife"])("cells pasted into a run on %s go on with it", async (engine) => {
   const universe = await startOn(engine, patternOf(picture(GLIDER)));
   universe.advance(5n);
   const blinker = picture(["OOO"], { x: 4, y: 5 });
