@@ -14,7 +14,7 @@ export function rleCaveats(pattern: Pattern, options: WriteOptions): Caveats {
   const hasNoTable = options.embedRule && !rule.source;
   return caveats(
     [hasNoTable && `--embed-rule has no effect, as ${rule.id} is not a rule table`, edgeNote(pattern)],
-    [reachWarning(pattern, options)],
+    [reachWarning(pattern, options), stripWarning(pattern)],
   );
 }
 
@@ -49,6 +49,12 @@ export function pngCaveats({ rule, cells }: Pattern): Caveats {
 function edgeNote({ grid }: Pattern): string | undefined {
   const edge = EDGES_GOLLY_LACKS.find((lacked) => lacked === grid.edge);
   return edge && `Golly has no ${edge} edge, and would run this file with dead edges`;
+}
+
+function stripWarning({ rule, grid }: Pattern): string | undefined {
+  const isStrip = Number.isFinite(grid.width) !== Number.isFinite(grid.height);
+  if (!isStrip || gollyAlgorithmOf(rule) !== "Larger than Life") return undefined;
+  return "Golly has no strips under Larger than Life, and would bound this grid's infinite side";
 }
 
 function reachWarning({ cells: { bounds } }: Pattern, { view = bounds }: WriteOptions): string | undefined {

@@ -61,5 +61,5 @@ export interface Caveats {
 /** A file's content in pieces of modest size, made as they are asked for. */
 export type Chunks = Iterable<string | Uint8Array>;
 
-/** Writes one generation, or only its cells within `view`. It throws before the first chunk or not at all. */
-export type Writer = (pattern: Pattern, view?: Box) => Chunks;
+/** Writes one generation. It throws before the first chunk or not at all. */
+export type Writer = (pattern: Pattern, options?: WriteOptions) => Chunks;

@@ -2,7 +2,7 @@
 import type { Pattern } from "../pattern/pattern.js";
 import { isApgcode } from "./apgcode/recognise.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
-import type { Caveats, Chunks, Reader, WriteOptions, Writer } from "./format.js";
+import type { Caveats, Reader, WriteOptions, Writer } from "./format.js";
 import { isPicture, resemblesPicture } from "./plaintext/recognise.js";
 import type { Preview } from "./preview.js";
 import { RLE_HEADER, resemblesRle } from "./rle/recognise.js";
@@ -16,7 +16,7 @@ export interface Format<Name extends string = string> {
   /** Asked when no row matches: takes a bare or damaged file, so that the reader can say what is wrong with it. */
   readonly resembles?: (file: Preview) => boolean;
   readonly reader?: () => Promise<Reader>;
-  readonly writer?: () => Promise<(pattern: Pattern, options: WriteOptions) => Chunks>;
+  readonly writer?: () => Promise<Writer>;
   /** Whether one file can hold several generations. */
   readonly holdsMany?: boolean;
   /** Whether it is a format that people keep patterns in, so that an output in it may replace an input. */
@@ -24,12 +24,8 @@ export interface Format<Name extends string = string> {
   readonly caveats?: (written: Pattern, options: WriteOptions) => Caveats;
 }
 
-const viewing =
-  (write: Writer) =>
-  (pattern: Pattern, { view }: WriteOptions) =>
-    write(pattern, view);
 const lifeReader = async () => (await import("./life/reader.js")).readLife;
-const jsonWriter = async () => viewing((await import("./json/writer.js")).writeJson);
+const jsonWriter = async () => (await import("./json/writer.js")).writeJson;
 
 const ROWS = [
   {
@@ -38,10 +34,7 @@ const ROWS = [
     matches: ({ body }) => RLE_HEADER.test(body),
     resembles: resemblesRle,
     reader: async () => (await import("./rle/reader.js")).readRle,
-    writer: async () => {
-      const { writeRle } = await import("./rle/writer.js");
-      return (pattern, { view, embedRule }) => writeRle(pattern, view, embedRule);
-    },
+    writer: async () => (await import("./rle/writer.js")).writeRle,
     isPatternFile: true,
     caveats: rleCaveats,
   },
@@ -50,7 +43,7 @@ const ROWS = [
     extensions: [".lif", ".life"],
     matches: ({ remarks }) => /^#Life\s*1\.06/im.test(remarks),
     reader: lifeReader,
-    writer: async () => viewing((await import("./life/writer.js")).writeLife106),
+    writer: async () => (await import("./life/writer.js")).writeLife106,
     isPatternFile: true,
     caveats: life106Caveats,
   },
@@ -73,7 +66,7 @@ const ROWS = [
     matches: isPicture,
     resembles: resemblesPicture,
     reader: async () => (await import("./plaintext/reader.js")).readPlaintext,
-    writer: async () => viewing((await import("./plaintext/writer.js")).writeCells),
+    writer: async () => (await import("./plaintext/writer.js")).writeCells,
     isPatternFile: true,
     caveats: cellsCaveats,
   },
@@ -82,7 +75,7 @@ const ROWS = [
     extensions: [".mc"],
     matches: ({ first }) => /^\[M2\]/i.test(first),
     reader: async () => (await import("./macrocell/reader.js")).readMacrocell,
-    writer: async () => viewing((await import("./macrocell/writer.js")).writeMacrocell),
+    writer: async () => (await import("./macrocell/writer.js")).writeMacrocell,
     isPatternFile: true,
     caveats: macrocellCaveats,
   },

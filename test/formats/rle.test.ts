@@ -158,7 +158,7 @@ describe("writing", () => {
   });
 
   test("a view keeps the cells within it, in a tight box", () => {
-    const text = textOf(writeRle(patternOf(picture(GLIDER)), box(2, -5, 9, 9)));
+    const text = textOf(writeRle(patternOf(picture(GLIDER)), { view: box(2, -5, 9, 9) }));
     expect(text).toBe("#CXRLE Pos=2,1\nx = 1, y = 2, rule = B3/S23\no$o!\n");
   });
 

@@ -4,7 +4,7 @@ import type { Chunks, Writer } from "../format.js";
 import { listCells, writtenArea } from "../written-area.js";
 
 /** One object on one line. It is put together by hand, since its numbers may pass 2^53 and its cells fill memory. */
-export const writeJson: Writer = (pattern, view) => chunks(pattern, writtenArea(pattern.cells, view, "JSON"));
+export const writeJson: Writer = (pattern, { view } = {}) => chunks(pattern, writtenArea(pattern.cells, view, "JSON"));
 
 function* chunks(pattern: Pattern, area: Box): Chunks {
   const { generation, rule, cells } = pattern;

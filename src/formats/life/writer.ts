@@ -4,7 +4,8 @@ import type { Pattern } from "../../pattern/pattern.js";
 import type { Chunks, Writer } from "../format.js";
 import { listCells, writtenArea } from "../written-area.js";
 
-export const writeLife106: Writer = (pattern, view) => chunks(pattern, writtenArea(pattern.cells, view, "Life 1.06"));
+export const writeLife106: Writer = (pattern, { view } = {}) =>
+  chunks(pattern, writtenArea(pattern.cells, view, "Life 1.06"));
 
 function* chunks({ rule, cells }: Pattern, area: Box): Chunks {
   const isAlive = rule.states.map(({ isPopulation, colour }) => isPopulation && colour !== "fading");

@@ -23,7 +23,7 @@ const PICTURE_LEVEL = 3;
 const PICTURE_SIDE = 8;
 const MAX_SHARED = 2 ** 20;
 
-export const writeMacrocell: Writer = (pattern, view) => {
+export const writeMacrocell: Writer = (pattern, { view } = {}) => {
   const { tree } = TreeCells.from(pattern.cells);
   return chunks(pattern, aroundOrigin(view ? cropped(tree, view) : tree));
 };

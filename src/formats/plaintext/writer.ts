@@ -11,7 +11,7 @@ import { LABELLED } from "./comments.js";
 
 const MAX_WRITTEN_SIDE = 2n ** 24n;
 
-export const writeCells: Writer = (pattern, view) => {
+export const writeCells: Writer = (pattern, { view } = {}) => {
   const { rule, grid, cells } = pattern;
   const symbols = rule.states.length === 2 ? ".O" : rule.states.map(({ symbol }) => symbol ?? "").join("");
   if (symbols.length < rule.states.length) {

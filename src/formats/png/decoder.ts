@@ -1,90 +1,163 @@
-import { inflateSync } from "node:zlib";
-import { PNG } from "pngjs";
+// Decodes a PNG a row at a time. pngjs's own reader would hold the whole image four times over, and trusts whatever
+// size is declared, so its parser and its filters are driven from here.
+import { createInflate } from "node:zlib";
+import Filter from "pngjs/lib/filter-parse.js";
+import interlace from "pngjs/lib/interlace.js";
+import Parser, { type Metadata } from "pngjs/lib/parser.js";
 import { LifeError } from "../../base/error.js";
-import type { Size } from "../format.js";
-
-/** Red, green, blue and alpha bytes, row by row. */
-export interface Image extends Size {
-  readonly data: Uint8Array;
-}
+import { type Image, imageOf } from "./image.js";
+import { type Colours, rowConverter } from "./samples.js";
 
 const MAX_PIXELS = 2 ** 28;
 const MAX_SIDE = 2 ** 20;
-const MAX_RAW_BYTES = 2 ** 30 + MAX_SIDE;
-const SIGNATURE_LENGTH = 8;
-/** A chunk's length, type and checksum. */
-const CHUNK_FRAME = 12;
-const HEADER_LENGTH = 13;
-/** For each colour type, its channels and the depths it may have. */
-const COLOUR_TYPES = new Map([
-  [0, { channels: 1, depths: [1, 2, 4, 8, 16] }],
-  [2, { channels: 3, depths: [8, 16] }],
-  [3, { channels: 1, depths: [1, 2, 4, 8] }],
-  [4, { channels: 2, depths: [8, 16] }],
-  [6, { channels: 4, depths: [8, 16] }],
-]);
-/** Each pass of Adam7 interlacing: its first column and row, and the steps between its pixels. */
-const PASSES = [
-  [0, 0, 8, 8],
-  [4, 0, 8, 8],
-  [0, 4, 4, 8],
-  [2, 0, 4, 4],
-  [0, 2, 2, 4],
-  [1, 0, 2, 2],
-  [0, 1, 1, 2],
-];
+const LONGEST_TRANSPARENCY = 2 ** 12;
+
+interface Chunks {
+  readonly metadata: Metadata;
+  readonly colours: Colours;
+  readonly compressed: Buffer;
+  readonly hasEnd: boolean;
+}
 
 const damaged = (cause: string) => new LifeError("bad-pattern", `the PNG is ${cause}; save or copy it again`);
 
-/**
- * pngjs allocates whatever size is declared, lets a second header override the first, fills in short pixel
- * data from uninitialised memory, and throws on bytes after the end. So those are checked here first.
- */
-export function decodePng(bytes: Uint8Array): Image {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const { rawLength, pixelData, end } = scanChunks(file);
+export async function decodePng(bytes: Uint8Array): Promise<Image> {
+  const chunks = readChunks(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const { width, height } = chunks.metadata;
+  if (chunks.metadata.interlace) return imageOf({ width, height, pixels: await deinterlaced(chunks) });
+  const convert = rowConverter(chunks.metadata, chunks.colours);
+  const pixels = new Int32Array(width);
+  const forEachRow: Image["forEachRow"] = (visit) =>
+    forEachLine(chunks, (line, y) => {
+      convert(line, pixels);
+      return visit(pixels, y);
+    });
+  return { width, height, forEachRow };
+}
+
+/** Answers the requests of a part of pngjs for its next piece of input. */
+class Feeder {
+  private request?: { length: number; take: (data: Buffer) => void };
+  private rest: Buffer = Buffer.alloc(0);
+
+  /** A negative length asks for up to so many bytes. */
+  readonly read = (length: number, take: (data: Buffer) => void) => {
+    this.request = { length: Math.abs(length), take };
+  };
+
+  /** Goes on for as long as there are requests, and data to meet them. */
+  feed(data: Buffer, isWanted = () => true): void {
+    this.rest = this.rest.length === 0 ? data : Buffer.concat([this.rest, data]);
+    while (this.request && this.request.length <= this.rest.length && isWanted()) {
+      const { request, rest } = this;
+      this.request = undefined;
+      this.rest = rest.subarray(request.length);
+      request.take(rest.subarray(0, request.length));
+    }
+  }
+}
+
+function readChunks(file: Buffer): Chunks {
+  const feeder = new Feeder();
+  const colours: Colours = { palette: [] };
+  const compressed: Buffer[] = [];
+  let metadata: Metadata | undefined;
+  let parserPalette: number[][] | undefined;
+  let hasEnd = false;
+  const parser = new Parser(
+    {},
+    {
+      read: feeder.read,
+      error: (error) => {
+        throw error;
+      },
+      metadata: (given) => {
+        if (metadata) throw damaged("damaged: it has two headers");
+        metadata = checked(given);
+      },
+      gamma: () => {},
+      palette: (entries) => {
+        if (!parserPalette) colours.palette = [...entries];
+        parserPalette = entries;
+      },
+      // Some programs give opacities for more colours than the palette has. Spare entries let the parser take them.
+      simpleTransparency: () => parserPalette?.push(...Array(LONGEST_TRANSPARENCY).fill([])),
+      transColor: (samples) => {
+        colours.transparent = samples;
+      },
+      inflateData: (data) => compressed.push(data),
+      finished: () => {
+        hasEnd = true;
+      },
+    },
+  );
   try {
-    // Some encoders leave a little unused data after the last row.
-    const inflated = inflateSync(Buffer.concat(pixelData), { maxOutputLength: rawLength + 2 ** 16 }).length;
-    if (inflated < rawLength) throw damaged("damaged: it has fewer pixels than its size calls for");
-    return PNG.sync.read(file.subarray(0, end));
+    parser.start();
+    feeder.feed(file);
   } catch (error) {
-    throw error instanceof LifeError ? error : damaged("damaged: its pixels cannot be decoded");
+    if (error instanceof LifeError) throw error;
+    throw damaged(metadata ? "damaged" : "damaged: its header makes no sense");
   }
+  if (!metadata) throw damaged("cut off");
+  return { metadata, colours, compressed: Buffer.concat(compressed), hasEnd };
 }
 
-function scanChunks(file: Buffer): { rawLength: number; pixelData: Buffer[]; end: number } {
-  const pixelData: Buffer[] = [];
-  let rawLength = 0;
-  for (let at = SIGNATURE_LENGTH; at + CHUNK_FRAME <= file.length; ) {
-    const end = at + CHUNK_FRAME + file.readUInt32BE(at);
-    if (end > file.length) break;
-    const type = file.toString("latin1", at + 4, at + 8);
-    const body = file.subarray(at + 8, end - 4);
-    if ((type === "IHDR") !== (at === SIGNATURE_LENGTH)) throw damaged("damaged: its header is missing or doubled");
-    if (type === "IHDR") rawLength = rawLengthOf(body);
-    if (type === "IDAT") pixelData.push(body);
-    if (type === "IEND") return { rawLength, pixelData, end };
-    at = end;
+function checked(metadata: Metadata): Metadata {
+  const { width, height, depth, bpp: channels, palette } = metadata;
+  if (width * height === 0 || (depth < 8 && channels > 1) || (depth > 8 && palette)) {
+    throw damaged("damaged: its header makes no sense");
   }
-  throw damaged("cut off");
-}
-
-/** How many bytes the pixel data inflates to: each row of each pass, with a byte for its filter. */
-function rawLengthOf(header: Buffer): number {
-  if (header.length !== HEADER_LENGTH) throw damaged("damaged: its header has the wrong length");
-  const [width, height] = [header.readUInt32BE(0), header.readUInt32BE(4)];
-  const [depth, colourType, , , isInterlaced] = header.subarray(8);
-  const colour = COLOUR_TYPES.get(colourType);
-  if (!colour?.depths.includes(depth) || width * height === 0) throw damaged("damaged: its header makes no sense");
-  let length = 0;
-  for (const [x, y, stepX, stepY] of isInterlaced ? PASSES : [[0, 0, 1, 1]]) {
-    const [columns, rows] = [Math.ceil((width - x) / stepX), Math.ceil((height - y) / stepY)];
-    if (columns > 0) length += rows * (1 + Math.ceil((columns * colour.channels * depth) / 8));
-  }
-  if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE || length > MAX_RAW_BYTES) {
-    const limit = `16384x16384 pixels in all (half as many in 16-bit colour), and ${MAX_SIDE} a side`;
+  if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
+    const limit = `16384x16384 pixels in all, and ${MAX_SIDE} a side`;
     throw new LifeError("limit", `a ${width}x${height} image is too large; the limit is ${limit}`);
   }
-  return length;
+  return metadata;
+}
+
+/** Visits the samples of each row, until `visit` returns false. Spare data after the last row is not inflated. */
+async function forEachLine(
+  { metadata, compressed, hasEnd }: Chunks,
+  visit: (line: Buffer, index: number) => unknown,
+): Promise<void> {
+  const feeder = new Feeder();
+  let [index, isDone] = [0, false];
+  const filter = new Filter(metadata, {
+    read: feeder.read,
+    write: (line) => {
+      isDone = visit(line, index++) === false;
+    },
+    complete: () => {
+      isDone = true;
+    },
+  });
+  filter.start();
+  try {
+    for await (const data of createInflate({ chunkSize: 2 ** 20 }).end(compressed)) {
+      feeder.feed(data, () => !isDone);
+      if (isDone) return;
+    }
+  } catch (error) {
+    throw error instanceof LifeError ? error : damaged(hasEnd ? "damaged: its pixels cannot be decoded" : "cut off");
+  }
+  throw damaged(hasEnd ? "damaged: it has fewer pixels than its size calls for" : "cut off");
+}
+
+/** An interlaced image comes as seven smaller ones, each spread over the whole. */
+async function deinterlaced(chunks: Chunks): Promise<Int32Array> {
+  const { width, height } = chunks.metadata;
+  const convert = rowConverter(chunks.metadata, chunks.colours);
+  const offsetOf = interlace.getInterlaceIterator(width);
+  const lines = interlace.getImagePasses(width, height).flatMap((pass) => {
+    const row = new Int32Array(pass.width);
+    return Array.from({ length: pass.height }, (_, y) => ({ row, y, pass: pass.index }));
+  });
+  const pixels = new Int32Array(width * height);
+  await forEachLine(chunks, (line, index) => {
+    const { row, y, pass } = lines[index];
+    convert(line, row);
+    const start = offsetOf(0, y, pass) / 4;
+    const step = offsetOf(1, y, pass) / 4 - start;
+    for (let x = 0; x < row.length; x++) pixels[start + x * step] = row[x];
+  });
+  return pixels;
 }

@@ -1,1 +1,0 @@
-export { writeLife106 } from "../life/writer.js";

@@ -1,1 +1,0 @@
-export { writeCells } from "../plaintext/writer.js";
