@@ -9,7 +9,7 @@ import { picture } from "../support/reference.js";
 import { listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
 const read = (text) => readMacrocell(Buffer.from(text));
-const write = (pattern, view) => [...writeMacrocell(pattern, view)].join("");
+const write = (pattern, view) => [...writeMacrocell(pattern, { view })].join("");
 const cellsIn = (text) => listed(worldOf(read(text).cells));
 
 const near = fc.integer({ min: -70, max: 70 });

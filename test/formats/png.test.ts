@@ -1,4 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { eachCell } from "../../src/cells/cells.js";
+import { ownColours } from "../../src/formats/png/own-colours.js";
+import { findRule } from "../../src/rules/find.js";
 import { cellsIn, drawn, GLIDER, open, painted, pngChunk, pngFile, pngHeader } from "../support/files.js";
 
 const ON_PLANE = { edge: "infinite" };
@@ -24,6 +27,22 @@ describe("dark pixels are alive", () => {
       "interlacing",
       pngFile({ ...SIZE, colourType: 0, isInterlaced: true }, [[255], [255], [0, 0], [0], [0], [255, 255, 0]]),
     ],
+    [
+      "opacities for more colours than the palette has",
+      pngFile({ ...SIZE, depth: 1, colourType: 3 }, bits, [
+        palette([0, 0, 0], [0, 0, 0]),
+        pngChunk("tRNS", [0, ...Array(299).fill(255)]),
+      ]),
+    ],
+    [
+      "a transparent colour",
+      pngFile({ ...SIZE, colourType: 2 }, samples([0, 0, 9], [0, 0, 0]), [pngChunk("tRNS", [0, 0, 0, 0, 0, 9])]),
+    ],
+    [
+      "spare data after the last row",
+      pngFile({ ...SIZE, colourType: 0 }, [...samples(255, 0), Array(100_000).fill(0)]),
+    ],
+    ["no closing chunk", painted(GLIDER).subarray(0, -12)],
     ["bytes after the end", Buffer.concat([painted(GLIDER), Buffer.from("\n")])],
   ])("%s", async (_, png) => {
     expect(cellsIn(await open(png, ON_PLANE))).toBe(drawn(GLIDER));
@@ -58,6 +77,39 @@ describe("species", () => {
     const loaded = await open(painted([row], { c: [0, 162, 232] }), { ...ON_PLANE, rule });
     expect([loaded.pattern.rule.id, cellsIn(loaded)]).toEqual([id, drawn([expected])]);
   });
+});
+
+describe("a rule's own colours", () => {
+  const wireWorld = () => findRule("WireWorld");
+  const paintsOf = (colours) => Object.fromEntries(colours.entries());
+
+  test("each pixel is the state nearest in colour", async () => {
+    const dulled = ownColours(await wireWorld()).map((colour) => colour.map((channel) => channel * 0.9));
+    const loaded = await open(painted(["0123"], paintsOf(dulled)), { ...ON_PLANE, rule: "WireWorld" });
+    expect(cellsIn(loaded)).toBe("1,0:1 2,0:2 3,0:3");
+  });
+
+  test("a drawing in black on white is still one", async () => {
+    for (const rule of ["WireWorld", "LifeHistory"]) {
+      expect(cellsIn(await open(painted(GLIDER), { ...ON_PLANE, rule }))).toBe(drawn(GLIDER));
+    }
+  });
+
+  test("states that share a colour get ones that differ, slightly", () => {
+    const colours = ownColours({ states: Array(256).fill({ colour: [255, 0, 100] }) });
+    expect(new Set(colours.map(String)).size).toBe(256);
+    expect(colours.every(([red, green, blue]) => red > 247 && green < 8 && Math.abs(blue - 100) < 8)).toBe(true);
+  });
+});
+
+test("rows that cross the pieces in which a large image is inflated stay whole", async () => {
+  const lines = Array.from({ length: 1100 }, (_, y) =>
+    Array(1000)
+      .fill(255)
+      .fill(0, y % 1000, (y % 1000) + 1),
+  );
+  const { pattern } = await open(pngFile({ width: 1000, height: 1100, colourType: 0 }, lines), ON_PLANE);
+  expect([...eachCell(pattern.cells)]).toEqual(lines.map((_, y) => [y % 1000, y, 1]));
 });
 
 test.each([

@@ -5,7 +5,8 @@ import { decodePng } from "./decoder.js";
 import { bitmapOf, type Image, imageOf } from "./image.js";
 import { readByInks, type Shading } from "./inks.js";
 import { readByOwnColours } from "./own-colours.js";
-import { type FoundCells, findCells, shadingOf } from "./screenshot/screenshot.js";
+import { type FoundCells, findCells } from "./screenshot/screenshot.js";
+import { shadingOf } from "./screenshot/shading.js";
 
 const MIDDLE_LUMA = 128;
 const SMALLEST_NOTED_PITCH = 3;
@@ -59,7 +60,7 @@ async function byCellSize(whole: Image, cellSize: number, invert: boolean): Prom
   const found = findCells(
     await bitmapOf(whole, Math.min(whole.height, Math.floor(MOST_PIXELS_FOR_NOTE / whole.width))),
   );
-  if (found && found.pitchX >= SMALLEST_NOTED_PITCH && Math.abs(found.pitchX - cellSize) > 0.01) {
+  if (found && found.across.pitch >= SMALLEST_NOTED_PITCH && Math.abs(found.across.pitch - cellSize) > 0.01) {
     notes.push(`the image seems to be enlarged, with cells of ${pitchOf(found)} pixels; --cell-size auto reads those`);
   }
   return {
@@ -84,6 +85,6 @@ function centres(whole: Image, cellSize: number): Image {
 }
 
 /** "12", "7.5" or "9x9.5". */
-function pitchOf({ pitchX, pitchY }: FoundCells): string {
-  return [...new Set([pitchX, pitchY].map((pitch) => Number(pitch.toFixed(2))))].join("x");
+function pitchOf({ across, down }: FoundCells): string {
+  return [...new Set([across, down].map(({ pitch }) => Number(pitch.toFixed(2))))].join("x");
 }

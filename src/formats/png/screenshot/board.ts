@@ -10,6 +10,7 @@ export interface Region extends Size {
 
 /** Colours that differ by more than this are different, whatever noise compression has added. */
 const NOISE = 12;
+const LEAST_WITHIN_BOARD = 0.7;
 const MOST_SAMPLES = 2 ** 14;
 const MOST_SAMPLES_OF_A_LINE = 251;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -23,21 +24,18 @@ export function difference(a: number, b: number): number {
   return Math.max(opacity, red, green, Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)));
 }
 
-/** The commonest colour in a region, among those that pass a test. */
-export function commonestColour(
-  { pixels, width }: Bitmap,
-  region: Region,
-  isWanted = (_pixel: number) => true,
-): number | undefined {
+/** The main colours of a region, commonest first. */
+export function commonColours({ pixels, width }: Bitmap, region: Region, most: number): number[] {
   const counts = new Map<number, number>();
-  let best: { pixel?: number; count: number } = { count: 0 };
   for (const at of spread(region.width * region.height, MOST_SAMPLES)) {
     const pixel = pixels[(region.top + Math.floor(at / region.width)) * width + region.left + (at % region.width)];
-    const count = (counts.get(pixel) ?? 0) + 1;
-    counts.set(pixel, count);
-    if (count > best.count && isWanted(pixel)) best = { pixel, count };
+    counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
   }
-  return best.pixel;
+  const colours: number[] = [];
+  for (const [pixel] of [...counts].sort((a, b) => b[1] - a[1])) {
+    if (colours.length < most && colours.every((other) => difference(pixel, other) > NOISE)) colours.push(pixel);
+  }
+  return colours;
 }
 
 /** All indexes under `length`, or `most` of them, spaced so as never to fall into step with a grid. */
@@ -47,8 +45,13 @@ function spread(length: number, most: number): number[] {
 }
 
 /** What lies within a margin of one colour, if that is a rectangle, rather than a pattern on its own background. */
-export function withinMargin({ pixels, width, height }: Bitmap): Region | undefined {
-  const isInside = (x: number, y: number) => difference(pixels[y * width + x], pixels[0]) > NOISE;
+export function withinMargin(bitmap: Bitmap): Region | undefined {
+  // Compression leaves stronger noise beside a sharp edge.
+  return rectangleUnlikeCorner(bitmap, NOISE) ?? rectangleUnlikeCorner(bitmap, 4 * NOISE);
+}
+
+function rectangleUnlikeCorner({ pixels, width, height }: Bitmap, noise: number): Region | undefined {
+  const isInside = (x: number, y: number) => difference(pixels[y * width + x], pixels[0]) > noise;
   const shareOfRow = (y: number, from = 0, to = width) => share(from, to, (x) => isInside(x, y));
   const shareOfColumn = (x: number, from: number, to: number) => share(from, to, (y) => isInside(x, y));
   let [left, top, right, bottom] = [0, 0, width, height];
@@ -68,38 +71,39 @@ function share(from: number, to: number, isCounted: (at: number) => boolean): nu
   return count / (to - from);
 }
 
-/** A region less the bars along its sides, which have little of the two colours that its middle is made of. */
-export function withoutBars(bitmap: Bitmap, region: Region): Region {
-  const [insetX, insetY] = [region.width >> 2, region.height >> 2];
-  const middle = {
-    left: region.left + insetX,
-    top: region.top + insetY,
-    width: region.width - 2 * insetX,
-    height: region.height - 2 * insetY,
+/**
+ * The part of a region that has a colour as its background: the region less the bars along its sides. A line of pixels
+ * counts for the board if it has `leastShare` of the background that the emptiest line has, and else against it.
+ */
+export function boardOf(bitmap: Bitmap, region: Region, background: number, leastShare: number): Region | undefined {
+  const isBoard = (x: number, y: number) =>
+    difference(bitmap.pixels[(region.top + y) * bitmap.width + region.left + x], background) <= NOISE;
+  const [top, height] = bestStretch(region.height, region.width, leastShare, (y, x) => isBoard(x, y));
+  const [left, width] = bestStretch(region.width, height, leastShare, (x, y) => isBoard(x, top + y));
+  const countIn = (area: Region) => {
+    const samples = spread(area.width * area.height, MOST_SAMPLES);
+    const isCounted = (at: number) =>
+      isBoard(area.left + (samples[at] % area.width), area.top + Math.floor(samples[at] / area.width));
+    return share(0, samples.length, isCounted) * area.width * area.height;
   };
-  const first = commonestColour(bitmap, middle) ?? 0;
-  const second = commonestColour(bitmap, middle, (pixel) => difference(pixel, first) > 8 * NOISE) ?? first;
-  const isBoard = (x: number, y: number) => {
-    const pixel = bitmap.pixels[y * bitmap.width + x];
-    return difference(pixel, first) <= NOISE || difference(pixel, second) <= NOISE;
-  };
-  const [top, height] = bestStretch(region.height, region.width, (y, x) => isBoard(region.left + x, region.top + y));
-  const [left, width] = bestStretch(region.width, height, (x, y) => isBoard(region.left + x, region.top + top + y));
+  // With much of its background left outside, it would be only a part of the board.
+  if (countIn({ left, top, width, height }) < LEAST_WITHIN_BOARD * countIn({ ...region, left: 0, top: 0 }))
+    return undefined;
   return { left: region.left + left, top: region.top + top, width, height };
 }
 
-/** The stretch of lines that gains most by having over half as much board as the middle ones. Grid lines cost little. */
+/** The stretch of lines that gains most. A grid line or a dense row loses a little, and a bar loses on every line. */
 function bestStretch(
   lineCount: number,
   lineLength: number,
+  leastShare: number,
   isBoard: (line: number, along: number) => boolean,
 ): [start: number, length: number] {
   const samples = spread(lineLength, MOST_SAMPLES_OF_A_LINE);
   const shares = Array.from({ length: lineCount }, (_, line) =>
     share(0, samples.length, (at) => isBoard(line, samples[at])),
   );
-  const middle = shares.slice(lineCount >> 2, lineCount - (lineCount >> 2));
-  const enough = middle.reduce((sum, each) => sum + each) / middle.length / 2;
+  const enough = shares.reduce((most, each) => Math.max(most, each)) * leastShare;
   let best = { start: 0, end: lineCount, gain: 0 };
   let [start, gain] = [0, 0];
   for (const [line, each] of shares.entries()) {

@@ -1,31 +1,36 @@
 // Lays a grid over a region of an image, and checks that each of its cells is of one colour.
 import { type Bitmap, TRANSPARENT } from "../image.js";
-import { commonestColour, difference, type Region } from "./board.js";
+import { commonColours, difference, type Region } from "./board.js";
 import type { Edges, Spacing } from "./pitch.js";
 
 export interface FoundCells {
   /** The centre pixel of each cell. The unclear ones are transparent. */
   readonly cells: Bitmap;
-  readonly pitchX: number;
-  readonly pitchY: number;
+  readonly across: Spacing;
+  readonly down: Spacing;
   /** The corner of the first cell, in pixels. */
   readonly left: number;
   readonly top: number;
   /** How many cells are not of one colour. */
   readonly unclearCount: number;
+  /** How many clear cells differ from the background. */
+  readonly markedCount: number;
 }
 
+/** Almost anything fits cells that are smaller than this, so those must fit without a fault. */
+export const SMALLEST_SURE_PITCH = 3.8;
 /** Weaker steps between pixels are noise or a gradient. */
 const WEAKEST_EDGE = 5;
 const LEAST_CONTRAST = 24;
-const MOST_UNCLEAR = 1 / 3;
+/** A pointer or a label may cover this share of the marked cells, or of all the cells and a few more. */
+const MOST_UNCLEAR = { ofMarked: 1 / 3, ofAll: 0.01, more: 4 };
 /** Cells that fill less of the pitch than this must have background between them. */
 const FILL_WITH_GAPS = 0.7;
 /** The points of a cell that must look alike, as shares of its drawn size. They stay within a round or blurred one. */
 // biome-ignore format: a row for the points on the axes, and one for the diagonals
 const PROBES = [
-  [-0.33, 0], [0.33, 0], [0, -0.33], [0, 0.33],
-  [-0.21, -0.21], [0.21, -0.21], [-0.21, 0.21], [0.21, 0.21],
+  [-0.31, 0], [0.31, 0], [0, -0.31], [0, 0.31],
+  [-0.19, -0.19], [0.19, -0.19], [-0.19, 0.19], [0.19, 0.19],
 ];
 
 /** A region, with how far each of its pixels differs from its background. */
@@ -37,7 +42,7 @@ export class Contrast {
     private readonly bitmap: Bitmap,
     private readonly region: Region,
   ) {
-    const background = commonestColour(bitmap, region) ?? 0;
+    const background = commonColours(bitmap, region, 1)[0];
     const levels = new Uint8Array(region.width * region.height);
     let highest = 0;
     for (let y = 0, at = 0; y < region.height; y++) {
@@ -75,14 +80,17 @@ export class Contrast {
 
   /** The cells of a grid, unless too many of them are unclear. */
   fit(across: Spacing, down: Spacing): FoundCells | undefined {
-    if (Math.abs(across.fill - down.fill) > 0.25) return undefined;
+    // Cells are drawn alike both ways, to within a pixel.
+    if (Math.abs(across.fill - down.fill) > 0.12 + 0.7 / across.pitch) return undefined;
     const { region, bitmap } = this;
     const [xs, ys] = [centresOf(across, region.width), centresOf(down, region.height)];
     let highest = 0;
     for (const y of ys) for (const x of xs) highest = Math.max(highest, this.levelAt(x, y));
     if (highest < LEAST_CONTRAST) return undefined;
 
-    const probes = PROBES.map(([dx, dy]) => [reachOf(dx, across), reachOf(dy, down)]);
+    // Between grid lines, a cell may be drawn smaller than the room that it has.
+    const scale = across.hasLines && down.hasLines ? 0.7 : 1;
+    const probes = PROBES.map(([dx, dy]) => [reachOf(dx * scale, across), reachOf(dy * scale, down)]);
     const hasGaps = Math.max(across.fill, down.fill) < FILL_WITH_GAPS;
     const pixels = new Int32Array(xs.length * ys.length).fill(TRANSPARENT);
     let [at, markedCount, unclearCount] = [0, 0, 0];
@@ -90,7 +98,7 @@ export class Contrast {
       for (const x of xs) {
         const level = this.levelAt(x, y);
         const isMarked = level > highest / 2;
-        const differs = (other: number) => other > highest / 2 !== isMarked && Math.abs(other - level) > highest / 4;
+        const differs = (other: number) => other > highest / 2 !== isMarked && Math.abs(other - level) > highest * 0.4;
         const isMixed = probes.some(([dx, dy]) => differs(this.levelAt(x + dx, y + dy)));
         const isJoined = hasGaps && isMarked && this.touchesNext(x, y, across, down, level);
         if (isMixed || isJoined) unclearCount++;
@@ -101,14 +109,16 @@ export class Contrast {
         at++;
       }
     }
-    if (markedCount === 0 || unclearCount > markedCount * MOST_UNCLEAR) return undefined;
+    const allowed = Math.min(markedCount * MOST_UNCLEAR.ofMarked, at * MOST_UNCLEAR.ofAll + MOST_UNCLEAR.more);
+    if (markedCount === 0 || unclearCount > (across.pitch < SMALLEST_SURE_PITCH ? 0 : allowed)) return undefined;
     return {
       cells: { width: xs.length, height: ys.length, pixels },
-      pitchX: across.pitch,
-      pitchY: down.pitch,
+      across,
+      down,
       left: region.left + xs[0] - across.pitch / 2,
       top: region.top + ys[0] - down.pitch / 2,
       unclearCount,
+      markedCount,
     };
   }
 

@@ -17,6 +17,9 @@ export interface Spacing {
   readonly centre: number;
   /** The share of the pitch that a cell fills, between gaps or grid lines. */
   readonly fill: number;
+  readonly hasLines: boolean;
+  /** The share of the edges' strength that is in phase. */
+  readonly agreement: number;
 }
 
 type Complex = readonly [real: number, imaginary: number];
@@ -27,9 +30,6 @@ const FREQUENCY_STEP = 1 / 8;
 const LEAST_AGREEMENT = 0.5;
 /** Of pitches within this ratio of each other, only the best is kept. */
 const RIVAL_RATIO = 1.3;
-/** A thinner shape than this is taken for a grid line, and not for a cell. */
-const LEAST_FILL = 0.35;
-
 /** The pitches that suit all the given axes at once, largest first. */
 export function likelyPitches(axes: readonly Edges[]): number[] {
   const span = Math.max(...axes.map(spanOf));
@@ -37,7 +37,7 @@ export function likelyPitches(axes: readonly Edges[]): number[] {
   const size = 2 ** Math.ceil(Math.log2(span / FREQUENCY_STEP));
   const fft = new FFT(size);
   const spectra = axes.map(({ rising, falling }) => [rising, falling].map((edges) => spectrumOf(edges, fft)));
-  const total = axes.flatMap(({ rising, falling }) => [...rising, ...falling]).reduce((sum, each) => sum + each);
+  const total = totalOf(axes);
   const agreements = Float64Array.from({ length: size / SMALLEST_PITCH + 1 }, (_, bin) => {
     const sums = spectra.map((pair) => pair.map((spectrum): Complex => [spectrum[2 * bin], spectrum[2 * bin + 1]]));
     return agreementOf(sums) / total;
@@ -53,18 +53,34 @@ export function likelyPitches(axes: readonly Edges[]): number[] {
     const preferred = isNearWhole ? agreementOf(axes.map((edges) => sumsAt(edges, whole))) / total + 0.01 : 0;
     peaks.push(preferred > agreement ? { pitch: whole, agreement: preferred } : { pitch: size / bin, agreement });
   }
+  // A better pitch rules out those near it, and the larger ones that are no multiple of it.
   const pitches: number[] = [];
+  const rulesOut = (ratio: number) =>
+    ratio > RIVAL_RATIO ? Math.abs(ratio - Math.round(ratio)) > 0.15 : ratio > 1 / RIVAL_RATIO;
   for (const { pitch } of peaks.sort((a, b) => b.agreement - a.agreement)) {
-    if (pitches.every((better) => Math.max(pitch / better, better / pitch) > RIVAL_RATIO)) pitches.push(pitch);
+    if (!pitches.some((better) => rulesOut(pitch / better))) pitches.push(pitch);
   }
   return pitches.sort((a, b) => b - a);
 }
 
-export function spacingOf(edges: Edges, pitch: number): Spacing {
-  const [rise, fall] = sumsAt(edges, pitch).map(([real, imaginary]) => Math.atan2(imaginary, real) / (2 * Math.PI));
+/** What lies between rising and falling edges is a cell if it fills `leastFill` of the pitch, and else a grid line. */
+export function spacingOf(edges: Edges, pitch: number, leastFill: number): Spacing {
+  const sums = sumsAt(edges, pitch);
+  const [rise, fall] = sums.map(([real, imaginary]) => Math.atan2(imaginary, real) / (2 * Math.PI));
   const length = (fall - rise + 1) % 1;
-  const isLine = length < LEAST_FILL;
-  return { pitch, centre: (rise + length / 2 + (isLine ? 0.5 : 0)) * pitch, fill: isLine ? 1 - length : length };
+  const isLine = length < leastFill;
+  return {
+    pitch,
+    centre: (rise + length / 2 + (isLine ? 0.5 : 0)) * pitch,
+    fill: isLine ? 1 - length : length,
+    hasLines: isLine && length * pitch > 0.7,
+    agreement: agreementOf([sums]) / totalOf([edges]),
+  };
+}
+
+function totalOf(axes: readonly Edges[]): number {
+  const sumOf = (strengths: Float64Array) => strengths.reduce((sum, each) => sum + each, 0);
+  return axes.reduce((sum, { rising, falling }) => sum + sumOf(rising) + sumOf(falling), 0);
 }
 
 /** From the first edge to the last. */

@@ -1,85 +1,106 @@
 // Finds the cells in an enlarged drawing or a screenshot: board.ts says where to look, pitch.ts proposes grids,
 // and fit.ts checks them. The largest cells that fit are the answer, since any fraction of them fits as well.
-import { type Bitmap, isOpaque, lumaOf } from "../image.js";
-import type { Shading } from "../inks.js";
-import { type Region, withinMargin, withoutBars } from "./board.js";
-import { Contrast, type FoundCells } from "./fit.js";
+import type { Bitmap } from "../image.js";
+import { boardOf, commonColours, type Region, withinMargin } from "./board.js";
+import { Contrast, type FoundCells, SMALLEST_SURE_PITCH } from "./fit.js";
 import { type Edges, likelyPitches, spacingOf } from "./pitch.js";
 
 export type { FoundCells };
 
-/** A rectangle with fewer cells a side than this is part of a pattern, and not a board within a margin. */
-const SMALLEST_BOARD = 8;
+/** A rectangle with fewer cells a side than this may be part of a pattern, rather than a board. */
+const SMALLEST_BOARD = 5;
+const MOST_BACKGROUNDS = 3;
+/** The first keeps a dense pattern whole. The second leaves out buttons that have the board's colour. */
+const LEAST_BACKGROUND_SHARES = [1 / 4, 2 / 3];
 /** A terminal's cells, for one, are not quite square. */
 const MOST_STRETCH = 1.45;
-const DARK_BACKGROUND_SHARE = 0.7;
+/** A few groups of square cells can pass for oblong ones. */
+const FEWEST_OBLONG_CELLS = 5;
+/** Round cells between dark lines blend into a shape of middling width, so that is tried as a cell and as a line. */
+const LEAST_FILLS = [0.35, 0.6];
 
-export function findCells(bitmap: Bitmap): FoundCells | undefined {
-  const board = withinMargin(bitmap);
-  const found = board && findAmongBars(bitmap, board);
-  if (found && Math.min(found.cells.width, found.cells.height) >= SMALLEST_BOARD) return found;
-  return findAmongBars(bitmap, { left: 0, top: 0, width: bitmap.width, height: bitmap.height });
+type Fit = FoundCells | undefined;
+
+export function findCells(bitmap: Bitmap): Fit {
+  const everything = { left: 0, top: 0, width: bitmap.width, height: bitmap.height };
+  const fits = new Map<string, Fit>();
+  const fitOf = (region: Region) => {
+    const key = [region.left, region.top, region.width, region.height].join();
+    if (!fits.has(key)) fits.set(key, findIn(bitmap, region));
+    return fits.get(key);
+  };
+  const asBoard = (fit: Fit) =>
+    fit && Math.min(fit.cells.width, fit.cells.height) >= SMALLEST_BOARD && fit.across.pitch >= SMALLEST_SURE_PITCH
+      ? fit
+      : undefined;
+
+  const framed = withinMargin(bitmap);
+  const outer = framed && (asBoard(fitOf(framed)) || fitOf(everything)?.unclearCount !== 0) ? framed : everything;
+  // What looks like a bar may be a row of cells. It is, if the whole is a whole number of clear cells.
+  if (fillsExactly(fitOf(outer), outer)) return fitOf(outer);
+  let best: Fit;
+  let isFirst = true;
+  for (const leastShare of LEAST_BACKGROUND_SHARES) {
+    for (const background of commonColours(bitmap, outer, MOST_BACKGROUNDS)) {
+      const board = boardOf(bitmap, outer, background, leastShare);
+      const fit = board && fitOf(board);
+      // Only the first guess is trusted to give a small board. The others can give a button, or part of a pattern.
+      best = clearer(best, isFirst ? fit : asBoard(fit));
+      if (best?.unclearCount === 0) return best;
+      isFirst = false;
+    }
+  }
+  return best ?? fitOf(outer) ?? fitOf(everything);
 }
 
-/** Cells are marks on the side of the mid-tone that has fewer of them, unless it is close. */
-export function shadingOf({ pixels }: Bitmap, invert: boolean): Shading {
-  const lumas = Float32Array.from(pixels.filter(isOpaque), lumaOf).sort();
-  const [darkest, lightest] = [lumas[0], lumas[lumas.length - 1]];
-  // With one tone, the rest of the image is transparent, and that tone is the cells'.
-  if (!(lightest - darkest > 16)) return { threshold: invert ? 0 : 256, invert };
-  const threshold = (darkest + lightest) / 2;
-  const darkCount = lumas.findIndex((luma) => luma >= threshold);
-  return { threshold, invert: invert || darkCount > pixels.length * DARK_BACKGROUND_SHARE };
+function fillsExactly(fit: Fit, region: Region): boolean {
+  if (fit?.unclearCount !== 0) return false;
+  const { cells, across, down, left, top } = fit;
+  const [width, height] = [cells.width * across.pitch, cells.height * down.pitch];
+  const errors = [left - region.left, top - region.top, width - region.width, height - region.height];
+  return errors.every((error) => Math.abs(error) <= 1.1);
 }
 
-/** What looks like a bar may be a row of cells. It is, if the whole region is a whole number of clear cells. */
-function findAmongBars(bitmap: Bitmap, region: Region): FoundCells | undefined {
-  const inner = withoutBars(bitmap, region);
-  const whole = findIn(bitmap, region);
-  if (inner.width === region.width && inner.height === region.height) return whole;
-  return whole && fillsExactly(whole, region) ? whole : (findIn(bitmap, inner) ?? whole);
-}
-
-function fillsExactly({ cells, pitchX, pitchY, left, top, unclearCount }: FoundCells, region: Region): boolean {
-  const errors = [
-    left - region.left,
-    top - region.top,
-    cells.width * pitchX - region.width,
-    cells.height * pitchY - region.height,
-  ];
-  return unclearCount === 0 && errors.every((error) => Math.abs(error) <= 1.1);
-}
-
-function findIn(bitmap: Bitmap, region: Region): FoundCells | undefined {
+function findIn(bitmap: Bitmap, region: Region): Fit {
   const contrast = new Contrast(bitmap, region);
   const asDrawn = (level: number) => level;
   // Heavy smoothing spreads each edge over a whole cell. A threshold brings it back, but loses faint grid lines.
   const sharpened = (level: number) => (level > contrast.highest / 2 ? 255 : 0);
-  const found = bestGrid(contrast, contrast.edges(asDrawn));
-  return found?.unclearCount === 0 ? found : clearest([found, bestGrid(contrast, contrast.edges(sharpened))]);
+  const fit = bestGrid(contrast, contrast.edges(asDrawn));
+  const other = bestGrid(contrast, contrast.edges(sharpened));
+  // The edges of faint grid lines can also cancel those of the small, round cells between them.
+  const isLarger = fit && other && other.across.pitch > 1.5 * fit.across.pitch && other.across.fill < 0.85;
+  return isLarger ? clearer(other, fit) : clearer(fit, other);
 }
 
-function bestGrid(contrast: Contrast, [across, down]: [Edges, Edges]): FoundCells | undefined {
+function bestGrid(contrast: Contrast, [across, down]: [Edges, Edges]): Fit {
   const firstFit = (pitches: number[][]) => {
-    let best: FoundCells | undefined;
+    let best: Fit;
     for (const [pitchX, pitchY] of pitches) {
-      best = clearest([best, contrast.fit(spacingOf(across, pitchX), spacingOf(down, pitchY))]);
-      if (best?.unclearCount === 0) break;
+      for (const least of LEAST_FILLS) {
+        best = clearer(best, contrast.fit(spacingOf(across, pitchX, least), spacingOf(down, pitchY, least)));
+        if (best?.unclearCount === 0) return best;
+      }
     }
     return best;
   };
   const square = firstFit(likelyPitches([across, down]).map((pitch) => [pitch, pitch]));
   const pitchesDown = likelyPitches([down]);
-  const oblongs = likelyPitches([across])
-    .flatMap((pitchX) => pitchesDown.map((pitchY) => [pitchX, pitchY]))
-    .filter(([pitchX, pitchY]) => Math.max(pitchX / pitchY, pitchY / pitchX) < MOST_STRETCH)
-    // Cells of 8 by 10 pixels are also made of squares of 2. Short of that, square cells that fit are the answer.
-    .filter(([pitchX]) => square?.unclearCount !== 0 || pitchX > 2.5 * square.pitchX);
-  const oblong = firstFit(oblongs);
-  return oblong?.unclearCount === 0 ? oblong : (square ?? oblong);
+  const oblong = firstFit(
+    likelyPitches([across])
+      .flatMap((pitchX) => pitchesDown.map((pitchY) => [pitchX, pitchY]))
+      .filter(([pitchX, pitchY]) => Math.max(pitchX / pitchY, pitchY / pitchX) < MOST_STRETCH),
+  );
+  if (!oblong || oblong.markedCount < FEWEST_OBLONG_CELLS) return square;
+  if (square?.unclearCount !== 0 || oblong.unclearCount !== 0) return clearer(square, oblong);
+  // Both fit. Cells of 8 by 10 pixels are also made of squares of 2, and a small pattern fits squares of 9.
+  const gain = oblong.across.agreement + oblong.down.agreement - square.across.agreement - square.down.agreement;
+  const ratio = oblong.across.pitch / square.across.pitch;
+  return ratio > 2.5 || (gain > 0.1 && ratio > 1 / MOST_STRETCH) ? oblong : square;
 }
 
-/** The first with no unclear cell, or else the first. */
-function clearest(fits: (FoundCells | undefined)[]): FoundCells | undefined {
-  return fits.find((fit) => fit?.unclearCount === 0) ?? fits.find(Boolean);
+/** The first, unless the second is clearer. Smaller cells are clear more often by chance, so must be clearer still. */
+function clearer(first: Fit, second: Fit): Fit {
+  const doubtOf = (fit: Fit) => (fit ? fit.unclearCount / fit.markedCount / fit.across.pitch ** 1.5 : Infinity);
+  return doubtOf(second) < doubtOf(first) ? second : first;
 }
