@@ -119,7 +119,7 @@ test.each([
   [framed(["RB"]), {}, /runs as invasion/],
   [framed(["Rg"]), { rule: "invasion" }, /no species/],
   [framed(["Oy"]), {}, /no species/],
-  [[...Array(4).fill("....OOOO"), ...Array(4).fill("OOOO....")], ON_PLANE, /4 pixels; --cell-size auto/],
+  [[...Array(4).fill("....OOOO...."), ...Array(4).fill("OOOO....OOOO")], ON_PLANE, /4 pixels; --cell-size auto/],
   [[".O.", "..."], {}, /--edge infinite/],
   [["...", ".O."], { ...ON_PLANE, cellSize: 2, invert: false }, /does not divide/],
 ])("%j with %j gets a note", async (rows, options, note) => {

@@ -40,7 +40,7 @@ export async function readByOwnColours(image: Image, rule: Rule): Promise<Cells 
     return distances.indexOf(least);
   });
   // A drawing's paper would be read as some state, or its ink as empty.
-  const isMostlyEmpty = Number(cells.population) * 2 < image.width * image.height;
+  const isMostlyEmpty = Number(cells.population) * 4 < image.width * image.height;
   const isDrawing = isGrey && !(isMostlyEmpty && cells.population > 0n) && !(isExact && rule.source);
   return isDrawing ? undefined : cells;
 }

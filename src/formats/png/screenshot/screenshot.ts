@@ -77,6 +77,7 @@ function bestGrid(contrast: Contrast, [across, down]: [Edges, Edges]): Fit {
   const firstFit = (pitches: number[][]) => {
     let best: Fit;
     for (const [pitchX, pitchY] of pitches) {
+      if (best && pitchX < SMALLEST_SURE_PITCH && !Number.isInteger(pitchX)) continue;
       for (const least of LEAST_FILLS) {
         best = clearer(best, contrast.fit(spacingOf(across, pitchX, least), spacingOf(down, pitchY, least)));
         if (best?.unclearCount === 0) return best;
