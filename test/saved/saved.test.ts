@@ -20,3 +20,17 @@ test.each([
   expect(opened).not.toBe("");
   expect(withoutComments(opened)).toBe(withoutComments(dump(`${origin} --format ${format}`)));
 });
+
+const merge = (args) => life(`merge ${args}`, { cwd: import.meta.dirname }).stdout;
+
+test("the shards of a search", () => {
+  expect(merge("search-2.json search-1.json --format apg")).toBe(
+    life("search --root saved --soups 40 --format apg").stdout,
+  );
+});
+
+test("the shards of a series of battles", () => {
+  const odds = life("odds --runs 40 --size 12 --density 0.3,0.5 --mix 1:1,3:2 --format csv").stdout;
+  expect(odds.split("\n")).toHaveLength(6);
+  expect(merge("odds-2.json odds-1.json --format csv")).toBe(odds);
+});

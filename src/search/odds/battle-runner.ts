@@ -4,7 +4,7 @@ import type { LoadOptions } from "../../load/options.js";
 import type { RuleSpec } from "../../load/rule-spec.js";
 import { randomSoup } from "../../load/soups.js";
 import type { Grid } from "../../pattern/grid.js";
-import { type PortableRule, ruleFrom } from "../portable-rule.js";
+import { type PortableRule, ruleFrom } from "../rules.js";
 import type { Stretch } from "../stretches.js";
 import { runBattle } from "./battle.js";
 import { type OddsResult, type OddsSettings, outcomeNames, type Tally } from "./result.js";

@@ -8,7 +8,16 @@ export const ODDS_KIND = "life odds";
 
 export function oddsToJson(result: OddsResult): object[] {
   const { rule, ruleDigest, species, grid, size, gens } = result.settings;
-  const shared = { kind: ODDS_KIND, version: STORED_VERSION, rule, ruleDigest, species, grid, size, gens };
+  const shared = {
+    kind: ODDS_KIND,
+    version: STORED_VERSION,
+    rule,
+    ...(ruleDigest && { ruleDigest }),
+    species,
+    grid,
+    size,
+    gens,
+  };
   return oddsRows(result).map((row, index) => ({
     ...row,
     record: { ...shared, stretches: result.stretches, winsAt: inOrder(result.tallies[index].winsAt) },

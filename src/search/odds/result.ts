@@ -1,5 +1,5 @@
 // Who has won how many battles. Battles go by the seeds of their soups.
-import type { RuleSettings } from "../portable-rule.js";
+import type { RuleSettings } from "../rules.js";
 import { joined, type Stretch } from "../stretches.js";
 
 export interface OddsSettings extends RuleSettings {

@@ -1,17 +1,14 @@
 // Takes what is on a plane apart, on bitmaps.
 //
 // The trail is every cell that was alive during a window of generations. Its clusters are out of each other's
-// reach, so in that window each ran just as it would have alone.
+// reach, so in that window each ran just as it would have alone. Most clusters are a few common objects that lie
+// close together, in one of very many ways. So a cluster is cut further if it can be: into islands that do not touch.
 import { lowestBit } from "../../base/bits.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
-import { type Cluster, type ClusterProver, type Placed, REACH } from "./objects.js";
+import { type KnownClusters, trailCell } from "./known-clusters.js";
+import { type Cluster, type Placed, REACH } from "./objects.js";
 import { IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
 import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
-
-/** The bits of one row that are in reach of a cell. */
-const REACH_MASK = (1 << (2 * REACH + 1)) - 1;
-/** The remembered clusters are forgotten when they hold more cells than this, over all their phases. */
-const MOST_REMEMBERED_CELLS = 2 ** 17;
 
 export class Ash {
   // Cell (left + x, top + y) is bit number `(y << rowShift) + x` of each bitmap. Taking a cluster clears its bits.
@@ -24,16 +21,13 @@ export class Ash {
   /** The byte offsets of the 32-bit words of `firstCells` that are not 0. */
   private words: number[] = [];
 
-  private readonly unvisited: number[] = [];
-  /** The first cells of the cluster last found, each as `dy * 2^16 + dx` from the one that it was found by. */
-  private readonly offsets: number[] = [];
-  /** By a hash of their offsets. */
-  private readonly remembered = new Map<number, { offsets: readonly number[]; cluster: Cluster }>();
-  private rememberedCells = 0;
+  /** The bits that the last flood took, and the same cells as `trailCell` gives them. */
+  private readonly bits: number[] = [];
+  private readonly cells: number[] = [];
 
   constructor(
     private readonly plane: SoupPlane,
-    private readonly prover: ClusterProver,
+    private readonly known: KnownClusters,
   ) {}
 
   /** Starts a window of this many generations with the plane's present one, which must be even. */
@@ -65,23 +59,54 @@ export class Ash {
     }
   }
 
-  /** Ends the window. Gives its clusters, if every one of them repeats within it. */
+  /** Ends the window. Gives its clusters and islands, if every one of them repeats within it. */
   clusters(window: number): Placed[] | undefined {
-    const { firstCells, rowShift, since } = this;
-    let found: Placed[] | undefined = [];
+    const { firstCells, known, cells } = this;
+    const found: Placed[] = [];
     for (const at of this.words) {
       for (let word = firstCells.getInt32(at, true); word !== 0; word = firstCells.getInt32(at, true)) {
         const start = 8 * at + lowestBit(word);
-        const cellCount = this.flood(start);
-        if (!found) continue;
-        const cluster = this.clusterOf(cellCount, window);
-        const [x, y] = [this.left + (start & ((1 << rowShift) - 1)), this.top + (start >> rowShift)];
-        if (cluster && cluster.object.phases.length <= window) found.push({ cluster, x, y, since });
-        else found = undefined;
+        const count = this.flood(start, REACH);
+        let cluster = known.find(cells, count);
+        if (!cluster) {
+          const whole = cells.slice(0, count);
+          if (this.addIslands(count, found)) continue;
+          cluster = known.learn(whole, window);
+        }
+        if (!cluster || cluster.object.phases.length > window) return undefined;
+        found.push(this.placed(cluster, start));
       }
     }
     this.words = [];
     return found;
+  }
+
+  /** Adds the islands of the cluster that was last taken, if it has several and none needs another. */
+  private addIslands(count: number, found: Placed[]): boolean {
+    const { firstCells, trail, known, cells } = this;
+    const starts: number[] = [];
+    for (let index = 0; index < count; index++) {
+      setBit(trail, this.bits[index]);
+      if ((cells[index] & 1) === 0) continue;
+      setBit(firstCells, this.bits[index]);
+      starts.push(this.bits[index]);
+    }
+    const before = found.length;
+    let isSound = true;
+    for (const start of starts.sort((a, b) => a - b)) {
+      if (((firstCells.getUint8(start >> 3) >> (start & 7)) & 1) === 0) continue;
+      const size = this.flood(start, 1);
+      const island = size < count ? known.island(cells, size) : undefined;
+      if (island) found.push(this.placed(island, start));
+      else isSound = false;
+    }
+    if (!isSound) found.length = before;
+    return isSound;
+  }
+
+  private placed(cluster: Cluster, bit: number): Placed {
+    const { rowShift, since } = this;
+    return { cluster, x: this.left + (bit & ((1 << rowShift) - 1)), y: this.top + (bit >> rowShift), since };
   }
 
   /** Fits the bitmaps round the tiles in use, with room for all that can happen in the window. */
@@ -100,6 +125,7 @@ export class Ash {
     this.top = top - margin;
     this.rowShift = 32 - Math.clz32(Math.max(0, right - left) + TILE_WIDTH + 2 * margin);
     const bytes = (Math.max(0, bottom - top) + TILE_HEIGHT + 2 * margin) << (this.rowShift - 3);
+    // A window that failed has left bits behind.
     const wasAbandoned = this.words.length > 0;
     if (bytes <= this.trail.byteLength && !wasAbandoned) return;
     this.firstCells = new DataView(new ArrayBuffer(bytes));
@@ -107,57 +133,38 @@ export class Ash {
     this.words = [];
   }
 
-  /** Takes the cluster that holds a bit out of the bitmaps and into `offsets`. Gives the number of its first cells. */
-  private flood(start: number): number {
-    const { firstCells, trail, unvisited, offsets, rowShift } = this;
-    const [rowBytes, columnMask] = [1 << (rowShift - 3), (1 << rowShift) - 1];
-    const origin = ((start >> rowShift) << 16) + (start & columnMask);
-    let [unvisitedCount, cellCount] = [1, 0];
-    trail.setUint8(start >> 3, trail.getUint8(start >> 3) & ~(1 << (start & 7)));
-    unvisited[0] = start;
-    while (unvisitedCount > 0) {
-      const bit = unvisited[--unvisitedCount];
-      const byte = firstCells.getUint8(bit >> 3);
-      firstCells.setUint8(bit >> 3, byte & ~(1 << (bit & 7)));
-      offsets[cellCount] = ((bit >> rowShift) << 16) + (bit & columnMask) - origin;
-      cellCount += (byte >> (bit & 7)) & 1;
+  /** Takes all that steps of up to `reach` join to a bit out of the bitmaps. Gives how many cells that is. */
+  private flood(start: number, reach: number): number {
+    const { firstCells, trail, bits, cells, rowShift } = this;
+    const rowBytes = 1 << (rowShift - 3);
+    const columnMask = (1 << rowShift) - 1;
+    let count = 1;
+    bits[0] = start;
+    takeBit(trail, start);
+    for (let index = 0; index < count; index++) {
+      const bit = bits[index];
+      const dx = (bit & columnMask) - (start & columnMask);
+      cells[index] = trailCell(dx, (bit >> rowShift) - (start >> rowShift), takeBit(firstCells, bit));
 
-      const mask = REACH_MASK << ((bit - REACH) & 7);
-      const middle = (bit - REACH) >> 3;
-      for (let at = middle - REACH * rowBytes; at <= middle + REACH * rowBytes; at += rowBytes) {
+      const mask = ((2 << (2 * reach)) - 1) << ((bit - reach) & 7);
+      const middle = (bit - reach) >> 3;
+      for (let at = middle - reach * rowBytes; at <= middle + reach * rowBytes; at += rowBytes) {
         const row = trail.getUint16(at, true);
         trail.setUint16(at, row & ~mask, true);
-        for (let rest = row & mask; rest !== 0; rest &= rest - 1)
-          unvisited[unvisitedCount++] = 8 * at + lowestBit(rest);
+        for (let rest = row & mask; rest !== 0; rest &= rest - 1) bits[count++] = 8 * at + lowestBit(rest);
       }
     }
-    return cellCount;
+    return count;
   }
+}
 
-  private clusterOf(cellCount: number, longestPeriod: number): Cluster | undefined {
-    const { offsets, remembered } = this;
-    let hash = 0;
-    for (let at = 0; at < cellCount; at++) hash = Math.imul(hash ^ offsets[at] ^ (hash >>> 15), 0x9e3779b1) + 1;
-    const key = hash >> 2;
-    const known = remembered.get(key);
-    if (known?.offsets.length === cellCount) {
-      let at = 0;
-      while (at < cellCount && known.offsets[at] === offsets[at]) at++;
-      if (at === cellCount) return known.cluster;
-    }
-    return this.learn(key, offsets.slice(0, cellCount), longestPeriod);
-  }
+function setBit(bitmap: DataView, bit: number): void {
+  bitmap.setUint8(bit >> 3, bitmap.getUint8(bit >> 3) | (1 << (bit & 7)));
+}
 
-  private learn(key: number, offsets: readonly number[], longestPeriod: number): Cluster | undefined {
-    const shape = offsets.map((offset) => ({ x: (offset << 16) >> 16, y: (offset + 2 ** 15) >> 16, state: 1 }));
-    const cluster = this.prover.prove(shape, longestPeriod);
-    if (!cluster) return undefined;
-    if (this.rememberedCells > MOST_REMEMBERED_CELLS) {
-      this.remembered.clear();
-      this.rememberedCells = 0;
-    }
-    this.remembered.set(key, { offsets, cluster });
-    this.rememberedCells += offsets.length * cluster.object.phases.length;
-    return cluster;
-  }
+/** Clears a bit, and gives what it was. */
+function takeBit(bitmap: DataView, bit: number): number {
+  const byte = bitmap.getUint8(bit >> 3);
+  bitmap.setUint8(bit >> 3, byte & ~(1 << (bit & 7)));
+  return (byte >> (bit & 7)) & 1;
 }

@@ -3,7 +3,7 @@
 // Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
 import { isMoving, type ListedCell } from "../../analysis/objects/shape.js";
-import { lastContact, type Track } from "../../analysis/proofs/track.js";
+import { lastContact, type Track } from "../../analysis/proofs/contact.js";
 import { highestBit, lowestBit } from "../../base/bits.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
 import { type Cluster, type ClusterProver, type Placed, REACH, shapeOfPlaced, trackOfPlaced } from "./objects.js";
@@ -14,6 +14,8 @@ import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
 const LARGEST_SIDE = 5;
 const LONGEST_PERIOD = 8;
 const EDGE_COLUMNS = 1 | (1 << 31);
+/** Distances between cells are whole, so half a cell to spare costs nothing and covers any rounding. */
+const ROOM = REACH + 0.5;
 const MOST_REMEMBERED = 2 ** 16;
 
 export interface EscapedShip extends Placed {
@@ -46,7 +48,7 @@ export class EscapedShips {
   putBackFor(tile: number): void {
     const { plane, ships } = this;
     for (let index = ships.length - 1; index >= 0; index--) {
-      if (!this.willMeet(ships[index].track, trackOfTile(tile))) continue;
+      if (!willReach(ships[index].track, tile, plane.generation)) continue;
       plane.paint(shapeOfPlaced(ships[index], plane.generation));
       ships.splice(index, 1);
     }
@@ -96,20 +98,25 @@ export class EscapedShips {
     const { plane } = this;
     for (let index = plane.sizeOf(IN_USE) - 1; index >= 0; index--) {
       const tile = plane.tileOf(IN_USE, index);
-      if (tile === ownTile || !this.willMeet(track, trackOfTile(tile))) continue;
+      if (tile === ownTile || !willReach(track, tile, plane.generation)) continue;
       if (!plane.isEmpty(tile)) return false;
       plane.release(tile);
     }
-    return !this.ships.some((other) => this.willMeet(track, other.track));
-  }
-
-  private willMeet(a: Track, b: Track): boolean {
-    return lastContact(a, b, REACH) >= this.plane.generation;
+    return !this.ships.some((other) => lastContact(track, other.track, REACH) >= plane.generation);
   }
 }
 
-/** The box holds both buffers. */
-function trackOfTile(tile: number): Track {
-  const [left, top] = [leftOf(tile), topOf(tile)];
-  return { x: { low: left, high: left + TILE_WIDTH, speed: 0 }, y: { low: top, high: top + TILE_HEIGHT, speed: 0 } };
+/**
+ * Whether a ship comes within reach of either buffer of a tile, at this generation or later. It is `lastContact`
+ * for this one case, since it is asked hundreds of times for each soup.
+ */
+function willReach({ box, velocities }: Track, tile: number, generation: number): boolean {
+  const { dx, dy } = velocities[0];
+  const left = leftOf(tile) - ROOM - box.right;
+  const right = leftOf(tile) + TILE_WIDTH + ROOM - box.left;
+  const top = topOf(tile) - ROOM - box.bottom;
+  const bottom = topOf(tile) + TILE_HEIGHT + ROOM - box.top;
+  // Along an axis without motion, dividing by 0 gives the times from -Infinity to Infinity, or none.
+  const first = Math.max(generation, Math.min(left / dx, right / dx), Math.min(top / dy, bottom / dy));
+  return first <= Math.min(Math.max(left / dx, right / dx), Math.max(top / dy, bottom / dy));
 }

@@ -1,7 +1,7 @@
-// The periodic objects that soups leave. A soup's ash is many copies of few shapes, so each is run alone only once.
+// The periodic objects that soups leave.
 import { type PeriodicObject, sameVelocity, shapeAt } from "../../analysis/objects/periodic-object.js";
 import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../../analysis/objects/shape.js";
-import { lastContact, type Track, trackOf } from "../../analysis/proofs/track.js";
+import { lastContact, type Track, trackOf } from "../../analysis/proofs/contact.js";
 import { lcm } from "../../base/arithmetic.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
 import { modulo, PLANE } from "../../pattern/grid.js";
@@ -43,7 +43,7 @@ export class ClusterProver {
     plane.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
     while (phases.length <= longestPeriod) {
       plane.stepTowards(phases.length);
-      const phase = shifted(plane.shape(), -MIDDLE.x, -MIDDLE.y);
+      const phase = shifted(plane.cells().sort(inReadingOrder), -MIDDLE.x, -MIDDLE.y);
       const shift = shiftBetween(phases[0], phase);
       if (shift) {
         const object = { since: 0, phases, ...shift };
@@ -66,10 +66,12 @@ export function populationOfPlaced({ cluster, since }: Placed, generation: numbe
 
 /** With time counted from generation 0. */
 export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Track {
-  const [across, down] = [x - track.x.speed * since, y - track.y.speed * since];
+  const { box, velocities } = track;
+  const across = x - velocities[0].dx * since;
+  const down = y - velocities[0].dy * since;
   return {
-    x: { low: track.x.low + across, high: track.x.high + across, speed: track.x.speed },
-    y: { low: track.y.low + down, high: track.y.high + down, speed: track.y.speed },
+    box: { left: box.left + across, right: box.right + across, top: box.top + down, bottom: box.bottom + down },
+    velocities,
   };
 }
 

@@ -1,7 +1,7 @@
 // What a search has found. Soups go by their numbers: soup n of a root is named by the root followed by n.
 import type { CensusEntry } from "../../analysis/verdict.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
-import type { RuleSettings } from "../portable-rule.js";
+import type { RuleSettings } from "../rules.js";
 import { joined, type Stretch } from "../stretches.js";
 
 export const MOST_SAMPLES = 10;

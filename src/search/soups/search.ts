@@ -2,11 +2,12 @@ import { randomInt } from "node:crypto";
 import { demand, LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import { hasCircuit } from "../../engine/engine.js";
+import { DEFAULT_RULE } from "../../formats/format.js";
 import type { RuleSpec } from "../../load/rule-spec.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Job } from "../job.js";
-import { portable, ruleSettingsOf } from "../portable-rule.js";
+import { chosenRule, portable, type RuleChoice, ruleSettingsOf } from "../rules.js";
 import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./result.js";
 import type { SoupTask } from "./searcher.js";
 
@@ -20,8 +21,8 @@ export function randomRoot(): string {
   return Array.from({ length: ROOT_LENGTH }, () => ROOT_LETTERS[randomInt(ROOT_LETTERS.length)]).join("");
 }
 
-export async function searchJob(spec: RuleSpec, symmetry: SoupSymmetry, root: string): Promise<Job<SearchResult>> {
-  const rule = searchableRule(spec);
+export async function searchJob(choice: RuleChoice, symmetry: SoupSymmetry, root: string): Promise<Job<SearchResult>> {
+  const rule = searchableRule(await chosenRule(choice, DEFAULT_RULE));
   demand(printable(root) === root, "the root must be one line of printable text");
   const settings = { ...(await ruleSettingsOf(rule)), symmetry, root };
   return {

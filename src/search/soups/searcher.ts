@@ -6,7 +6,7 @@ import { LifeError } from "../../base/error.js";
 import { PLANE } from "../../pattern/grid.js";
 import { drawSoup, namedSoup, SOUP_SIDE } from "../../pattern/named-soup.js";
 import type { Rule } from "../../rules/rule.js";
-import { type PortableRule, ruleFrom } from "../portable-rule.js";
+import { type PortableRule, ruleFrom } from "../rules.js";
 import type { Stretch } from "../stretches.js";
 import type { Cluster } from "./objects.js";
 import { soupKernel } from "./plane/plane.js";

@@ -1,8 +1,9 @@
 // Runs one soup after another to its end, and proves that it is the end.
-import { cellsOf, isMadeOf, type Shape } from "../../analysis/objects/shape.js";
+import type { ListedCell } from "../../analysis/objects/shape.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
 import { Ash } from "./ash.js";
 import { EscapedShips } from "./escaped-ships.js";
+import { KnownClusters } from "./known-clusters.js";
 import { ClusterProver, lastContactAmong, type Placed, populationOfPlaced, shapeOfPlaced } from "./objects.js";
 import { IN_USE } from "./plane/layout.js";
 import { SoupPlane } from "./plane/plane.js";
@@ -39,7 +40,7 @@ export class SoupRunner {
     const prover = new ClusterProver(kernel);
     this.plane = new SoupPlane(kernel);
     this.escaped = new EscapedShips(this.plane, prover);
-    this.ash = new Ash(this.plane, prover);
+    this.ash = new Ash(this.plane, new KnownClusters(prover));
   }
 
   /** The population of the last soup where it stopped, escaped ships included. */
@@ -76,8 +77,7 @@ export class SoupRunner {
   settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number | undefined {
     const contact = lastContactAmong(objects, window);
     const populationAt = (now: number) => objects.reduce((sum, object) => sum + populationOfPlaced(object, now), 0);
-    const shapeAt = (now: number) => objects.flatMap((object) => shapeOfPlaced(object, now));
-    for (let span = 16 * CHECK_INTERVAL; ; span *= 8) {
+    for (let span = 8 * CHECK_INTERVAL; ; span *= 8) {
       const first = Math.max(0, end - span);
       // Populations rule out the generations before some point, and cells decide the rest.
       let settling = first;
@@ -89,7 +89,7 @@ export class SoupRunner {
       this.start(rows);
       for (let now = settling; now < end; now++) {
         if (!this.replayTo(now)) return undefined;
-        if (!isMadeOf(cellsOf(this.shape()), shapeAt(now))) settling = now + 1;
+        if (!this.consistsOf(objects, now)) settling = now + 1;
         // Once the soup is its objects after their last contact, it always will be.
         else if (now > contact) break;
       }
@@ -109,9 +109,12 @@ export class SoupRunner {
     return this.advanceTo(generation);
   }
 
-  private shape(): Shape {
-    const { plane, escaped } = this;
-    return [...plane.shape(), ...escaped.ships.flatMap((ship) => shapeOfPlaced(ship, plane.generation))];
+  private consistsOf(objects: readonly Placed[], generation: number): boolean {
+    const keyOf = ({ x, y }: ListedCell) => y * 2 ** 16 + x;
+    const cells = new Set(this.plane.cells().map(keyOf));
+    for (const ship of this.escaped.ships) for (const cell of shapeOfPlaced(ship, generation)) cells.add(keyOf(cell));
+    const take = (cell: ListedCell) => cells.delete(keyOf(cell));
+    return objects.every((object) => shapeOfPlaced(object, generation).every(take)) && cells.size === 0;
   }
 
   private get nextCheck(): number {

@@ -52,7 +52,7 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "merge",
-    argument: ["<file...>", "the JSON results of life search, or of life odds; - for standard input"],
+    argument: ["<file...>", "the JSON results of life search, or of life odds; - for standard input", "files"],
     summary: "add up the results of searches, or of odds",
     options: () => ({
       Output: [

@@ -9,7 +9,7 @@ import { oddsColumns, oddsRows, wilsonInterval } from "../../../search/odds/colu
 import { oddsToJson } from "../../../search/odds/json.js";
 import { type OddsResult, type OddsSettings, outcomeNames } from "../../../search/odds/result.js";
 import { lengthOf } from "../../../search/stretches.js";
-import { formatFor, hasColour, isForTerminal } from "../../output/output.js";
+import { chartOptionsOf, tableFormatFor } from "../../output/tables.js";
 import type { Report } from "./checkpoints.js";
 import type { JobOptions } from "./options.js";
 
@@ -19,7 +19,7 @@ export function oddsReport({ species }: OddsSettings, options: JobOptions): Repo
     names.includes(options.format ?? names[0]),
     `odds are written as ${listOf(names, "or")}, not ${options.format}`,
   );
-  const format = options.plot ? "chart" : formatFor(options, STATS_FORMATS).name;
+  const format = tableFormatFor(options);
   const known = oddsColumns(species);
   const { columns = known, header = true } = options;
   for (const name of columns)
@@ -31,11 +31,7 @@ export function oddsReport({ species }: OddsSettings, options: JobOptions): Repo
       return `[\n${oddsToJson(result)
         .map((row) => `  ${jsonOf(row)}`)
         .join(",\n")}\n]\n`;
-    if (format === "chart")
-      return drawBarChart(chartOf(result), {
-        columns: (isForTerminal(options) && process.stdout.columns) || 80,
-        hasColour: hasColour(options),
-      });
+    if (format === "chart") return drawBarChart(chartOf(result), chartOptionsOf(options));
     if (format === "svg") return drawSvgBarChart(chartOf(result));
     const rows = oddsRows(result).map((row) => columns.map((name) => row[name]));
     const widths = columns.map((_, column) => Math.max(...rows.map((row) => String(row[column] ?? "").length)));

@@ -1,6 +1,4 @@
-import { rulePlacesOf } from "../../../load/load.js";
-import { findRuleSpec } from "../../../load/rule-spec.js";
-import { DEFAULT_ODDS_RULE, oddsJob, seedsOf } from "../../../search/odds/odds.js";
+import { oddsJob, seedsOf } from "../../../search/odds/odds.js";
 import type { OddsResult } from "../../../search/odds/result.js";
 import { lengthOf } from "../../../search/stretches.js";
 import { checkPatternOptions, rulePathOf } from "../../job.js";
@@ -11,9 +9,8 @@ import { DEFAULT_RUNS, type JobOptions } from "./options.js";
 
 export async function odds(options: JobOptions): Promise<void> {
   checkPatternOptions(undefined, options);
-  const places = { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: true };
-  const spec = await findRuleSpec(options.rules ?? DEFAULT_ODDS_RULE, places);
-  const job = await oddsJob(spec, { ...options, gens: options.gens?.count });
+  const generations = options.gens && Number(options.gens.count);
+  const job = await oddsJob({ ...options, rule: options.rules, rulePath: rulePathOf(options), generations });
   const whole = seedsOf(options.runs ?? DEFAULT_RUNS, options.seed);
   const report = oddsReport(job.empty.settings, options);
   const earlier = await prepareOutput(report, options);

@@ -1,9 +1,8 @@
 // A search's result as text for people, as JSON, and as apgsearch's log.
 import { createHash } from "node:crypto";
-import fs from "node:fs";
 import { demand } from "../../../base/error.js";
 import { jsonOf } from "../../../base/json.js";
-import { packageFile } from "../../../base/package-file.js";
+import { packageVersion } from "../../../base/package-file.js";
 import { listOf } from "../../../base/text.js";
 import { DEFAULT_RULE } from "../../../formats/format.js";
 import { searchToJson } from "../../../search/soups/json.js";
@@ -104,9 +103,8 @@ function shortCode(apgcode: string): string {
 
 function apgLogOf(result: SearchResult): string {
   const { rule, symmetry, root } = result.settings;
-  const { version } = JSON.parse(fs.readFileSync(packageFile("package.json"), "utf8"));
   return asLines([
-    `@VERSION life-${version}`,
+    `@VERSION life-${packageVersion()}`,
     `@MD5 ${createHash("md5").update(root).digest("hex")}`,
     `@ROOT ${root}`,
     `@RULE ${/^B[^/]*\/S[^/]*$/.test(rule) ? rule.replace("/", "").toLowerCase() : rule}`,

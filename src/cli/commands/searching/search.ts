@@ -1,7 +1,4 @@
 import { demand } from "../../../base/error.js";
-import { DEFAULT_RULE } from "../../../formats/format.js";
-import { rulePlacesOf } from "../../../load/load.js";
-import { findRuleSpec } from "../../../load/rule-spec.js";
 import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
 import { rulePathOf } from "../../job.js";
 import { note } from "../../output/messages.js";
@@ -21,11 +18,10 @@ export async function search(options: JobOptions): Promise<void> {
   const earlier = await prepareOutput(report, options);
   const saved = earlier?.result.kind === "search" ? earlier.result.settings : undefined;
 
-  const places = { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: options.rules !== undefined };
-  const spec = await findRuleSpec(options.rules ?? saved?.rule ?? DEFAULT_RULE, places);
+  const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options) };
   const givenRoot = options.root ?? saved?.root;
   const root = givenRoot ?? randomRoot();
-  const job = await searchJob(spec, options.symmetry ?? saved?.symmetry ?? "C1", root);
+  const job = await searchJob(choice, options.symmetry ?? saved?.symmetry ?? "C1", root);
   if (givenRoot === undefined) note(`the soups are random; --root ${root} repeats them`, options);
   if (soups === undefined) note("with no --soups, this runs until Ctrl-C, and then gives its result", options);
 

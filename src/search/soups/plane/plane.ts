@@ -1,4 +1,4 @@
-import { inReadingOrder, type ListedCell, type Shape } from "../../../analysis/objects/shape.js";
+import type { ListedCell, Shape } from "../../../analysis/objects/shape.js";
 import { lowestBit } from "../../../base/bits.js";
 import { type Kernel, loadKernel, ruleKey } from "../../../engine/compile/kernels.js";
 import { Heap, instantiate } from "../../../engine/compile/wasm/heap.js";
@@ -146,8 +146,8 @@ export class SoupPlane {
     this.heap.bytes[IN_USE.flags + tile] = 0;
   }
 
-  /** The live cells, in reading order. */
-  shape(): Shape {
+  /** The live cells, in no particular order. */
+  cells(): ListedCell[] {
     const stagger = this.generation & 1;
     const shape: ListedCell[] = [];
     for (let index = 0; index < this.sizeOf(IN_USE); index++) {
@@ -159,6 +159,6 @@ export class SoupPlane {
         }
       }
     }
-    return shape.sort(inReadingOrder);
+    return shape;
   }
 }

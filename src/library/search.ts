@@ -1,0 +1,82 @@
+// `search` and `odds`. Their code is imported only when one is called.
+import { PLAIN_EDGES } from "../pattern/grid.js";
+import { SOUP_SYMMETRIES } from "../pattern/soup-symmetries.js";
+import type { Job, Result } from "../search/job.js";
+import { type Stretch, shardOf } from "../search/stretches.js";
+import {
+  arrayOf,
+  between,
+  type Check,
+  check,
+  checkOptions,
+  ofType,
+  oneOf,
+  SIGNAL,
+  SIZE,
+  wholeBetween,
+} from "./checks.js";
+import type { BatchOptions, OddsOptions, OddsRow, SearchOptions, SearchResult } from "./search-types.js";
+
+const COUNT = wholeBetween(1);
+
+const SHARD: Check = {
+  expected: "like { index: 2, count: 8 }, with an index from 1 to the count",
+  accepts(value) {
+    const { index, count } = Object(value);
+    return COUNT.accepts(count) && wholeBetween(1, count).accepts(index);
+  },
+};
+
+const BATCH_CHECKS = {
+  rule: ofType("string"),
+  rulePath: arrayOf(ofType("string")),
+  shard: SHARD,
+  threads: wholeBetween(1, 1024),
+  signal: SIGNAL,
+  onProgress: ofType("function"),
+};
+
+/** Runs soups to their end and counts what they leave, as `life search` does. The default rule is Life. */
+export async function search(options: SearchOptions): Promise<SearchResult> {
+  checkOptions(options, { ...BATCH_CHECKS, soups: COUNT, symmetry: oneOf(SOUP_SYMMETRIES), root: ofType("string") });
+  check("soups", options.soups, COUNT);
+  if (options.shard) check("the root of a shard", options.root, ofType("string"));
+  const [{ randomRoot, searchJob }, { searchToJson }] = await Promise.all([
+    import("../search/soups/search.js"),
+    import("../search/soups/json.js"),
+  ]);
+  const { symmetry = "C1", root = randomRoot() } = options;
+  return run(await searchJob(options, symmetry, root), [0, options.soups], options, searchToJson);
+}
+
+/** Runs battles and counts who wins, as `life odds` does. The default rule is invasion. */
+export async function odds(options: OddsOptions): Promise<OddsRow[]> {
+  checkOptions(options, {
+    ...BATCH_CHECKS,
+    runs: COUNT,
+    seed: wholeBetween(0),
+    size: SIZE,
+    edge: oneOf(PLAIN_EDGES),
+    densities: arrayOf(between(0, 1)),
+    mixes: arrayOf(arrayOf(between(0, Number.MAX_SAFE_INTEGER))),
+    generations: wholeBetween(0),
+  });
+  check("runs", options.runs, COUNT);
+  const [{ oddsJob, seedsOf }, { oddsToJson }] = await Promise.all([
+    import("../search/odds/odds.js"),
+    import("../search/odds/json.js"),
+  ]);
+  const seeds = seedsOf(options.runs, options.seed);
+  return run(await oddsJob(options), seeds, options, (result) => oddsToJson(result) as OddsRow[]);
+}
+
+async function run<Sum extends Result, Shown>(
+  job: Job<Sum>,
+  whole: Stretch,
+  { shard, threads, signal, onProgress }: BatchOptions<Shown>,
+  shown: (result: Sum) => Shown,
+): Promise<Shown> {
+  const { runJob } = await import("../search/job.js");
+  const options = { threads, signal, onProgress: onProgress && ((soFar: Sum) => onProgress(shown(soFar))) };
+  return shown(await runJob(job, shard ? shardOf(whole, shard) : whole, options));
+}
