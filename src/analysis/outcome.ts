@@ -88,7 +88,7 @@ export class OutcomeFinder {
         const outcome = await this.attemptProofs(reason !== undefined);
         if (outcome) return outcome;
       }
-      if (reason) return this.undecided(reason);
+      if (reason || budget.isSpent) return this.undecided(reason ?? "effort");
 
       // This is `budget.advance`, less its promise, which would cost more than most single steps.
       for (const next = universe.generation + 1n; universe.generation < next; ) {

@@ -4,9 +4,9 @@ import { type Grid, PLANE } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import { Budget } from "../budget.js";
 import { type PeriodicObject, shapeAt, withLeastPeriod } from "../objects/periodic-object.js";
-import { extentOf, inReadingOrder, type Shape, shifted } from "../objects/shape.js";
+import { extentOf, inReadingOrder, keyOf, type Place, type Shape, shifted } from "../objects/shape.js";
 import { Splitter } from "../objects/split.js";
-import { foldOf, isJoined, ruleAllowsShift } from "../objects/topology.js";
+import { cornerOf, foldOf, isJoined, ruleAllowsShift } from "../objects/topology.js";
 import { Simulator } from "../simulator.js";
 import type { CensusEntry, Identity, PlacedObject } from "../verdict.js";
 import { Identifier, type IdentifierOptions, isEncodable } from "./identify.js";
@@ -34,6 +34,7 @@ export class CensusTaker {
   private readonly simulator: Simulator;
   private readonly splitter: Splitter;
   private readonly identifier: Identifier;
+  private readonly corner: Place;
 
   constructor(
     private readonly rule: Rule,
@@ -43,6 +44,7 @@ export class CensusTaker {
     const hasInertStates = rule.states.slice(1).some(({ isPopulation }) => !isPopulation);
     this.simulator = new Simulator({ rule: rule.baseRule ?? rule, grid: PLANE, generation }, budget, options);
     this.splitter = new Splitter(this.simulator, hasInertStates || !isJoined(grid));
+    this.corner = cornerOf(grid);
     this.identifier = new Identifier(rule.baseRule ?? rule, options);
   }
 
@@ -59,9 +61,10 @@ export class CensusTaker {
     for (const object of objects) {
       const phases = object.phases.map((phase) => countedCells(phase, this.rule));
       if (phases.some(({ length }) => length === 0)) continue;
+      // The object is moved to the origin, or one cell short of it if the rule forbids that move.
       const [{ x, y: dy }] = phases[0];
-      const dx = ruleAllowsShift(this.rule, { dx: x, dy }) ? x : x - 1;
-      const key = `${object.since}/${object.dx},${object.dy}/${phases.map((phase) => keyOf(phase, dx, dy)).join("/")}`;
+      const dx = ruleAllowsShift(this.rule, { dx: x - this.corner.x, dy: dy - this.corner.y }) ? x : x - 1;
+      const key = `${object.since}/${object.dx},${object.dy}/${keyOf(phases, dx, dy)}`;
       const own =
         known.get(key) ?? (await this.split({ ...object, phases: phases.map((phase) => shifted(phase, -dx, -dy)) }));
       known.set(key, own);
@@ -124,10 +127,4 @@ export function countedCells(shape: Shape, { states, baseRule }: Rule): Shape {
   if (states.length === 2) return shape;
   const population = shape.filter(({ state }) => states[state].isPopulation);
   return baseRule ? population.map(({ x, y }) => ({ x, y, state: 1 })) : population;
-}
-
-function keyOf(shape: Shape, left: number, top: number): string {
-  let key = "";
-  for (const { x, y, state } of shape) key += `${x - left},${y - top},${state} `;
-  return key;
 }

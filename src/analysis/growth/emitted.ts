@@ -21,7 +21,14 @@ import {
   shiftBetween,
   shifted,
 } from "../objects/shape.js";
-import { coverReaderOf, folded, ruleAllowsShift, shortestShift, unboundedPartOf } from "../objects/topology.js";
+import {
+  coverReaderOf,
+  folded,
+  isOnGrid,
+  ruleAllowsShift,
+  shortestShift,
+  unboundedPartOf,
+} from "../objects/topology.js";
 import type { Simulator } from "../simulator.js";
 import type { GrowthModel, Stream } from "./model.js";
 
@@ -110,7 +117,7 @@ class Section {
     const isInMiddle = ({ x, y }: ListedCell) => {
       const place = { x: x - travelled.dx, y: y - travelled.dy };
       const along = this.repeatsTo(place);
-      return along >= -limit && along < limit + 1 && this.isInFirstTurn(place, this.overhang);
+      return along >= -limit && along < limit + 1 && isOnGrid(this.grid, place.x, place.y, this.overhang);
     };
     const { width, height } = this.grid;
     const turn = { dx: width === Infinity ? 0 : width, dy: height === Infinity ? 0 : height };
@@ -124,14 +131,7 @@ class Section {
   }
 
   isInRepeat(place: Place): boolean {
-    return Math.floor(this.repeatsTo(place)) === 0 && this.isInFirstTurn(place, 0);
-  }
-
-  /** Whether a place is on the grid, or within a margin of it. On the plane every place is. */
-  private isInFirstTurn({ x, y }: Place, margin: number): boolean {
-    const isWithin = (at: number, side: number) =>
-      at >= -Math.floor(side / 2) - margin && at < Math.ceil(side / 2) + margin;
-    return isWithin(x, this.grid.width) && isWithin(y, this.grid.height);
+    return Math.floor(this.repeatsTo(place)) === 0 && isOnGrid(this.grid, place.x, place.y);
   }
 
   private repeatsTo({ x, y }: Place): number {

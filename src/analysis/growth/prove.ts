@@ -12,7 +12,9 @@ import { cellCountAt, type GrowthModel, predict } from "./model.js";
  * changes, and a gun or a switch engine may come back turned or mirrored. The likeliest come first.
  */
 const PERIOD_MULTIPLES = [1, 2, 4, 3, 8, 12];
-const MAX_RUNNING_COST = 2 ** 35;
+/** The most work that a check may take. Where HashLife runs it may be more, as the pattern is then at its most regular. */
+const MAX_RUNNING_COST = 2 ** 34;
+const MAX_HASHLIFE_COST = 2 ** 38;
 const MAX_CHECKED_CELLS = 2 ** 25;
 
 export interface ProvedGrowth {
@@ -47,7 +49,8 @@ function isAffordable(simulator: Simulator, model: GrowthModel, start: Moment, {
   if (!(lastCount * (lastStep - firstStep + 1) <= MAX_CHECKED_CELLS)) return false;
   const meanPopulation = (BigInt(lastCount) + start.cells.population) / 2n;
   const cost = stepCost(simulator, { population: meanPopulation, bounds: start.cells.bounds });
-  return lastStep * model.period * cost <= MAX_RUNNING_COST;
+  const suitsHashLife = simulator.grid.edge === "infinite" && simulator.rule.range === 1;
+  return lastStep * model.period * cost <= (suitsHashLife ? MAX_HASHLIFE_COST : MAX_RUNNING_COST);
 }
 
 /** Runs the pattern through the horizon, and returns it as it is there if the model was right. */

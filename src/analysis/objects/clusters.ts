@@ -6,7 +6,7 @@ import type { Steps } from "../budget.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import { joinAcrossSeams } from "./seams.js";
 import type { Place } from "./shape.js";
-import { isJoined, isNearSeam } from "./topology.js";
+import { isJoined, isOnGrid } from "./topology.js";
 
 /** In reading order. Where edges join, it lies in one piece on the grid's cover (see topology.ts). */
 export type Cluster = readonly Place[];
@@ -35,7 +35,7 @@ export function* clustersOf(cells: Cells, grid: Grid, reach: number): Steps<Clus
   if (!isJoined(grid)) return clusters;
   const [inner, atSeams]: Cluster[][] = [[], []];
   for (const cluster of clusters) {
-    (cluster.some(({ x, y }) => isNearSeam(grid, x, y, reach)) ? atSeams : inner).push(cluster);
+    (cluster.some(({ x, y }) => !isOnGrid(grid, x, y, -reach)) ? atSeams : inner).push(cluster);
   }
   const joined = yield* joinAcrossSeams(atSeams.flat(), grid, reach);
   return joined && inner.concat(joined);

@@ -40,12 +40,12 @@ interface Candidate {
   readonly phases: Shape[];
 }
 
-/** Unless it `mayMove`, a cluster has repeated only when it is back in place. One over `largest` cells is passed over. */
+/** Unless it `mayMove`, a cluster has repeated only when it is back in place. */
 export async function findObjects(
   simulator: Simulator,
   moment: Moment,
   window: number,
-  { mayMove = true, largest = Infinity } = {},
+  { mayMove = true } = {},
 ): Promise<FoundObjects> {
   const { rule, grid, budget } = simulator;
   const envelope = await envelopeOf(simulator, moment, window);
@@ -74,7 +74,7 @@ export async function findObjects(
     return open;
   }
 
-  let open = clusters.filter(({ length }) => length <= largest).map((cluster): Candidate => ({ cluster, phases: [] }));
+  let open = clusters.map((cluster): Candidate => ({ cluster, phases: [] }));
   await simulator.load(moment);
   for (let step = 0; step <= window && open.length > 0 && listed <= MAX_PHASE_CELLS; step++) {
     const cells = step === 0 ? moment.cells : await simulator.cellsAt(moment.age + step);

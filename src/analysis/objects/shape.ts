@@ -122,6 +122,16 @@ export function shiftBetween(from: Shape, to: Shape): Shift | undefined {
   return matches ? { dx, dy } : undefined;
 }
 
+/** Text that is equal for equal shapes, as seen from (left, top). */
+export function keyOf(shapes: readonly Shape[], left: number, top: number): string {
+  let key = "";
+  for (const shape of shapes) {
+    for (const { x, y, state } of shape) key += `${x - left},${y - top},${state} `;
+    key += "/";
+  }
+  return key;
+}
+
 export function extentOf(shape: Shape): Extent {
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const { x, y } of shape) {

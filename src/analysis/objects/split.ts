@@ -8,10 +8,11 @@ import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
 import type { Simulator } from "../simulator.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
-import { cellsOf, type ListedCell, type Shift, without } from "./shape.js";
+import { cellsOf, keyOf, type ListedCell, type Shift, without } from "./shape.js";
 
 /** Past this many looks at a cell's neighbour, which a large range soon comes to, an object is left whole. */
 const MAX_NEIGHBOUR_VISITS = 2 ** 26;
+const MAX_REMEMBERED_CELLS = 512;
 
 /** The cells of every phase of an object, numbered, and sorted into disjoint parts. */
 class Partition {
@@ -79,6 +80,9 @@ class Partition {
 }
 
 export class Splitter {
+  /** The small parts that have been seen to run correctly alone. Most parts are blocks and blinkers. */
+  private readonly independent = new Set<string>();
+
   /**
    * `simulator` runs on the plane. `mayLean` says that something which is not part of the objects, such as a wall
    * or a hard edge, may hold a part steady that would go wrong on the plane.
@@ -119,7 +123,9 @@ export class Splitter {
   /** For each cell that first goes wrong when a part runs alone, the other parts beside it. */
   private async findFaults(partition: Partition, id: number, part: PeriodicObject, mayLean: boolean) {
     const { simulator } = this;
-    let isOnCourse = false;
+    const key = this.keyOf(part);
+    if (key && this.independent.has(key)) return [];
+    let [isOnCourse, hasLeaned] = [false, false];
     for (const [step, phase] of part.phases.entries()) {
       const age = part.since + step;
       if (!isOnCourse) await simulator.load({ age, cells: cellsOf(phase) });
@@ -130,8 +136,18 @@ export class Splitter {
         .filter((others) => others.length > 0 || !mayLean);
       if (faults.length > 0) return faults;
       isOnCourse = wrong.length === 0;
+      hasLeaned ||= !isOnCourse;
     }
+    if (key && !hasLeaned) this.independent.add(key);
     return [];
+  }
+
+  private keyOf(part: PeriodicObject): string | undefined {
+    const { since, phases, dx, dy } = part;
+    if (phases[0].length === 0 || cellCountOf(part) > MAX_REMEMBERED_CELLS) return undefined;
+    const { transitions, isCheckered } = this.simulator.rule;
+    const [{ x, y }] = phases[0];
+    return `${since % transitions.length},${isCheckered && (x + y) & 1},${dx},${dy}/${keyOf(phases, x, y)}`;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Cells } from "../../cells/cells.js";
 import { type Grid, modulo } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
-import { readerOf, type Shape, type Shift, type StateReader } from "./shape.js";
+import { type Place, readerOf, type Shape, type Shift, type StateReader } from "./shape.js";
 
 /** Gives the cell of the grid that a place on the cover is a copy of. */
 export type Fold = (x: number, y: number) => [x: number, y: number];
@@ -28,9 +28,21 @@ export function allowsShift({ rule, grid }: Pick<Pattern, "rule" | "grid">, { dx
   return grid.edge === "wrap" || ((dx === 0 || grid.width === Infinity) && (dy === 0 || grid.height === Infinity));
 }
 
+/** A grid's top-left cell, from which a triangular rule counts odd and even. Along an infinite axis it is 0. */
+export function cornerOf({ width, height }: Grid): Place {
+  return { x: firstOf(width), y: firstOf(height) };
+}
+
+/** Whether a place is on the grid, were that wider by a margin all round. The margin may be negative. */
+export function isOnGrid({ width, height }: Grid, x: number, y: number, margin = 0): boolean {
+  const isWithin = (at: number, side: number) =>
+    side === Infinity || (at >= firstOf(side) - margin && at < firstOf(side) + side + margin);
+  return isWithin(x, width) && isWithin(y, height);
+}
+
 export function foldOf(grid: Grid): Fold {
   if (!isJoined(grid)) return (x, y) => [x, y];
-  const [left, top] = [firstOf(grid.width), firstOf(grid.height)];
+  const { x: left, y: top } = cornerOf(grid);
   return (x, y) => {
     const [column, row] = foldFromCorner(grid, x - left, y - top);
     return [wrapped(column, grid.width) + left, wrapped(row, grid.height) + top];
@@ -51,16 +63,7 @@ export function coverReaderOf(cells: Cells, grid: Grid): StateReader {
   const stateAt = readerOf(cells);
   if (!isJoined(grid)) return stateAt;
   const fold = foldOf(grid);
-  const [left, top] = [firstOf(grid.width), firstOf(grid.height)];
-  const isOnGrid = (x: number, y: number) => x >= left && y >= top && x < left + grid.width && y < top + grid.height;
-  return (x, y) => (isOnGrid(x, y) ? stateAt(x, y) : stateAt(...fold(x, y)));
-}
-
-/** Whether a place is so near a seam that something `reach` cells from it may lie on the other side. */
-export function isNearSeam(grid: Grid, x: number, y: number, reach: number): boolean {
-  const isNearEnd = (at: number, side: number) =>
-    side !== Infinity && (at - reach < firstOf(side) || at + reach >= firstOf(side) + side);
-  return isNearEnd(x, grid.width) || isNearEnd(y, grid.height);
+  return (x, y) => (isOnGrid(grid, x, y) ? stateAt(x, y) : stateAt(...fold(x, y)));
 }
 
 /** A shift without its part along a finite axis, which never takes anything further away. */

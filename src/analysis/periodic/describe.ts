@@ -1,11 +1,10 @@
 // Naming and measuring a pattern that is known to repeat from its start.
 import { PLANE } from "../../pattern/grid.js";
-import type { Rule } from "../../rules/rule.js";
 import { countedCells } from "../census/census.js";
 import { Identifier, type IdentifierOptions, isEncodable, oversized } from "../census/identify.js";
 import { type PeriodicObject, withLeastPeriod } from "../objects/periodic-object.js";
-import { cellsOf, isListable, isMoving, type Shape, type Shift, shapeOf } from "../objects/shape.js";
-import { cutOpen, isTwisted } from "../objects/topology.js";
+import { cellsOf, isListable, isMoving, type Shape, type Shift, shapeOf, shifted } from "../objects/shape.js";
+import { cornerOf, cutOpen, isTwisted } from "../objects/topology.js";
 import { objectsOfCycle } from "../proofs/settle.js";
 import type { Moment, Simulator } from "../simulator.js";
 import type { Identity, Periodic } from "../verdict.js";
@@ -32,7 +31,7 @@ export async function describePeriodic(
   const whole = await wholeObject(simulator, start, repeat);
   if (whole && isMoving(whole) && !isMoving(repeat)) return describeCirclingShip(simulator, whole, options);
   const identity = whole
-    ? identify(whole, simulator.rule, options)
+    ? identify(whole, simulator, options)
     : { apgcode: oversized(period, start.cells.population, repeat) };
   const properties = options.isBrief ? {} : await measure(simulator, start, Number(period), kind, whole?.phases);
   return { kind, period, dx, dy, ...identity, ...properties };
@@ -65,7 +64,9 @@ async function describeCirclingShip(simulator: Simulator, ship: PeriodicObject, 
 }
 
 /** The code holds every state. The name is that of the outline, where the states make no difference to it. */
-function identify(object: PeriodicObject, rule: Rule, options: IdentifierOptions): Identity {
+function identify(whole: PeriodicObject, { rule, grid }: Simulator, options: IdentifierOptions): Identity {
+  const { x, y } = cornerOf(grid);
+  const object = { ...whole, phases: whole.phases.map((phase) => shifted(phase, -x, -y)) };
   const identity = new Identifier(rule, options).identify(object);
   if (!rule.baseRule) return identity;
   const { apgcode } = identity;

@@ -3,16 +3,14 @@
 import type { Cells } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import type { Grid } from "../../pattern/grid.js";
-import type { Rule } from "../../rules/rule.js";
+import type { Rule, Totalistic } from "../../rules/rule.js";
 import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
 import { readerOf, type StateReader, shapeOf } from "../objects/shape.js";
-import { coverReaderOf, foldOf } from "../objects/topology.js";
+import { coverReaderOf, foldOf, isOnGrid } from "../objects/topology.js";
 import type { Properties } from "../verdict.js";
 
 /** Counting neighbours is slow, so no range is given for a pattern in which more cells than this change. */
 const MAX_CHANGES = 2 ** 20;
-
-type Totalistic = NonNullable<Rule["totalistic"]>;
 
 export class RuleRange {
   /** By a cell's state and then its count of neighbours: its next state, if the case has been seen. */
@@ -56,15 +54,13 @@ export class RuleRange {
   private around(places: Cells): Cells {
     const { grid } = this;
     const fold = foldOf(grid);
-    const inset = grid.edge === "border" ? 1 : 0;
-    const isWithin = (at: number, side: number) =>
-      side === Infinity || (at >= inset - Math.floor(side / 2) && at < Math.ceil(side / 2) - inset);
+    const margin = grid.edge === "border" ? -1 : 0;
     const builder = new TileBuilder();
     for (const place of shapeOf(places)) {
       for (let dy = -1; dy <= 1; dy++) {
         for (let dx = -1; dx <= 1; dx++) {
           const [x, y] = fold(place.x + dx, place.y + dy);
-          if (isWithin(x, grid.width) && isWithin(y, grid.height)) builder.fill(x, y, 1, 1);
+          if (isOnGrid(grid, x, y, margin)) builder.fill(x, y, 1, 1);
         }
       }
     }
