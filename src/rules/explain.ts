@@ -1,4 +1,4 @@
-// A rule in plain words. The words are made from the rule's table, so they are right for any rule.
+// A rule in plain words. They are made from its transitions, so they are right however it is spelt.
 import { bitCount } from "../base/bits.js";
 import { listOf } from "../base/text.js";
 import { trueTable } from "./lookup/from-table.js";
@@ -53,6 +53,8 @@ function explainTransitions(rule: Rule): string[] {
     case "two-state":
       if (/^W\d+$/.test(rule.id) && !rule.source) return explainWolfram(transition.table);
       return [...explainTable(trueTable(rule, transition.table), "dies"), ...BACKGROUNDS[rule.background]];
+    default:
+      return [];
   }
 }
 

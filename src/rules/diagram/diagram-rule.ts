@@ -1,4 +1,5 @@
 import { highestBit } from "../../base/bits.js";
+import { once } from "../once.js";
 import type { Rule, State } from "../rule.js";
 import type { Diagram } from "./diagram.js";
 import { neighbourhoodOf, symmetriesOf } from "./geometry.js";
@@ -23,9 +24,4 @@ export function diagramRule(id: string, states: readonly State[], build: () => D
     transitions: [transition],
     background: "never",
   };
-}
-
-function once<Value>(compute: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= compute());
 }

@@ -50,16 +50,18 @@ export function readTable(section: Section): RuleTable {
     const { text } = statement;
     const length = ring.length + 2;
     const hasNoCommas = states <= 10 && !text.includes(",") && /^\d{4}/.test(text);
-    // Golly takes whatever follows the next state for a comment.
     const words = hasNoCommas ? [...text.split(/\s/, 1)[0]] : (text.match(TERM) ?? []);
     if (words.length < length) {
       const parts = `the cell, ${ring.length} neighbours and the next state`;
       throw statement.fault(`a transition needs ${length} entries (${parts}), but ${quote(text)} has ${words.length}`);
     }
-    const line = words.slice(0, length).map((word) => termOf(word, statement));
+    // Golly takes whatever follows the next state for a comment, even with no blank between them.
+    const last = words[length - 1];
+    const next = terms.has(last) ? last : (/^\d+/.exec(last)?.[0] ?? last);
+    const line = [...words.slice(0, length - 1), next].map((word) => termOf(word, statement));
     const output = line[length - 1];
     if (output.values.length > 1 && line.indexOf(output) === length - 1) {
-      throw statement.fault(`the next state, ${quote(words[length - 1])}, must be a state or a variable of this line`);
+      throw statement.fault(`the next state, ${quote(next)}, must be a state or a variable of this line`);
     }
     return line;
   }

@@ -1,6 +1,7 @@
 import { highestBit } from "../../base/bits.js";
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
+import { once } from "../once.js";
 import { ALIVE, DYING, EMPTY, MAX_STATES, type Rule, type State, type Table } from "../rule.js";
 import { neighbourhoodOf, symmetriesOf } from "./geometry.js";
 import { BLOCK, tabulate } from "./table.js";
@@ -38,7 +39,7 @@ export function generationsRule(id: string, table: Table, states: number): Rule 
 }
 
 function geometryOf(tables: readonly Table[]): Pick<Rule, "range" | "neighbourhood" | "symmetries"> {
-  return { range: 1, neighbourhood: () => neighbourhoodOf(tables), symmetries: () => symmetriesOf(tables) };
+  return { range: 1, neighbourhood: once(() => neighbourhoodOf(tables)), symmetries: once(() => symmetriesOf(tables)) };
 }
 
 /** The table as the rule's string gives it, undoing what `twoStateRule` does for B0. */

@@ -109,6 +109,7 @@ test.each([
   ["with blanks", (text) => text.replace(/[,:=]/g, " $& ")],
   ["with a set in the line", (text) => text.replace("0,a,", "0,{1, 2},")],
   ["with words after a transition", (text) => text.replace("0,0,0,2", "$& a birth")],
+  ["with a semicolon after a transition", (text) => text.replace("0,0,0,2", "$&;")],
   ["without commas", (text) => text.replace("2,0,0,0,0,1", "200001")],
   ["in British spelling", (text) => text.replace("neighborhood:vonNeumann", "Neighbourhood:vonneumann")],
   ["after an unknown section", (text) => `@NOTES\n1,2\n${text}`],
