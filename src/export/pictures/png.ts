@@ -1,7 +1,8 @@
 import { PNG } from "pngjs";
 import type { Chunks } from "../../formats/format.js";
+import { ownColours } from "../../formats/png/own-colours.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { hasOwnColours, pictureColours } from "../../render/theme.js";
+import { pictureColours } from "../../render/theme.js";
 import type { Rgb } from "../../rules/rule.js";
 import type { ExportOptions } from "../options.js";
 import { checkPictureSize, fitted, magnified, type PictureLimits, shownArea } from "./framing.js";
@@ -17,13 +18,12 @@ const [GREY, RGB] = [0, 2] as const;
 const FILTER_UP = 2;
 
 export function writePng({ rule, grid, cells }: Pattern, options: ExportOptions): Chunks {
-  const { fit, grid: hasLines, scale = hasLines ? USUAL_SCALE_WITH_LINES : 1 } = options;
-  const { theme = hasOwnColours(rule) ? "dark" : "plain" } = options;
+  const { fit, grid: hasLines, scale = hasLines ? USUAL_SCALE_WITH_LINES : 1, theme } = options;
   const area = shownArea(grid, cells.bounds, options, USUAL_MARGIN);
   const framing = fit ? fitted(area, fit) : magnified(area, scale);
   checkPictureSize(framing, cells, PNG_LIMITS);
 
-  const colours = pictureColours(theme, rule);
+  const colours = (!theme && ownColours(rule)) || pictureColours(theme ?? "plain", rule);
   const isGrey = colours.every(([red, green, blue]) => red === green && green === blue);
   const pixel = (colour: Rgb) => (isGrey ? [colour[0]] : colour);
   const data = pixelsOf(cells, framing, colours.map(pixel), hasLines ? pixel(gridLineColour(colours[0])) : undefined);
