@@ -32,13 +32,14 @@ export async function rules(text: string | undefined, options: Options): Promise
 /** The JSON shape, which scripts rely on. */
 function factsOf({ rule }: RuleSpec) {
   const { name, about } = listingOf(rule) ?? {};
+  const aliases = aliasesOf(rule);
   return {
     name,
     rule: rule.id,
     about,
     states: rule.states.map((state) => state.name),
     explanation: explainRule(rule).join(" "),
-    aliases: aliasesOf(rule),
+    aliases: aliases.length > 0 ? aliases : undefined,
     colours: hasOwnColours(rule) ? rule.states.map(hexOf) : undefined,
     file: rule.sourcePath,
   };

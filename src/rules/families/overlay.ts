@@ -8,7 +8,7 @@ import type { Rule } from "../rule.js";
 import { withRowsSwapped } from "./map.js";
 
 const OVERLAYS = { History: HISTORY, Super: SUPER, Investigator: INVESTIGATOR };
-export type Overlay = keyof typeof OVERLAYS;
+type Overlay = keyof typeof OVERLAYS;
 
 /** Splits "B36/S23Super" into its base rule and its overlay. Any other rule comes back as the base. */
 export function splitOverlay(text: string): { base: string; overlay?: Overlay } {
