@@ -29,6 +29,15 @@ import { EMPTY_SQUARE, edited, leafEdits, padded, type Square, trimmed } from ".
 const FIRST_EXPONENT = 3;
 /** A jump that makes fewer nodes than this was easy, and the next may be much longer. */
 const EASY_JUMP_NODES = 2000;
+/** A run is given up if one jump fills the memory more than a few times, and at that rate the rest would take weeks. */
+const FEW_OVERFLOWS = 200;
+const MOST_OVERFLOWS_AHEAD = 2 ** 30;
+
+/** With the store's counts when it began. */
+interface StartedJump extends Jump {
+  readonly usedBefore: number;
+  readonly overflowsBefore: number;
+}
 
 /** HashLife, for any rule of range 1 on the plane (see layout.ts). It is empty until `restore`. */
 export class HashLifeUniverse implements Universe {
@@ -43,8 +52,8 @@ export class HashLifeUniverse implements Universe {
   private root = EMPTY_SQUARE;
   private middleX = 0n;
   private middleY = 0n;
-  /** The jump that a deadline cut short. */
-  private unfinished?: Jump;
+  /** The jump in hand. It may outlast a deadline. */
+  private unfinished?: StartedJump;
   /**
    * Jumps start short and lengthen as they are made, so that a long run shows progress. This costs little:
    * a long jump is made of the full steps of the shorter ones.
@@ -84,14 +93,12 @@ export class HashLifeUniverse implements Universe {
         this.generation = target;
         return;
       }
-      const jump = this.nextJump(target - this.generation);
-      const usedBefore = this.store.used;
-      const result = this.store.jump(jump, deadline);
-      if (result === undefined) return;
-      this.land(jump, result);
-      const wasEasy = this.store.used - usedBefore < EASY_JUMP_NODES;
-      this.longestExponent = Math.max(this.longestExponent, jump.exponent + (wasEasy ? 1 + (jump.exponent >> 3) : 1));
-      if (performance.now() >= deadline) return;
+      const distance = target - this.generation;
+      const jump = this.nextJump(distance);
+      const result = this.store.workOn(jump);
+      if (result !== undefined) this.land(jump, result);
+      else if (this.isHopeless(jump, distance)) throw this.store.outOfMemory();
+      if (deadline !== Infinity && performance.now() >= deadline) return;
     }
   }
 
@@ -158,23 +165,35 @@ export class HashLifeUniverse implements Universe {
     return { ...tree, root: copyNodes(tree, { ...tree, leaf, branch: store.branch.bind(store) }) };
   }
 
-  private nextJump(distance: bigint): Jump {
+  private nextJump(distance: bigint): StartedJump {
     if (this.unfinished && sideOf(this.unfinished.exponent) <= distance) return this.unfinished;
-    const { transitions } = this.rule;
-    const transition = transitions.length === 1 ? 0 : Number(this.generation & 1n);
-    // Full steps are remembered without their first transition, so every jump but a single step starts with number 0.
-    // A single step that this leaves over comes last.
-    const even = transitions.length === 1 || distance === 1n ? distance : distance & ~1n;
-    const lowestSetBit = (even & -even).toString(2).length - 1;
-    const exponent = transition === 0 ? Math.min(lowestSetBit, this.longestExponent) : 0;
+    const transition = this.rule.transitions.length === 1 ? 0 : Number(this.generation & 1n);
+    // Full steps are remembered without their first transition, so a jump that starts with the second is a single step.
+    const exponent = distance === 1n || transition === 1 ? 0 : this.exponentFor(distance);
     // With the cells in the middle quarter of each side, and an eighth to travel, the result holds them all.
     const level = Math.max(this.root.level + 2, exponent + 3);
     this.unfinished = undefined;
-    this.unfinished = { ...this.store.making(() => padded(this.store, this.root, level)), exponent, transition };
+    const { store } = this;
+    const { node } = store.making(() => padded(store, this.root, level));
+    this.unfinished = { node, level, exponent, transition, usedBefore: store.used, overflowsBefore: store.overflows };
     return this.unfinished;
   }
 
-  private land({ level, exponent }: Jump, result: number): void {
+  /** The distance's lowest binary digits go first. With two transitions, an odd generation is left until last. */
+  private exponentFor(distance: bigint): number {
+    const rest = this.rule.transitions.length === 1 ? distance : distance & ~1n;
+    return Math.min((rest & -rest).toString(2).length - 1, this.longestExponent);
+  }
+
+  /** In too little memory results are forgotten before they are used again, and time grows with the generations. */
+  private isHopeless({ exponent, overflowsBefore }: StartedJump, distance: bigint): boolean {
+    const overflows = this.store.overflows - overflowsBefore;
+    return overflows > FEW_OVERFLOWS && overflows * Number(distance >> BigInt(exponent)) > MOST_OVERFLOWS_AHEAD;
+  }
+
+  private land({ level, exponent, usedBefore, overflowsBefore }: StartedJump, result: number): void {
+    const wasEasy = this.store.overflows === overflowsBefore && this.store.used - usedBefore < EASY_JUMP_NODES;
+    this.longestExponent = Math.max(this.longestExponent, exponent + (wasEasy ? 1 + (exponent >> 3) : 1));
     // The result must be a root before any other node is made.
     this.root = { node: result, level: level - 1 };
     this.generation += sideOf(exponent);

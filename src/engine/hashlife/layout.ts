@@ -24,8 +24,10 @@ export const Field = {
   /** A node, or UNKNOWN. */
   fullResult: 16,
   shortResult: 20,
-  /** Which short step that result is for: a value of the `step` register, or 0 for none. */
+  /** 16 bits. Which short step that result is for: a value of the `step` register, or 0 for none. */
   shortStep: 24,
+  /** 16 bits. What the `clock` register said when a result was last asked for. */
+  lastUse: 26,
   /** One more than the population, or TOO_MANY; 0 until it is counted. */
   population: 28,
 } as const;
@@ -59,6 +61,10 @@ export const Register = {
   batchSize: 108,
   /** The branch that the jump in hand steps. */
   root: 112,
+  /** Ticks as records are made, so that a collection can tell which results have been in use lately. */
+  clock: 116,
+  /** How many records the collection in hand has marked. */
+  marked: 120,
 } as const;
 
 export const LARGEST_BATCH = 32;

@@ -182,6 +182,20 @@ describe("HashLife in little memory or time", () => {
     expect(acorn.population).toBe(633n);
   });
 
+  test("flies a glider for 10^300 generations in a fraction of the memory that remembering it all takes", () => {
+    const glider = life(GLIDER, { maxMemory: 500 * KIB });
+    glider.advance(10n ** 300n);
+    expect(glider.bounds).toEqual(box(10n ** 300n / 4n, 10n ** 300n / 4n, 3, 3));
+  });
+
+  test("gives up a run that its memory would slow to a crawl, though the cells fit", () => {
+    const gun = life(GUN, { maxMemory: 32 * KIB });
+    expect(() => gun.advance(10n ** 30n)).toThrow(/out of memory.*--max-memory/);
+    const reached = gun.generation;
+    gun.advance(reached + 30n);
+    expect(gun.generation).toBe(reached + 30n);
+  });
+
   test("can be read, painted and given a nearer target while a jump is unfinished", () => {
     const start = randomWorld(3, { width: 400, height: 400 });
     const universe = life(start, { maxMemory: 1000 * KIB });

@@ -8,7 +8,7 @@ import { type Expression, shuffle, typed } from "../../compile/wasm/expression.j
 import { type Body, call, type Program } from "../../compile/wasm/program.js";
 import { BLOCK_SIDE, DIAGRAM, MAX_BIT_PLANES, Scratch } from "../layout.js";
 import type { LeafKernel } from "./leaves.js";
-import { childrenOf, type Four, findLeaf } from "./table.js";
+import { childrenOf, type Four, findLeaf, storeHalf } from "./table.js";
 
 const LEVEL = 2;
 const SIDE = 4;
@@ -99,7 +99,7 @@ function defineConversions(program: Program): void {
     body.for(0, rowBytes, 1, (y) => {
       const cells = body.let(y.mul(rowBytes).load("v128", Scratch.square));
       for (const bitPlane of bitPlanes) {
-        body.do(`i32.store16 offset=${bitPlaneAt(bitPlane)}`, y.shl(1), bitsOfCells(cells, bitPlane));
+        storeHalf(body, y.shl(1), bitsOfCells(cells, bitPlane), bitPlaneAt(bitPlane));
       }
     });
   });

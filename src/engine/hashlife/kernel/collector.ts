@@ -6,19 +6,26 @@ import {
   address,
   childrenOf,
   kindAddress,
+  loadHalf,
   probe,
   read,
   type Search,
   searchForBranch,
   searchForLeaf,
+  storeHalf,
   wordsOf,
 } from "./table.js";
 
 export interface CollectorKernel {
   /** Marks a node and all below it, and with `keepResults` their results too. Gives 0 if the fuel ran out first. */
   mark(node: number, keepResults: number): number;
-  /** Frees the unmarked records in a range, and forgets results that are among them. Gives how many are left. */
-  sweep(start: number, end: number): number;
+  /**
+   * Marks the branches in a range whose results were last asked for within so many ticks, and those results, until
+   * `most` records are marked. Gives `end`, or where to go on if the fuel ran out first.
+   */
+  markRecent(start: number, end: number, ticks: number, most: number): number;
+  /** Frees the unmarked records in a range, and forgets results that are among them. */
+  sweep(start: number, end: number): void;
   /** Enters the records in a range in the table, and unmarks them. */
   index(start: number, end: number): void;
 }
@@ -35,25 +42,36 @@ export function defineCollector(program: Program, leafWords: number): void {
       body.if(keepResults, () => resultsOf(node).forEach(follow));
     });
     body.storeByte(kindAddress(node), kind.or(Kind.marked));
+    body.store(address(Register.marked), read(Register.marked).add(kind.lt(Kind.marked)));
     return address(1);
   });
 
+  program.define("markRecent", ["start", "end", "ticks", "most"], (body, { start, end, ticks, most }) => {
+    body.for(start, end, RECORD_BYTES, (record) => {
+      const age = read(Register.clock).sub(loadHalf(record, Field.lastUse)).and(0xffff);
+      body.if(kindAddress(record).loadByte().and(Kind.branch).and(age.lt(ticks)), () => {
+        body.if(read(Register.marked).ge(most), () => body.do("return", end));
+        for (const node of [record, ...resultsOf(record)]) {
+          body.if(isMarked(node).eq(0), () => body.if(call("mark", node, 0).eq(0), () => body.do("return", record)));
+        }
+      });
+    });
+    return end;
+  });
+
   program.define("sweep", ["start", "end"], (body, { start, end }) => {
-    const survivors = body.let(0);
     body.for(start, end, RECORD_BYTES, (record) => {
       const kind = body.let(select(isMarked(record), kindAddress(record).loadByte(), Kind.free));
       body.storeByte(kindAddress(record), kind);
-      body.set(survivors, survivors.add(kind.ne(Kind.free)));
       body.if(kind.and(Kind.branch), () => {
         const [full, short] = resultsOf(record);
         body.if(isMarked(full).eq(0), () => body.store(record, UNKNOWN, Field.fullResult));
         body.if(isMarked(short).eq(0), () => {
           body.store(record, 0, Field.shortResult);
-          body.store(record, 0, Field.shortStep);
+          storeHalf(body, record, 0, Field.shortStep);
         });
       });
     });
-    return survivors;
   });
 
   program.define("index", ["start", "end"], (body, { start, end }) => {

@@ -9,7 +9,7 @@ import { type Body, call, Program } from "../../compile/wasm/program.js";
 import { Field, FRAME_BYTES, FRAMES, FrameField, Register, Scratch, TOO_MANY, UNKNOWN } from "../layout.js";
 import { type CollectorKernel, defineCollector } from "./collector.js";
 import type { LeafKernel } from "./leaves.js";
-import { address, childrenOf, type Four, findBranch, findBranches, read, sum } from "./table.js";
+import { address, childrenOf, type Four, findBranch, findBranches, loadHalf, read, storeHalf, sum } from "./table.js";
 
 export interface HashLifeKernel extends CollectorKernel {
   branch(nw: number, ne: number, sw: number, se: number): number;
@@ -61,8 +61,11 @@ function stepAll(body: Body, list: Expression, count: Expression, level: Express
     body.set(gathered, 0);
   };
   forEachNode(body, list, count, (node) => {
-    body.if(field.eq(Field.shortResult), () => forgetOtherShortStep(body, node));
-    body.if(node.add(field).load("i32").eq(UNKNOWN), () => {
+    body.block((skipIf) => {
+      skipIf(node.eq(0));
+      storeHalf(body, node, read(Register.clock), Field.lastUse);
+      body.if(field.eq(Field.shortResult), () => forgetOtherShortStep(body, node));
+      skipIf(node.add(field).load("i32").ne(UNKNOWN));
       body.store(node.add(field), IN_BATCH);
       body.store(batch.add(gathered.shl(2)), node);
       body.set(gathered, gathered.add(1));
@@ -74,9 +77,9 @@ function stepAll(body: Body, list: Expression, count: Expression, level: Express
 }
 
 function forgetOtherShortStep(body: Body, node: Expression): void {
-  body.if(node.ne(0).and(node.load("i32", Field.shortStep).ne(read(Register.step))), () => {
+  body.if(loadHalf(node, Field.shortStep).ne(read(Register.step)), () => {
     body.store(node, UNKNOWN, Field.shortResult);
-    body.store(node, read(Register.step), Field.shortStep);
+    storeHalf(body, node, read(Register.step), Field.shortStep);
   });
 }
 

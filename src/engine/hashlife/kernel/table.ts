@@ -1,5 +1,5 @@
 // Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
-import { type Expression, op, typed } from "../../compile/wasm/expression.js";
+import { type Expression, type Operand, op, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import {
   ENTRY_BYTES,
@@ -21,6 +21,9 @@ const MULTIPLIERS = [0x1e3779b97f4a7c15n, 0x42b2ae3d27d4eb4fn, 0x565667b19e3779f
 export const address = (at: number): Expression => typed("i32", at);
 export const read = (register: number): Expression => address(register).load("i32");
 export const kindAddress = (record: Expression): Expression => read(Register.kinds).add(record.shr(RECORD_SHIFT));
+export const loadHalf = (at: Expression, offset: number): Expression => op("i32", `i32.load16_u offset=${offset}`, at);
+export const storeHalf = (body: Body, at: Expression, value: Operand, offset: number): void =>
+  body.do(`i32.store16 offset=${offset}`, at, value);
 export const childrenOf = (branch: Expression): Four => [0, 4, 8, 12].map((offset) => branch.load("i32", offset));
 /** A leaf's cells as 64-bit words. */
 export const wordsOf = (leaf: Expression, count: number): Expression[] =>

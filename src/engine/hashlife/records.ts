@@ -1,0 +1,153 @@
+import { Heap, instantiate } from "../compile/wasm/heap.js";
+import type { HashLifeKernel } from "./kernel/step.js";
+import {
+  ENTRY_BYTES,
+  Field,
+  FRAME_BYTES,
+  FRAMES,
+  Kind,
+  RECORD_BYTES,
+  RECORD_SHIFT,
+  Register,
+  UNKNOWN,
+} from "./layout.js";
+import type { Leaves } from "./leaves.js";
+
+/** Work that pauses about every millisecond, so that it can be put down at a deadline. */
+export type Chore = Generator<void, void>;
+
+/** Which results a collection keeps, beyond those that the jump in hand is using. */
+export type Keep =
+  | { readonly results: "none" }
+  /** Those of every node that is kept: the roots' futures, as far as they are known. */
+  | { readonly results: "reachable" }
+  /** Those that were asked for most lately, with their branches, up to so many records in all. */
+  | { readonly results: "recent"; readonly records: number };
+
+const RECORDS_PER_PIECE = 2 ** 15;
+const PIECE_BYTES = RECORDS_PER_PIECE * RECORD_BYTES;
+/** `Field.lastUse` has 16 bits. */
+const MOST_TICKS = 2 ** 16;
+
+/** HashLife's memory (see layout.ts): how it is resized and collected. `NodeStore` decides when. */
+export class Records {
+  readonly kernel: HashLifeKernel;
+  /** The address of the first record. */
+  readonly start: number;
+  capacity = 0;
+  /** The memory up to the end of the records. It is a new array after each resize or collection. */
+  words = new Int32Array() as Int32Array;
+
+  private readonly heap = new Heap();
+  /** The highest level whose frame a collection reads. */
+  private topFrame = 0;
+
+  constructor(module: WebAssembly.Module, leaves: Leaves) {
+    this.kernel = instantiate(module, this.heap.memory);
+    this.start = leaves.install(this.heap);
+  }
+
+  get(address: number): number {
+    return this.heap.words[address >>> 2] >>> 0;
+  }
+
+  set(address: number, value: number): void {
+    this.heap.words[address >>> 2] = value;
+  }
+
+  /** Empties the frames up to a level, and makes a collection keep what steps list there from now on. 0 is none. */
+  watchFrames(level: number): void {
+    this.topFrame = level;
+    if (level > 0) this.frames().fill(0);
+  }
+
+  *resize(capacity: number): Chore {
+    const end = this.start + capacity * RECORD_BYTES;
+    const table = end + Math.ceil(end / RECORD_BYTES / ENTRY_BYTES) * ENTRY_BYTES;
+    const tableBytes = tableBytesFor(capacity);
+    this.heap.reserve(table + tableBytes);
+    const [oldKinds, oldCount] = [this.get(Register.kinds), this.end / RECORD_BYTES];
+    const { bytes } = this.heap;
+    // From the top down, since the old place and the new may overlap.
+    yield* inPieces(0, oldCount, (near, far) => {
+      bytes.copyWithin(end + oldCount - far, oldKinds + oldCount - far, oldKinds + oldCount - near);
+    });
+    yield* inPieces(end + oldCount, table, (from, to) => bytes.fill(Kind.free, from, to));
+    this.capacity = capacity;
+    this.set(Register.kinds, end);
+    this.set(Register.table, table);
+    this.set(Register.tableMask, tableBytes - ENTRY_BYTES);
+    yield* this.rebuildTable();
+  }
+
+  /** Frees every record but the roots, what the frames list, the results to keep, and all their descendants. */
+  *collect(roots: readonly number[], keep: Keep): Chore {
+    const listed = Array.from(new Set(this.frames()), (node) => node >>> 0);
+    const results = listed
+      .filter((node) => this.heap.bytes[this.get(Register.kinds) + (node >>> RECORD_SHIFT)] === Kind.branch)
+      .flatMap((branch) => [Field.fullResult, Field.shortResult].map((field) => this.get(branch + field) & ~UNKNOWN));
+    this.set(Register.marked, 0);
+    for (const node of [0, ...roots, ...listed, ...results]) {
+      while (!this.kernel.mark(node, Number(keep.results === "reachable"))) yield this.refuel();
+    }
+    if (keep.results === "recent") yield* this.markRecent(keep.records);
+    yield* inPieces(this.start, this.end, this.kernel.sweep);
+    // The empty node was marked, but has no record.
+    this.set(Register.used, this.get(Register.marked) - 1);
+    this.heap.bytes[this.get(Register.kinds)] = Kind.free;
+    yield* this.rebuildTable();
+  }
+
+  dispose(): void {
+    this.heap.release();
+  }
+
+  /** Each pass over the records goes twice as far back as the last. */
+  private *markRecent(most: number): Chore {
+    for (let ticks = 1; ticks <= MOST_TICKS && this.get(Register.marked) < most; ticks *= 2) {
+      for (let next = this.start; next < this.end; yield this.refuel()) {
+        next = this.kernel.markRecent(next, Math.min(next + PIECE_BYTES, this.end), ticks, most) >>> 0;
+      }
+    }
+  }
+
+  private refuel(): void {
+    this.set(Register.fuel, RECORDS_PER_PIECE);
+  }
+
+  private *rebuildTable(): Chore {
+    const table = this.get(Register.table);
+    this.words = this.heap.words.subarray(0, this.end / 4);
+    yield* inPieces(table, table + tableBytesFor(this.capacity), (start, end) => this.heap.bytes.fill(0, start, end));
+    yield* inPieces(this.start, this.end, this.kernel.index);
+    this.set(Register.cursor, this.start);
+  }
+
+  private frames(): Int32Array {
+    return this.words.subarray(FRAMES / 4, (FRAMES + (this.topFrame + 1) * FRAME_BYTES) / 4);
+  }
+
+  private get end(): number {
+    return this.start + this.capacity * RECORD_BYTES;
+  }
+}
+
+/** The most records that fit in so many bytes, with their kinds and their table. */
+export function capacityWithin(bytes: number): number {
+  let most = 0;
+  for (let indexed = 1; tableBytesFor(indexed) < bytes; indexed *= 2) {
+    most = Math.max(most, Math.min(indexed, Math.floor((bytes - tableBytesFor(indexed)) / (RECORD_BYTES + 1))));
+  }
+  return most;
+}
+
+function tableBytesFor(capacity: number): number {
+  return 2 * ENTRY_BYTES * 2 ** Math.ceil(Math.log2(Math.max(capacity, 1)));
+}
+
+function* inPieces(start: number, end: number, work: (start: number, end: number) => void): Chore {
+  for (let from = start; from < end; from += PIECE_BYTES) {
+    work(from, Math.min(from + PIECE_BYTES, end));
+    yield;
+  }
+}
