@@ -25,6 +25,7 @@ const ZERO = typed("v128", 0);
 const vector = (instruction: string, ...operands: Operand[]) => op("v128", instruction, ...operands);
 const lanes = (laneBytes: LaneBytes, name: string, ...operands: Operand[]) =>
   vector(`${SHAPES[laneBytes]}.${name}`, ...operands);
+const andNot = (kept: Expression, removed: Expression) => vector("v128.andnot", kept, removed);
 const highBits = (bytes: Expression) => op("i32", "i8x16.bitmask", bytes);
 const nonZeroBytes = (bytes: Expression) => highBits(lanes(1, "eq", bytes, ZERO)).xor(0xffff);
 /** Reading a constant once keeps it in a register, where a literal would be built afresh at each use. */
@@ -140,22 +141,29 @@ function defineStep(program: Program, laneBytes: LaneBytes): void {
       body.for(left, right, cellsPerRun(laneBytes), (x) => {
         const counts = countRun(body, lane, y, laneBytes);
         const cursor = body.let(transition);
-        const [notBorn, notSurviving] = [0, 1].map(() => outsideSpans(body, cursor, counts, laneBytes));
-        const [source, target, mask] = [fromRow, toRow, onGrid].map((row) => body.let(row.add(x)));
-        const changes = notBorn.map((_, index) => {
-          const offset = index * VECTOR_BYTES;
-          const states = body.let(source.load("v128", offset));
-          const isEmpty = body.let(lanes(1, "eq", states, ZERO));
-          const isBorn = vector("v128.andnot", isEmpty, notBorn[index]).and(mask.load("v128", offset));
-          const survives = vector("v128.andnot", lanes(1, "eq", states, ones), notSurviving[index]);
-          const stopsAgeing = isEmpty.or(lanes(1, "eq", states, lastState));
-          const aged = vector("v128.andnot", lanes(1, "add", states, ones), stopsAgeing);
-          const next = body.let(vector("v128.bitselect", ones, aged, isBorn.or(survives)));
-          const change = body.let(next.xor(target.load("v128", offset)));
-          body.store(target, next, offset);
-          return change;
+        const notBorn = outsideSpans(body, cursor, counts, laneBytes);
+        const [source, target] = [fromRow, toRow].map((row) => body.let(row.add(x)));
+        const at = (row: Expression, index: number) => row.load("v128", index * VECTOR_BYTES);
+        // Most of what is stepped is the empty space around a pattern, which stays empty.
+        const isUsed = notBorn.map((mask, index) =>
+          vector("v128.not", mask).or(at(source, index)).or(at(target, index)),
+        );
+        body.if(isNonZero(isUsed.reduce((any, used) => any.or(used))), () => {
+          const notSurviving = outsideSpans(body, cursor, counts, laneBytes);
+          const mask = body.let(onGrid.add(x));
+          const changes = notBorn.map((_, index) => {
+            const states = body.let(at(source, index));
+            const isEmpty = body.let(lanes(1, "eq", states, ZERO));
+            const isBorn = andNot(isEmpty, notBorn[index]).and(at(mask, index));
+            const survives = andNot(lanes(1, "eq", states, ones), notSurviving[index]);
+            const aged = andNot(lanes(1, "add", states, ones), isEmpty.or(lanes(1, "eq", states, lastState)));
+            const next = body.let(vector("v128.bitselect", ones, aged, isBorn.or(survives)));
+            const change = body.let(next.xor(at(target, index)));
+            body.store(target, next, index * VECTOR_BYTES);
+            return change;
+          });
+          report(x, changes);
         });
-        report(x, changes);
         body.set(lane, lane.add(4 * VECTOR_BYTES));
       });
       body.set(patch, patch.add(stride));

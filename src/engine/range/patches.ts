@@ -19,16 +19,24 @@ export interface PatchSizes {
   readonly reachY: number;
 }
 
+/** A box that is no more than this many times its pending parts is not worth splitting. */
+const NEARLY_FULL = 1.25;
+
 /** Halves the tiles' box again and again, and keeps each box whole if that takes fewer cells than its halves do. */
 export function patchesFor(tiles: readonly Tile[], sizes: PatchSizes): Patch[] {
   const { tileSide, maxSide, reachX, reachY } = sizes;
   if (maxSide === tileSide || tiles.length <= 1) return tiles.map((tile) => patchAround([tile], tileSide));
   const whole = patchAround(tiles, tileSide);
-  const parts = halves(tiles).flatMap((half) => patchesFor(half, sizes));
-  const cellsIn = ({ left, top, right, bottom }: Patch) => (right - left + 2 * reachX) * (bottom - top + 2 * reachY);
-  const isCheaper = cellsIn(whole) <= parts.reduce((cells, part) => cells + cellsIn(part), 0);
   const fits = Math.max(whole.right - whole.left, whole.bottom - whole.top) <= maxSide;
-  return fits && isCheaper ? [whole] : parts;
+  const pendingCells = tiles.reduce((cells, { pending }) => cells + pending.width * pending.height, 0);
+  if (fits && cellsIn(whole, 0, 0) <= NEARLY_FULL * pendingCells) return [whole];
+  const parts = halves(tiles).flatMap((half) => patchesFor(half, sizes));
+  const cellsInParts = parts.reduce((cells, part) => cells + cellsIn(part, reachX, reachY), 0);
+  return fits && cellsIn(whole, reachX, reachY) <= cellsInParts ? [whole] : parts;
+}
+
+function cellsIn({ left, top, right, bottom }: Patch, borderX: number, borderY: number): number {
+  return (right - left + 2 * borderX) * (bottom - top + 2 * borderY);
 }
 
 /** Splits two or more tiles across the middle of their longer way. */
