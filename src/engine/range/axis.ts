@@ -14,7 +14,7 @@ export interface Stretch {
 export class Axis {
   constructor(
     readonly length: number,
-    private readonly wraps: boolean,
+    readonly wraps: boolean,
     private readonly tileSide: number,
   ) {}
 

@@ -11,6 +11,14 @@ import { Axis } from "./axis.js";
 import { BLOCK, FOUND, type RangeKernel, VECTOR_BYTES } from "./layout.js";
 import { Rectangle } from "./rectangle.js";
 
+/** A part of the board. `right` and `bottom` are exclusive. */
+export interface Area {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
 /** A tile's cells at the even generations, or at the odd ones. */
 export class Square {
   /** Holds all its non-empty cells. It is the smallest such while `population` is known. */
@@ -117,6 +125,23 @@ export class Board {
     square.extent.clear();
     square.extent.include(this.found());
     return square.population;
+  }
+
+  /** The smallest area around the cells in the squares of some parities. If there are none, `left` is Infinity. */
+  boundsOf(parities: readonly number[]): Area {
+    const { side } = this;
+    const area = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    for (const { column, row, squares } of this.tiles) {
+      for (const parity of parities) {
+        if (this.populationOf(squares[parity]) === 0) continue;
+        const { extent } = squares[parity];
+        area.left = Math.min(area.left, column * side + extent.left);
+        area.top = Math.min(area.top, row * side + extent.top);
+        area.right = Math.max(area.right, column * side + extent.right);
+        area.bottom = Math.max(area.bottom, row * side + extent.bottom);
+      }
+    }
+    return area;
   }
 
   digestOf({ column, row, squares }: Tile, parity: number): Digest {

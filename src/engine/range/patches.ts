@@ -1,14 +1,10 @@
 // Which tiles share a patch. A patch needs a border as wide as the range, so at a large range it pays to have
 // one for several tiles.
-import type { Tile } from "./board.js";
+import type { Area, Tile } from "./board.js";
 
-/** Some tiles, and the box of the board around their pending parts. `right` and `bottom` are exclusive. */
-export interface Patch {
+/** Some tiles, and the box around their pending parts. */
+export interface Patch extends Area {
   readonly tiles: readonly Tile[];
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
 }
 
 export interface PatchSizes {

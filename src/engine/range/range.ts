@@ -22,6 +22,7 @@ import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/
 import { addDigests, type Digest, movedDigest } from "../cycles/digest.js";
 import type { Cell, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { Board, type Square, type Tile } from "./board.js";
+import { growthOf } from "./growth.js";
 import { MAX_TILE_SIDE, type RangeKernel } from "./layout.js";
 import type { PatchSizes } from "./patches.js";
 import { Rectangle } from "./rectangle.js";
@@ -59,7 +60,7 @@ export class RangeUniverse implements Universe {
     const exports = instantiate<RangeKernel>(kernel(), this.heap.memory);
     const stepper = new Stepper(this.heap, exports, transitions, sizes, this.maxMemory);
     this.board = new Board(this.heap, exports, grid, sizes.tileSide, stepper.end, this.maxMemory);
-    this.scheduler = new Scheduler(this.board, stepper);
+    this.scheduler = new Scheduler(this.board, stepper, growthOf(transitions));
   }
 
   get population(): bigint {
@@ -69,16 +70,7 @@ export class RangeUniverse implements Universe {
   }
 
   get bounds(): Box {
-    const { board } = this;
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const { column, row, squares } of board.tiles) {
-      if (board.populationOf(squares[this.parity]) === 0) continue;
-      const { extent } = squares[this.parity];
-      left = Math.min(left, column * board.side + extent.left);
-      top = Math.min(top, row * board.side + extent.top);
-      right = Math.max(right, column * board.side + extent.right);
-      bottom = Math.max(bottom, row * board.side + extent.bottom);
-    }
+    const { left, top, right, bottom } = this.board.boundsOf([this.parity]);
     return left > right ? EMPTY_BOX : moveBox(box(left, top, right - left, bottom - top), this.origin.x, this.origin.y);
   }
 
@@ -162,7 +154,12 @@ export class RangeUniverse implements Universe {
     const tile = this.board.ensureTile(Math.floor(x / side), Math.floor(y / side));
     const [left, top] = [x & (side - 1), y & (side - 1)];
     const area = new Rectangle();
-    area.cover(left, top, left + size, top + size);
+    area.cover(
+      left,
+      top,
+      Math.min(left + size, tile.columnsOnGrid),
+      Math.min(top + size, this.board.down.cellsIn(tile.row)),
+    );
     write(tile.squares[this.parity], left, top);
     tile.squares[this.parity].noteChange(area);
     this.scheduler.noteEdit(tile, area);

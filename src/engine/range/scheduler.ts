@@ -6,7 +6,7 @@
 //
 // Invariant: every tile with a `changed`, `changing` or `pending` part is awake.
 import { LifeError } from "../../base/error.js";
-import type { Board, Tile } from "./board.js";
+import type { Area, Board, Tile } from "./board.js";
 import { cellsPerRun } from "./layout.js";
 import { patchesFor } from "./patches.js";
 import type { Rectangle } from "./rectangle.js";
@@ -15,6 +15,11 @@ import type { Stepper } from "./stepper.js";
 /** Work is counted in vector additions, of which a core does a few thousand million a second. */
 const WORK_BETWEEN_PAUSES = 2 ** 19;
 const MAX_WORK_PER_GENERATION = 2 ** 35;
+
+/** Measuring the pattern at each step pays only if that narrows the work by so many cells, and is quick. */
+const MIN_SAVED_CELLS = 6;
+const MAX_MEASURED_TILES = 256;
+const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 export class Scheduler {
   private readonly awake = new Set<Tile>();
@@ -25,6 +30,7 @@ export class Scheduler {
   constructor(
     private readonly board: Board,
     private readonly stepper: Stepper,
+    private readonly growth: { readonly x: number; readonly y: number },
   ) {}
 
   /** Whether every generation from now on is the same as the one two before it. */
@@ -91,7 +97,8 @@ export class Scheduler {
   private tilesToStep(): Tile[] {
     const { awake, board } = this;
     const { laneBytes, workPerCell } = this.stepper.plan;
-    for (const tile of awake) if (!tile.changed.isEmpty) this.wakeAround(tile);
+    const limits = this.limitsOfChange();
+    for (const tile of awake) if (!tile.changed.isEmpty) this.wakeAround(tile, limits);
     const tiles: Tile[] = [];
     let cells = 0;
     for (const tile of awake) {
@@ -108,12 +115,26 @@ export class Scheduler {
     return tiles;
   }
 
-  /** Marks as pending all the cells that can see a tile's changes. */
-  private wakeAround({ column, row, changed }: Tile): void {
+  /** Holds every cell that is not empty in the generation before this one, or can be in the next. */
+  private limitsOfChange(): Area {
+    const { board, growth } = this;
+    const isWorthMeasuring =
+      this.stepper.sizes.reachX - growth.x >= MIN_SAVED_CELLS && board.tiles.size <= MAX_MEASURED_TILES;
+    if (!isWorthMeasuring || board.across.wraps || board.down.wraps) return EVERYWHERE;
+    const { left, top, right, bottom } = board.boundsOf([0, 1]);
+    return { left: left - growth.x, top: top - growth.y, right: right + growth.x, bottom: bottom + growth.y };
+  }
+
+  /** Marks as pending a tile's changes, and the cells within some limits that can see them. */
+  private wakeAround({ column, row, changed, pending }: Tile, limits: Area): void {
     const { board } = this;
-    const { tileSide: side, reachX, reachY } = this.stepper.sizes;
-    const columns = board.across.cut(column * side + changed.left - reachX, column * side + changed.right + reachX);
-    for (const down of board.down.cut(row * side + changed.top - reachY, row * side + changed.bottom + reachY)) {
+    const { tileSide, reachX, reachY } = this.stepper.sizes;
+    const [x, y] = [column * tileSide, row * tileSide];
+    const left = Math.max(x + changed.left - reachX, limits.left);
+    const top = Math.max(y + changed.top - reachY, limits.top);
+    const columns = board.across.cut(left, Math.min(x + changed.right + reachX, limits.right));
+    pending.include(changed);
+    for (const down of board.down.cut(top, Math.min(y + changed.bottom + reachY, limits.bottom))) {
       for (const across of columns) {
         if (across.tile === undefined || down.tile === undefined) continue;
         const tile = board.ensureTile(across.tile, down.tile);

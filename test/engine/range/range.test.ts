@@ -104,6 +104,28 @@ test("a block's corners see each other at range 500, across tiles", async () => 
   expectWorld(universe, picture(["O"], { x: 500, y: 500 }));
 });
 
+test("a pattern that grows more slowly than its range runs on the plane as it does on a large torus", async () => {
+  const world = randomWorld(6, { x: -45, y: -40, width: 90, height: 80, density: 0.9 });
+  for (const rule of [
+    "R12,C0,S0-450,B175-400",
+    "R12,C5,S99-300,B120-260,NC",
+    "R9,C0,S150-420,B160-300,NL",
+    "R12,C0,S600-624,B620",
+  ]) {
+    const universes = [
+      await start(world, { rule }),
+      await start(world, { rule, grid: { edge: "wrap", width: 600, height: 600 } }),
+    ];
+    for (let generation = 1n; generation <= 12n; generation++) {
+      for (const universe of universes) universe.advance(generation);
+      expect(sameCells(...universes.map((universe) => universe.snapshot().cells)), `${rule} at ${generation}`).toBe(
+        true,
+      );
+    }
+    for (const universe of universes) universe.dispose();
+  }
+});
+
 test("parts that sleep and wake end as they do in the two-state engines", async () => {
   for (const [rule, same, grid] of [
     [LIFE, "B3/S23", PLANE],
