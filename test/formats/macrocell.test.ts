@@ -144,3 +144,8 @@ describe("writing", () => {
     expect(read(write(pattern, view)).cells).toMatchObject({ population: 7n * 10n ** 20n, bounds: view });
   });
 });
+
+test("a two-state rule that Golly's HashLife lacks is written with 2x2 leaves", () => {
+  const firstNode = (rule) => write(patternOf(picture(["O"]), { rule })).split("\n")[2];
+  expect([firstNode("23/3/2"), firstNode("B3/S2")]).toEqual(["1 0 0 1 0", "$$$$$$$*$"]);
+});

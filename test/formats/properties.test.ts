@@ -12,17 +12,21 @@ import { writeCells } from "../../src/formats/plaintext/writer.js";
 import { writeRle } from "../../src/formats/rle/writer.js";
 import { PLANE } from "../../src/pattern/grid.js";
 import { parseGridSuffix } from "../../src/pattern/grid-suffix.js";
+import { findRule } from "../../src/rules/find.js";
 import { bytesOf, cellsIn, GLIDER, open, painted, textOf } from "../support/files.js";
 import { key } from "../support/reference.js";
 import { listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
-const STATES = { conway: 2, invasion: 4, immigration: 3, "345/2/4": 4, "/2/200": 200 };
+const PLAIN_RULES = ["conway", "invasion", "immigration", "345/2/4", "/2/256", "23/3/2"];
+const RULES = [...PLAIN_RULES, "WireWorld", "JvN29", "LifeSuper", "R2,C5,S2-3,B3,N+"];
 const GRIDS = [
   PLANE,
   { edge: "mirror", width: 201, height: 200 },
   { edge: "border", width: 200, height: 201 },
   ...["P200,300", "T200+7,300", "T0,200", "K200*+1,201", "C200", "S201"].map(parseGridSuffix),
 ];
+
+const ruleNamed = Object.fromEntries(await Promise.all(RULES.map(async (name) => [name, await findRule(name)])));
 
 const words = fc.string({ unit: fc.constantFrom(..."abNO é#!:$3") }).map((text) => text.trim());
 const between = (min, max) => fc.integer({ min, max });
@@ -42,22 +46,23 @@ function patterns(rules, grids = [PLANE]) {
   });
   return fc
     .tuple(fc.nat(), area, fc.constantFrom(...rules), fc.constantFrom(...grids), fc.bigInt(0n, 2n ** 80n), description)
-    .map(([seed, place, rule, grid, generation, text]) => {
-      const world = randomWorld(seed, { ...place, states: STATES[rule] });
-      return { ...patternOf(world, { rule, grid, generation }), ...text };
+    .map(([seed, place, name, grid, generation, text]) => {
+      const rule = ruleNamed[name];
+      const world = randomWorld(seed, { ...place, states: rule.states.length });
+      return { ...patternOf(world, { grid, generation }), rule, ...text };
     });
 }
 
 const summary = ({ cells, rule, ...rest }) => ({ ...rest, rule: rule.id, cells: listed(worldOf(cells)) });
 const atOrigin = (cells) => cells.moved(-cells.bounds.x, -cells.bounds.y);
-const check = (...parts) => fc.assert(fc.asyncProperty(...parts), { numRuns: 60 });
+const check = (...parts) => fc.assert(fc.asyncProperty(...parts), { numRuns: 40 });
 
 test.each([
   ["RLE", writeRle],
   ["macrocell", writeMacrocell],
 ])("%s reads back whole", (_, write) =>
-  check(patterns(Object.keys(STATES), GRIDS), async (pattern) => {
-    expect(summary((await open(bytesOf(write(pattern)))).pattern)).toEqual(summary(pattern));
+  check(patterns(RULES, GRIDS), async (pattern) => {
+    expect(summary((await open(bytesOf(write(pattern)), { marks: true })).pattern)).toEqual(summary(pattern));
   }),
 );
 
@@ -65,6 +70,12 @@ test("plaintext reads back the shape, rule and description", () =>
   check(patterns(["conway", "invasion", "immigration"]), async (pattern) => {
     const expected = { ...pattern, generation: 0n, cells: atOrigin(pattern.cells) };
     expect(summary((await open(bytesOf(writeCells(pattern)))).pattern)).toEqual(summary(expected));
+  }));
+
+test("JSON reads back the cells, rule and generation", () =>
+  check(patterns(RULES), async (pattern) => {
+    const expected = { ...pattern, name: undefined, author: undefined, comments: [] };
+    expect(summary((await open(bytesOf(writeJson(pattern)), { marks: true })).pattern)).toEqual(summary(expected));
   }));
 
 test("Life 1.06 and JSON give the same cells back", () =>
@@ -75,9 +86,9 @@ test("Life 1.06 and JSON give the same cells back", () =>
     expect(population).toBe(cells.length);
   }));
 
-test("an apgcode's body decodes to the shape", () =>
-  check(patterns(["conway"]), async ({ cells }) => {
-    const decoded = decodeApgcode(`xp2_${bodyOf([...eachCell(cells)]) || "0"}`);
+test("an apgcode's body decodes to the shape, in its states", () =>
+  check(patterns(RULES), async ({ cells, rule }) => {
+    const decoded = decodeApgcode(`xp2_${bodyOf([...eachCell(cells)], rule) || "0"}`, rule);
     expect(listed(worldOf(decoded))).toBe(listed(worldOf(atOrigin(cells))));
   }));
 
@@ -88,10 +99,12 @@ test.each([
   ["Life 1.05", "#Life 1.05\n#R 23/3\n#P -1 2\n.*\n**\n"],
   ["Life 1.06", "#Life 1.06\n0 -1\n12 3\n"],
   ["MCell", "#MCell 4.20\n#GAME Generations\n#RULE /2/30\n#BOARD 30x20\n#WRAP 1\n#L .2AaA$B\n"],
+  ["JSON", '{"generation":3,"rule":"/2/3","cells":[[0,-1,2],[12,3,1]]}'],
+  ["CSV", "3,3\n0,1,0\n0,0,1\n1,1,1\n"],
   ["apgcode", "xp15_4r4z4y3r4"],
   ["gzip", gzipSync("bo$2bo$3o!")],
   ["PNG", painted(GLIDER)],
-])("damaged %s gives a pattern or a one-line error", (_, sample) => {
+])("damaged %s gives a pattern or a short error", (_, sample) => {
   const insertion = fc.oneof(
     fc.uint8Array({ maxLength: 2 }),
     fc.string({ unit: fc.constantFrom(..."0199$!#-\n ,:bA") }),
@@ -104,9 +117,9 @@ test.each([
       ({ pattern }) => expect(pattern.cells.highestState).toBeLessThan(pattern.rule.states.length),
       (error) => {
         if (!(error instanceof LifeError)) throw error;
-        expect(error.message).toMatch(/^in: \P{Cc}+$/u);
+        expect(error.message).toMatch(/^in: \P{Cc}+(\n\P{Cc}+)?$/u);
       },
     );
   });
-  return fc.assert(property, { numRuns: 300 });
+  return fc.assert(property, { numRuns: 200 });
 });

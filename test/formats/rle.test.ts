@@ -162,6 +162,14 @@ describe("writing", () => {
     expect(text).toBe("#CXRLE Pos=2,1\nx = 1, y = 2, rule = B3/S23\no$o!\n");
   });
 
+  test("an embedded table makes the file stand alone", async () => {
+    const table = "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    const { pattern } = await open(`x = 2, y = 1, rule = Mine\nAB!\n${table}`);
+    const again = await open(textOf(writeRle(pattern, { embedRule: true })));
+    expect([again.pattern.rule.source, cellsIn(again)]).toEqual([pattern.rule.source, "0,0:1 1,0:2"]);
+    expect(textOf(writeRle(pattern))).not.toContain("@RULE");
+  });
+
   test("lines hold at most 70 characters, and whole items", () => {
     const lines = textOf(writeRle(patternOf(picture([`${"O".repeat(12)}..`.repeat(99)])))).split("\n");
     expect(Math.max(...lines.map((line) => line.length))).toBe(70);

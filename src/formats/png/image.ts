@@ -47,26 +47,14 @@ export async function bitmapOf(image: Image, height = image.height): Promise<Bit
   return { width, height, pixels };
 }
 
-const CACHE_BITS = 12;
-
 /** A cell for each pixel. `stateOf` is asked about every colour of the image, but seldom twice about the same. */
 export async function cellsOf(image: Image, stateOf: (pixel: number) => number): Promise<Cells> {
-  const cachedPixels = new Int32Array(2 ** CACHE_BITS).fill(TRANSPARENT);
-  const cachedStates = new Uint8Array(2 ** CACHE_BITS).fill(stateOf(TRANSPARENT));
+  const cache = new StateCache(stateOf);
   const words = new Int32Array(Math.ceil(image.width / TILE_SIDE));
   const states = new Uint8Array(words.length * TILE_SIDE);
   const builder = new TileBuilder();
   await image.forEachRow((pixels, y) => {
-    let usedBits = 0;
-    for (let x = 0; x < pixels.length; x++) {
-      const pixel = pixels[x];
-      const slot = Math.imul(pixel, 0x9e3779b1) >>> (32 - CACHE_BITS);
-      if (cachedPixels[slot] !== pixel) {
-        cachedPixels[slot] = pixel;
-        cachedStates[slot] = stateOf(pixel);
-      }
-      usedBits |= states[x] = cachedStates[slot];
-    }
+    const usedBits = cache.convert(pixels, states);
     for (let bitPlane = 0; usedBits >> bitPlane !== 0; bitPlane++) {
       if (((usedBits >> bitPlane) & 1) === 0) continue;
       packBits(states, bitPlane, words);
@@ -74,6 +62,37 @@ export async function cellsOf(image: Image, stateOf: (pixel: number) => number):
     }
   });
   return builder.build();
+}
+
+const CACHE_BITS = 12;
+
+/** Remembers the states of recent colours, by their hash. */
+class StateCache {
+  /** For each slot, a pixel and then its state. */
+  private readonly slots = new Int32Array(2 << CACHE_BITS);
+
+  constructor(private readonly stateOf: (pixel: number) => number) {
+    // Only TRANSPARENT, which is 0, can be mistaken for an unused slot's pixel, and it hashes to the first.
+    this.slots[1] = stateOf(TRANSPARENT);
+  }
+
+  /** Returns the bits that any of the states has. */
+  convert(pixels: Int32Array, states: Uint8Array): number {
+    const { slots } = this;
+    let usedBits = 0;
+    for (let x = 0; x < pixels.length; x++) {
+      const pixel = pixels[x];
+      const slot = (Math.imul(pixel, 0x9e3779b1 | 0) >>> (32 - CACHE_BITS)) << 1;
+      if (slots[slot] !== pixel) {
+        slots[slot] = pixel;
+        slots[slot + 1] = this.stateOf(pixel);
+      }
+      const state = slots[slot + 1];
+      states[x] = state;
+      usedBits |= state;
+    }
+    return usedBits;
+  }
 }
 
 /** Takes one bit of each state. The product moves the lowest bits of four bytes to bits 28 to 31, with no carry. */

@@ -5,6 +5,7 @@ import { decodePng } from "./decoder.js";
 import { bitmapOf, type Image, imageOf } from "./image.js";
 import { readByInks, type Shading } from "./inks.js";
 import { readByOwnColours } from "./own-colours.js";
+import { mayBeEnlarged } from "./screenshot/enlarged.js";
 import { type FoundCells, findCells } from "./screenshot/screenshot.js";
 import { shadingOf } from "./screenshot/shading.js";
 
@@ -57,9 +58,8 @@ async function byCellSize(whole: Image, cellSize: number, invert: boolean): Prom
   if (whole.width % cellSize !== 0 || whole.height % cellSize !== 0) {
     notes.push(`the image is ${size}, which --cell-size ${cellSize} does not divide evenly`);
   }
-  const found = findCells(
-    await bitmapOf(whole, Math.min(whole.height, Math.floor(MOST_PIXELS_FOR_NOTE / whole.width))),
-  );
+  const top = await bitmapOf(whole, Math.min(whole.height, Math.floor(MOST_PIXELS_FOR_NOTE / whole.width)));
+  const found = mayBeEnlarged(top) ? findCells(top) : undefined;
   if (found && found.across.pitch >= SMALLEST_NOTED_PITCH && Math.abs(found.across.pitch - cellSize) > 0.01) {
     notes.push(`the image seems to be enlarged, with cells of ${pitchOf(found)} pixels; --cell-size auto reads those`);
   }

@@ -31,7 +31,7 @@ function byTable(depth: number, table: Int32Array): RowConverter {
   const mask = (1 << depth) - 1;
   return (line, pixels) => {
     for (let x = 0, bit = 0; x < pixels.length; x++, bit += depth) {
-      const index = (line[bit >> 3] >> (8 - depth - (bit & 7))) & mask;
+      const index = depth === 8 ? line[x] : (line[bit >> 3] >> (8 - depth - (bit & 7))) & mask;
       if (index >= table.length) throw new RangeError("a pixel is past the end of the palette");
       pixels[x] = table[index];
     }

@@ -1,8 +1,8 @@
 // The fast path for what dense RLE is made of: runs of up to nine cells, and line breaks.
 //
-// A branch on each byte would be mispredicted half the time, so this reads two bytes at a time through
-// tables, once for each bit plane. To a plane a byte is one of eleven kinds, which fit in four bits. The
-// kinds of a pair and of the byte before it, which may be a count, say which bits the pair adds to the row.
+// A branch on each byte would be mispredicted half the time, so this reads pairs of bytes through tables, once
+// for each bit plane. For one bit plane a byte is one of twelve kinds, which fit in four bits. The kinds of a
+// pair and of the byte before it, which may be a count, say which bits the pair adds to the row.
 import { type RowCursor, WINDOW } from "../row-cursor.js";
 
 // The kinds from 2 to 9 are those counts. 0 is any byte that is left to the general reader.
@@ -12,73 +12,72 @@ const SET = 11;
 
 const MOST_CELLS_A_BYTE = 5;
 const LAST_LETTER_STATE = 24;
-/** An entry of `effects` is the bits, over this flag, over their number. */
+/** An entry of `effects` has the number of cells in bits 0 to 3, this flag in bit 4, and the cells from bit 5 up. */
 const IS_KNOWN = 16;
 
 const isCount = (kind: number) => kind > BREAK && kind < CLEAR;
 
+/** Reads from `start` to at most `end` into a window with `used` cells in it. Returns the offset at which it stopped. */
+type BitPlaneReader = (start: number, end: number, used: number) => number;
+
 export class ShortRuns {
-  private readonly input: DataView;
-  /** Indexed by three kinds; 0 if they need the general reader. */
   private readonly effects = makeEffects();
-  private bitPlanes: { kinds: Uint8Array; output: DataView }[] = [];
+  private readers: BitPlaneReader[] = [];
 
   constructor(
     private readonly bytes: Uint8Array,
     private readonly cursor: RowCursor,
-  ) {
-    this.input = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  }
+  ) {}
 
   /** Reads on from the start of an item, and returns the offset of the first item that it leaves unread. */
   read(start: number): number {
     const { bytes, cursor } = this;
-    if (this.bitPlanes.length < cursor.bitPlanes.length) this.addPlanes();
+    // Once the general reader has met a higher state, that state may take the fast path too.
+    if (this.readers.length < cursor.bitPlanes.length) {
+      this.readers = cursor.bitPlanes.map((_, bitPlane) => bitPlaneReader(bytes, cursor, bitPlane, this.effects));
+    }
     cursor.makeRoom();
     const { used } = cursor;
-    const end = Math.min(bytes.length - 1, start + (((WINDOW - used) / MOST_CELLS_A_BYTE) | 0));
+    const end = Math.min(bytes.length - 3, start + (((WINDOW - used) / MOST_CELLS_A_BYTE) | 0));
     let stop = start;
-    for (let bitPlane = 0; bitPlane < this.bitPlanes.length; bitPlane++)
-      stop = this.readPlane(bitPlane, start, end, used);
+    // Every bit plane stops at the same byte, with the same number of cells.
+    for (let bitPlane = 0; bitPlane < this.readers.length; bitPlane++) stop = this.readers[bitPlane](start, end, used);
     const endsInCount = stop > start && bytes[stop - 1] >= 0x30 && bytes[stop - 1] <= 0x39;
     return endsInCount ? stop - 1 : stop;
   }
-
-  /** Every plane stops at the same byte, with the same number of cells. */
-  private readPlane(bitPlane: number, start: number, end: number, used: number): number {
-    const { input, effects } = this;
-    const { kinds, output } = this.bitPlanes[bitPlane];
-    let written = used >> 3;
-    let pendingCount = used & 7;
-    let pending = output.getUint8(written);
-    let recent = BREAK;
-    let at = start;
-    for (; at < end; at += 2) {
-      recent = ((recent << 8) | kinds[input.getUint16(at, true)]) & 0xfff;
-      const effect = effects[recent];
-      if (effect === 0) break;
-      pending |= (effect >> 5) << pendingCount;
-      pendingCount = (pendingCount + (effect & 15)) | 0;
-      output.setInt32(written, pending, true);
-      written = (written + (pendingCount >> 3)) | 0;
-      pending >>= pendingCount & ~7;
-      pendingCount &= 7;
-    }
-    this.cursor.used = (written << 3) | pendingCount;
-    return at;
-  }
-
-  /** The general reader has met a higher state, which may now take the fast path too. */
-  private addPlanes(): void {
-    const highestState = Math.min(2 ** this.cursor.bitPlanes.length - 1, LAST_LETTER_STATE);
-    this.bitPlanes = this.cursor.bitPlanes.map((words, bitPlane) => ({
-      kinds: makeKinds(bitPlane, highestState),
-      output: new DataView(words.buffer),
-    }));
-  }
 }
 
-/** Indexed by two bytes as a little-endian number: the kind of the first, over the kind of the second. */
+/** A closure, since the compiler can treat the arrays that one holds as constants. */
+function bitPlaneReader(bytes: Uint8Array, cursor: RowCursor, bitPlane: number, effects: Int32Array): BitPlaneReader {
+  const input = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const output = new DataView(cursor.bitPlanes[bitPlane].buffer);
+  const kinds = makeKinds(bitPlane, Math.min(2 ** cursor.bitPlanes.length - 1, LAST_LETTER_STATE));
+  return (start, end, used) => {
+    let count = used | 0;
+    // The cells of the window's last byte, which is not yet full.
+    let pending = output.getUint8(count >> 3);
+    let before = BREAK;
+    let at = start | 0;
+    for (; at < end; at = (at + 4) | 0) {
+      const four = input.getInt32(at, true);
+      const firstPair = kinds[four & 0xffff];
+      const secondPair = kinds[four >>> 16];
+      const first = effects[(before << 8) | firstPair];
+      const second = effects[((firstPair & 15) << 8) | secondPair];
+      if ((first & second & IS_KNOWN) === 0) break;
+      before = secondPair & 15;
+      pending |= ((first >> 5) | ((second >> 5) << (first & 15))) << (count & 7);
+      output.setInt32(count >> 3, pending, true);
+      const added = (first & 15) + (second & 15);
+      pending >>= ((count & 7) + added) & ~7;
+      count = (count + added) | 0;
+    }
+    cursor.used = count;
+    return at;
+  };
+}
+
+/** Indexed by two bytes as a little-endian number. The first's kind is in the high four bits, the second's in the low. */
 function makeKinds(bitPlane: number, highestState: number): Uint8Array {
   const known: [byte: number, kind: number][] = [];
   const add = (characters: string, kind: number) => {
@@ -95,6 +94,7 @@ function makeKinds(bitPlane: number, highestState: number): Uint8Array {
   return kinds;
 }
 
+/** Indexed by three kinds; 0 if they need the general reader. */
 function makeEffects(): Int32Array {
   const effects = new Int32Array(2 ** 12);
   // The cells that a byte adds, given the one before it; -1 if a count is not followed by a symbol.
