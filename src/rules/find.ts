@@ -16,7 +16,7 @@ export interface RulePlaces {
 }
 
 /**
- * Golly and MCell call Bosco's rule Bugs, but never write that name in a pattern's header.
+ * Golly's help calls Bosco's rule Bugs, but Golly never writes that name in a pattern's header.
  * LifeViewer does, and means this rule.
  */
 const BUGS_IN_FILES = "B3567/S15678";
@@ -35,7 +35,7 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
   if (embedded) return embedded;
   if (!(parsed instanceof LifeError)) return parsed;
 
-  // Even a broken rule string, such as Maple or B3_S23_v2, may be a table's name.
+  // Even a broken rule string, such as B9 or W1, may be a table's name.
   const id = findNamedRule(name)?.id ?? name;
   const rule = (await vonNeumannRule(id)) ?? tables.tableNamed(id, folders) ?? (await ruleOfAlias(name));
   if (rule) return rule;

@@ -15,8 +15,9 @@ const CELL_ORDERS: Record<number, number[]> = {
 const TWO_STATE_HEXAGONAL_ORDER = [S, SE, W, C, E, NW, N];
 
 export function parseMap(text: string): Rule | undefined {
-  if (!/^map/i.test(text)) return undefined;
   const match = /^map([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/(\d+))?$/i.exec(text);
+  // In lower case, it is more likely the start of a table's name.
+  if (!match && !text.startsWith("MAP")) return undefined;
   if (!match) throw badRule(text, "MAP must be followed by 86, 22 or 6 characters of base64");
   const [, data, states] = match;
   const order = data.length === 22 && !states ? TWO_STATE_HEXAGONAL_ORDER : CELL_ORDERS[data.length];

@@ -1,6 +1,6 @@
 // Turns a `@TABLE` into a decision diagram. Each line becomes a small diagram of the neighbourhoods that it
 // matches, and those are merged so that the earliest line wins.
-import { type Branch, DiagramBuilder } from "../diagram/builder.js";
+import { type Branch, DiagramBuilder, DiagramTooLarge } from "../diagram/builder.js";
 import type { Diagram } from "../diagram/diagram.js";
 import { C } from "./neighbourhoods.js";
 import type { RuleTable, Term } from "./read-table.js";
@@ -8,7 +8,11 @@ import type { RuleTable, Term } from "./read-table.js";
 /** The states that one input may have. */
 type Accepted = readonly number[];
 
+/** The most lines that a table may come to, once each has a copy for every value of its repeated variables. */
+const MAX_BINDINGS = 2 ** 20;
+
 export function compileTable({ states, ring, symmetry, lines }: RuleTable): Diagram {
+  if (lines.reduce((sum, line) => sum + choicesFor(repeatedIn(line)), 0) > MAX_BINDINGS) throw new DiagramTooLarge();
   const builder = new DiagramBuilder(states);
   const matchRing =
     symmetry === "permute"
@@ -30,10 +34,8 @@ export function compileTable({ states, ring, symmetry, lines }: RuleTable): Diag
  * match one neighbourhood. Golly then takes the first, changing fastest the variable whose name sorts first.
  */
 function* bindings(line: readonly Term[]): Generator<Accepted[]> {
-  const repeated = line.filter((term, place) => term.values.length > 1 && line.indexOf(term) < place);
-  const bound = [...new Set(repeated)].sort((a, b) => (String(a.variable) < String(b.variable) ? -1 : 1));
-  const count = bound.reduce((product, { values }) => product * values.length, 1);
-  for (let choice = 0; choice < count; choice++) {
+  const bound = repeatedIn(line);
+  for (let choice = 0; choice < choicesFor(bound); choice++) {
     let rest = choice;
     const chosen = bound.map(({ values }) => {
       const value = values[rest % values.length];
@@ -42,6 +44,16 @@ function* bindings(line: readonly Term[]): Generator<Accepted[]> {
     });
     yield line.map((term) => (bound.includes(term) ? chosen[bound.indexOf(term)] : term.values));
   }
+}
+
+/** In the order of their names. */
+function repeatedIn(line: readonly Term[]): Term[] {
+  const repeated = line.filter((term, place) => term.values.length > 1 && line.indexOf(term) < place);
+  return [...new Set(repeated)].sort((a, b) => (String(a.variable) < String(b.variable) ? -1 : 1));
+}
+
+function choicesFor(variables: readonly Term[]): number {
+  return variables.reduce((product, { values }) => product * values.length, 1);
 }
 
 type RingMatcher = (ring: readonly Accepted[], next: number) => Branch;

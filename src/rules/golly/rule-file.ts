@@ -61,7 +61,7 @@ function diagramOf(definition: Section): Diagram {
     return definition.name === "TREE" ? readTree(definition) : compileTable(readTable(definition));
   } catch (error) {
     if (!(error instanceof DiagramTooLarge)) throw error;
-    const cause = `the table is too intricate: compiling it passes the limit of ${MAX_ENTRIES} decision diagram entries`;
+    const cause = `the table is too large to compile, within a limit of ${MAX_ENTRIES} decision diagram entries`;
     throw new LifeError(
       "limit",
       `${placeOf(definition)}: ${cause}; use fewer states, or repeat fewer variables in a line`,

@@ -50,7 +50,7 @@ function nextOfUnbuilt(state: number, { some, where, firstOf }: Cases): Branch {
     );
 
   const [onZero, onOne] = state === GROUND ? [ORDINARY, SENSITIZED] : CONSTRUCTION[state];
-  // Golly makes a special arrow by adding 4 to the sender, even when a special sender then gives a confluent state.
+  // In Golly, the code 011 gives the state 4 above its sender's: a confluent one, if a special sender came first.
   const afterOne = bySender((sender) => (onOne === SPECIAL ? sender + 4 : turned(onOne, sender)));
   return firstOf(
     where(some(incoming(EXCITED_ORDINARY)), afterOne),
@@ -64,10 +64,14 @@ function turned(state: number, sender: number): number {
   return isArrow(state) ? state - directionOf(state) + ((directionOf(state) + directionOf(sender)) % 4) : state;
 }
 
+/**
+ * An arrow that builds watches the sensitized cell ahead. When that cell is finished it makes way, unless the next
+ * bit is a 0. While bits are still needed and none comes, it turns special, so that it stays excited and sends a 0.
+ */
 function nextOfOrdinary(arrow: number, cases: Cases): Branch {
   const { some, where, firstOf } = cases;
   const direction = directionOf(arrow);
-  const ahead = (...states: number[]) => some((state, place) => place === direction && states.includes(state));
+  const ahead = aheadOf(arrow, cases);
   const driven = isDriven(arrow, cases);
   const whileBuilding = isExcited(arrow)
     ? [
@@ -81,11 +85,12 @@ function nextOfOrdinary(arrow: number, cases: Cases): Branch {
   return firstOf(where(some(incoming(EXCITED_SPECIAL)), GROUND), ...whileBuilding, nextOfArrow(arrow, cases));
 }
 
+/** An excited special arrow that is building reads ordinary signals as bits, and is not destroyed by them. */
 function nextOfSpecial(arrow: number, cases: Cases): Branch {
   if (!isExcited(arrow)) return nextOfArrow(arrow, cases);
   const { some, where, firstOf } = cases;
   const direction = directionOf(arrow);
-  const ahead = (...states: number[]) => some((state, place) => place === direction && states.includes(state));
+  const ahead = aheadOf(arrow, cases);
   const [fedOne, fedZero] = [EXCITED_ORDINARY, ORDINARY].map((kind) => some(incoming(kind)));
   return firstOf(
     where(ahead(1, 2, 3, 4), firstOf(where(fedOne, EXCITED_ORDINARY + direction), where(fedZero, arrow))),
@@ -93,4 +98,9 @@ function nextOfSpecial(arrow: number, cases: Cases): Branch {
     where(ahead(GROUND), firstOf(where(some(incoming(EXCITED_SPECIAL)), arrow), SPECIAL + direction)),
     nextOfArrow(arrow, cases),
   );
+}
+
+/** The condition that the cell that an arrow points to has one of some states. */
+function aheadOf(arrow: number, { some }: Cases): (...states: number[]) => Branch {
+  return (...states) => some((state, place) => place === directionOf(arrow) && states.includes(state));
 }

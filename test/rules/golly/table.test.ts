@@ -141,9 +141,9 @@ test.each([
   await expect(ruleOf(text)).rejects.toMatchObject({ code: "bad-pattern", message: expect.stringMatching(message) });
 });
 
-test("a table whose diagram would be vast is refused", async () => {
+test.each(["1,a,b,c,d,a,b,c,d,2", "1,a,b,c,0,0,d,a,b,2"])("a table that is vast, with %s, is refused", async (line) => {
   const variables = [..."abcd"].map((name) => `var ${name}={${range(256)}}\n`).join("");
-  const vast = ruleOf(`${header(256, "Moore")}${variables}1,a,b,c,d,a,b,c,d,2`);
+  const vast = ruleOf(`${header(256, "Moore")}${variables}${line}`);
   await expect(vast).rejects.toMatchObject({ code: "limit", message: expect.stringMatching(/^line 2: .*limit of/) });
 });
 
