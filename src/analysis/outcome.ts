@@ -32,6 +32,9 @@ export type Outcome =
 
 /** A pattern with room to grow is given up when it is past this population, and four times its first. */
 const RUNAWAY_POPULATION = 2 ** 22;
+/** A soup that has thinned this many times is mostly ash, which engines pass over: it is this many times cheaper to run. */
+const ASH_THINNING = 8n;
+const ASH_SAVING = 32;
 /** The cells may take this many times as long to repeat as the population, since they can come back turned. */
 const TURNS = 4;
 /** How many cells may be examined for periods that the population does not show: during the run, and at its end. */
@@ -66,7 +69,7 @@ export class OutcomeFinder {
     const { budget } = this.simulator;
     const returns = new ReturnFinder(this.start.cells, universe, budget);
     let cycles = this.watchesForCycle() ? new RepeatFinder(universe) : undefined;
-    let cost = stepCost(universe, universe);
+    let cost = this.stepCost();
     for (let wasEmpty = false; ; ) {
       const { age, population } = this;
       this.log.add(Number(population));
@@ -83,7 +86,7 @@ export class OutcomeFinder {
       budget.spend(cost);
       const reason = this.reasonToStop();
       if (reason || age >= this.nextAttempt) {
-        cost = stepCost(universe, universe);
+        cost = this.stepCost();
         if (cycles && !this.watchesForCycle()) cycles = undefined;
         const outcome = await this.attemptProofs(reason !== undefined);
         if (outcome) return outcome;
@@ -119,6 +122,11 @@ export class OutcomeFinder {
     if (grid.edge !== "wrap" && rule.states.length === 2) return false;
     const [before, now] = [this.start.cells.bounds, this.universe.bounds].map(({ width, height }) => width + height);
     return now < before + ESCAPED_SPREAD;
+  }
+
+  private stepCost(): number {
+    const isMostlyAsh = this.population * ASH_THINNING < this.firstPopulation;
+    return stepCost(this.universe, this.universe) / (isMostlyAsh ? ASH_SAVING : 1);
   }
 
   private reasonToStop(): StopReason | undefined {

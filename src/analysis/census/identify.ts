@@ -1,4 +1,4 @@
-import { orient } from "../../base/orientation.js";
+import { type Orientation, orient } from "../../base/orientation.js";
 import { bodyOf, type Point } from "../../formats/apgcode/encoder.js";
 import { layerBitsOf } from "../../formats/apgcode/layers.js";
 import type { Rule } from "../../rules/rule.js";
@@ -42,6 +42,7 @@ export function nameOf(apgcode: string, rule: Rule): string | undefined {
 /** Gives objects their apgcodes, which are canonical among the orientations that the rule treats alike. */
 export class Identifier {
   private readonly layerBits: readonly number[];
+  private orientations?: readonly Orientation[];
 
   constructor(
     private readonly rule: Rule,
@@ -63,10 +64,10 @@ export class Identifier {
 
   /** The shortest body of any phase in any orientation; of those, the first in ASCII order. */
   private canonicalBody(phases: readonly Shape[]): string | undefined {
-    const orientations = this.rule.symmetries();
+    this.orientations ??= this.rule.symmetries();
     let best: string | undefined;
     for (const phase of phases.filter((shape) => this.isDrawable(shape))) {
-      for (const orientation of orientations) {
+      for (const orientation of this.orientations) {
         const points = phase.map(({ x, y, state }): Point => {
           const [across, down] = orient(orientation, x, y);
           return [across, down, state];

@@ -124,12 +124,12 @@ export function shiftBetween(from: Shape, to: Shape): Shift | undefined {
 
 /** Text that is equal for equal shapes, as seen from (left, top). */
 export function keyOf(shapes: readonly Shape[], left: number, top: number): string {
-  let key = "";
+  const numbers = [];
   for (const shape of shapes) {
-    for (const { x, y, state } of shape) key += `${x - left},${y - top},${state} `;
-    key += "/";
+    numbers.push(shape.length);
+    for (const { x, y, state } of shape) numbers.push(x - left, y - top, state);
   }
-  return key;
+  return numbers.join();
 }
 
 export function extentOf(shape: Shape): Extent {
