@@ -1,28 +1,24 @@
 import { describe, expect, test } from "vitest";
-import { analyzePattern } from "../../src/analysis/analyze.js";
+import { analyzePattern, findPeriodic } from "../../src/analysis/analyze.js";
 import { CONWAY_NAMES } from "../../src/analysis/census/names.js";
 import { speedOf } from "../../src/analysis/sentences.js";
-import { decodeApgcode } from "../../src/formats/apgcode/reader.js";
-import { key, picture, place, runReference } from "../support/reference.js";
-import { GOSPER_GUN, patternOf, randomWorld, worldOf } from "../support/worlds.js";
-
-const GLIDER = [".O.", "..O", "OOO"];
-const LWSS = [".O..O", "O....", "O...O", "OOOO."];
-const BLOCK = ["OO", "OO"];
-const R_PENTOMINO = [".OO", "OO.", ".O."];
-
-const at = (rows, x, y) => picture(rows, { x, y });
-const together = (...worlds) => new Map(worlds.flatMap((world) => [...world]));
-const mapped = (world, move) => new Map([...world].map(([cell, state]) => [key(...move(...place(cell))), state]));
-const mirrored = (rows) => rows.map((row) => [...row].reverse().join(""));
-const coded = (apgcode, x = 0, y = 0) => worldOf(decodeApgcode(apgcode).moved(BigInt(x), BigInt(y)));
-const torus = (width, height, more = {}) => ({ edge: "wrap", width, height, ...more });
-const counts = ({ census }) => Object.fromEntries(census.map(({ name, apgcode, count }) => [name ?? apgcode, count]));
-
-function analyze(world, { gens, ...setting } = {}) {
-  const pattern = patternOf(Array.isArray(world) ? picture(world) : world, setting);
-  return analyzePattern(pattern, { lastGeneration: gens === undefined ? undefined : BigInt(gens) });
-}
+import { TileBuilder } from "../../src/cells/tiles/builder.js";
+import {
+  analyze,
+  at,
+  BLOCK,
+  coded,
+  counts,
+  GLIDER,
+  LWSS,
+  mapped,
+  mirrored,
+  R_PENTOMINO,
+  together,
+  torus,
+} from "../support/analysis.js";
+import { picture, runReference } from "../support/reference.js";
+import { patternOf, randomWorld } from "../support/worlds.js";
 
 describe("patterns that repeat from the start", () => {
   test.each([
@@ -36,7 +32,7 @@ describe("patterns that repeat from the start", () => {
 
   test("every named object has the code that it is listed under", async () => {
     for (const [apgcode, name] of Object.entries(CONWAY_NAMES)) {
-      expect(await analyze(coded(apgcode))).toMatchObject({ apgcode, name });
+      expect(await findPeriodic(patternOf(coded(apgcode)))).toMatchObject({ apgcode, name });
     }
   });
 
@@ -47,6 +43,12 @@ describe("patterns that repeat from the start", () => {
 
   test("a period that is longer than the search is not found", async () => {
     expect(await analyze(coded("xp15_4r4z4r4"), { gens: 14 })).toMatchObject({ kind: "undecided" });
+  });
+
+  test("the quick question gets a brief answer, or none", async () => {
+    const glider = { kind: "spaceship", period: 4n, dx: 1, dy: 1, apgcode: "xq4_153", name: "glider" };
+    expect(await findPeriodic(patternOf(picture(GLIDER)))).toEqual(glider);
+    expect(await findPeriodic(patternOf(picture(["OOO", "O.O", "O.O"])))).toBeUndefined();
   });
 
   test("a ship far from the origin is measured exactly", async () => {
@@ -116,6 +118,21 @@ describe("methuselahs", () => {
   });
 });
 
+test.each([
+  [2e9, 0],
+  [-2e9, -2e9],
+  [2e9 + 20, 2e9],
+])("a glider that will miss a block at (%i, %i) has settled", async (x, y) => {
+  const found = await analyze(together(picture(GLIDER), at(BLOCK, x, y)), { objects: true });
+  expect(found).toMatchObject({ kind: "settles", generation: 0n });
+  expect(found.objects).toContainEqual({ apgcode: "xs4_33", x: BigInt(x), y: BigInt(y) });
+});
+
+test("a glider that will hit a block 2e9 cells away has not", async () => {
+  const world = together(picture(GLIDER), at(BLOCK, 2e9, 2e9));
+  expect((await analyze(world, { gens: 100 })).kind).toBe("undecided");
+});
+
 describe("the census", () => {
   // The lone cell dies at once, so that the rest is what the pattern settles into.
   const censusOf = async (world, setting) => counts(await analyze(together(world, at(["O"], -9, -9)), setting));
@@ -144,55 +161,44 @@ describe("the census", () => {
     expect(await censusOf(picture(rows))).toEqual({ "block on table": 1, block: 1 });
   });
 
+  test("says where each object is at the generation of settling, in reading order", async () => {
+    const world = together(at(["OOO"], 10, -4), at(GLIDER, -30, 20), at(BLOCK, 3, 7), at(BLOCK, 6, 7), at(["O"], 0, 0));
+    expect((await analyze(world, { objects: true })).objects).toEqual([
+      { apgcode: "xp2_7", x: 11n, y: -5n },
+      { apgcode: "xs4_33", x: 3n, y: 7n },
+      { apgcode: "xs4_33", x: 6n, y: 7n },
+      { apgcode: "xq4_153", x: -30n, y: 21n },
+    ]);
+  });
+
+  test("is given for a periodic pattern that is too large for a code", async () => {
+    const found = await analyze(together(picture(BLOCK), at(["OOO"], 20_000, 0)));
+    expect(found).toMatchObject({ kind: "oscillator", apgcode: "ov_p2" });
+    expect(counts(found)).toEqual({ block: 1, blinker: 1 });
+  });
+
+  test("is taken of more than 2^18 cells", async () => {
+    const builder = new TileBuilder();
+    for (let y = 0; y < 260 * 5; y += 5) {
+      for (let x = 0; x < 260 * 5; x += 5) for (const row of [y, y + 1]) builder.fill(x, row, 2, 1);
+    }
+    builder.fill(-9, -9, 1, 1);
+    const found = await analyzePattern({ ...patternOf(new Map()), cells: builder.build() });
+    expect(counts(found)).toEqual({ block: 260 * 260 });
+  });
+
+  test.each([
+    [68, /^xs134_/],
+    [69, /^ov_s136$/],
+  ])("follows lifelib, if asked, on a barge %i cells long", async (length, code) => {
+    // With a margin of one cell its box is 70 or 71 cells a side, and 71² is past 5,000.
+    const cells = Array.from({ length: length - 1 }, (_, step) => at([".O", "O."], step, step));
+    const found = await analyze(together(...cells), { hasLifelibLimits: true });
+    expect(found.apgcode).toMatch(code);
+  });
+
   test("splits gliders that fly close together", async () => {
     expect(await censusOf(together(picture(GLIDER), at(GLIDER, 4, 4)))).toEqual({ glider: 2 });
-  });
-});
-
-describe("guns", () => {
-  const gosper = { kind: "gun", period: 30n, dx: 0, dy: 0, growth: 5 };
-  const gliders = (count) => [{ apgcode: "xq4_153", name: "glider", count }];
-
-  test.each([0, 7, 15, 29, 200])("Gosper's gun is one when it is saved at generation %i", async (generation) => {
-    expect(await analyze(runReference(picture(GOSPER_GUN), generation))).toMatchObject(gosper);
-  });
-
-  test("two guns that fire apart are one gun", async () => {
-    const world = together(picture(GOSPER_GUN), at(mirrored(GOSPER_GUN), -50, 0));
-    expect(await analyze(world)).toEqual({ ...gosper, growth: 10, emits: gliders(2) });
-  });
-
-  test("two guns whose streams will meet are not", async () => {
-    const world = together(picture(GOSPER_GUN), at(mirrored(GOSPER_GUN), 1500, 0));
-    expect(await analyze(world, { gens: 1000 })).toMatchObject({ kind: "undecided", seen: { period: 30, growth: 10 } });
-  });
-
-  test("nor is a gun that fires at a distant block", async () => {
-    const world = together(picture(GOSPER_GUN), at(BLOCK, 1014, 1000));
-    expect(await analyze(world, { gens: 1000 })).toMatchObject({ kind: "undecided", seen: { stoppedBy: "gens" } });
-  });
-
-  test("a pattern that only becomes a gun is said to", async () => {
-    const world = together(picture(GOSPER_GUN), at(["O"], -40, 0));
-    expect(await analyze(world)).toMatchObject(gosper);
-  });
-
-  test("nor is a line that grows, though it keeps every cell", async () => {
-    const found = await analyze(["O"], { rule: "W204", gens: 400 });
-    expect(found).toMatchObject({ kind: "undecided", seen: { stoppedBy: "wick", period: 1, growth: 1 } });
-  });
-
-  test("a gun on a bounded grid is none", async () => {
-    const grid = { edge: "dead", width: 400, height: 400 };
-    expect((await analyze(at(GOSPER_GUN, -190, -190), { grid, gens: 600 })).kind).toBe("undecided");
-  });
-
-  test("a gun fires along a tube for ever, but into the side of a strip", async () => {
-    const world = at(GOSPER_GUN, 0, -20);
-    expect(await analyze(world, { grid: torus(Infinity, 60) })).toMatchObject(gosper);
-    expect((await analyze(world, { grid: { edge: "dead", width: Infinity, height: 600 }, gens: 600 })).kind).toBe(
-      "undecided",
-    );
   });
 });
 
@@ -315,6 +321,18 @@ describe("patterns that explode", () => {
   test("are given up when they outgrow the memory allowed", async () => {
     const found = await analyzePattern(patternOf(soup, { rule: "B2/S" }), { maxMemory: 2 ** 21 });
     expect(found).toMatchObject({ kind: "undecided", seen: { stoppedBy: "memory" } });
+  });
+
+  test("let the event loop turn, and end when their signal is aborted", async () => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(new Error("enough")));
+    const options = { signal: controller.signal, sliceMs: 1, lastGeneration: 10n ** 9n };
+    await expect(analyzePattern(patternOf(soup, { rule: "B2/S" }), options)).rejects.toThrow("enough");
+  });
+
+  test("are given up when their allowance of work is spent", async () => {
+    const found = await analyzePattern(patternOf(soup, { rule: "B2/S" }), { allowance: 1e5 });
+    expect(found.seen.stoppedBy).toBe("effort");
   });
 
   test("can be interrupted from the progress callback", async () => {

@@ -22,6 +22,24 @@ test("JSON has a line for each pattern, and goes on past those that cannot be re
   expect(status).toBe(1);
 });
 
+test("--each takes every pattern of a stream, and goes on past a broken one", () => {
+  const input = "x = 3, y = 1\n3o!\nx = 2, y = 1\no?!\nxs4_33\nsoup:C1/test0\n";
+  const { status, stdout, stderr } = life("analyze - --each -f json", { input });
+  expect(objectsOf(stdout)).toMatchObject([
+    { file: "-", line: 1, name: "blinker" },
+    { file: "-", line: 5, pattern: "xs4_33", name: "block" },
+    { file: "-", line: 6, pattern: "soup:C1/test0", kind: "settles" },
+  ]);
+  expect(stderr).toMatch(/^life: standard input, the pattern at line 3: /);
+  expect(status).toBe(1);
+});
+
+test("text leaves out long codes, which JSON has", () => {
+  const input = `${"2o3b".repeat(30)}$${"2o3b".repeat(30)}!`;
+  expect(life("analyze -", { input }).stdout).not.toContain("xs120");
+  expect(objectsOf(life("analyze - -f json", { input }).stdout)[0].apgcode).toMatch(/^xs120_33x33x/);
+});
+
 test("a failure among several patterns names its own", () => {
   const { stdout, stderr } = life("analyze siege block --gens 0");
   expect(stderr).toMatch(/siege: generation 0 is past/);

@@ -6,15 +6,16 @@ import { CELLS_BETWEEN_PAUSES, LISTING_COST, type Steps } from "../budget.js";
 import {
   cellsOf,
   isListable,
+  isMadeOf,
   type ListedCell,
   type Shape,
   type Shift,
   type StateReader,
   shapeOf,
 } from "../objects/shape.js";
-import { allowsShift, coverReaderOf, shortestShift, unboundedPartOf } from "../objects/topology.js";
+import { allowsShift, coverReaderOf, folded, shortestShift, unboundedPartOf } from "../objects/topology.js";
 import type { Moment, Simulator } from "../simulator.js";
-import type { Body, GrowthModel, Stream } from "./model.js";
+import { type Body, type GrowthModel, predict, type Stream } from "./model.js";
 
 /** A wrong period is found out in this many steps, before the cost of a long run. */
 const TRIAL_STEPS = 3;
@@ -69,7 +70,10 @@ export async function fitModel(simulator: Simulator, moment: Moment, period: num
   );
   const later = rest.slice(1).map(({ step, stateAt }) => ({ step: step - 1, stateAt }));
   const streams = await budget.complete(findStreams(batch, nextBatches, later, limits));
-  return streams && streams.length > 0 ? { age: moment.age, period, bodies, streams } : undefined;
+  if (!streams?.length) return undefined;
+  // With too short a period each ship may seem to take the place of another, but the streams then have the wrong length.
+  const model = { age: moment.age, period, bodies, streams };
+  return isMadeOf(sampled.get(TRIAL_STEPS) as Cells, folded(predict(model, TRIAL_STEPS), grid)) ? model : undefined;
 }
 
 /** Sorts all the cells into bodies, taking each time the velocity that accounts for the most. `next` is step 1. */

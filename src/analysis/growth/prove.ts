@@ -58,7 +58,11 @@ async function check(simulator: Simulator, model: GrowthModel, start: Moment, { 
   let moment = start;
   await simulator.load(start);
   // The steps before the horizon are no part of the proof. A few are checked, to give up early on a wrong model.
-  for (let step = 1; step <= lastStep; step = step < firstStep ? Math.min(4 * step, firstStep) : step + 1) {
+  for (
+    let step = Math.min(8, firstStep);
+    step <= lastStep;
+    step = step < firstStep ? Math.min(4 * step, firstStep) : step + 1
+  ) {
     const age = model.age + step * model.period;
     moment = { age, cells: await simulator.cellsAt(age) };
     if (moment.cells.population !== BigInt(cellCountAt(model, step)) || !isListable(moment.cells)) return undefined;
