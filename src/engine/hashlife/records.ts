@@ -45,6 +45,7 @@ export class Records {
   constructor(module: WebAssembly.Module, leaves: Leaves) {
     this.kernel = instantiate(module, this.heap.memory);
     this.start = leaves.install(this.heap);
+    this.heap.reserve(this.start);
   }
 
   get(address: number): number {

@@ -79,6 +79,18 @@ describe("HashLife", () => {
     );
   });
 
+  test("gets the same cells in memory that another universe has used", () => {
+    const soup = randomWorld(2, { width: 300, height: 300 });
+    const [first, second] = [0, 1].map(() => {
+      const universe = life(soup);
+      universe.advance(64n);
+      const digest = universe.digest();
+      universe.dispose();
+      return digest;
+    });
+    expect(second).toBe(first);
+  });
+
   test("is exact past 2^53", () => {
     const gun = life(GUN);
     gun.advance(3n * 10n ** 20n);
