@@ -22,6 +22,7 @@ import { findRuleSpec, parseRuleSpec, plainRuleOf } from "./load/rule-spec.js";
 
 export { LifeError, type LifeErrorCode } from "./base/error.js";
 export type * from "./library/analysis-types.js";
+export { odds, search } from "./library/search.js";
 export type * from "./library/search-types.js";
 export type * from "./library/types.js";
 
