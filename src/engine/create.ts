@@ -52,8 +52,8 @@ function isShort({ generation, cells }: Pattern, { lastGeneration, maxMemory }: 
 
 async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boolean): Promise<UniverseStarter> {
   const engines = await Promise.all(rows.map(async (row) => ({ ...row, make: await row.load(rule) })));
-  // Off the plane even a lone engine gains from `auto`, which skips cycles.
-  const isAlone = isShortJob || (engines.length === 1 && grid.edge === "infinite");
+  // Even a lone stepper gains from `auto`, which skips cycles for it.
+  const isAlone = isShortJob || engines.every(isHashLife);
   const auto = isAlone ? undefined : await import("./auto/auto.js");
   const cores = availableParallelism();
   return (start, given = {}) => {

@@ -10,6 +10,7 @@ export type UniverseMaker = (grid: Grid, options: EngineOptions) => Universe;
 export interface Workload {
   readonly rule: Rule;
   readonly grid: Grid;
+  /** A box that holds the cells. */
   readonly bounds: Box;
   /** As `Universe.activeCells`. */
   readonly activeCells: number;

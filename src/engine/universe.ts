@@ -58,9 +58,6 @@ export interface Universe {
   dispose(): void;
 }
 
-/** How long the engine works before the program attends to signals, output and progress. */
-export const SLICE_MS = 50;
-
 export const ENGINE_OPTIONS = ["auto", "bitboard", "hashlife"] as const;
 
 /** These change what a run costs, never its result. */

@@ -47,7 +47,7 @@ test.each([
 });
 
 test("a new row of the registry is found, and named when another engine is asked for", async () => {
-  const universe = { restore() {} };
+  const universe = { engine: "new", restore() {} };
   ENGINES.push({
     name: "new",
     option: "bitboard",
@@ -60,6 +60,6 @@ test("a new row of the registry is found, and named when another engine is asked
     createUniverse(pattern, { engine: "hashlife" }),
   ]);
   ENGINES.pop();
-  expect(found.value).toBe(universe);
+  expect(found.value.engine).toBe("new");
   expect(refused.reason.message).toBe("HashLife cannot run the rule Unheard; use --engine auto or bitboard");
 });

@@ -8,6 +8,7 @@ import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import { CycleWatch } from "../cycles/cycle-watch.js";
+import type { Digest } from "../cycles/digest.js";
 import { type LoadedEngine, startUniverse } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
@@ -16,6 +17,7 @@ import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } fro
 /** Single steps that take fewer milliseconds than this are timed only now and then. */
 const LEAST_TIMED_STEP = 0.02;
 const SINGLE_STEPS_PER_TIMING = 15;
+const LEAST_START_TIME = 5;
 /** With more generations than this to go, only HashLife could arrive. */
 const MOST_SINGLE_STEPS = 2n ** 40n;
 
@@ -26,8 +28,11 @@ export class AutoUniverse implements Universe, EngineStatus {
   private chooser!: EngineChooser;
   private review!: StepperReview<LoadedEngine>;
   private readonly hashlife?: LoadedEngine;
-  /** The single steps that have been taken, of which only some are timed. */
-  private singleSteps = 0;
+  /** How long the first engine took to start, in milliseconds. It is far longer if its kernel had to be assembled. */
+  private startTime?: number;
+  /** How many more single steps may go untimed, and the time that digests have taken since the last timed one. */
+  private untimedSteps = 0;
+  private digestTime = 0;
   /** The generation at which each engine last ran out of memory. */
   private readonly failedAt = new Map<LoadedEngine, bigint>();
   /** HashLife crosses any number of cycles by itself. Without it, whole cycles are skipped here. */
@@ -41,7 +46,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     start: Snapshot,
     private readonly engines: readonly LoadedEngine[],
     private readonly options: EngineOptions = {},
-    private readonly newChooser = () => new EngineChooser(),
+    private readonly newChooser = (startTime: number) => new EngineChooser(startTime),
   ) {
     this.hashlife = engines.find(isHashLife);
     this.restore(start);
@@ -87,7 +92,7 @@ export class AutoUniverse implements Universe, EngineStatus {
       } catch (error) {
         this.fallBack(error, target);
       } finally {
-        cycles?.look(Number(this.generation - from));
+        cycles?.stepped(Number(this.generation - from));
       }
       if (deadline !== Infinity && performance.now() >= deadline) return;
     }
@@ -110,8 +115,13 @@ export class AutoUniverse implements Universe, EngineStatus {
     }
   }
 
-  digest(): number {
-    return this.running.digest();
+  /** A digest can cost more than the step before it, and more in one engine than in another. */
+  digest(): Digest {
+    if (this.untimedSteps > 0) return this.running.digest();
+    const start = performance.now();
+    const digest = this.running.digest();
+    this.digestTime += performance.now() - start;
+    return digest;
   }
 
   snapshot(): Snapshot {
@@ -123,12 +133,14 @@ export class AutoUniverse implements Universe, EngineStatus {
     // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
     const staysPut = this.running && this.isOnTrial && snapshot.cells instanceof TreeCells;
     const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells });
+    const start = performance.now();
     const refusal = this.refusalOf(first, snapshot);
     if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
     this.forgetThePast();
-    this.chooser = this.newChooser();
+    this.startTime ??= Math.max(LEAST_START_TIME, performance.now() - start);
+    this.chooser = this.newChooser(this.startTime);
     if (this.isOnTrial) this.chooser.startedOnTrial(this, guessedCost(snapshot.cells));
-    this.review = new StepperReview(engines);
+    this.review = new StepperReview(engines, this.startTime);
   }
 
   dispose(): void {
@@ -143,24 +155,24 @@ export class AutoUniverse implements Universe, EngineStatus {
   /** Runs until the chooser or the watch for cycles must look again. */
   private takeTurn(from: bigint, target: bigint, deadline: number): void {
     const remaining = Number(target - from);
-    const { chooser } = this;
-    // Reading the clock can take longer than a step, so one single step in several stands for them all.
-    const weight =
-      remaining === 1 && !this.isOnTrial && (this.cost?.step ?? Infinity) < LEAST_TIMED_STEP
-        ? SINGLE_STEPS_PER_TIMING
-        : 1;
-    if (this.singleSteps++ % weight !== 0) {
+    if (remaining === 1 && this.untimedSteps > 0) {
+      this.untimedSteps--;
       this.running.advance(target - this.skipped, deadline);
       return;
     }
     this.changeIfBetter(target, deadline);
     const start = performance.now();
-    const stepsToLook = this.cycles?.stepsToNextLook ?? Infinity;
-    const end = stepsToLook < remaining ? from + BigInt(stepsToLook) : target;
-    this.running.advance(end - this.skipped, Math.min(deadline, start + chooser.turn));
-    const time = weight * (performance.now() - start);
-    chooser.ran(this, weight * Number(this.generation - from), time);
-    this.review.ran(time);
+    const stepsToSample = this.cycles?.stepsToNextSample ?? Infinity;
+    const end = stepsToSample < remaining ? from + BigInt(stepsToSample) : target;
+    this.running.advance(end - this.skipped, Math.min(deadline, start + this.chooser.turn));
+    const time = performance.now() - start;
+
+    // Timing a quick step would slow it down, so one in several stands for them all.
+    const weight = remaining === 1 && time < LEAST_TIMED_STEP ? SINGLE_STEPS_PER_TIMING : 1;
+    this.untimedSteps = weight - 1;
+    this.chooser.ran(this, weight * Number(this.generation - from), weight * time, weight * this.digestTime);
+    this.review.ran(weight * time);
+    this.digestTime = 0;
   }
 
   private changeIfBetter(target: bigint, deadline: number): void {

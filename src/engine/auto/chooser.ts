@@ -20,8 +20,7 @@ const SHARE_OF_TIME_AHEAD = 0.03;
 const SHARE_OF_TIME_SPENT = 0.1;
 /** However far the target, a failing trial ends after this long, or after a fifth of the time so far. */
 const LONGEST_FIRST_TRIAL = 300;
-const ENGINE_START_TIME = 5;
-/** A turn that is slower than its engine's estimate by more than this factor was compiling code, or waiting for a core. */
+/** A turn that overruns its engine's estimate by more than this factor was compiling, or waiting for a core. */
 const MOST_SLOWDOWN = 2.5;
 /** For each cell of the population, under a stepper that gives no estimate of its own. */
 const GUESSED_HAND_OVER_PER_CELL = 1e-4;
@@ -49,6 +48,9 @@ export class EngineChooser {
   /** What it took to hand the cells to HashLife, and so would take to hand them back. */
   private handOver = 0;
 
+  /** `startTime` is what starting an engine takes, whatever its cells. */
+  constructor(private readonly startTime: number) {}
+
   /** Takes note that the job starts on HashLife, with a guess at what a stepper would cost. */
   startedOnTrial({ population }: EngineStatus, { step, handOver }: Cost): void {
     this.pace = step;
@@ -61,8 +63,9 @@ export class EngineChooser {
     return Math.min(Math.max(this.sinceChange / 4, SHORTEST_TURN), LONGEST_TURN);
   }
 
-  /** Takes note of a turn. */
-  ran(status: EngineStatus, generations: number, time: number): void {
+  /** Takes note of a turn, and of the time that went on digests since the last. */
+  ran(status: EngineStatus, generations: number, stepTime: number, digestTime: number): void {
+    const time = stepTime + digestTime;
     this.spent += time;
     this.sinceChange += time;
     if (status.isOnTrial) {
@@ -71,7 +74,8 @@ export class EngineChooser {
     } else if (generations > 0) {
       const step = status.cost?.step;
       if (step !== undefined) this.noteGrowth(step, generations);
-      this.pace = Math.min(time / generations, MOST_SLOWDOWN * (step ?? Infinity));
+      const slowest = MOST_SLOWDOWN * (step ?? Infinity);
+      this.pace = Math.min(stepTime / generations, slowest) + Math.min(digestTime / generations, slowest);
     }
   }
 
@@ -83,11 +87,11 @@ export class EngineChooser {
     // A change cannot stop for a deadline, so one that would hold up the player's keys must be rare.
     const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
     // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
-    if (status.isOnTrial)
-      return -this.lead > Math.max(this.allowance(status, remaining), (isFelt ? 4 : 1) * thereAndBack);
+    const leastAllowance = (isFelt ? 4 : 1) * thereAndBack;
+    if (status.isOnTrial) return -this.lead > Math.max(this.allowance(status, remaining), leastAllowance);
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
     const isWatched = this.sinceChange > (isFelt ? 10 : 2) * thereAndBack;
-    return isWatched && this.allowance(status, remaining) > ENGINE_START_TIME + thereAndBack;
+    return isWatched && this.allowance(status, remaining) > this.startTime + thereAndBack;
   }
 
   /** Takes note of a change of engine, which took some time. */
@@ -96,11 +100,11 @@ export class EngineChooser {
       this.handOver = time;
       this.pacedPopulation = Math.max(Number(status.population), 1);
       // Its code is cold at first. The change's own time shows how slow that is on this machine just now.
-      this.patience = ENGINE_START_TIME + 2 * time;
+      this.patience = this.startTime + 2 * time;
     } else {
       // A target that the stepper will not reach soon makes trials urgent. Otherwise they may cost a tenth.
       const isFar = remaining * this.stepperPace(status) > 20 * this.spent;
-      this.patience = (Math.max(-this.lead, ENGINE_START_TIME) + 2 * time) * (isFar ? 3 : 10);
+      this.patience = (Math.max(-this.lead, this.startTime) + 2 * time) * (isFar ? 3 : 10);
     }
     this.spent += time;
     this.lead = 0;

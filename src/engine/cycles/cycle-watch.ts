@@ -1,56 +1,64 @@
 import type { Cells } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import type { Universe } from "../universe.js";
+import type { Digest } from "./digest.js";
 
-/** How many generations in a row are marked, and so how far apart the later looks can be. */
+/** How many generations in a row are recorded, and so how far apart the later samples can be. */
 const STRETCH = 256;
-/** Shorter runs would not repay the marking. */
-const FIRST_MARK = 32 * STRETCH;
+/** Shorter runs would not repay the recording. */
+const FIRST_RECORD = 32 * STRETCH;
 
 /**
- * Notices that a run has entered a cycle, at almost no cost. It marks the digests of a stretch of
- * generations and then looks once a stretch, so a look lands on a mark within one period. Each time the
- * run has doubled in length it marks afresh, since the cycle may have begun after the old marks.
+ * Notices that a run has entered a cycle, at almost no cost, so that whole cycles can be skipped. Unlike
+ * RepeatFinder it does not see every generation, and so cannot say where the cycle began.
+ *
+ * It records the digests of a stretch of generations, and after that samples one generation in each stretch. So
+ * within one period a sample matches a record. Each time the run has doubled in length it records afresh, since
+ * the cycle may have begun after the old records. A match is confirmed on the cells, a period later.
  */
 export class CycleWatch {
-  /** A multiple of the cycle's period, once it has been confirmed on the cells. */
+  /** A multiple of the cycle's period, once it has been confirmed. */
   period?: bigint;
-  /** How many more steps may be taken before `look` must be called. */
-  stepsToNextLook = FIRST_MARK;
+  /** How many more steps may be taken before `stepped` must be called. */
+  stepsToNextSample = FIRST_RECORD;
 
   private age = 0;
-  private markingFrom = FIRST_MARK;
-  private readonly marks = new Map<number, number>();
-  private suspect?: { cells: Cells; period: number };
+  private recordingFrom = FIRST_RECORD;
+  /** The age at which each digest was recorded. */
+  private readonly records = new Map<Digest, number>();
+  private match?: { cells: Cells; period: number };
 
   constructor(private readonly universe: Universe) {}
 
-  /** Reports that the universe has taken some steps, no more than `stepsToNextLook`. */
-  look(steps: number): void {
+  /** Reports that the universe has taken some steps, no more than `stepsToNextSample`. */
+  stepped(steps: number): void {
     this.age += steps;
-    this.stepsToNextLook -= steps;
-    if (this.stepsToNextLook === 0) this.stepsToNextLook = this.suspect ? this.judge(this.suspect) : this.search();
+    this.stepsToNextSample -= steps;
+    if (this.stepsToNextSample === 0) this.stepsToNextSample = this.match ? this.confirm(this.match) : this.sample();
   }
 
-  private search(): number {
-    const { universe, marks, age } = this;
-    if (age >= 2 * this.markingFrom) {
-      this.markingFrom = age;
-      marks.clear();
+  /** Gives the steps to the next sample, as does `confirm`. */
+  private sample(): number {
+    const { universe, records, age } = this;
+    if (age >= 2 * this.recordingFrom) {
+      this.recordingFrom = age;
+      records.clear();
     }
-    const digest = universe.digest() + (age % universe.rule.transitions.length);
-    const earlier = marks.get(digest);
-    if (earlier !== undefined && (age - earlier) % universe.rule.transitions.length === 0) {
-      this.suspect = { cells: universe.snapshot().cells, period: age - earlier };
-      return this.suspect.period;
+    // The same stored cells against an inverted background are a different pattern.
+    const transitions = universe.rule.transitions.length;
+    const digest = universe.digest() + (age % transitions);
+    const earlier = records.get(digest);
+    if (earlier !== undefined && (age - earlier) % transitions === 0) {
+      this.match = { cells: universe.snapshot().cells, period: age - earlier };
+      return this.match.period;
     }
-    if (age >= this.markingFrom + STRETCH) return STRETCH;
-    marks.set(digest, age);
+    if (age >= this.recordingFrom + STRETCH) return STRETCH;
+    records.set(digest, age);
     return 1;
   }
 
-  private judge({ cells, period }: { cells: Cells; period: number }): number {
-    this.suspect = undefined;
+  private confirm({ cells, period }: { cells: Cells; period: number }): number {
+    this.match = undefined;
     if (!sameCells(cells, this.universe.snapshot().cells)) return STRETCH;
     this.period = BigInt(period);
     return Infinity;

@@ -128,7 +128,7 @@ export class GridCells {
     return this.merge(second, rows) ? this.mergedColumns().reduce((sum, word) => sum + (word ? 1 : 0), 0) : 0;
   }
 
-  /** Lays rows over each other, into a plain row for each plane and one more of the cells that are not empty. */
+  /** Lays rows over each other, into a plain row for each bit plane and one more of the cells that are not empty. */
   private merge(firstRow: number, count: number): boolean {
     const { kernel, unionRow } = this;
     const { stride, bitPlanes } = this.layout;

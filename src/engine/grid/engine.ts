@@ -6,7 +6,7 @@ import { gridCost, windowCost, windowFor } from "./cost.js";
 
 export async function gridKernel(rule: Rule): Promise<Kernel> {
   const name = `grid.${await ruleKey(rule)}`;
-  return loadKernel(name, async () => (await import("./kernel.js")).gridProgram.bind(null, rule));
+  return loadKernel(name, async () => (await import("./kernel/program.js")).gridProgram.bind(null, rule));
 }
 
 export const GRID_ENGINE: Engine = {

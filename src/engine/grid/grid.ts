@@ -17,7 +17,7 @@ import { GridCells, workspaceBytes } from "./cells.js";
 import { gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
 import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./layout.js";
-import { weightsBytes, writeWeights } from "./weights.js";
+import { writeWeights } from "./weights.js";
 
 /** Two boards or bands of this size fit a core's own cache. */
 const CACHED_BYTES = 200 * 1024;
@@ -80,7 +80,7 @@ export class GridUniverse implements Universe {
     };
     const emptyRow = take(stride);
     const workspace = take(workspaceBytes(layout));
-    this.weights = take(weightsBytes(layout));
+    this.weights = take(stride);
     const seams = take(seamBytes(grid));
     [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
     const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;

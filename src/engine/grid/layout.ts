@@ -6,11 +6,11 @@
 // moved up a bit, and one after it, which is its first moved down a bit. Filling those two, with the
 // cells beyond the left and right edges, is called closing the row.
 //
-// A slot is one such vector for each plane, side by side. A board is its rows of n + 2 slots, with a halo
+// A slot is one such vector for each bit plane, side by side. A board is its rows of n + 2 slots, with a halo
 // row above and below. Two boards take turns as source and target.
 //
 // Invariants: the current board's rows are closed and its halo rows are filled. Bits for x past the
-// width hold rubbish, which reaches no real cell; whatever reads a board must apply the mask row.
+// width hold stray values, which reach no real cell; whatever reads a board must apply the mask row.
 
 export const VECTOR_BYTES = 16;
 export const VECTOR_BITS = 128;
@@ -30,13 +30,12 @@ export const SHAPE = {
 
 /** 32 vectors of working space for interleaving. */
 export const BLOCK_ADDRESS = 64;
-export const FIRST_FREE_ADDRESS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
+/** A table of the digest's weight for each value of each byte of a vector; see weights.ts. */
+export const BYTE_WEIGHTS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
+export const FIRST_FREE_ADDRESS = BYTE_WEIGHTS + VECTOR_BYTES * 256 * 8;
 
 /** A seam copies one cell: these i32 fields give byte offsets from a board's first row, and bits in those bytes. */
 export const SEAM = { sourceByte: 0, sourceBit: 4, targetByte: 8, targetBit: 12, bytes: 16 } as const;
-
-/** The size of a table of the digest's weight for each value of each byte of a vector. */
-export const BYTE_WEIGHTS_BYTES = VECTOR_BYTES * 256 * 8;
 
 export interface GridLayout {
   readonly width: number;
@@ -53,7 +52,7 @@ export function layoutOf(width: number, height: number, bitPlanes: number): Grid
   return { width, height, bitPlanes, vectors, stride: (vectors + 2) * bitPlanes * VECTOR_BYTES };
 }
 
-/** Where plane 0 of cell x lies, in bits from the start of its row. x may be one step outside the grid. */
+/** Where bit plane 0 of cell x lies, in bits from the start of its row. x may be one step outside the grid. */
 export function bitPosition(layout: GridLayout, x: number): number {
   const slotBits = layout.bitPlanes * VECTOR_BITS;
   if (x < 0) return 0;
@@ -61,7 +60,7 @@ export function bitPosition(layout: GridLayout, x: number): number {
   return ((x % layout.vectors) + 1) * slotBits + Math.floor(x / layout.vectors);
 }
 
-/** The functions that kernel.ts generates. `row` and `board` are the addresses of rows. */
+/** The functions that kernel/ generates. `row` and `board` are the addresses of rows. */
 export interface GridKernel {
   /** Steps `count` rows and closes the results. */
   step(transition: number, source: number, target: number, count: number): void;
@@ -69,11 +68,11 @@ export interface GridKernel {
   copyRow(source: number, target: number): void;
   copySeams(board: number, first: number, end: number): void;
   tally(which: number, row: number, count: number): bigint;
-  /** With the first cell at (0, 0). `weights` is the address of what weights.ts writes. */
+  /** With the first cell at (0, 0). `weights` is the row of the vectors' weights. */
   digest(row: number, count: number, weights: number): bigint;
   /** Fills each empty cell of the row `union` from the first of the rows that can. Says whether they hold any cell. */
   gather(row: number, count: number, union: number): number;
-  /** Between one plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */
+  /** Between one bit plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */
   interleave(plain: number, rowPlane: number): void;
   deinterleave(rowPlane: number, plain: number): void;
 }

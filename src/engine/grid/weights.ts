@@ -2,13 +2,9 @@
 // weight is the product of one for b and one for i. Each entry is two i32 values, one for each prime.
 import type { Heap } from "../compile/wasm/heap.js";
 import { addDigests, bitPlaneWeight, type Digest, multiplyAdd, remainderOf, weightAt } from "../cycles/digest.js";
-import { BYTE_WEIGHTS_BYTES, type GridLayout, VECTOR_BYTES } from "./layout.js";
+import { BYTE_WEIGHTS, type GridLayout, VECTOR_BYTES } from "./layout.js";
 
-/** The weights of bytes come first. Those of vectors follow, laid out like a row of the board. */
-export function weightsBytes({ stride }: GridLayout): number {
-  return BYTE_WEIGHTS_BYTES + stride;
-}
-
+/** Fills in BYTE_WEIGHTS, and a row at `address` with the weight of each vector in its place. */
 export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap, address: number): void {
   const write = (at: number, weight: Digest) => {
     words[at >>> 2] = remainderOf(weight, 0);
@@ -21,13 +17,13 @@ export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap
     for (let bit = 1; bit < 256; bit *= 2, weight = multiplyAdd(weight, nextBit)) {
       for (let below = 0; below < bit; below++) sums.push(addDigests(sums[below], weight));
     }
-    for (let value = 1; value < 256; value++) write(address + 8 * (256 * byte + value), sums[value]);
+    for (let value = 1; value < 256; value++) write(BYTE_WEIGHTS + 8 * (256 * byte + value), sums[value]);
   }
 
   const nextVector = weightAt(1, 0);
   for (let bitPlane = 0; bitPlane < bitPlanes; bitPlane++) {
     for (let slot = 1, weight = bitPlaneWeight(bitPlane); slot <= vectors; slot++) {
-      write(address + BYTE_WEIGHTS_BYTES + (slot * bitPlanes + bitPlane) * VECTOR_BYTES, weight);
+      write(address + (slot * bitPlanes + bitPlane) * VECTOR_BYTES, weight);
       weight = multiplyAdd(weight, nextVector);
     }
   }

@@ -6,7 +6,7 @@ import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
 export async function tileKernel(rule: Rule, hasEdges = false): Promise<Kernel> {
   const name = `${hasEdges ? "edged-tiles" : "tiles"}.${await ruleKey(rule)}`;
-  return loadKernel(name, async () => (await import("./kernel.js")).tileProgram.bind(null, rule, hasEdges));
+  return loadKernel(name, async () => (await import("./kernel/program.js")).tileProgram.bind(null, rule, hasEdges));
 }
 
 /** The plane has a kernel of its own, which need not look out for edges. */

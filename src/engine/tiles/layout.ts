@@ -46,7 +46,7 @@ export const HEADER = {
   /** -1 if the edges are joined, else 0. */
   hasHalo: 216,
 } as const;
-/** Four signed i64 values, in buffer 0's coordinates: the cells that evolve are from left up to right, and from top up to bottom. */
+/** The cells that evolve, in buffer 0's coordinates, as signed i64 values: left, past right, top, past bottom. */
 export const EVOLVING_AREA = 256;
 /** For each buffer and prime, an i64: the sum of the tiles' own digests. */
 export const digestTotal = (buffer: number, prime: number) => 320 + 16 * buffer + 8 * prime;
@@ -108,7 +108,7 @@ export function wordOfRow(y: number): number {
   return ((y & 3) << 2) | (y >> 2);
 }
 
-/** The functions that kernel.ts generates. Ranges of tiles start at a multiple of MARKS_PER_SCAN. */
+/** The functions that kernel/ generates. Ranges of tiles start at a multiple of MARKS_PER_SCAN. */
 export interface TileKernel {
   /** The tile at a place; 0 if there is none. */
   find(column: number, row: number): number;

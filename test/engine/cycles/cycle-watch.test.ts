@@ -28,6 +28,13 @@ test("a cycle is forgotten when the cells are replaced, or drawn on", async () =
   expectToHold(universe, new Map());
 });
 
+test("an oscillator on the plane skips ahead without HashLife", async () => {
+  const tenInARow = picture(["OOOOOOOOOO"]);
+  const universe = await createUniverse(patternOf(tenInARow), { engine: "bitboard" });
+  universe.advance(15n * 10n ** 15n + 4n);
+  expectToHold(universe, runReference(tenInARow, 4));
+});
+
 test("a strip in a cycle skips ahead", async () => {
   const universe = await start(["OOO"], { edge: "wrap", width: Infinity, height: 20 });
   universe.advance(10n ** 15n + 1n);

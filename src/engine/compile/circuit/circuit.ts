@@ -9,7 +9,7 @@ import { FALSE, type Gate, Gates, type Signal, TRUE } from "./gates.js";
 export interface Circuit {
   /** Indexed by signal. Only those that the outputs depend on are ever run. */
   readonly gates: readonly Gate[];
-  /** The cell's next state, a signal for each plane. */
+  /** The cell's next state, a signal for each bit plane. */
   readonly outputs: readonly Signal[];
 }
 
@@ -98,7 +98,7 @@ function exceeds(gates: Gates, a: Signal[], b: Signal[]): Signal {
   return a.reduce((below, bit, place) => gates.choose(gates.xor(bit, b[place]), bit, below), FALSE);
 }
 
-/** Red is plane 0 and blue plane 1, since there are no walls. Of three parents, most are blue if 2 or 3 are. */
+/** With no walls, red is bit plane 0 and blue 1. Of three parents, most are blue if 2 or 3 are. */
 function immigrate(gates: Gates, stateAt: StateAt): Signal[] {
   const isAlive: CellTest = (dx, dy) => gates.any(stateAt(dx, dy));
   const isAliveNext = byCount(gates, countNeighbours(gates, isAlive), isAlive(0, 0), (count, centre) =>

@@ -3,7 +3,7 @@ import type { Body } from "../wasm/program.js";
 import type { Circuit } from "./circuit.js";
 import type { Gate, Signal } from "./gates.js";
 
-/** A vector of one plane of the cells at an offset from those being stepped. */
+/** A vector of one bit plane of the cells at an offset from those being stepped. */
 export type Neighbours = (dx: number, dy: number, bitPlane: number) => Expression;
 
 /**
@@ -15,7 +15,7 @@ export class Emitter {
 
   constructor(private readonly body: Body) {}
 
-  /** The next state, a vector for each plane. */
+  /** The next state, a vector for each bit plane. */
   apply({ gates, outputs }: Circuit, neighbours: Neighbours): Expression[] {
     const values = new Map<Signal, Expression>();
     const vectorOf = (signal: Signal): Expression => {

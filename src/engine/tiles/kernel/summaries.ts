@@ -1,12 +1,11 @@
 // Generates the part of the tile kernel that keeps the counts and the digest. Each tile remembers what it last
 // added to the totals, so only those that have been stepped since are looked at again.
-import type { Rule } from "../../rules/rule.js";
-import { packedDigest } from "../compile/remainders.js";
-import { talliedCells, talliedStates } from "../compile/tallies.js";
-import { type Expression, select, typed } from "../compile/wasm/expression.js";
-import { type Body, call, type Program } from "../compile/wasm/program.js";
-import { bitPlaneWeight, movedDigest, PRIMES, remainderOf, weightAt } from "../cycles/digest.js";
-import { evolvingCells } from "./edge-kernel.js";
+import type { Rule } from "../../../rules/rule.js";
+import { packedDigest } from "../../compile/remainders.js";
+import { talliedCells, talliedStates } from "../../compile/tallies.js";
+import { type Expression, select, typed } from "../../compile/wasm/expression.js";
+import { type Body, call, type Program } from "../../compile/wasm/program.js";
+import { bitPlaneWeight, movedDigest, PRIMES, remainderOf, weightAt } from "../../cycles/digest.js";
 import {
   BIT_PLANE_BYTES,
   countTotal,
@@ -20,9 +19,10 @@ import {
   TILE_WIDTH,
   VISIBLE_COPY,
   wordOfRow,
-} from "./layout.js";
+} from "../layout.js";
+import { evolvingCells } from "./edges.js";
 import { forEachMarked } from "./marks.js";
-import { forBuffer, header, recordOf } from "./table-kernel.js";
+import { forBuffer, header, recordOf } from "./table.js";
 
 const ZERO = typed("i32", 0);
 

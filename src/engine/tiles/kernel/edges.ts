@@ -1,7 +1,7 @@
 // Generates the parts of the tile kernel that deal with a grid's edges.
-import { type Expression, op, select, typed, vectorOf } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import { EVOLVING_AREA, TILE, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
+import { type Expression, op, select, typed, vectorOf } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import { EVOLVING_AREA, TILE, TILE_HEIGHT, TILE_WIDTH } from "../layout.js";
 
 /** Fills in a new tile's masks and `isAtEdge`. */
 export function measureAgainstEdges(body: Body, record: Expression): void {

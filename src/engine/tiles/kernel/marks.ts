@@ -1,7 +1,7 @@
 // Generates the scans for marked tiles.
-import { type Expression, isNonZero, type Operand, op } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import { MARKS_PER_SCAN } from "./layout.js";
+import { type Expression, isNonZero, type Operand, op } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import { MARKS_PER_SCAN } from "../layout.js";
 
 const VECTORS_PER_SCAN = [0, 1, 2, 3];
 

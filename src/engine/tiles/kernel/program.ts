@@ -1,14 +1,14 @@
 // Generates the tile engine's kernel. See layout.ts for where everything lies.
-import type { Rule } from "../../rules/rule.js";
-import { circuitOf } from "../compile/circuit/circuit.js";
-import { Emitter } from "../compile/circuit/emit.js";
-import { type Expression, isNonZero, op, select, shuffle, typed } from "../compile/wasm/expression.js";
-import { type Body, Program } from "../compile/wasm/program.js";
-import { evolvingCells } from "./edge-kernel.js";
-import { awakeMarks, CHANGED_AT_EDGE, HEADER, LINKS, MARK, staleMarks, TILE, TILE_WIDTH, WANTED } from "./layout.js";
+import type { Rule } from "../../../rules/rule.js";
+import { circuitOf } from "../../compile/circuit/circuit.js";
+import { Emitter } from "../../compile/circuit/emit.js";
+import { type Expression, isNonZero, op, select, shuffle, typed } from "../../compile/wasm/expression.js";
+import { type Body, Program } from "../../compile/wasm/program.js";
+import { awakeMarks, CHANGED_AT_EDGE, HEADER, LINKS, MARK, staleMarks, TILE, TILE_WIDTH, WANTED } from "../layout.js";
+import { evolvingCells } from "./edges.js";
 import { forEachMarked } from "./marks.js";
-import { defineSummaries } from "./summary-kernel.js";
-import { defineTileTable, forBuffer, header, recordOf } from "./table-kernel.js";
+import { defineSummaries } from "./summaries.js";
+import { defineTileTable, forBuffer, header, recordOf } from "./table.js";
 
 const VECTORS = [0, 1, 2, 3];
 

@@ -1,9 +1,9 @@
 // Generates the part of the tile kernel that finds, makes, links, wakes and frees tiles. A glider
 // needs a new tile every few dozen generations, so an old soup spends much of its time here.
-import { type Expression, type Operand, select, typed } from "../compile/wasm/expression.js";
-import { type Body, call, type Program } from "../compile/wasm/program.js";
-import { measureAgainstEdges } from "./edge-kernel.js";
-import { awakeMarks, BUCKETS, FIRST_TILE, HEADER, LINKS, MARK, staleMarks, TILE, WANTED } from "./layout.js";
+import { type Expression, type Operand, select, typed } from "../../compile/wasm/expression.js";
+import { type Body, call, type Program } from "../../compile/wasm/program.js";
+import { awakeMarks, BUCKETS, FIRST_TILE, HEADER, LINKS, MARK, staleMarks, TILE, WANTED } from "../layout.js";
+import { measureAgainstEdges } from "./edges.js";
 
 type HeaderField = keyof typeof HEADER;
 

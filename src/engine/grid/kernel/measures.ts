@@ -1,0 +1,110 @@
+// Generates the functions that count, digest and merge a board's rows.
+import type { Rule } from "../../../rules/rule.js";
+import { packedDigest, shrunk } from "../../compile/remainders.js";
+import { talliedCells, talliedStates } from "../../compile/tallies.js";
+import type { Expression } from "../../compile/wasm/expression.js";
+import type { Body, Program } from "../../compile/wasm/program.js";
+import { PRIMES, ROW_BASE, remainderOf } from "../../cycles/digest.js";
+import { BYTE_WEIGHTS, VECTOR_BYTES } from "../layout.js";
+
+import { bitPlaneOffsets, shape } from "./shape.js";
+
+export function defineMeasures(program: Program, rule: Rule): void {
+  const slotBytes = rule.bitPlanes * VECTOR_BYTES;
+
+  /** Visits some rows 64 cells at a time, with a masked word of each bit plane and its offset in the row. */
+  function forEachWord(
+    body: Body,
+    { first, count }: Record<"first" | "count", Expression>,
+    visit: (bitPlanes: Expression[], offset: Expression, half: number) => void,
+  ): void {
+    const [stride, maskRow] = [shape(body, "stride"), shape(body, "maskRow")];
+    body.for(first, first.add(count.mul(stride)), stride, (row) => {
+      body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
+        for (const half of [0, 8]) {
+          const mask = body.let(maskRow.add(offset).load("i64", half));
+          const word = (bitPlane: number) =>
+            body.let(
+              row
+                .add(offset)
+                .load("i64", bitPlane + half)
+                .and(mask),
+            );
+          visit(bitPlaneOffsets(rule.bitPlanes).map(word), offset, half);
+        }
+      });
+    });
+  }
+
+  program.define("tally", ["which", "first", "count"], (body, { which, ...rows }) => {
+    const total = body.let(0, "i64");
+    for (let tally = 0; tally < talliedStates(rule).length; tally++) {
+      body.if(which.eq(tally), () =>
+        forEachWord(body, rows, (bitPlanes) =>
+          body.set(total, total.add(talliedCells(rule, bitPlanes)[tally].bitCount())),
+        ),
+      );
+    }
+    return total;
+  });
+
+  // Takes the rows from the last up, by Horner's rule. A vector's sum over its bytes has 30 bits for each prime.
+  program.define("digest", ["first", "count", "weights"], (body, { first, count, weights }) => {
+    const [stride, maskRow] = [shape(body, "stride"), shape(body, "maskRow")];
+    const sums = PRIMES.map(() => body.let(0, "i64"));
+    body.for(0, count, 1, (done) => {
+      const row = body.let(first.add(count.sub(done).sub(1).mul(stride)));
+      for (const [which, sum] of sums.entries()) body.set(sum, sum.mul(remainderOf(ROW_BASE, which)));
+      body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
+        for (const bitPlane of bitPlaneOffsets(rule.bitPlanes)) {
+          const halves = [0, 8].map((half) =>
+            body.let(
+              row
+                .add(offset)
+                .load("i64", bitPlane + half)
+                .and(maskRow.add(offset).load("i64", half)),
+            ),
+          );
+          const bytes = body.let(0, "i64");
+          halves.forEach((cells, half) => {
+            const lookUps = Array.from({ length: 8 }, (_, byte) => {
+              const timesEight = byte === 0 ? cells.shl(3) : cells.shr(8 * byte - 3);
+              return timesEight
+                .toI32()
+                .and(8 * 255)
+                .load("i64", BYTE_WEIGHTS + 8 * 256 * (8 * half + byte));
+            });
+            body.if(cells.ne(0), () =>
+              body.set(
+                bytes,
+                lookUps.reduce((a, b) => a.add(b), bytes),
+              ),
+            );
+          });
+          sums.forEach((sum, which) => {
+            const weight = weights.add(offset).load("i32", bitPlane + 4 * which);
+            const term = (which === 0 ? bytes.and(0xffffffff) : bytes.shr(32)).mul(weight.toI64());
+            body.set(sum, shrunk(sum, which).add(term));
+          });
+        }
+      });
+      for (const [which, sum] of sums.entries()) body.set(sum, sum.rem(PRIMES[which]));
+    });
+    return packedDigest(sums);
+  });
+
+  program.define("gather", ["first", "count", "union"], (body, { union, ...rows }) => {
+    const seen = body.let(0, "i64");
+    forEachWord(body, rows, (bitPlanes, offset, half) => {
+      const occupied = body.let(bitPlanes.reduce((a, b) => a.or(b)));
+      const at = body.let(union.add(offset));
+      const found = bitPlaneOffsets(rule.bitPlanes).map((bitPlane) => body.let(at.load("i64", bitPlane + half)));
+      const isVacant = body.let(found.reduce((a, b) => a.or(b)).xor(-1));
+      bitPlanes.forEach((word, bitPlane) => {
+        body.store(at, found[bitPlane].or(word.and(isVacant)), bitPlane * VECTOR_BYTES + half);
+      });
+      body.set(seen, seen.or(occupied));
+    });
+    return seen.ne(0);
+  });
+}
