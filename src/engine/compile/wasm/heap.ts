@@ -31,6 +31,8 @@ export class Heap {
     this.words = new Int32Array(this.memory.buffer);
     this.staleStart = sparseBytes;
     this.staleEnd = used ? this.bytes.length : 0;
+    // A new memory has one page from the start, so a used one must too.
+    this.reserve(PAGE_BYTES);
   }
 
   /** Makes at least this much memory usable. What was not usable before is zero. */
