@@ -7,7 +7,7 @@ import { lowestBit } from "../../base/bits.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
 import { type KnownClusters, trailCell } from "./known-clusters.js";
 import { type Cluster, type Placed, REACH } from "./objects.js";
-import { IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
+import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
 import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
 
 export class Ash {
@@ -19,7 +19,8 @@ export class Ash {
   private rowShift = 0;
   private since = 0;
   /** The byte offsets of the 32-bit words of `firstCells` that are not 0. */
-  private words: number[] = [];
+  private readonly words: number[] = [];
+  private wordCount = 0;
 
   /** The bits that the last flood took, and the same cells as `trailCell` gives them. */
   private readonly bits: number[] = [];
@@ -43,18 +44,26 @@ export class Ash {
     const { words, generation } = plane;
     const [isFirst, stagger] = [generation === this.since, generation & 1];
     const rowBytes = 1 << (this.rowShift - 3);
-    for (let index = plane.sizeOf(IN_USE) - 1; index >= 0; index--) {
-      const tile = plane.tileOf(IN_USE, index);
+    // A tile that sleeps holds just what it did two generations ago.
+    const tiles = generation < this.since + 2 ? IN_USE : AWAKE[stagger];
+    for (let index = plane.sizeOf(tiles) - 1; index >= 0; index--) {
+      const tile = plane.tileOf(tiles, index);
+      if (plane.columnsOf(tile) === 0) continue;
       const first = plane.firstWord(tile);
       let at = (topOf(tile) + stagger - this.top) * rowBytes + ((leftOf(tile) - this.left) >> 3);
+      // Which rows are empty cannot be predicted, so all are drawn.
       for (let y = 0; y < TILE_HEIGHT; y++, at += rowBytes) {
         const row = words[first + wordOfRow(y)];
-        if (row === 0) continue;
-        trail.setInt32(at, trail.getInt32(at, true) | (row << stagger), true);
-        if (row < 0 && stagger) trail.setUint8(at + 4, trail.getUint8(at + 4) | 1);
+        if (stagger === 0) {
+          trail.setInt32(at, trail.getInt32(at, true) | row, true);
+        } else {
+          trail.setInt32(at, trail.getInt32(at, true) | (row << 1), true);
+          trail.setInt32(at + 4, trail.getInt32(at + 4, true) | (row >>> 31), true);
+        }
         if (!isFirst) continue;
         firstCells.setInt32(at, row, true);
-        this.words.push(at);
+        this.words[this.wordCount] = at;
+        this.wordCount += (row | (0 - row)) >>> 31;
       }
     }
   }
@@ -63,7 +72,8 @@ export class Ash {
   clusters(window: number): Placed[] | undefined {
     const { firstCells, known, cells } = this;
     const found: Placed[] = [];
-    for (const at of this.words) {
+    for (let index = 0; index < this.wordCount; index++) {
+      const at = this.words[index];
       for (let word = firstCells.getInt32(at, true); word !== 0; word = firstCells.getInt32(at, true)) {
         const start = 8 * at + lowestBit(word);
         const count = this.flood(start, REACH);
@@ -77,7 +87,7 @@ export class Ash {
         found.push(this.placed(cluster, start));
       }
     }
-    this.words = [];
+    this.wordCount = 0;
     return found;
   }
 
@@ -124,13 +134,13 @@ export class Ash {
     this.left = left - margin;
     this.top = top - margin;
     this.rowShift = 32 - Math.clz32(Math.max(0, right - left) + TILE_WIDTH + 2 * margin);
-    const bytes = (Math.max(0, bottom - top) + TILE_HEIGHT + 2 * margin) << (this.rowShift - 3);
+    const bytes = (Math.max(0, bottom - top) + TILE_HEIGHT + 1 + 2 * margin) << (this.rowShift - 3);
     // A window that failed has left bits behind.
-    const wasAbandoned = this.words.length > 0;
+    const wasAbandoned = this.wordCount > 0;
     if (bytes <= this.trail.byteLength && !wasAbandoned) return;
     this.firstCells = new DataView(new ArrayBuffer(bytes));
     this.trail = new DataView(new ArrayBuffer(bytes));
-    this.words = [];
+    this.wordCount = 0;
   }
 
   /** Takes all that steps of up to `reach` join to a bit out of the bitmaps. Gives how many cells that is. */

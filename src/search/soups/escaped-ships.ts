@@ -57,8 +57,7 @@ export class EscapedShips {
   private loneShipIn(tile: number): EscapedShip | undefined {
     const { words, generation } = this.plane;
     const first = this.plane.firstWord(tile);
-    let columns = 0;
-    for (let at = first; at < first + TILE_HEIGHT; at++) columns |= words[at];
+    const columns = this.plane.columnsOf(tile);
     // Cells at the edge of a tile are most likely part of something larger.
     if (columns === 0 || (columns & EDGE_COLUMNS) !== 0) return undefined;
     const left = lowestBit(columns);

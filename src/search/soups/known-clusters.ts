@@ -1,5 +1,5 @@
 // A soup's ash is many copies of few shapes, so each is run alone only once.
-import { isMoving } from "../../analysis/objects/shape.js";
+import { isMoving, type ListedCell } from "../../analysis/objects/shape.js";
 import type { Cluster, ClusterProver } from "./objects.js";
 
 /** All are forgotten when they hold more cells than this, over all their phases. It keeps a search's memory flat. */
@@ -11,9 +11,9 @@ export function trailCell(dx: number, dy: number, isFirst: number): number {
   return 2 * (dy * ROW + dx) + isFirst;
 }
 
-function placeOf(cell: number): { x: number; y: number } {
-  const y = Math.round((cell >> 1) / ROW);
-  return { x: (cell >> 1) - y * ROW, y: y | 0 };
+function listed(cell: number): ListedCell {
+  const y = Math.round((cell >> 1) / ROW) | 0;
+  return { x: (cell >> 1) - y * ROW, y, state: 1 };
 }
 
 /** Clusters by their trails. A trail is the first `count` of a list of cells. */
@@ -32,7 +32,7 @@ export class KnownClusters {
 
   /** The cluster that made a trail, if it repeats within `longestPeriod` when it is alone, and keeps to that trail. */
   learn(trail: readonly number[], longestPeriod: number): Cluster | undefined {
-    const first = trail.filter((cell) => cell & 1).map((cell) => ({ ...placeOf(cell), state: 1 }));
+    const first = trail.filter((cell) => cell & 1).map(listed);
     const cluster = this.prover.prove(first, longestPeriod);
     const places = new Set(trail.map((cell) => cell | 1));
     const keepsToTrail = cluster?.object.phases.every((phase) =>

@@ -1,7 +1,7 @@
 // The periodic objects that soups leave.
 import { type PeriodicObject, sameVelocity, shapeAt } from "../../analysis/objects/periodic-object.js";
 import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../../analysis/objects/shape.js";
-import { lastContact, type Track, trackOf } from "../../analysis/proofs/contact.js";
+import { BoxTree, lastContact, lastContactOfGroups, type Track, trackOf } from "../../analysis/proofs/contact.js";
 import { lcm } from "../../base/arithmetic.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
 import { modulo, PLANE } from "../../pattern/grid.js";
@@ -36,22 +36,33 @@ export class ClusterProver {
   /** The cluster that starts as this shape, which lies near (0, 0), if it repeats within `longestPeriod`. */
   prove(shape: Shape, longestPeriod: number): Cluster | undefined {
     const { plane } = this;
-    const phases = [[...shape].sort(inReadingOrder) as Shape];
     const farthest = shape.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
     if (farthest + longestPeriod > RADIUS) return undefined;
-    plane.clear();
-    plane.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
-    while (phases.length <= longestPeriod) {
-      plane.stepTowards(phases.length);
-      const phase = shifted(plane.cells().sort(inReadingOrder), -MIDDLE.x, -MIDDLE.y);
-      const shift = shiftBetween(phases[0], phase);
-      if (shift) {
-        const object = { since: 0, phases, ...shift };
-        return { object, track: trackOf(object, PLANE) };
-      }
-      phases.push(phase);
+    const first = [...shape].sort(inReadingOrder);
+    this.start(first);
+    for (let period = 1; period <= longestPeriod; period++) {
+      plane.stepTowards(period);
+      const shift = plane.population === first.length && shiftBetween(first, this.shape());
+      if (!shift) continue;
+      // Most shapes never return, so the phases are listed only in a second run.
+      this.start(first);
+      const phases = Array.from({ length: period }, (_, phase) => {
+        plane.stepTowards(phase);
+        return this.shape();
+      });
+      const object = { since: 0, phases, dx: shift.dx, dy: shift.dy };
+      return { object, track: trackOf(object, PLANE) };
     }
     return undefined;
+  }
+
+  private start(shape: Shape): void {
+    this.plane.clear();
+    this.plane.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
+  }
+
+  private shape(): Shape {
+    return shifted(this.plane.cells().sort(inReadingOrder), -MIDDLE.x, -MIDDLE.y);
   }
 }
 
@@ -80,14 +91,21 @@ export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Trac
  * seen out of each other's reach for `window` generations, which settles it for those that keep in step.
  */
 export function lastContactAmong(objects: readonly Placed[], window: number): number {
-  const tracks = objects.map(trackOfPlaced);
+  const ships = objects.filter(({ cluster }) => isMoving(cluster.object));
+  if (ships.length === 0) return -Infinity;
+  const tracks = ships.map(trackOfPlaced);
+  const still = objects.filter(({ cluster }) => !isMoving(cluster.object)).map(trackOfPlaced);
+  const ash = still.length > 0 && { boxes: new BoxTree(still.map(({ box }) => box)), velocities: still[0].velocities };
   let last = -Infinity;
-  objects.forEach(({ cluster: { object } }, ship) => {
-    if (!isMoving(object)) return;
-    objects.forEach(({ cluster: { object: other } }, index) => {
-      const keepsInStep = sameVelocity(object, other) && lcm(object.phases.length, other.phases.length) <= window;
-      if (index !== ship && !keepsInStep) last = Math.max(last, lastContact(tracks[ship], tracks[index], REACH));
-    });
+  tracks.forEach((track, index) => {
+    if (ash)
+      last = lastContactOfGroups({ boxes: new BoxTree([track.box]), velocities: track.velocities }, ash, REACH, last);
+    const ship = ships[index].cluster.object;
+    for (let earlier = 0; earlier < index; earlier++) {
+      const other = ships[earlier].cluster.object;
+      const keepsInStep = sameVelocity(ship, other) && lcm(ship.phases.length, other.phases.length) <= window;
+      if (!keepsInStep) last = Math.max(last, lastContact(track, tracks[earlier], REACH));
+    }
   });
   return last;
 }

@@ -9,10 +9,10 @@ import { IN_USE } from "./plane/layout.js";
 import { SoupPlane } from "./plane/plane.js";
 
 /** Generations between checks for ships and for the end. It is even, and a multiple of the common periods. */
-const CHECK_INTERVAL = 24;
+const CHECK_INTERVAL = 48;
 /** Populations are compared at every so many checks, for the sake of objects that never sleep. */
-const CHECKS_PER_COMPARISON = 4;
-const LONGEST_WINDOW = 64 * CHECK_INTERVAL;
+const CHECKS_PER_COMPARISON = 2;
+const LONGEST_WINDOW = 32 * CHECK_INTERVAL;
 /** The most cells to look at in one window, summed over its generations. */
 const MOST_WINDOW_CELLS = 2 ** 21;
 
@@ -77,7 +77,7 @@ export class SoupRunner {
   settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number | undefined {
     const contact = lastContactAmong(objects, window);
     const populationAt = (now: number) => objects.reduce((sum, object) => sum + populationOfPlaced(object, now), 0);
-    for (let span = 8 * CHECK_INTERVAL; ; span *= 8) {
+    for (let span = 6 * CHECK_INTERVAL; ; span *= 8) {
       const first = Math.max(0, end - span);
       // Populations rule out the generations before some point, and cells decide the rest.
       let settling = first;
@@ -169,7 +169,7 @@ export class SoupRunner {
 function steadyPeriod(populations: readonly number[]): number {
   const newest = populations.length - 1;
   for (let period = 1; period <= LONGEST_WINDOW / CHECK_INTERVAL; period++) {
-    const length = Math.max(4, period);
+    const length = Math.max(2, period);
     if (length + period > populations.length) break;
     let back = 0;
     while (back < length && populations[newest - back] === populations[newest - back - period]) back++;

@@ -58,6 +58,12 @@ export function soupProgram(rule: Rule): Program {
     return sum.toI32();
   });
 
+  program.define("columns", ["address"], (body, { address }) => {
+    const pairs = Array.from({ length: BUFFER_BYTES / 8 }, (_, pair) => address.load("i64", 8 * pair));
+    const all = body.let(pairs.reduce((a, b) => a.or(b)));
+    return all.or(all.shr(32)).toI32();
+  });
+
   program.define("clear", [], (body) => {
     forEachTile(body, IN_USE, (tile) => {
       const cells = body.let(tile.mul(TILE_BYTES));

@@ -60,6 +60,8 @@ export interface SoupKernel {
   wake(tile: number): void;
   use(tile: number): void;
   population(): number;
+  /** All the rows of the buffer at an address, joined by `or`. */
+  columns(address: number): number;
   /** Empties the plane, and goes back to generation 0. */
   clear(): void;
 }

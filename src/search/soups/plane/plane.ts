@@ -85,11 +85,15 @@ export class SoupPlane {
     return (FIRST_TILE + tile * TILE_BYTES + (this.generation & 1) * BUFFER_BYTES) >> 2;
   }
 
+  /** A bit for each column of a tile that has a live cell in this generation. */
+  columnsOf(tile: number): number {
+    return this.kernel.columns(this.firstWord(tile) << 2);
+  }
+
   /** Whether a tile has no cells, in this generation or the one before. */
   isEmpty(tile: number): boolean {
-    const first = (FIRST_TILE + tile * TILE_BYTES) >> 2;
-    for (let at = first; at < first + TILE_BYTES / 4; at++) if (this.words[at] !== 0) return false;
-    return true;
+    const address = FIRST_TILE + tile * TILE_BYTES;
+    return (this.kernel.columns(address) | this.kernel.columns(address + BUFFER_BYTES)) === 0;
   }
 
   /** Whether a tile is so near the edge that the plane must not be stepped again. */
