@@ -38,6 +38,11 @@ export class Board {
     return this.awake[this.current].length;
   }
 
+  /** How many cells the last step worked out, and edits since then have set. */
+  get recentWork(): number {
+    return this.heap.words[Scratch.cellsSet / 4] >>> 0;
+  }
+
   /** Whether the two buffers will now take turns for ever. */
   get isAsleep(): boolean {
     return this.awake[0].length + this.awake[1].length === 0;
@@ -45,6 +50,7 @@ export class Board {
 
   step(): void {
     this.tiles.makeRoom();
+    this.heap.words[Scratch.cellsSet / 4] = 0;
     const from = this.current;
     const to = 1 - from;
     const awake = this.awake[from];
@@ -61,6 +67,7 @@ export class Board {
   /** Takes in cells, whose origin must be the tiles'. The board must be empty. */
   load(cells: TileCells): void {
     const block = cells.newBlock();
+    this.heap.words[Scratch.cellsSet / 4] = 0;
     this.tiles.checkRoomFor(cells.store.tileCount);
     this.heap.words.fill(0, BIT_PLANES, BIT_PLANES_END);
     cells.store.offsets.forEach((column, row, offset) => {

@@ -18,8 +18,8 @@ import { TileSet } from "./tile-set.js";
 
 /** Stepping this many tiles takes a millisecond at most. */
 const TILES_BETWEEN_LOOKS_AT_CLOCK = 200;
-/** For a tile in which a quarter of the cells are due. */
-const STEP_MS_PER_TILE = 1e-3;
+const STEP_MS_PER_TILE = 1e-4;
+const STEP_MS_PER_CELL = 5e-6;
 const HAND_OVER_MS_PER_TILE = 0.01;
 
 /** A rule's diagram on any grid, as tiles of byte cells that sleep (see layout.ts). It is empty until `restore`. */
@@ -51,8 +51,9 @@ export class ByteUniverse implements Universe {
   }
 
   get cost(): Cost {
-    const { awakeTiles, tiles } = this.board;
-    return { step: (awakeTiles + 1) * STEP_MS_PER_TILE, handOver: tiles.all.length * HAND_OVER_MS_PER_TILE };
+    const { awakeTiles, recentWork, tiles } = this.board;
+    const step = (awakeTiles + 1) * STEP_MS_PER_TILE + recentWork * STEP_MS_PER_CELL;
+    return { step, handOver: tiles.all.length * HAND_OVER_MS_PER_TILE };
   }
 
   get population(): bigint {

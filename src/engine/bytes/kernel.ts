@@ -5,7 +5,6 @@ import { type Body, Program } from "../compile/wasm/program.js";
 import { populationOfState, withDiagram } from "./diagram-kernel.js";
 import { BUFFER_BYTES, BufferField, DIAGRAM, MASK_BYTES, MAX_BIT_PLANES, ROW_BYTES, Scratch } from "./layout.js";
 
-const ONE = typed("i32", 1);
 const BIT_PLANES = Array.from({ length: MAX_BIT_PLANES }, (_, bitPlane) => bitPlane);
 
 export function byteProgram(): Program {
@@ -95,11 +94,14 @@ function update(
   newState: (place: Place) => Expression,
 ): Expression {
   const changedRows = body.let(0);
-  const populationChange = body.let(typed("i32", Scratch.populationChange).load("i32"));
+  const counters = [Scratch.populationChange, Scratch.cellsSet].map((at) => typed("i32", at));
+  const [populationChange, cellsSet] = counters.map((counter) => body.let(counter.load("i32")));
   forEachBit(body, rows, (y) => {
     const changed = body.let(0);
     const rowOffset = body.let(y.mul(ROW_BYTES));
-    forEachBit(body, cellsOfRow(y), (x) => {
+    const cells = body.let(cellsOfRow(y));
+    body.set(cellsSet, cellsSet.add(cells.bitCount()));
+    forEachBit(body, cells, (x) => {
       const offset = body.let(rowOffset.add(x));
       const state = body.let(newState({ x, y, offset }));
       const cell = body.let(buffer.add(offset));
@@ -114,13 +116,14 @@ function update(
     body.set(changedRows, changedRows.or(changed.ne(0).shl(y)));
   });
   addBits(body, buffer, BufferField.dueRows, widened(changedRows));
-  body.store(typed("i32", Scratch.populationChange), populationChange);
+  body.store(counters[0], populationChange);
+  body.store(counters[1], cellsSet);
   return changedRows;
 }
 
 function scratchState({ x, y }: Place): Expression {
   const wordOf = (bitPlane: number) => y.shl(2).load("i32", Scratch.bitPlanes + bitPlane * MASK_BYTES);
-  return BIT_PLANES.map((bitPlane) => wordOf(bitPlane).shr(x).and(ONE).shl(bitPlane)).reduce((a, b) => a.or(b));
+  return BIT_PLANES.map((bitPlane) => wordOf(bitPlane).shr(x).and(1).shl(bitPlane)).reduce((a, b) => a.or(b));
 }
 
 /** Makes some columns due in row y and the rows above and below it. */

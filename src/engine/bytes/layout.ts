@@ -24,6 +24,8 @@ export const MAX_BIT_PLANES = 8;
 export const Scratch = {
   /** What `step` and `write` have added to the population, as a signed word. The driver takes it and clears it. */
   populationChange: 0,
+  /** How many cells they have set, changed or not, since the driver last cleared this. */
+  cellsSet: 4,
   /** The cells that the last `step` or `write` changed. Only the rows that it named are valid. */
   changed: MASK_BYTES,
   /** The cells that `write` is to set. */
