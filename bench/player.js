@@ -77,14 +77,14 @@ async function record(session) {
   return { output: session.output, seconds: (performance.now() - start) / 1000 };
 }
 
-/** From a key to the frame that answers it. Undo, with nothing to undo, says so; an unused key then clears that. */
+/** From a key to the frame that answers it. Redo, with nothing to redo, says so; an unused key then clears that. */
 async function keyDelay(session) {
   session.output = "";
   const start = performance.now();
-  session.child.write("u");
+  session.child.write("U");
   await waitFor(session, "Nothing");
   const delay = performance.now() - start;
-  session.child.write("x");
+  session.child.write("z");
   return delay;
 }
 
@@ -104,8 +104,11 @@ async function frameRate() {
   return { work: "a full-screen soup at 200x50", measured: `${rate} frames/s`, target: "60 frames/s", met: rate >= 60 };
 }
 
-async function keysUnderLoad() {
-  const delays = await withPlayer("run --seed 1 --size 4096 --speed 1000000000", async (session) => {
+/** `keys` are pressed first, to start the work. */
+async function keysDuring(work, args, keys = "") {
+  const delays = await withPlayer(args, async (session) => {
+    session.child.write(keys);
+    await sleep(100);
     const all = [];
     for (let press = 0; press < 30; press++) {
       all.push(await keyDelay(session));
@@ -115,7 +118,7 @@ async function keysUnderLoad() {
   });
   const [median, worst] = [delays[delays.length >> 1], delays.at(-1)].map(Math.round);
   const measured = `${median} ms median, ${worst} ms worst`;
-  return { work: "a key, with a 4096² soup at top speed", measured, target: "50 ms", met: worst <= 50 };
+  return { work: `a key, ${work}`, measured, target: "50 ms", met: worst <= 50 };
 }
 
 async function paused() {
@@ -155,10 +158,20 @@ async function slowTerminal() {
   return { work: "a key, on a 200 kB/s terminal", measured, target: "no queue: under 4 frames", met: frames < 4 };
 }
 
+const MEASURES = [
+  frameRate,
+  () => keysDuring("with a 4096² soup at top speed", "run --seed 1 --size 4096 --speed 1000000000"),
+  () => keysDuring("while a 1024² soup is analysed", "edit --seed 1 --size 1024 --edge infinite", "i"),
+  () => keysDuring("during :goto on a 4096² soup", "edit --seed 1 --size 4096", ":goto 1e9\r"),
+  () => keysDuring("with a 4096² soup in hand", "edit --seed 1 --size 4096 --zoom fit", "Vm"),
+  paused,
+  () => blinker("run"),
+  () => blinker("edit"),
+  slowTerminal,
+];
+
 export async function playerRows() {
   const rows = [];
-  for (const measure of [frameRate, keysUnderLoad, paused, () => blinker("run"), () => blinker("edit"), slowTerminal]) {
-    rows.push(await measure());
-  }
+  for (const measure of MEASURES) rows.push(await measure());
   return rows;
 }

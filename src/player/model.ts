@@ -5,6 +5,7 @@ import type { Pattern } from "../pattern/pattern.js";
 import type { Camera, Point } from "../render/camera.js";
 import type { Place, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
+import type { AnalysisRequest, Findings } from "./document/background-analysis.js";
 import type { Document, DocumentView } from "./document/document.js";
 import type { Stamp } from "./document/stamp.js";
 import type { EditedLine } from "./prompt/line-editing.js";
@@ -66,12 +67,9 @@ export type Tool =
   { readonly kind: "pen"; readonly state: number } | { readonly kind: "select"; readonly anchor: Point };
 
 /** An analysis that is under way or done. It is made again whenever one of its `inputs` changes. */
-export interface Report {
+export interface Report extends Findings {
   readonly subject: string;
   readonly inputs: readonly unknown[];
-  /** The generation that the analysis has reached. */
-  readonly progress?: bigint;
-  readonly lines?: readonly string[];
 }
 
 export type Dialog = Help | Picker | Question | Prompt | { readonly kind: "saving" };
@@ -142,7 +140,7 @@ export type Effect =
   | { readonly kind: "task"; readonly run: Task }
   | { readonly kind: "open"; readonly document: Document }
   /** Runs beside the player, in place of any analysis before it. */
-  | { readonly kind: "analyse"; readonly pattern: Pattern }
+  | ({ readonly kind: "analyse" } & AnalysisRequest)
   | { readonly kind: "copy"; readonly text: string }
   | { readonly kind: "suspend" | "redraw" }
   /** An interrupt leaves unsaved drawing in a recovery file. */

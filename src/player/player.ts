@@ -3,7 +3,7 @@ import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { TimeSlicer } from "../run/time-slicer.js";
-import { updateReport } from "./actions/analysing.js";
+import { addToReport } from "./actions/analysing.js";
 import { BackgroundAnalysis } from "./document/background-analysis.js";
 import type { Document } from "./document/document.js";
 import { writeRecovery } from "./document/recovery.js";
@@ -48,7 +48,7 @@ export class Player {
   private readonly renderer: Renderer;
   private readonly slicer = new TimeSlicer({ sliceMs: SLICE_MS });
   private readonly analysis = new BackgroundAnalysis(
-    (report) => this.conclude(updateReport(report)),
+    (findings) => this.conclude(addToReport(findings)),
     (error) => this.fail(error),
   );
   private document: Document;
@@ -153,7 +153,7 @@ export class Player {
         this.document = effect.document;
         break;
       case "analyse":
-        this.analysis.start(effect.pattern, this.document.settings);
+        this.analysis.start(effect, this.document.settings);
         break;
       case "copy":
         this.display.copy(effect.text);

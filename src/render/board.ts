@@ -5,7 +5,7 @@ import { areaOf, type Cells, type Viewport } from "../cells/cells.js";
 import { type Grid, gridBox } from "../pattern/grid.js";
 import { type Camera, EXACT_ZOOM, HALF_BLOCK_ZOOM, type Point, placeOf, viewportOf } from "./camera.js";
 import { holds, type Rect, type Screen } from "./screen.js";
-import { type Character, GHOST, isInk, OUTSIDE, SELECTED, type Shades } from "./shades.js";
+import { type Character, GHOST, HIGHLIGHTED, isInk, OUTSIDE, type Shades } from "./shades.js";
 
 export interface Scene {
   readonly cells: Pick<Cells, "raster">;
@@ -13,6 +13,8 @@ export interface Scene {
   readonly camera: Camera;
   /** Drawn over the cells, in the pointer's colour. */
   readonly ghost?: Cells;
+  /** Drawn behind the cells, as the selection is. */
+  readonly highlighted?: Cells;
   readonly cursor?: Point;
   readonly selection?: Box;
   /** Set while the selected cells are being moved. */
@@ -84,14 +86,21 @@ function shadeDots(states: Uint8Array, scene: Scene, grid: Extent, viewport: Vie
   eachRowOf(grid, (start, end) => shades.set(states.subarray(start, end), start));
   if (scene.selection) {
     eachRowOf(extentOf(scene.selection, viewport), (start, end) => {
-      for (let at = start; at < end; at++) if (shades[at] === 0 || scene.hidesSelected) shades[at] = SELECTED;
+      for (let at = start; at < end; at++) if (shades[at] === 0 || scene.hidesSelected) shades[at] = HIGHLIGHTED;
     });
   }
-  if (scene.ghost) {
-    const marks = new Uint8Array(states.length);
-    scene.ghost.raster(viewport, marks);
-    for (let at = 0; at < marks.length; at++) if (marks[at] !== 0) shades[at] = GHOST;
-  }
+  const eachDotOf = (cells: Cells | undefined, visit: (at: number) => void) => {
+    if (!cells) return;
+    const dots = new Uint8Array(states.length);
+    cells.raster(viewport, dots);
+    for (let at = 0; at < dots.length; at++) if (dots[at] !== 0) visit(at);
+  };
+  eachDotOf(scene.highlighted, (at) => {
+    shades[at] ||= HIGHLIGHTED;
+  });
+  eachDotOf(scene.ghost, (at) => {
+    shades[at] = GHOST;
+  });
   return { shades, width };
 }
 
@@ -124,7 +133,7 @@ function braille(dots: Dots, shades: Shades): Painter {
     for (let dot = 0; dot < BRAILLE_BITS.length; dot++) {
       const shade = dots.shades[(4 * row + (dot >> 1)) * dots.width + 2 * column + (dot & 1)];
       if (shade === OUTSIDE) outside++;
-      if (shade === SELECTED) paper = SELECTED;
+      if (shade === HIGHLIGHTED) paper = HIGHLIGHTED;
       if (!isInk(shade)) continue;
       bits |= BRAILLE_BITS[dot];
       lit++;
@@ -175,7 +184,11 @@ function drawCursor(screen: Screen, rect: Rect, camera: Camera, cursor: Point, d
   const isEmpty = !isInk(shade);
   const [first, middle, last] = isEmpty ? "[ ]" : "▐█▌";
   const style = isEmpty
-    ? palette.style(palette.theme.pointer, shade === SELECTED ? palette.theme.selection : palette.theme.empty, "bold")
+    ? palette.style(
+        palette.theme.pointer,
+        shade === HIGHLIGHTED ? palette.theme.highlight : palette.theme.empty,
+        "bold",
+      )
     : shades.style(shade, GHOST);
   const columns = 2 ** camera.zoom;
   for (let row = top; row < top + columns / 2; row++) {

@@ -9,8 +9,8 @@ import { stateColours } from "./theme.js";
 export const GHOST = MAX_STATES;
 /** A dot beyond the grid's edge. */
 export const OUTSIDE = MAX_STATES + 1;
-/** An empty dot within the selection. */
-export const SELECTED = MAX_STATES + 2;
+/** An empty dot that is picked out, as those of the selection are. */
+export const HIGHLIGHTED = MAX_STATES + 2;
 const CHECKER = MAX_STATES + 3;
 const SHADE_COUNT = MAX_STATES + 4;
 
@@ -46,7 +46,7 @@ export class Shades {
     this.colours = stateColours(theme, rule);
     this.colours[GHOST] = theme.pointer;
     this.colours[OUTSIDE] = theme.outside;
-    this.colours[SELECTED] = theme.selection;
+    this.colours[HIGHLIGHTED] = theme.highlight;
     this.colours[CHECKER] = theme.checker;
     this.usesLetters = palette.level === 0 && rule.species.length > 0;
     this.needsFrame = palette.looksSame(theme.outside, theme.empty);
@@ -66,7 +66,7 @@ export class Shades {
   whole(shade: number, isOdd: boolean, isCorner: boolean): Character {
     const { palette } = this;
     if (shade === OUTSIDE) return { glyph: " ", style: this.style(0, OUTSIDE) };
-    if (shade === SELECTED) return this.stacked(SELECTED, SELECTED);
+    if (shade === HIGHLIGHTED) return this.stacked(HIGHLIGHTED, HIGHLIGHTED);
     const style = this.style(shade, isOdd ? CHECKER : 0);
     if (shade !== 0) return { glyph: palette.level === 0 ? this.textureOf(shade) : "█", style };
     const isDotted = isCorner && palette.looksSame(palette.theme.checker, palette.theme.empty);
@@ -103,7 +103,7 @@ export class Shades {
 
   private stackBackgrounds(top: number, bottom: number): Character {
     const { palette, colours } = this;
-    if (palette.level === 0 && (top === SELECTED || bottom === SELECTED))
+    if (palette.level === 0 && (top === HIGHLIGHTED || bottom === HIGHLIGHTED))
       return { glyph: ":", style: this.style(0, 0) };
     if (palette.looksSame(colours[top], colours[bottom])) return { glyph: " ", style: this.style(0, top) };
     // A colour that is left to the terminal can only be the background.

@@ -26,8 +26,8 @@ export interface Theme {
   readonly fade: readonly Colour[];
   /** The cursor, and a stamp that is not yet placed. */
   readonly pointer: Colour;
-  /** Behind the cells of the selection. */
-  readonly selection: Colour;
+  /** Behind the cells of the selection, and where cells are going to be. */
+  readonly highlight: Colour;
   readonly panel: Surface;
   readonly status: Surface;
   readonly dialog: Surface;
@@ -63,7 +63,7 @@ const PAPER: Theme = {
   grey: colour(0x57514a, 239, 0),
   fade: [colour(0xc23b2e, 160, 1), colour(0xe5772e, 208, 9), colour(0xefb04f, 215, 3), colour(0xf0d79b, 222, 7)],
   pointer: colour(0x12a58c, 36, 6),
-  selection: colour(0xb9dcf2, 153, 14),
+  highlight: colour(0xb9dcf2, 153, 14),
   panel: ON_BRICK,
   status: surface(INK, CREAM, colour(0xb5ac9c, 248, 7), GOLD),
   dialog: surface(INK, CREAM, colour(0xb5ac9c, 248, 7), GOLD),
@@ -83,7 +83,7 @@ const DARK: Theme = {
   grey: colour(0xa7adba, 248, 7),
   fade: [colour(0x35b5d8, 38, 14), colour(0x3f7fe0, 32, 6), colour(0x5650b8, 61, 12), colour(0x372a66, 54, 4)],
   pointer: colour(0xffc857, 221, 11),
-  selection: colour(0x24456e, 24, 5),
+  highlight: colour(0x24456e, 24, 5),
   panel: surface(colour(0x1b2233, 235, 0), MIST, HAZE, MINT),
   status: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
   dialog: surface(colour(0x323c57, 238, 4), MIST, colour(0xa9b3c9, 250, 7), MINT),
@@ -104,7 +104,7 @@ const PLAIN: Theme = {
   // In a picture these are too light to be read back as alive.
   fade: [own(0x909090, 6), own(0xacacac, 12), own(0xc8c8c8, 5), own(0xe4e4e4, 8)],
   pointer: own(0x808000, 3),
-  selection: own(0x808080, 8),
+  highlight: own(0x808080, 8),
   panel: OWN_SURFACE,
   status: OWN_SURFACE,
   dialog: OWN_SURFACE,

@@ -30,8 +30,10 @@ test("a new user places a gun, aims an eater at its stream, checks it and saves 
   await player.sees("A gun of period 30");
   player.type("peater\r", "JJLL");
   await player.sees(/With the stamp here[\s\S]*A gun of period 30/);
+  // Where the gun's gliders will pass, though it has not yet run.
+  expect(player.cell(34, 16).getBgColor()).toBe(0xb9dcf2);
   player.type("h");
-  await player.sees("oscillator");
+  await player.sees(/1 {2}oscillator, period 30/);
   player.type("\r", KEYS.save, "eaten.rle\r");
   await player.sees("Saved eaten.rle");
   expect(await countsIn(player, "eaten.rle")).toBe("0,43");

@@ -1,31 +1,45 @@
 // The analyse key. Its report stays up to date with the board, the selection or the stamp until it is closed.
+import { cleared } from "../../cells/operations/crop.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import type { Action, Change, Model, Report } from "../model.js";
+import type { Findings } from "../document/background-analysis.js";
+import type { Action, Change, Model } from "../model.js";
 import { cursorInSight, isOnGrid } from "./cursor.js";
 import { selectedPattern } from "./selecting.js";
 import { stampBounds, withStamp } from "./stamping.js";
 
 export const analyse: Action = (model) => {
-  const { stamp, document } = model;
-  const cursor = cursorInSight(model);
+  const { stamp, document, report } = model;
+  const { selection } = document;
   const start = (subject: string, pattern: Pattern): Change => ({
     report: { subject, inputs: inputsOf(model) },
     effects: [{ kind: "analyse", pattern }],
   });
-  if (stamp && isOnGrid(model, stampBounds(stamp, cursor))) {
-    const board = document.present();
-    return start("With the stamp here", { ...board, cells: withStamp(board.cells, model, stamp, cursor) });
-  }
-  return document.selection && !stamp
-    ? start("The selection", selectedPattern(model, document.selection))
-    : start("The board", document.present());
+  if (selection && !stamp) return start("The selection", selectedPattern(model, selection));
+  const board = document.present();
+  const cursor = cursorInSight(model);
+  if (!stamp || !isOnGrid(model, stampBounds(stamp, cursor))) return start("The board", board);
+
+  // The envelope is of the board alone, so moving the stamp does not change it.
+  const inputs = inputsOf(model);
+  const isSameBoard = inputs.slice(0, BOARD_INPUTS).every((input, index) => input === report?.inputs[index]);
+  const envelope = isSameBoard ? report?.envelope : undefined;
+  const rest = stamp.lifted && selection ? { ...board, cells: cleared(board.cells, selection) } : board;
+  const pattern = { ...board, cells: withStamp(board.cells, model, stamp, cursor) };
+  return {
+    report: { subject: "With the stamp here", inputs, envelope },
+    effects: [{ kind: "analyse", pattern, envelopeOf: envelope ? undefined : rest }],
+  };
 };
 
-/** Playing on is left out, since it does not change how the pattern ends. */
+/** How many of the inputs, from the first, are about the board and not the stamp. */
+const BOARD_INPUTS = 3;
+
+/** Time does not change how the board ends, but it does change what a stamp meets: that counts once play stops. */
 function inputsOf(model: Model): unknown[] {
   const { document, stamp, brush } = model;
   const { x, y } = cursorInSight(model);
-  return [document, document.revision, document.selection, stamp, ...(stamp ? [x, y, brush] : [])];
+  const generation = model.isPlaying ? undefined : document.universe.generation;
+  return [document, document.revision, document.selection, stamp, ...(stamp ? [x, y, brush, generation] : [])];
 }
 
 /** Analyses again if what was analysed has changed, once the change is over. */
@@ -35,8 +49,8 @@ export const keepReportCurrent: Action = (model) => {
   return inputsOf(model).every((input, index) => input === report.inputs[index]) ? {} : analyse(model);
 };
 
-export function updateReport(change: Pick<Report, "progress" | "lines">): Action {
-  return ({ report }) => ({ report: report && { ...report, ...change } });
+export function addToReport(findings: Findings): Action {
+  return ({ report }) => ({ report: report && { ...report, ...findings } });
 }
 
 export const closeReport: Action = () => ({ report: undefined });

@@ -8,6 +8,9 @@ import { layoutOf } from "../layout.js";
 import type { Change, Model } from "../model.js";
 import { chosenView } from "./viewing.js";
 
+/** The keys for what is in hand cover about this much of the foot of the board. */
+const BANNER_ROWS = 4;
+
 export const cellBox = ({ x, y }: Point): Box => box(x, y, 1, 1);
 
 export function isOnGrid({ document }: Model, area: Box): boolean {
@@ -37,7 +40,12 @@ export function steppedCursor(model: Model, across: number, down: number): Chang
   const dot = cellsPerDot(camera.zoom);
   const [dx, dy] = stamp || tool ? [dot, dot] : [oneStep.x, oneStep.y];
   const cursor = nearestOnGrid(model, { x: x + dx * BigInt(across), y: y + dy * BigInt(down) });
-  const moved = { cursor, showsCursor: true, pointer: undefined };
-  if (holds(layoutOf(model).board, placeOf(camera, cursor))) return moved;
-  return { ...moved, ...chosenView({ ...camera, x: camera.x + cursor.x - x, y: camera.y + cursor.y - y }) };
+  const { board } = layoutOf(model);
+  const { column, row } = placeOf(camera, cursor);
+  const lastRow = board.rows - 1 - (down > 0 && (stamp || tool) ? Math.min(BANNER_ROWS, board.rows >> 1) : 0);
+  const scrollX = column < 0 || column >= board.columns ? cursor.x - x : 0n;
+  const scrollY = row < 0 || row > lastRow ? cursor.y - y : 0n;
+  const isScrolled = scrollX !== 0n || scrollY !== 0n;
+  const view = isScrolled && chosenView({ ...camera, x: camera.x + scrollX, y: camera.y + scrollY });
+  return { cursor, showsCursor: true, pointer: undefined, ...view };
 }

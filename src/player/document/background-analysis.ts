@@ -1,29 +1,47 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Analysis } from "../../analysis/verdict.js";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
+import type { Cells } from "../../cells/cells.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { envelopeOf } from "./envelope.js";
 
 /** A stamp that is on the move asks for an analysis at every cell, and only the last is wanted. */
 const START_DELAY_MS = 60;
 /** Shorter than the player's own slices, since a key may wait for one of each. */
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 const PROGRESS_EVERY_MS = 100;
+
+export interface AnalysisRequest {
+  readonly pattern: Pattern;
+  /** Another pattern, whose envelope is wanted first. */
+  readonly envelopeOf?: Pattern;
+}
+
+/** They come one at a time. */
+export interface Findings {
+  readonly envelope?: Cells;
+  /** The generation that the analysis has reached. */
+  readonly progress?: bigint;
+  /** The verdict and the census. */
+  readonly lines?: readonly string[];
+}
 
 /** Analyses one pattern at a time, in slices between the player's own work. */
 export class BackgroundAnalysis {
   private running: AbortController | undefined;
 
   constructor(
-    private readonly report: (news: { progress?: bigint; lines?: readonly string[] }) => void,
+    private readonly report: (findings: Findings) => void,
     private readonly onBug: (error: unknown) => void,
   ) {}
 
-  start(pattern: Pattern, options: EngineOptions): void {
+  start(request: AnalysisRequest, options: EngineOptions): void {
     this.stop();
     this.running = new AbortController();
     const { signal } = this.running;
-    this.analyse(pattern, options, signal).then(
+    this.analyse(request, options, signal).then(
       (lines) => signal.aborted || this.report({ lines }),
       (error) => {
         if (signal.aborted) return;
@@ -38,12 +56,15 @@ export class BackgroundAnalysis {
   }
 
   private async analyse(
-    pattern: Pattern,
+    { pattern, envelopeOf: other }: AnalysisRequest,
     { engine, threads, maxMemory }: EngineOptions,
     signal: AbortSignal,
   ): Promise<string[]> {
     if (pattern.cells.population === 0n) return ["There are no cells."];
     await sleep(START_DELAY_MS, undefined, { signal });
+    const envelope = other && (await envelopeOf(other, { signal, sliceMs: SLICE_MS }));
+    signal.throwIfAborted();
+    if (envelope) this.report({ envelope });
     const { analyzePattern } = await import("../../analysis/analyze.js");
     const { sentencesOf } = await import("../../analysis/sentences.js");
     let nextProgressAt = 0;
@@ -60,7 +81,22 @@ export class BackgroundAnalysis {
       sliceMs: SLICE_MS,
       onProgress,
     });
-    const [first, ...rest] = sentencesOf(analysis);
+    const [first, ...rest] = sentencesOf(withEveryObjectNamed(analysis));
     return [first[0].toUpperCase() + first.slice(1), ...rest];
   }
+}
+
+/** A code says little in a narrow report, so an object with no name is called by what its code begins with. */
+function withEveryObjectNamed(analysis: Analysis): Analysis {
+  if (analysis.kind !== "settles") return analysis;
+  const census = analysis.census?.map((entry) => {
+    const [, kind, number] = /^(?:x|ov_)([spq])(\d+)/.exec(entry.apgcode) ?? [];
+    const described = {
+      s: `still life of ${number} cells`,
+      p: `oscillator, period ${number}`,
+      q: `spaceship, period ${number}`,
+    }[kind];
+    return { ...entry, name: entry.name ?? described };
+  });
+  return { ...analysis, census };
 }

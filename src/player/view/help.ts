@@ -17,7 +17,7 @@ const BOX_COLUMNS = 2 * SIDE_COLUMNS + 4;
 
 const HOW_TO_BUILD =
   "To build, pick a pattern with p, move it, and place it with enter. To aim one at another, press i before you " +
-  "place it: the verdict then follows each move. A gun whose gliders are all eaten is an oscillator.";
+  "place it: shading shows where the cells will go, and the verdict follows each move. A gun whose gliders are all eaten settles as one oscillator.";
 
 type Section = readonly [heading: string, groups: readonly Group[]];
 

@@ -6,16 +6,18 @@ import { layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model, Report } from "../model.js";
 import { drawBox, insideOf } from "./box.js";
 import type { Frame } from "./frame.js";
-import { drawLines, hintRow, type Line, paragraph } from "./lines.js";
+import { BLANK, drawLines, hintRow, type Line, paragraph } from "./lines.js";
 
 /** A row of a census is a count, a name and a code, two spaces apart. */
 const TABLE_ROW = /^ *\d+ {2}/;
+const ENVELOPE_LEGEND = "The shading shows where the cells on the board will go.";
 
 export function drawReport(frame: Frame, model: Model, report: Report, { palette }: Shades): void {
   const { stage, panel } = layoutOf(model);
   const columns = Math.min(panel?.columns ?? PANEL_COLUMNS, stage.columns);
   const room = insideOf({ ...stage, columns });
-  const all = reportLines(report, room.columns);
+  const legend = report.envelope ? [BLANK, ...paragraph(ENVELOPE_LEGEND, room.columns, "quiet")] : [];
+  const all = [...reportLines(report, room.columns), ...legend];
   const lines: Line[] =
     all.length > room.rows ? [...all.slice(0, room.rows - 1), [["… ? shows the rest", "quiet"]]] : all;
   const rect = { column: stage.columns - columns, row: 0, columns, rows: Math.min(lines.length + 2, stage.rows) };

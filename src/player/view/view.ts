@@ -49,6 +49,7 @@ function sceneOf(model: Model, cells: Scene["cells"]): Scene {
     camera,
     grid: document.grid,
     selection: document.selection,
+    highlighted: model.report?.envelope,
     hidesSelected: stamp?.lifted !== undefined,
     ghost: stamp?.cells.moved(cursor.x, cursor.y),
     cursor: model.showsCursor && !stamp ? cursor : undefined,
