@@ -2,7 +2,7 @@
 import type { Box } from "../cells/box.js";
 import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
-import type { Camera, Point } from "../render/camera.js";
+import type { Camera, Point } from "../render/board/camera.js";
 import type { Place, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
 import type { AnalysisRequest, Findings } from "./document/background-analysis.js";

@@ -1,6 +1,6 @@
 // The model that the player opens with.
 import { type Box, contains } from "../cells/box.js";
-import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/camera.js";
+import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/board/camera.js";
 import { hasOwnColours } from "../render/theme.js";
 import { centred, fitted } from "./actions/viewing.js";
 import type { DocumentView } from "./document/document.js";

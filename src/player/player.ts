@@ -6,7 +6,7 @@ import { TimeSlicer } from "../run/time-slicer.js";
 import { addToReport } from "./actions/analysing.js";
 import { BackgroundAnalysis } from "./document/background-analysis.js";
 import type { Document } from "./document/document.js";
-import { writeRecovery } from "./document/recovery.js";
+import { writeRecovery } from "./document/files/recovery.js";
 import { layoutOf } from "./layout.js";
 import { type Action, type Effect, type Event, isRunning, type Model, notice } from "./model.js";
 import { Pace } from "./speed.js";

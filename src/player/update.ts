@@ -9,7 +9,7 @@ import { actionFor } from "./keys.js";
 import type { Action, Change, Effect, Event, Model } from "./model.js";
 import { insert } from "./prompt/line-editing.js";
 import { editLine, promptOf } from "./prompt/prompt.js";
-import { helpOverflow } from "./view/help.js";
+import { helpOverflow } from "./view/dialogs/help.js";
 
 interface Update {
   readonly model: Model;

@@ -2,7 +2,7 @@ import asciichart from "asciichart";
 import { type ChartOptions, seriesColour } from "./series.js";
 import { caption, label, rangeOf, type Trace, ticksBetween } from "./trace.js";
 
-export type { ChartOptions, ChartOptions as ChartLook };
+export type { ChartOptions };
 
 const LONGEST_LABEL = 13;
 const TALLEST = 16;

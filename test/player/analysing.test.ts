@@ -31,7 +31,7 @@ test("a new user places a gun, aims an eater at its stream, checks it and saves 
   player.type("peater\r", "JJLL");
   await player.sees(/With the stamp here[\s\S]*A gun of period 30/);
   // Where the gun's gliders will pass, though it has not yet run.
-  expect(player.cell(34, 16).getBgColor()).toBe(0xb9dcf2);
+  expect(player.cell(35, 13).getBgColor()).toBe(0xb9dcf2);
   player.type("h");
   await player.sees(/1 {2}oscillator, period 30/);
   player.type("\r", KEYS.save, "eaten.rle\r");

@@ -177,6 +177,12 @@ describe("stamps", () => {
     expect(player.text).toContain("eater");
   });
 
+  test("plain text takes the state that is being drawn, but a copy keeps its own", async () => {
+    const player = await openPlayer("edit --rules invasion");
+    player.type("\rVy2P", mouse.click(0, 0), paste("3o!"), mouse.click(4, 4));
+    await player.sees("red 2  blue 3");
+  });
+
   test("a stamp steps through its phases, and back", async () => {
     const player = await openPlayer("edit");
     player.type(paste("bo$2bo$3o!"), ".");

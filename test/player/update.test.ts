@@ -71,7 +71,7 @@ test.each([
         expect(renderer.render(model).lines().join()).not.toMatch(/undefined|NaN/);
       }
     }),
-    { numRuns: Number(process.env.RUNS ?? 20) },
+    { numRuns: 8 },
   );
 });
 

@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { box, contains } from "../../src/cells/box.js";
 import { TileBuilder } from "../../src/cells/tiles/builder.js";
 import { PLANE } from "../../src/pattern/grid.js";
-import { drawBoard } from "../../src/render/board.js";
-import { areaIn, cellAt, fitting, placeOf } from "../../src/render/camera.js";
+import { drawBoard } from "../../src/render/board/board.js";
+import { areaIn, cellAt, fitting, placeOf } from "../../src/render/board/camera.js";
+import { Shades } from "../../src/render/board/shades.js";
 import { Palette } from "../../src/render/palette.js";
-import { Shades } from "../../src/render/shades.js";
 import { pictureColours, THEME_NAMES, THEMES } from "../../src/render/theme.js";
 import { parseRule } from "../../src/rules/parse.js";
 

@@ -9,7 +9,7 @@ import type { Size } from "../../formats/format.js";
 import { catalogue } from "../../load/catalogue.js";
 import { type Loaded, load } from "../../load/load.js";
 import { Document } from "../../player/document/document.js";
-import { recoveryNote } from "../../player/document/recovery.js";
+import { recoveryNote } from "../../player/document/files/recovery.js";
 import { gridSizeFor, type Opening, openingModel } from "../../player/opening.js";
 import { Player, type Setup } from "../../player/player.js";
 import { hasMouse, Terminal, terminalSize } from "../../player/terminal/terminal.js";

@@ -2,7 +2,7 @@
 import { maxOf, minOf } from "../../base/arithmetic.js";
 import { type Box, box, contains } from "../../cells/box.js";
 import { gridBox } from "../../pattern/grid.js";
-import { areaIn, cellsPerDot, middleOf, type Point, panned, placeOf } from "../../render/camera.js";
+import { areaIn, cellsPerDot, middleOf, type Point, panned, placeOf } from "../../render/board/camera.js";
 import { holds } from "../../render/screen.js";
 import { layoutOf } from "../layout.js";
 import type { Change, Model } from "../model.js";
@@ -31,13 +31,14 @@ export function cursorInSight(model: Model): Point {
 
 /**
  * The cursor some steps on, with the view scrolled to keep up. A step is a cell, or a character where that is
- * further; but a stamp or a selection shows finer moves than the cursor does, so for those it is a dot.
+ * further; but a stamp or a selection shows finer moves than the cursor does, so for those it is a dot. The pen
+ * always goes by cells.
  */
 export function steppedCursor(model: Model, across: number, down: number): Change & { cursor: Point } {
   const { camera, stamp, tool } = model;
   const { x, y } = cursorInSight(model);
   const oneStep = panned({ x: 0n, y: 0n, zoom: camera.zoom }, 1, 1);
-  const dot = cellsPerDot(camera.zoom);
+  const dot = tool?.kind === "pen" ? 1n : cellsPerDot(camera.zoom);
   const [dx, dy] = stamp || tool ? [dot, dot] : [oneStep.x, oneStep.y];
   const cursor = nearestOnGrid(model, { x: x + dx * BigInt(across), y: y + dy * BigInt(down) });
   const { board } = layoutOf(model);

@@ -2,7 +2,7 @@
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
 import type { Cell } from "../../engine/universe.js";
-import { EXACT_ZOOM, type Point, placeOf } from "../../render/camera.js";
+import { EXACT_ZOOM, type Point, placeOf } from "../../render/board/camera.js";
 import { type Action, type Change, editing, type Model, NOTHING, notice, task } from "../model.js";
 import { cellBox, cursorInSight, isOnGrid, steppedCursor } from "./cursor.js";
 import { selectBetween } from "./selecting.js";

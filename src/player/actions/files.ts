@@ -4,8 +4,8 @@ import { LifeError } from "../../base/error.js";
 import { printable, quote } from "../../base/text.js";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { Document } from "../document/document.js";
-import { fileOf, type SaveOutcome, type SaveRequest } from "../document/saver.js";
-import { loadNamed } from "../document/sources.js";
+import { fileOf, type SaveOutcome, type SaveRequest } from "../document/files/saver.js";
+import { loadNamed } from "../document/files/sources.js";
 import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
 import { openingView } from "../opening.js";
 import { files } from "../prompt/completions.js";
@@ -48,7 +48,7 @@ function askingToSave(departure: Departure): Action {
       { key: "n", label: `${verb} without saving`, act },
     ];
     const text = hasHiddenDrawing
-      ? "You have unsaved drawing that was cleared or stepped back over. To save it, press esc, then u."
+      ? "You have unsaved drawing that was cleared or left behind. To save it, press esc, then u."
       : `You have unsaved drawing. Save it before ${doing}?`;
     return { isPlaying: false, dialog: { kind: "question", text, answers, onInterrupt: leave(true) } };
   };

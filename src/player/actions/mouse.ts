@@ -1,5 +1,5 @@
 import { contains } from "../../cells/box.js";
-import { cellAmid, cellsAt, EXACT_ZOOM, panned } from "../../render/camera.js";
+import { cellAmid, cellsAt, EXACT_ZOOM, panned } from "../../render/board/camera.js";
 import { holds, type Place } from "../../render/screen.js";
 import { layoutOf } from "../layout.js";
 import type { Change, Model } from "../model.js";

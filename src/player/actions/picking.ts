@@ -1,7 +1,7 @@
 // The list of bundled patterns to stamp.
 import type { Orientation } from "../../base/orientation.js";
 import type { CatalogueEntry } from "../../load/catalogue.js";
-import { loadBundled } from "../document/sources.js";
+import { loadBundled } from "../document/files/sources.js";
 import { stampOf, turnedStamp } from "../document/stamp.js";
 import { type Action, type Change, type Model, type Picker, task } from "../model.js";
 import { ruleMismatch, takeStamp, turnNotices } from "./stamping.js";

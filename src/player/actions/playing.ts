@@ -7,9 +7,9 @@ import { type Box, box, intersection } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
 import { gridBox } from "../../pattern/grid.js";
-import { areaIn, centredOn, middleOf, type Point } from "../../render/camera.js";
+import { areaIn, centredOn, middleOf, type Point } from "../../render/board/camera.js";
 import type { Document } from "../document/document.js";
-import { randomSoup } from "../document/sources.js";
+import { randomSoup } from "../document/files/sources.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
 import { faster, slower } from "../speed.js";
@@ -31,8 +31,8 @@ export const togglePlaying: Action = ({ isPlaying, tool }) => ({
 export const speedUp: Action = ({ speed }) => ({ speed: faster(speed) });
 
 /** From the speed really reached, so that the first press is felt however far past that the setting has gone. */
-export const slowDown: Action = ({ speed, shortfall }) => ({
-  speed: slower(Math.min(speed, shortfall?.rate || speed)),
+export const slowDown: Action = ({ speed, shortfall, isPlaying }) => ({
+  speed: slower(Math.min(speed, (isPlaying && shortfall?.rate) || speed)),
 });
 
 function steering(run: (document: Document) => void): Change {

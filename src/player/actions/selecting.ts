@@ -7,11 +7,11 @@ import { cleared, cropped } from "../../cells/operations/crop.js";
 import { filled } from "../../cells/operations/make.js";
 import { gridBox, PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { middleOf, type Point, placeOf } from "../../render/camera.js";
+import { middleOf, type Point, placeOf } from "../../render/board/camera.js";
 import { holds } from "../../render/screen.js";
-import { clipboardText } from "../document/clipboard.js";
 import { checkFits } from "../document/conversion.js";
-import { randomSoup } from "../document/sources.js";
+import { clipboardText } from "../document/files/clipboard.js";
+import { randomSoup } from "../document/files/sources.js";
 import { stampOf } from "../document/stamp.js";
 import { turnedInPlace } from "../document/turning.js";
 import { layoutOf } from "../layout.js";
@@ -104,7 +104,7 @@ export const cutSelection = copying(true);
 /** Makes the selection a stamp, held at one cell. The board keeps the cells until the stamp is placed. */
 export function lift(model: Model, selection: Box, grip: Point): Change {
   const { rule, revision, universe } = model.document;
-  const stamp = stampOf("the selection", { ...selectedPattern(model, selection), rule }, rule, grip);
+  const stamp = stampOf("the selection", selectedPattern(model, selection), rule, grip);
   const lifted = { frame: moveBox(selection, -grip.x, -grip.y), revision, generation: universe.generation };
   return { stamp: { ...stamp, lifted }, cursor: grip, isPlaying: false, tool: undefined };
 }

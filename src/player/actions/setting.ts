@@ -5,10 +5,10 @@ import { listOf, quote } from "../../base/text.js";
 import type { LoadOptions } from "../../load/options.js";
 import { chooseGrid, sizeToHold } from "../../load/placement.js";
 import { describeGrid, type Grid, PLAIN_EDGES } from "../../pattern/grid.js";
-import { areaIn } from "../../render/camera.js";
+import { areaIn } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
 import { cellsOn, cellsUnder } from "../document/conversion.js";
-import { loadRule } from "../document/sources.js";
+import { loadRule } from "../document/files/sources.js";
 import { layoutOf } from "../layout.js";
 import { type Action, NOTHING, task } from "../model.js";
 import { showAll } from "./viewing.js";
@@ -47,7 +47,7 @@ export function switchRule(rule: Rule, grid: Grid, afterwards: Action = NOTHING)
 export function changeRule(text: string): Action {
   return () =>
     task(async (document) => {
-      const { rule, grid } = await loadRule(text, document.settings);
+      const { rule, grid } = await loadRule(text, document.settings, document.path);
       return switchRule(rule, grid.edge === "infinite" ? document.grid : grid);
     });
 }

@@ -6,13 +6,21 @@ import type { Cells } from "../../cells/cells.js";
 import { combined } from "../../cells/operations/combine.js";
 import { cleared } from "../../cells/operations/crop.js";
 import { gridBox } from "../../pattern/grid.js";
-import type { Pattern } from "../../pattern/pattern.js";
-import { areaIn, fitting, type Point } from "../../render/camera.js";
+import { areaIn, fitting, type Point } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
 import { asymmetryNote } from "../../run/changes.js";
 import { checkFits, isSameRule } from "../document/conversion.js";
-import { loadNamed, loadPasted, PASTED_TEXT } from "../document/sources.js";
-import { frameAt, imprint, nextPhase, previousPhase, type Stamp, stampOf, turnedStamp } from "../document/stamp.js";
+import { loadNamed, loadPasted, PASTED_TEXT } from "../document/files/sources.js";
+import {
+  frameAt,
+  imprint,
+  nextPhase,
+  previousPhase,
+  type Stamp,
+  type StampSource,
+  stampOf,
+  turnedStamp,
+} from "../document/stamp.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, editing, type Model, notice, task } from "../model.js";
 import { cursorInSight, isOnGrid } from "./cursor.js";
@@ -37,7 +45,7 @@ export function ruleMismatch(name: string, own: Rule, board: Rule): string | und
 }
 
 /** Takes a pattern as a stamp, asking first which rule to keep if it has another. */
-function offer(name: string, pattern: Pick<Pattern, "cells" | "rule">, notices: readonly string[] = []): Action {
+function offer(name: string, pattern: StampSource, notices: readonly string[] = []): Action {
   const take: Action = (model) => ({ ...takeStamp(model, stampOf(name, pattern, model.document.rule)), notices });
   return (model) => {
     const { rule, grid } = model.document;

@@ -16,7 +16,7 @@ import {
   panned,
   pinning,
   placeOf,
-} from "../../render/camera.js";
+} from "../../render/board/camera.js";
 import { holds, type Place, type Size } from "../../render/screen.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import { layoutOf } from "../layout.js";

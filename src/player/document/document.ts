@@ -2,21 +2,15 @@
 import type { Box } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { createUniverse } from "../../engine/create.js";
-import type { Cell, EngineOptions, Universe } from "../../engine/universe.js";
-import type { LoadOptions } from "../../load/options.js";
+import type { Cell, Universe } from "../../engine/universe.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Until } from "../../run/until.js";
-import { Playback } from "./playback.js";
-import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./saver.js";
-import { historyFrom, type Moment, Timeline } from "./timeline.js";
+import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
+import type { Settings } from "./settings.js";
+import { Playback } from "./time/playback.js";
+import { historyFrom, type Moment, Timeline } from "./time/timeline.js";
 import { type Version, VersionStack } from "./undo.js";
-
-/** What the command line chose for the whole session. */
-export interface Settings extends EngineOptions, Pick<LoadOptions, "rulePath" | "density" | "mix"> {
-  readonly until?: Until;
-}
 
 /** What the pure `update` and `view` may read of a document. */
 export interface DocumentView
@@ -108,7 +102,7 @@ export class Document {
     return this.timeline.hasUnrecordedPaint || this.unsavedDrawings.length > 0;
   }
 
-  /** Whether unsaved drawing was cleared away or stepped back over, so that only undo leads to it. */
+  /** Whether unsaved drawing was cleared away or left behind, so that only undo leads to it. */
   get hasHiddenDrawing(): boolean {
     const { start, edits } = this.timeline.history;
     return this.unsavedDrawings.some((drawing) => drawing !== start && !edits.includes(drawing));
@@ -151,10 +145,9 @@ export class Document {
   async startAgain(pattern: Pattern, isDrawn: boolean): Promise<void> {
     const before = this.version();
     const present = { ...pattern, isDrawn };
-    await this.returnTo(
-      { present, history: historyFrom(present, before.history.lastDrawn), selection: undefined },
-      before,
-    );
+    // A drawing carries over only if it is the present. One in the past is left behind, and stays unsaved.
+    const lastDrawn = isDrawn && before.present.isDrawn ? present : before.history.lastDrawn;
+    await this.returnTo({ present, history: historyFrom(present, lastDrawn), selection: undefined }, before);
     this.remember(before);
   }
 

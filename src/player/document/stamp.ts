@@ -6,7 +6,7 @@ import type { Cells } from "../../cells/cells.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { middleOf, type Point } from "../../render/camera.js";
+import { middleOf, type Point } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
 import { cellsAfter } from "../../run/advance.js";
 import { cellsUnder } from "./conversion.js";
@@ -20,18 +20,23 @@ export interface Stamp {
   readonly cells: Cells;
   /** The phases that it has been stepped through, oldest first. */
   readonly earlier: readonly Cells[];
-  /** Whether it came from a rule with one kind of live cell, and so takes the state that is being drawn. */
+  /** Whether it has only one kind of live cell, and so takes the state that is being drawn. */
   readonly takesBrush: boolean;
   /** Set if it is the selection: the selection's box, and the cells that it was lifted from. */
   readonly lifted?: { readonly frame: Box; readonly revision: number; readonly generation: bigint };
 }
 
+export interface StampSource extends Pick<Pattern, "cells" | "rule"> {
+  /** Whether its state 1 only means alive, as in text that names no rule. */
+  readonly isPlain?: boolean;
+}
+
 /** A pattern as a stamp for a board under `rule`, held by its middle unless a cell is named. */
-export function stampOf(name: string, pattern: Pick<Pattern, "cells" | "rule">, rule: Rule, grip?: Point): Stamp {
+export function stampOf(name: string, pattern: StampSource, rule: Rule, grip?: Point): Stamp {
   const cells = cellsUnder(rule, pattern);
   if (isEmpty(cells.bounds)) throw new LifeError("bad-pattern", `${name} has no live cells`);
   const { x, y } = grip ?? middleOf(cells.bounds);
-  const takesBrush = pattern.rule !== rule && cells.highestState === 1 && pattern.rule.states.length === 2;
+  const takesBrush = cells.highestState === 1 && (pattern.isPlain || pattern.rule.states.length === 2);
   return { name, rule, cells: cells.moved(-x, -y), earlier: [], takesBrush };
 }
 

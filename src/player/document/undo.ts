@@ -1,6 +1,6 @@
 import type { Box } from "../../cells/box.js";
-import { bytesOf } from "./checkpoints.js";
-import type { History, Moment } from "./timeline.js";
+import { bytesOf } from "./time/checkpoints.js";
+import type { History, Moment } from "./time/timeline.js";
 
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_VERSIONS = 1000;

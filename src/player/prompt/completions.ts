@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { printable } from "../../base/text.js";
 import { NAMED_RULES } from "../../rules/named.js";
-import { withHomeExpanded } from "../document/sources.js";
+import { withHomeExpanded } from "../document/files/sources.js";
 import type { Completion, Model } from "../model.js";
 
 const RULE_EXTENSION = ".rule";

@@ -1,7 +1,8 @@
 // Lines of styled text, which the panel, the status line and the dialogs are all made of.
+
+import type { Shades } from "../../render/board/shades.js";
 import type { TextStyles } from "../../render/palette.js";
 import { type Rect, type Style, widthOf } from "../../render/screen.js";
-import type { Shades } from "../../render/shades.js";
 import { wrap } from "../../render/text.js";
 import type { Binding } from "../keys.js";
 import type { Action } from "../model.js";

@@ -1,12 +1,12 @@
 // The side panel: the rule, the counts and the controls, cut to the rows there are.
 import { describeGrid } from "../../pattern/grid.js";
-import { cellAmid, spellZoom } from "../../render/camera.js";
+import { cellAmid, spellZoom } from "../../render/board/camera.js";
+import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
-import type { Shades } from "../../render/shades.js";
 import { sparkline } from "../../render/sparkline.js";
 import { shorten, spellCount, spellGrouped, wrap } from "../../render/text.js";
 import { cursorInSight } from "../actions/cursor.js";
-import type { Sample } from "../document/playback.js";
+import type { Sample } from "../document/time/playback.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
 import type { Model } from "../model.js";
 import { openCommandPrompt } from "../prompt/commands.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ColorSupportLevel } from "chalk";
 import type { Viewport } from "../../cells/cells.js";
+import { Shades } from "../../render/board/shades.js";
 import { Palette } from "../../render/palette.js";
-import { Shades } from "../../render/shades.js";
 import { THEMES } from "../../render/theme.js";
 import type { DocumentView } from "../document/document.js";
 import type { Model } from "../model.js";

@@ -1,5 +1,5 @@
 // The verdict of the analyse key. It lies over the panel's place, so that the board stays in sight and in use.
-import type { Shades } from "../../render/shades.js";
+import type { Shades } from "../../render/board/shades.js";
 import { shorten, spellGrouped } from "../../render/text.js";
 import { bindingsIn } from "../keys.js";
 import { layoutOf, PANEL_COLUMNS } from "../layout.js";

@@ -1,12 +1,12 @@
 // The whole screen, from the model. Pure.
-import { drawBoard, type Scene } from "../../render/board.js";
+import { drawBoard, type Scene } from "../../render/board/board.js";
+import type { Shades } from "../../render/board/shades.js";
 import type { Rect } from "../../render/screen.js";
-import type { Shades } from "../../render/shades.js";
 import { cursorInSight } from "../actions/cursor.js";
 import { activeModes, bindingsIn } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model } from "../model.js";
-import { drawDialog } from "./dialogs.js";
+import { drawDialog } from "./dialogs/dialogs.js";
 import { Frame } from "./frame.js";
 import { drawLines, hintRows, type Line, paragraph } from "./lines.js";
 import { panelLines } from "./panel.js";

@@ -5,7 +5,7 @@ import { spellCount } from "../../render/text.js";
 import { explainRule } from "../../rules/explain.js";
 import { nameOf } from "../../rules/named.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Fate, When } from "../document/fate.js";
+import type { Fate, When } from "../document/time/fate.js";
 import type { Model } from "../model.js";
 import { spellSpeed } from "../speed.js";
 

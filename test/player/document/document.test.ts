@@ -4,8 +4,8 @@ import { box } from "../../../src/cells/box.js";
 import { sameCells } from "../../../src/cells/compare.js";
 import { filled } from "../../../src/cells/operations/make.js";
 import { load } from "../../../src/load/load.js";
-import { Checkpoints } from "../../../src/player/document/checkpoints.js";
 import { Document } from "../../../src/player/document/document.js";
+import { Checkpoints } from "../../../src/player/document/time/checkpoints.js";
 import { parseRule } from "../../../src/rules/parse.js";
 import { folder } from "../../support/cli.js";
 

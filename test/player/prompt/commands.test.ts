@@ -49,6 +49,12 @@ test(":rule, :size and :edge keep the cells, and are undone one by one", async (
   }
 });
 
+test("a drawing that :rule left behind in the past is still asked about", async () => {
+  const player = await openPlayer("edit a.rle");
+  player.type("elle", KEYS.right, ":rule highlife\r", KEYS.save, "q");
+  await player.sees("cleared or left");
+});
+
 test(":rule finds a table on the rule path, and drops a brush that it lacks", async () => {
   const tables = folder({ "Still.rule": "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n" });
   const player = await openPlayer(`edit --rules invasion --rule-path ${tables}`);

@@ -1,7 +1,7 @@
 // Taking a universe to the generation that the user wants, a slice of time at a time, and noting what happens on the way.
-import { minOf } from "../../base/arithmetic.js";
-import type { Universe } from "../../engine/universe.js";
-import type { Until } from "../../run/until.js";
+import { minOf } from "../../../base/arithmetic.js";
+import type { Universe } from "../../../engine/universe.js";
+import type { Until } from "../../../run/until.js";
 import { type Fate, FateWatcher } from "./fate.js";
 import type { Timeline } from "./timeline.js";
 

@@ -1,8 +1,8 @@
 // The past of one universe, kept so that it can step back to any earlier generation.
-import { minOf } from "../../base/arithmetic.js";
-import type { Cells } from "../../cells/cells.js";
-import type { Cell, Universe } from "../../engine/universe.js";
-import type { Pattern } from "../../pattern/pattern.js";
+import { minOf } from "../../../base/arithmetic.js";
+import type { Cells } from "../../../cells/cells.js";
+import type { Cell, Universe } from "../../../engine/universe.js";
+import type { Pattern } from "../../../pattern/pattern.js";
 import { bytesOf, Checkpoints } from "./checkpoints.js";
 
 const MOST_EDIT_BYTES = 32 * 2 ** 20;
@@ -27,7 +27,7 @@ export interface History {
 }
 
 export function historyFrom(start: Moment, lastDrawn?: Moment): History {
-  return { start, edits: [], earliest: start.generation, lastDrawn: start.isDrawn ? start : lastDrawn };
+  return { start, edits: [], earliest: start.generation, lastDrawn };
 }
 
 export class Timeline {
@@ -93,7 +93,7 @@ export class Timeline {
     const { start, edits, earliest } = this.recorded;
     this.checkpoints.dropFrom(drawn.generation);
     if (drawn.generation === start.generation) {
-      this.recorded = historyFrom(drawn);
+      this.recorded = historyFrom(drawn, drawn);
       return;
     }
     const all = [...edits.filter((edit) => edit.generation < drawn.generation), drawn];

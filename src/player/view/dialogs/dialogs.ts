@@ -1,12 +1,12 @@
-import type { Rect } from "../../render/screen.js";
-import type { Shades } from "../../render/shades.js";
-import { bindingsIn, dialogGroups } from "../keys.js";
-import { centredIn, layoutOf } from "../layout.js";
-import type { Dialog, Model, Prompt, Question } from "../model.js";
-import { drawBox, insideOf } from "./box.js";
-import type { Frame } from "./frame.js";
+import type { Shades } from "../../../render/board/shades.js";
+import type { Rect } from "../../../render/screen.js";
+import { bindingsIn, dialogGroups } from "../../keys.js";
+import { centredIn, layoutOf } from "../../layout.js";
+import type { Dialog, Model, Prompt, Question } from "../../model.js";
+import { drawBox, insideOf } from "../box.js";
+import type { Frame } from "../frame.js";
+import { BLANK, drawLines, hintRow, type Line, paragraph } from "../lines.js";
 import { helpBox } from "./help.js";
-import { BLANK, drawLines, hintRow, type Line, paragraph } from "./lines.js";
 import { drawPicker } from "./picker.js";
 import { completionLines, drawCommandPrompt, field } from "./prompt.js";
 

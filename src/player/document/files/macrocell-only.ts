@@ -1,6 +1,6 @@
-import type { Cells } from "../../cells/cells.js";
-import { TreeCells } from "../../cells/quadtree/tree-cells.js";
-import { MAX_REACH } from "../../cells/tiles/builder.js";
+import type { Cells } from "../../../cells/cells.js";
+import { TreeCells } from "../../../cells/quadtree/tree-cells.js";
+import { MAX_REACH } from "../../../cells/tiles/builder.js";
 
 /** Listing this many cells takes seconds, and a tree that fits in memory can hold billions of times more. */
 const MOST_LISTED_CELLS = 2n ** 24n;

@@ -2,16 +2,16 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { LifeError } from "../../base/error.js";
-import { printable } from "../../base/text.js";
-import { extensionOf } from "../../export/names.js";
-import { savePattern } from "../../export/save.js";
-import type { PatternFile } from "../../formats/format.js";
-import { readPatternFile } from "../../formats/readers.js";
-import type { FormatName } from "../../formats/registry.js";
-import type { Pattern } from "../../pattern/pattern.js";
-import { findRule } from "../../rules/find.js";
-import type { Rule } from "../../rules/rule.js";
+import { LifeError } from "../../../base/error.js";
+import { printable } from "../../../base/text.js";
+import { extensionOf } from "../../../export/names.js";
+import { savePattern } from "../../../export/save.js";
+import type { PatternFile } from "../../../formats/format.js";
+import { readPatternFile } from "../../../formats/readers.js";
+import type { FormatName } from "../../../formats/registry.js";
+import type { Pattern } from "../../../pattern/pattern.js";
+import { findRule } from "../../../rules/find.js";
+import type { Rule } from "../../../rules/rule.js";
 import { needsMacrocell } from "./macrocell-only.js";
 import { withHomeExpanded } from "./sources.js";
 

@@ -1,4 +1,4 @@
-import type { Snapshot, Universe } from "../../engine/universe.js";
+import type { Snapshot, Universe } from "../../../engine/universe.js";
 
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_KEPT = 128;

@@ -2,10 +2,10 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { listOf, printable } from "../../base/text.js";
-import { writeMacrocell } from "../../formats/macrocell/writer.js";
-import { writeRle } from "../../formats/rle/writer.js";
-import type { Pattern } from "../../pattern/pattern.js";
+import { listOf, printable } from "../../../base/text.js";
+import { writeMacrocell } from "../../../formats/macrocell/writer.js";
+import { writeRle } from "../../../formats/rle/writer.js";
+import type { Pattern } from "../../../pattern/pattern.js";
 import { needsMacrocell } from "./macrocell-only.js";
 
 const RECOVERY_FILE = /^recovered-.*\.(rle|mc)$/;
@@ -27,7 +27,9 @@ export function writeRecovery(folder: string, drawings: readonly Pattern[]): str
 function writeNew(folder: string, drawing: Pattern): string {
   const time = new Date().toISOString().replace(/[-:]|\..*/g, "");
   const isTree = needsMacrocell(drawing.cells);
-  const [chunks, extension] = isTree ? [writeMacrocell(drawing), "mc"] : [writeRle(drawing, undefined, true), "rle"];
+  const [chunks, extension] = isTree
+    ? [writeMacrocell(drawing), "mc"]
+    : [writeRle(drawing, { embedRule: true }), "rle"];
   const file = path.join(folder, `recovered-${time}-${randomBytes(2).toString("hex")}.${extension}`);
   fs.writeFileSync(file, Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))), { flag: "wx" });
   return file;

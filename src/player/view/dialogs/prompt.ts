@@ -1,14 +1,15 @@
 // The line that is being typed, and the ways to complete it.
-import { glyphsOf, widthOf } from "../../render/screen.js";
-import type { Shades } from "../../render/shades.js";
-import { shorten } from "../../render/text.js";
-import { bindingsIn, dialogGroups } from "../keys.js";
-import { inset, layoutOf } from "../layout.js";
-import type { Model, Prompt } from "../model.js";
-import type { EditedLine } from "../prompt/line-editing.js";
-import { takeCompletion } from "../prompt/prompt.js";
-import type { Frame } from "./frame.js";
-import { drawLines, hintRow, type Line, lineWidth, padded, spread, swatch } from "./lines.js";
+
+import type { Shades } from "../../../render/board/shades.js";
+import { glyphsOf, widthOf } from "../../../render/screen.js";
+import { shorten } from "../../../render/text.js";
+import { bindingsIn, dialogGroups } from "../../keys.js";
+import { inset, layoutOf } from "../../layout.js";
+import type { Model, Prompt } from "../../model.js";
+import type { EditedLine } from "../../prompt/line-editing.js";
+import { takeCompletion } from "../../prompt/prompt.js";
+import type { Frame } from "../frame.js";
+import { drawLines, hintRow, type Line, lineWidth, padded, spread, swatch } from "../lines.js";
 
 const MOST_COMPLETION_ROWS = 10;
 const WIDEST_LABEL = 32;

@@ -1,9 +1,9 @@
 // How each kind of dot looks. A dot's shade is its cell's state, or one of those below, which come after all states.
-import { MAX_STATES, type Rule } from "../rules/rule.js";
-import type { Colour } from "./colour.js";
-import type { Palette } from "./palette.js";
-import type { Style } from "./screen.js";
-import { stateColours } from "./theme.js";
+import { MAX_STATES, type Rule } from "../../rules/rule.js";
+import type { Colour } from "../colour.js";
+import type { Palette } from "../palette.js";
+import type { Style } from "../screen.js";
+import { stateColours } from "../theme.js";
 
 /** A dot of a stamp that is not yet placed. */
 export const GHOST = MAX_STATES;

@@ -1,8 +1,8 @@
 // Noticing how a run ends.
-import { RepeatFinder } from "../../engine/cycles/repeats.js";
-import type { Universe } from "../../engine/universe.js";
-import { lostSpecies } from "../../run/extinction.js";
-import type { Until } from "../../run/until.js";
+import { RepeatFinder } from "../../../engine/cycles/repeats.js";
+import type { Universe } from "../../../engine/universe.js";
+import { lostSpecies } from "../../../run/extinction.js";
+import type { Until } from "../../../run/until.js";
 
 /** When something happened. Unless `isExact`, it may have been earlier, in generations that were skipped. */
 export interface When {

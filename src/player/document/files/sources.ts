@@ -2,17 +2,19 @@
 import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import os from "node:os";
-import type { Box } from "../../cells/box.js";
-import type { Cells } from "../../cells/cells.js";
-import { readPatternFile } from "../../formats/readers.js";
-import { bundledPath } from "../../load/catalogue.js";
-import { DEFAULT_DENSITY, type Loaded, load } from "../../load/load.js";
-import type { LoadOptions } from "../../load/options.js";
-import { labelled } from "../../load/read-input.js";
-import type { Pattern } from "../../pattern/pattern.js";
-import { soup } from "../../pattern/soup.js";
-import type { Rule } from "../../rules/rule.js";
-import type { Settings } from "./document.js";
+import path from "node:path";
+import type { Box } from "../../../cells/box.js";
+import type { Cells } from "../../../cells/cells.js";
+import { readPatternFile } from "../../../formats/readers.js";
+import { bundledPath } from "../../../load/catalogue.js";
+import { DEFAULT_DENSITY, type Loaded, load } from "../../../load/load.js";
+import type { LoadOptions } from "../../../load/options.js";
+import { labelled } from "../../../load/read-input.js";
+import type { Pattern } from "../../../pattern/pattern.js";
+import { soup } from "../../../pattern/soup.js";
+import type { Rule } from "../../../rules/rule.js";
+import type { Settings } from "../settings.js";
+import type { StampSource } from "../stamp.js";
 
 export const PASTED_TEXT = "the pasted text";
 
@@ -33,23 +35,25 @@ export async function loadBundled(name: string, settings: Settings): Promise<Pat
 }
 
 /** Text that names no rule is taken to be for the board's, if that has its states. */
-export async function loadPasted(
-  text: string,
-  rule: Rule,
-  settings: Settings,
-): Promise<Pick<Pattern, "cells" | "rule">> {
+export async function loadPasted(text: string, rule: Rule, settings: Settings): Promise<StampSource> {
   const bytes = Buffer.from(text);
   const { file } = await readPatternFile(bytes, { rule }).catch((error) =>
     Promise.reject(labelled(error, PASTED_TEXT)),
   );
-  if (file.rule === undefined && file.cells.highestState < rule.states.length) return { cells: file.cells, rule };
+  if (file.rule === undefined && file.cells.highestState < rule.states.length)
+    return { cells: file.cells, rule, isPlain: true };
   return (await load({ kind: "bytes", bytes, label: PASTED_TEXT }, { ...optionsOf(settings), edge: "infinite" }))
     .pattern;
 }
 
-/** As `--rules` reads it. The grid is that of its suffix, or else the plane. */
-export async function loadRule(text: string, settings: Settings): Promise<Pick<Pattern, "rule" | "grid">> {
-  return (await load({ kind: "empty" }, { ...optionsOf(settings), rule: withHomeExpanded(text) })).pattern;
+/** As `--rules` reads it. A table may also lie beside the file. The grid is that of the suffix, or else the plane. */
+export async function loadRule(
+  text: string,
+  settings: Settings,
+  file?: string,
+): Promise<Pick<Pattern, "rule" | "grid">> {
+  const rulePath = [...(settings.rulePath ?? []), ...(file ? [path.dirname(withHomeExpanded(file))] : [])];
+  return (await load({ kind: "empty" }, { ...optionsOf(settings), rulePath, rule: withHomeExpanded(text) })).pattern;
 }
 
 function optionsOf({ rulePath, maxMemory }: Settings): LoadOptions {

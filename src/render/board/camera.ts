@@ -5,9 +5,9 @@
 //   0          half blocks, 1×2 dots to a character
 //   -1         braille, 2×4 dots to a character
 //   below      braille, with 2^(-1 - z) cells along the side of a dot
-import { type Box, contains, isEmpty } from "../cells/box.js";
-import type { Viewport } from "../cells/cells.js";
-import type { Place, Size } from "./screen.js";
+import { type Box, contains, isEmpty } from "../../cells/box.js";
+import type { Viewport } from "../../cells/cells.js";
+import type { Place, Size } from "../screen.js";
 
 export const MAX_ZOOM = 3;
 /** The furthest zoom at which a character shows only one cell. */

@@ -1,5 +1,5 @@
-import { writeRle } from "../../formats/rle/writer.js";
-import type { Pattern } from "../../pattern/pattern.js";
+import { writeRle } from "../../../formats/rle/writer.js";
+import type { Pattern } from "../../../pattern/pattern.js";
 import { needsMacrocell } from "./macrocell-only.js";
 
 /** In base 64 this is a million bytes. A longer escape sequence would hold up the screen, and terminals drop it. */

@@ -1,10 +1,10 @@
 // Cells as characters, at any zoom.
-import { maxOf, minOf } from "../base/arithmetic.js";
-import type { Box } from "../cells/box.js";
-import { areaOf, type Cells, type Viewport } from "../cells/cells.js";
-import { type Grid, gridBox } from "../pattern/grid.js";
+import { maxOf, minOf } from "../../base/arithmetic.js";
+import type { Box } from "../../cells/box.js";
+import { areaOf, type Cells, type Viewport } from "../../cells/cells.js";
+import { type Grid, gridBox } from "../../pattern/grid.js";
+import { holds, type Rect, type Screen } from "../screen.js";
 import { type Camera, EXACT_ZOOM, HALF_BLOCK_ZOOM, type Point, placeOf, viewportOf } from "./camera.js";
-import { holds, type Rect, type Screen } from "./screen.js";
 import { type Character, GHOST, HIGHLIGHTED, isInk, OUTSIDE, type Shades } from "./shades.js";
 
 export interface Scene {
