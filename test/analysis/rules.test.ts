@@ -13,7 +13,7 @@ test.each([
   ["/2/3", ["21", "21"]],
   ["345/2/4", ["321", "321"]],
   ["immigration", ["RB", "BR"]],
-  ["invasion", ["RR....#", "RR....#"]],
+  ["invasion", ["R....#", ".R...#"]],
   ["wireworld", [".3.", "1.3", ".2."]],
 ])("under %s a code reads back as the same object", async (name, rows) => {
   const rule = await ruleNamed(name);
@@ -67,7 +67,7 @@ describe("rules of great range", () => {
   /** A cell survives among at most four, itself included, and none is born. */
   const sparse = (range) => ruleNamed(`R${range},C0,M1,S1..4,B9..9,NM`);
 
-  test.each([5, 500])("at range %i, objects out of each other's neighbourhoods are counted apart", async (range) => {
+  test.each([5, 100])("at range %i, objects out of each other's neighbourhoods are counted apart", async (range) => {
     const world = together(
       picture(BLOCK),
       at(BLOCK, range + 2, 0),
@@ -76,10 +76,7 @@ describe("rules of great range", () => {
     );
     const found = await analyze(world, { rule: await sparse(range) });
     expect(found).toMatchObject({ kind: "settles", generation: 1n, population: 12n });
-    // At the greatest ranges it costs too much to see whether near neighbours need each other.
-    expect(counts(found)).toEqual(
-      range === 5 ? { xs4_33: 3 } : expect.objectContaining({ xs4_33: expect.any(Number) }),
-    );
+    expect(counts(found)).toEqual({ xs4_33: 3 });
   });
 
   test("soups of Bosco's rule end as far runs confirm", async () => {

@@ -3,81 +3,14 @@
 // An island is a set of cells that are each other's neighbours, in one generation or from one to the next. Islands
 // cause no births for each other, but one may prevent a birth that another would have alone, as in a pulsar. So each
 // is run alone, and where it goes wrong it is joined to an island beside the fault, until no part goes wrong.
-import { TileMap } from "../../cells/tiles/tile-map.js";
-import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
 import type { Simulator } from "../simulator.js";
-import { DisjointSets } from "./disjoint-sets.js";
+import { Partition } from "./partition.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
-import { cellsOf, keyOf, type ListedCell, type Shift, without } from "./shape.js";
+import { cellsOf, keyOf, without } from "./shape.js";
 
-/** Past this many looks at a cell's neighbour, which a large range soon comes to, an object is left whole. */
+/** An object is left whole if splitting it would take more look-ups than this, as it soon does at a great range. */
 const MAX_NEIGHBOUR_VISITS = 2 ** 26;
 const MAX_REMEMBERED_CELLS = 512;
-
-/** The cells of every phase of an object, numbered, and sorted into disjoint parts. */
-class Partition {
-  private readonly sets = new DisjointSets();
-  private readonly numbers: TileMap[];
-
-  constructor(
-    private readonly whole: PeriodicObject,
-    private readonly neighbourhood: readonly Shift[],
-  ) {
-    this.numbers = whole.phases.map((phase) => {
-      const numbers = new TileMap();
-      for (const { x, y } of phase) numbers.set(x, y, this.sets.add());
-      return numbers;
-    });
-  }
-
-  /** Joins each cell to its neighbours, and to the cells of the phase before that decided it. */
-  *joinIslands(): Steps<void> {
-    const { whole } = this;
-    for (const [step, phase] of whole.phases.entries()) {
-      const nextStep = (step + 1) % whole.phases.length;
-      for (const [at, cell] of phase.entries()) {
-        this.joinAll(this.partsAround(step, cell));
-        if (at % CELLS_BETWEEN_PAUSES === 0) yield;
-      }
-      for (const [at, child] of shapeAt(whole, whole.since + step + 1).entries()) {
-        this.joinAll([this.partAt(nextStep, whole.phases[nextStep][at]), ...this.partsAround(step, child)]);
-        if (at % CELLS_BETWEEN_PAUSES === 0) yield;
-      }
-    }
-  }
-
-  /** Each part as an object with the period of the whole. */
-  parts(): Map<number, PeriodicObject> {
-    const parts = new Map<number, PeriodicObject & { phases: ListedCell[][] }>();
-    this.whole.phases.forEach((phase, step, { length }) => {
-      for (const cell of phase) {
-        const id = this.partAt(step, cell);
-        const part = parts.get(id) ?? { ...this.whole, phases: Array.from({ length }, (): ListedCell[] => []) };
-        part.phases[step].push(cell);
-        parts.set(id, part);
-      }
-    });
-    return parts;
-  }
-
-  /** The parts that have a say in a cell's next state. */
-  partsAround(step: number, { x, y }: ListedCell): number[] {
-    const parts = new Set<number>();
-    for (const { dx, dy } of this.neighbourhood) {
-      const number = this.numbers[step].get(x + dx, y + dy);
-      if (number !== undefined) parts.add(this.sets.find(number));
-    }
-    return [...parts];
-  }
-
-  joinAll(parts: readonly number[]): void {
-    for (const part of parts) this.sets.join(parts[0], part);
-  }
-
-  private partAt(step: number, { x, y }: ListedCell): number {
-    return this.sets.find(this.numbers[step].get(x, y) as number);
-  }
-}
 
 export class Splitter {
   /** The small parts that have been seen to run correctly alone. Most parts are blocks and blinkers. */
@@ -98,8 +31,8 @@ export class Splitter {
    */
   async split(whole: PeriodicObject, { isSection = false } = {}): Promise<PeriodicObject[]> {
     const { rule } = this.simulator;
-    if (cellCountOf(whole) * (2 * rule.range + 1) ** 2 > MAX_NEIGHBOUR_VISITS) return [whole];
-    const partition = new Partition(whole, rule.neighbourhood());
+    if (Partition.costOf(whole, rule) > MAX_NEIGHBOUR_VISITS) return [whole];
+    const partition = new Partition(whole, rule);
     await this.simulator.budget.complete(partition.joinIslands());
     // The size at which each part was found to run correctly alone; a part that has grown since must be run again.
     const soundSizes = new Map<number, number>();
