@@ -8,8 +8,12 @@ import type { Snapshot, Universe } from "../../engine/universe.js";
 import { OUTCOME } from "./result.js";
 
 const STRIDE = 32;
-/** Generations between the snapshots from which the loss of a species is replayed. */
-const SNAPSHOT_INTERVAL = 8 * STRIDE;
+/**
+ * The loss of a species is replayed from a snapshot, to find its very generation. A snapshot costs about as much as
+ * a stride, so one is taken only now and then, and only while a species has so few cells that it may soon be lost.
+ */
+const SNAPSHOT_INTERVAL = 4 * STRIDE;
+const FEW_CELLS = 96n;
 
 export interface Battle {
   /** An index into `outcomeNames`. */
@@ -41,7 +45,8 @@ export function runBattle(universe: Universe, start: Snapshot, lastGeneration: n
       return isProved ? { outcome: OUTCOME.stalemate } : runStepByStep(universe, start, lastGeneration);
     }
     seen.set(digest, now);
-    if (now > 0 && now % SNAPSHOT_INTERVAL === 0) snapshot = universe.snapshot();
+    const isSnapshotDue = now - Number(snapshot.generation) >= SNAPSHOT_INTERVAL;
+    if (isSnapshotDue && universe.speciesCounts.some((count) => count <= FEW_CELLS)) snapshot = universe.snapshot();
   }
 
   // If the last generation is a repeat, then one of the next STRIDE repeats a generation that ended a stride.

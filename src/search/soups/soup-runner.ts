@@ -19,7 +19,7 @@ const MOST_WINDOW_CELLS = 2 ** 21;
 // A soup that passes one of these limits is given up here. None depends on the clock, or on earlier soups.
 const LAST_GENERATION = 2 ** 15;
 const MOST_TILES = 2 ** 12;
-const MOST_TILE_STEPS = 2 ** 23;
+const MOST_TILE_STEPS = 2 ** 21;
 
 /** A soup that is proved to be these objects, and nothing else, from `generation` on. It may have been so earlier. */
 export interface Ending {
