@@ -1,20 +1,17 @@
 // Saves the command line's bytecode. V8 compiles a function when it is first called, so some usual jobs run first.
+// Usage: node scripts/bytecode.js COMMAND
 import { once } from "node:events";
 import fs from "node:fs";
-import { BYTECODE_FILE, compileCli } from "../dist/js/launch.cjs";
+import { bytecodeFile, compileCli } from "../dist/js/launch.cjs";
 
-const USUAL_JOBS = [
-  "stats --rules invasion --gens 22",
-  "stats glider-gun --gens 1e6 --last --format csv",
-  "stats --seed 1 --size 64 --until stable",
-  "dump acorn --gens 100",
-  "analyze r-pentomino",
-];
+const STATS_JOBS = ["stats --rules invasion --gens 22", "stats glider-gun --gens 1e6 --last --format csv"];
+const OTHER_JOBS = ["run glider-gun.png --gens 1", "dump acorn --gens 1000", "analyze r-pentomino"];
 
+const command = process.argv[2];
 const { script, start } = compileCli();
-for (const job of USUAL_JOBS) {
+for (const job of command === "stats" ? STATS_JOBS : OTHER_JOBS) {
   process.argv.splice(2, Infinity, ...job.split(" "), "--quiet");
   setImmediate(start);
   await once(process, "beforeExit");
 }
-fs.writeFileSync(BYTECODE_FILE, script.createCachedData());
+fs.writeFileSync(bytecodeFile(command), script.createCachedData());

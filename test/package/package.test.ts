@@ -41,8 +41,9 @@ test("the command runs from another folder", () => {
 });
 
 test("it runs without its bytecode, as under another version of Node", () => {
-  const bytecode = fs.readdirSync(path.join(installed, "dist/js")).find((name) => name.endsWith(".bytecode"));
-  fs.rmSync(path.join(installed, "dist/js", bytecode));
+  const saved = fs.readdirSync(path.join(installed, "dist/js")).filter((name) => name.endsWith(".bytecode"));
+  expect(saved).not.toEqual([]);
+  for (const name of saved) fs.rmSync(path.join(installed, "dist/js", name));
   const args = [path.join(installed, manifest.bin.life), "stats", "acorn", "-g", "0", "-f", "csv"];
   expect(run(process.execPath, ...args)).toBe("generation,population\n0,7\n");
 });

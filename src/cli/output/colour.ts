@@ -1,4 +1,4 @@
-import { WriteStream } from "node:tty";
+import tty from "node:tty";
 import type { Options } from "../options/options.js";
 
 /** As chalk counts them: none, 16 colours, 256, or 24 bits. */
@@ -31,6 +31,6 @@ function terminalLevel(env: NodeJS.ProcessEnv): ColourLevel {
   if (/^(truecolor|24bit)$/i.test(COLORTERM) || TRUE_COLOUR_TERMS.test(TERM)) return 3;
   // Node knows the other terminals. It is not shown the variables that say nothing of the terminal itself.
   const { NO_COLOR, FORCE_COLOR, CI, TEAMCITY_VERSION, TMUX, ...rest } = env;
-  const known = LEVELS[WriteStream.prototype.getColorDepth(rest)];
+  const known = LEVELS[tty.WriteStream.prototype.getColorDepth(rest)];
   return Math.max(known, TERM.includes("256color") || TMUX ? 2 : 0) as ColourLevel;
 }
