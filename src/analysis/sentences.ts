@@ -67,7 +67,10 @@ function periodicSentences(verdict: Periodic): string[] {
     named ?? (isCodeShown && `Its apgcode is ${apgcode}.`),
     measuresSentence(verdict),
     rotorSentence(verdict),
-    minRule && (minRule === maxRule ? `It runs so only in ${minRule}.` : `It runs so from ${minRule} to ${maxRule}.`),
+    minRule &&
+      (minRule === maxRule
+        ? `It runs the same in no totalistic rule but ${minRule}.`
+        : `It runs the same in every rule from ${minRule} to ${maxRule}.`),
     census && `It is made of ${objectCount(census)}:`,
     ...censusLines(verdict),
   ].filter((line) => typeof line === "string");
