@@ -43,18 +43,23 @@ export class SourceText {
     return end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1);
   }
 
-  *lines(from = 0): Generator<Line> {
-    for (let start = from; start < this.bytes.length; ) {
+  /** The lines that are not empty, each with the number of empty ones that were passed to reach it. */
+  *lines(from = 0): Generator<Line & { readonly emptyBefore: number }> {
+    const { bytes } = this;
+    for (let at = from; ; ) {
+      let start = at;
+      while (bytes[start] === LF || bytes[start] === CR) start++;
+      if (start >= bytes.length) return;
       const end = this.lineEnd(start);
-      yield { start, text: this.lineText(start, end) };
-      start = this.nextLine(end);
+      yield { start, text: this.lineText(start, end), emptyBefore: this.lineOf(start, at) - 1 };
+      at = this.nextLine(end);
     }
   }
 
   /** The text from `start` to the end of its line. */
   lineText(start: number, end = this.lineEnd(start)): string {
     if (end - start > LONGEST_LINE) throw this.error(start, "this line is longer than the limit of 128 MB", "limit");
-    return start === end ? "" : this.slice(start, end);
+    return this.slice(start, end);
   }
 
   /** The lines that are not blank, without the white space around them. */

@@ -23,7 +23,7 @@ test("reads back, with every digit", async () => {
 });
 
 test.each([
-  '{"cells":[[1,0],[2,1],[0,2],[1,2],[2,2]]}',
+  '{"generation":0.0,"cells":[[1.0,0.0],[2,1],[0,2],[1,2],[2,2]]}',
   JSON.stringify(
     {
       note: 'é "cells": }',

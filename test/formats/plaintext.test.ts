@@ -17,6 +17,8 @@ test.each([
   ["zeros and letters", "!\n0O0\n00O\nOOO\n"],
   ["tabs before it", "\t\t.O.\n\t\t..O\n\t\tOOO\n"],
   ["commas", "0,1,0\r\n0,0,1\r\n1,1,1\r\n"],
+  ["the blank lines that Python's csv writes on Windows", "0,1,0\r\r\n0,0,1\r\r\n \n1,1,1\r\r\n"],
+  ["exponents", "0E+00,1E+00,0\n0,0,1\n1,1,1\n"],
   ["commas and empty fields", ",1,\n,,1\n1,1,1\n,,\n"],
   ["Excel's semicolons", '\ufeffsep=;\n"0";"1";"0"\n0;0;1,0\n1;1;1;\n'],
   ["crosses in a spreadsheet", ",x,\n,,x\nx,x,x"],
@@ -110,6 +112,7 @@ test.each([
   [".O.\n\tO\n", /line 2, column 1: a tab/],
   [".RB\n", /line 1, column 3: "B" is blue.*--rules invasion/],
   ["0,1,0\n0,0.5,1\n", /line 2, column 3: "0.5" is not a cell/],
+  ["a,b,c\n0,1,0\n", /line 1, column 1: "a" is not a cell.*headings/],
   ["0,1,0\n0,0,2\n", /line 2, column 5: .*state 2/],
 ])("%j is refused", async (text, message) => {
   await expect(open(text)).rejects.toThrow(message);

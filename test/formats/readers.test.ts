@@ -26,6 +26,8 @@ test.each([
   ["Dear Sir, the glider is in the post.\n", /no pattern/],
   ["Glider\nx = 3, y = 3\nbo$2bo$3o!", /line 1.*before the RLE header/],
   ["<!DOCTYPE html>", /HTML/],
+  ["[[0,1],[1,0],[1,1]]", /JSON list/],
+  ["[[0, 1],\n [1, 0]]", /JSON list/],
   ["0 1\n1 2\n", /#Life 1\.06/],
   [Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 16]), /JPEG/],
   [Buffer.from("\ufeffx = 1, y = 1\no!", "utf16le"), /UTF-16/],

@@ -8,7 +8,7 @@ import type { PatternFile } from "../format.js";
 import { SourceText } from "../source-text.js";
 
 const CELLS_KEY = /"cells"\s*:\s*\[\s*/;
-const CELL = /\[\s*(-?\d+)\s*,\s*(-?\d+)\s*(?:,\s*(\d+)\s*)?\]\s*(,\s*)?/y;
+const CELL = /\[\s*(-?\d+)(?:\.0)?\s*,\s*(-?\d+)(?:\.0)?\s*(?:,\s*(\d+)(?:\.0)?\s*)?\]\s*(,\s*)?/y;
 const EXAMPLE = '{"generation":0,"rule":"B3/S23","cells":[[0,1],[2,3]]}';
 /** All of an object but its cells is at most this long. */
 const LONGEST_FIELDS = 2 ** 22;
@@ -65,7 +65,7 @@ function readFields(json: string): { rule?: string; generation?: bigint } {
   let fields: { rule?: unknown; generation?: unknown; cells?: unknown };
   try {
     // In quotes, the generation keeps every digit.
-    fields = JSON.parse(json.replace(/("generation"\s*:\s*)(\d+)(?=\s*[,}])/g, '$1"$2"'));
+    fields = JSON.parse(json.replace(/("generation"\s*:\s*)(\d+)(?:\.0)?(?=\s*[,}])/g, '$1"$2"'));
   } catch {
     throw refuse("its JSON is cut off or damaged");
   }

@@ -1,6 +1,6 @@
 // Parts a plaintext file's rows from the comments around them.
 import { DescriptionBuilder } from "../description.js";
-import { contentStart, type Line, type SourceText } from "../source-text.js";
+import { contentStart, type SourceText } from "../source-text.js";
 
 export const LABELLED = /^(name|author|rule)\s*:(.*)/is;
 
@@ -54,13 +54,6 @@ export function readComments(text: SourceText): Comments {
 /** Whether a line such as `#` or `# ----` could be there only to set off a comment. */
 export function isOrnament(line: string): boolean {
   return /^\s*#(#*|\s*[-=*]+)\s*$/.test(line);
-}
-
-export function* rowsOf(text: SourceText, start: number, end: number): Generator<Line> {
-  for (const line of text.lines(start)) {
-    if (line.start >= end) return;
-    if (!/^\s*!/.test(line.text)) yield line;
-  }
 }
 
 function addComment(comment: string, description: DescriptionBuilder): void {

@@ -20,7 +20,7 @@ export function layoutOf(picture: string, hasBangLine: boolean): Layout {
   if (picture.includes(",")) return separatedBy(",");
   if (areWordsCells(picture)) {
     if (/\S *\t/.test(picture)) return separatedBy("\t");
-    if (/\de[+-]|\[/.test(picture) || areBlanksSeparators(picture)) return { kind: "fields", field: /([^\s[\]]+)/g };
+    if (/\de[+-]|\[/i.test(picture) || areBlanksSeparators(picture)) return { kind: "fields", field: /([^\s[\]]+)/g };
   }
   // A picture draws its live cells with either O or 1, so digits beside an O are counts.
   const hasCounts = /[1-9]/.test(picture) && picture.includes("O") && !/[^\d.O\s]|(?<!\d)0|\d\s/.test(picture);
@@ -29,7 +29,7 @@ export function layoutOf(picture: string, hasBangLine: boolean): Layout {
 
 /** Whether nothing between blanks is more than one cell: a character, or a number as programs print them. */
 function areWordsCells(picture: string): boolean {
-  const word = /[2-9]/.test(picture) ? /^\d+(\.\d*)?(e[+-]\d+)?$/ : /^[01]\.0*(e[+-]0+)?$/;
+  const word = /[2-9]/.test(picture) ? /^\d+(\.\d*)?(e[+-]\d+)?$/i : /^[01]\.0*(e[+-]0+)?$/i;
   for (const [text] of picture.matchAll(/[^\s[\]"]{2,}/g)) if (!word.test(text)) return false;
   return true;
 }

@@ -6,7 +6,7 @@ import { builtInRule, speciesRule } from "../built-in-rule.js";
 import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../format.js";
 import { RowCursor } from "../row-cursor.js";
 import { type Line, offsetOf, SourceText } from "../source-text.js";
-import { isOrnament, readComments, rowsOf } from "./comments.js";
+import { isOrnament, readComments } from "./comments.js";
 import { type Layout, layoutOf, startsWithSize } from "./layout.js";
 import { ALIVE_SYMBOLS, EMPTY_SYMBOLS } from "./recognise.js";
 
@@ -39,7 +39,13 @@ export function readPlaintext(bytes: Uint8Array, options: ReadOptions): PatternF
 
   const layout = layoutOf(picture, bytes[text.skipSpace(0)] === "!".charCodeAt(0));
   const rows = new RowReader(text, rule, layout, options.maxMemory);
-  for (const line of rowsOf(text, start, end)) rows.read(line);
+  // A table that writes its zeros would write them for an empty row too.
+  const skipsBlankLines = layout.kind === "fields" && picture.includes("0");
+  for (const line of text.lines(start)) {
+    if (line.start >= end) break;
+    if (line.emptyBefore > 0 && !skipsBlankLines) rows.cursor.nextRow(line.emptyBefore);
+    if (!/^\s*!/.test(line.text) && !(skipsBlankLines && line.text.trim() === "")) rows.read(line);
+  }
   if (rows.size.height === 0 && comments.rule === undefined) {
     throw new LifeError("bad-pattern", "it holds only comments, and no cells");
   }

@@ -7,7 +7,10 @@ export const ALIVE_SYMBOLS = "Oo*Xx1█#";
 /** A first line such as `5`, `5 5` or `5x5`. */
 export const SIZE_LINE = /^[ \t]*(\d+)(?:(?:[ \t]*[x×,][ \t]*|[ \t]+)(\d+))?[ \t]*$/i;
 
-const ROW_OF_NUMBERS = /^[\s["]*(\d[\d.e+]*)?("?\s*[\s,;]\s*"?(\d[\d.e+]*)?){2}[\d\s,;.e+"\]]*$/;
+const TWO_NUMBERS = /^\s*-?\d+[\s,]+-?\d+\s*$/;
+const ROW_OF_SYMBOLS = /^([.*█]|[.,;Oo*XxRB#01_\s-]+$)/;
+/** Three or more fields. Two could be a cell's coordinates. */
+const ROW_OF_NUMBERS = /^(?=.*\d)(?=\s*[^\s,;]*[\s,;]+[^\s,;]+[\s,;]+\S|.*[,;].*[,;])[\d\s,;.eE+"[\]]+$/;
 
 /** Whether a file opens as plaintext does, or holds nothing but what a picture may, under a line with its size. */
 export function isPicture({ bytes, first }: Preview): boolean {
@@ -22,14 +25,12 @@ export function isPicture({ bytes, first }: Preview): boolean {
   return at === bytes.length && hasRows;
 }
 
-/** Whether the first row under any comments could be a picture's. */
+/** Whether the first row could be a picture's, or a table of numbers starts at it or under a heading. */
 export function resemblesPicture({ body, remarks }: Preview): boolean {
   if (body === "") return /^#[.#]*\.[.#]*$/m.test(remarks);
-  const [first, second = ""] = body.replace(/^sep=.\n/, "").split("\n", 2);
-  const row = SIZE_LINE.test(first) && !SIZE_LINE.test(second) ? second.trim() : first;
-  return /^([.*█]|[.,;Oo*XxRB#01_\s-]+$)/.test(row) && !/^-?\d+[\s,]+-?\d+\s*$/.test(row) ? true : isRowOfNumbers(row);
-}
-
-function isRowOfNumbers(row: string): boolean {
-  return /\d/.test(row) && ROW_OF_NUMBERS.test(row.slice(0, 200));
+  const rows = body.split("\n", 4).map((row) => row.slice(0, 200));
+  const first = SIZE_LINE.test(rows[0]) && rows.length > 1 ? rows[1].trim() : rows[0];
+  if (ROW_OF_SYMBOLS.test(first) && !TWO_NUMBERS.test(first)) return true;
+  // A list of lists on one line, or one with two numbers to each, could be a list of coordinates.
+  return rows.some((row) => ROW_OF_NUMBERS.test(row.replace(/\],?\s*$/, "")) && !/\]\s*,\s*\[/.test(row));
 }
