@@ -33,7 +33,7 @@ const ROWS = [
     extensions: [".rle"],
     matches: ({ body }) => RLE_HEADER.test(body),
     resembles: resemblesRle,
-    reader: async () => (await import("./rle/reader.js")).readRle,
+    reader: async () => (await import("./rle/reader.js")).readAnyRle,
     writer: async () => (await import("./rle/writer.js")).writeRle,
     isPatternFile: true,
     caveats: rleCaveats,

@@ -24,6 +24,7 @@ const HISTORICAL = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,
 test.each([
   [`#GAME Rules table\n#RULE ${HISTORICAL}\n#L AB`, "LifeHistory", "0,0:1 1,0:2"],
   [`#GAME Rules table\n#RULE ${HISTORICAL},0,8,8\n#L CEH`, "LifeHistory", "0,0:5 1,0:3 2,0:4"],
+  ["#GAME User DLL\n#RULE HistoricalLife\n#L AB", "LifeHistory", "0,0:1 1,0:2"],
   ["#GAME Rules table\n#RULE 1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1\n#L A", "B3/S23", "0,0:1"],
   ["#GAME Rules table\n#RULE 1,0,0,0,\n#RULE 2,2\n#GOLLY WireWorld\n#L C", "WireWorld", "0,0:3"],
   [

@@ -43,6 +43,9 @@ describe("reading", () => {
     ["#R 23/36\n#R -1 -1\nx = 1, y = 1\no!", "B36/S23"],
     ["#R HighLife\nx = 1, y = 1\no!", "B36/S23"],
     ["#R is for rule\n#Run it\nx = 1, y = 1\no!", "B3/S23"],
+    ["x = 1, y = 1, rule = Pedestrian Life\no!", "B38/S23"],
+    ["x = 1, y = 1, rule = Life without Death soup\no!", "B3/S012345678"],
+    ["x = 1, y = 1, rule = WireWorld clock\no!", "WireWorld"],
     ["x = 1, y = 1, r = b36/s23\no!", "B36/S23"],
     ["x = 1, y = 1, h = 0, rule = B36/S23, v = 2\no!", "B36/S23"],
     ["x = 1, y = 1, rule = B36/S23:T20, 20\no!", "B36/S23"],
@@ -67,7 +70,8 @@ describe("reading", () => {
     ["#N a\n#CXRLE Gen=5\nx = 1, y = 1\no!", /line 2.*#CXRLE is ignored/],
     ["x = 1, y = 1\no!\n#N next\nx = 2, y = 1\n2o!", /line 3.*second pattern/],
     ["o!\nbo$2bo$3o!", /line 2.*second pattern/],
-    ["x = 1, y = 1, rule = B3/S23 Conway, gen = 5\no!", /line 1.*"Conway, gen = 5" in the header is ignored/],
+    ["x = 1, y = 1, rule = B3/S23 by Conway\no!", /"by Conway" after the rule is ignored/],
+    ["x = 1, y = 1, rule = B3/S23, gen = 5\no!", /line 1.*"gen = 5" in the header is ignored/],
     ["x = 1, y = 9\no$", /row 2 of 9.*cut off/],
   ])("%j gets a warning", async (text, warning) => {
     const loaded = await open(text);
@@ -83,6 +87,7 @@ describe("reading", () => {
     ["x = 3, y = 1\n0o!", /count of 0/],
     ["x = 3, y = 1\nyX!", /state 264/],
     ["x = 3, y = 3\n", /no cells follow/],
+    ["x = 1, y = 1, rule = B3 S23x\no!", /B3 S23x/],
     ["x = three, y = 3\no!", /line 1.*header/],
     ["#CXRLE Gen=1,000\nx = 1, y = 1\no!", /line 1.*Gen=1,000/],
     ["x = 3, y = 2\n#C B\n3A$\nABA!", /line 4, column 2: the pattern uses state 2/],

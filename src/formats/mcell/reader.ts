@@ -83,6 +83,7 @@ function ruleOf(fields: Map<string, Field>, text: SourceText): { rule: string; h
     if (key === "RULE" && value.startsWith(HISTORICAL_LIFE)) {
       return { rule: "LifeHistory", hasMarks: value !== HISTORICAL_LIFE };
     }
+    if (key === "RULE" && /^HistoricalLife$/i.test(value)) return { rule: "LifeHistory" };
     if (key === "GOLLY" || (key === "RULE" && hasRuleString)) return { rule: value };
   }
   if (!game || /^life$/i.test(game.value)) return { rule: DEFAULT_RULE };

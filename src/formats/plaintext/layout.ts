@@ -54,17 +54,16 @@ function commonIndent(picture: string): number {
   return indent;
 }
 
-/** Whether the first line gives the picture's size. One such as `10` or `1 1` could be a row, unless the size is right. */
+/** Whether the first line gives the picture's size, and is not a row of it. */
 export function startsWithSize(picture: string): boolean {
   const firstEnd = picture.indexOf("\n");
-  const [, first, second = first] = SIZE_LINE.exec(picture.slice(0, firstEnd)) ?? [];
+  const line = picture.slice(0, firstEnd).trim();
   const rest = picture.slice(firstEnd + 1).trimEnd();
-  if (first === undefined || rest === "") return false;
-  if (!/\d/.test(rest) && Number(first) > 1) return true;
+  const sides = SIZE_LINE.exec(line)?.slice(1).filter(Boolean);
+  if (!sides || rest === "" || line === "1" || sides.some((side) => side.startsWith("0"))) return false;
+  if (!/\d/.test(rest)) return Number(sides[0]) > 1;
+  // Above rows of digits, a line such as `10` or `3 2` is a size only if it is unlike them.
   const rows = rest.split("\n", 2 ** 16);
-  if (/[2-9]/.test(first + second) && !SIZE_LINE.test(rows[0].replace(/^\s*\d+\s*$/, "row"))) return true;
-  const sides = [first, second].filter((side) => /^[1-9]/.test(side)).map(Number);
-  return (
-    rows.length > 1 && sides.includes(rows.length) && rows[0].trim().length > picture.slice(0, firstEnd).trim().length
-  );
+  const isRight = rows.length > 1 && sides.includes(String(rows.length)) && rows[0].trim().length > line.length;
+  return isRight || (/[2-9]/.test(line) && !/[2-9]/.test(rest));
 }

@@ -9,8 +9,6 @@ export const SIZE_LINE = /^[ \t]*(\d+)(?:(?:[ \t]*[x×,][ \t]*|[ \t]+)(\d+))?[ \
 
 const TWO_NUMBERS = /^\s*-?\d+[\s,]+-?\d+\s*$/;
 const ROW_OF_SYMBOLS = /^([.*█]|[.,;Oo*XxRB#01_\s-]+$)/;
-/** Three or more fields. Two could be a cell's coordinates. */
-const ROW_OF_NUMBERS = /^(?=.*\d)(?=\s*[^\s,;]*[\s,;]+[^\s,;]+[\s,;]+\S|.*[,;].*[,;])[\d\s,;.eE+"[\]]+$/;
 
 /** Whether a file opens as plaintext does, or holds nothing but what a picture may, under a line with its size. */
 export function isPicture({ bytes, first }: Preview): boolean {
@@ -21,8 +19,8 @@ export function isPicture({ bytes, first }: Preview): boolean {
   let at = sizeLine.length > 0 ? bytes.indexOf(sizeLine[0]) + sizeLine.length : 0;
   const start = at;
   while (at < bytes.length && isKnown[bytes[at]]) at++;
-  const hasRows = bytes.subarray(start).some((byte) => byte > 32) || /^[01\s,x]+$/.test(first);
-  return at === bytes.length && hasRows;
+  // With nothing under it, a size is no picture, unless it is also a row.
+  return at === bytes.length && (bytes.subarray(start).some((byte) => byte > 32) || ROW_OF_SYMBOLS.test(first));
 }
 
 /** Whether the first row could be a picture's, or a table of numbers starts at it or under a heading. */
@@ -31,6 +29,11 @@ export function resemblesPicture({ body, remarks }: Preview): boolean {
   const rows = body.split("\n", 4).map((row) => row.slice(0, 200));
   const first = SIZE_LINE.test(rows[0]) && rows.length > 1 ? rows[1].trim() : rows[0];
   if (ROW_OF_SYMBOLS.test(first) && !TWO_NUMBERS.test(first)) return true;
-  // A list of lists on one line, or one with two numbers to each, could be a list of coordinates.
-  return rows.some((row) => ROW_OF_NUMBERS.test(row.replace(/\],?\s*$/, "")) && !/\]\s*,\s*\[/.test(row));
+  return rows.some(isRowOfNumbers);
+}
+
+/** Two numbers to a row, or a list of lists on one line, could as well be coordinates. */
+function isRowOfNumbers(line: string): boolean {
+  const row = line.trim().replace(/\],?$/, "");
+  return /^[\d\s,;.e+"[]+$/i.test(row) && /\d/.test(row) && row.split(/\s*[,;]\s*|\s+/).length > 2;
 }

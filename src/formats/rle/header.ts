@@ -1,6 +1,7 @@
 // The header of an RLE file, such as `x = 3, y = 3, rule = B3/S23`, in the many forms that programs and people give it.
 import { quote } from "../../base/text.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
+import { findNamedRule } from "../../rules/named.js";
 import { builtInRule } from "../built-in-rule.js";
 import type { Size } from "../format.js";
 import type { SourceText } from "../source-text.js";
@@ -8,7 +9,7 @@ import type { SourceText } from "../source-text.js";
 export interface Header {
   readonly size: Size;
   readonly rule?: string;
-  /** Words that mean nothing here, and may have been meant as part of the rule. */
+  /** The fields that mean nothing here. */
   readonly ignored?: string;
   /** The offset at which the data may begin, which can be on the header's own line. */
   readonly end: number;
@@ -39,15 +40,13 @@ export function readHeader(text: SourceText, at: number): Header {
   const ignored: string[] = [];
   for (let index = 0; index < fields.length; index += 2) {
     const [key, value] = [fields[index], fields[index + 1].trim().replace(/\s*,$/, "")];
-    if (RULE_KEY.test(key) && rule === undefined) {
-      rule = ruleAtStart(value);
-      ignored.push(value.slice(rule.length).replace(/^[\s,]+/, ""));
-    } else if (!POSITION_KEY.test(key)) ignored.push(`${key} = ${value}`);
+    if (RULE_KEY.test(key) && rule === undefined) rule = value;
+    else if (!POSITION_KEY.test(key)) ignored.push(`${key} = ${value}`);
   }
   return {
     size: { width, height },
     rule: rule || undefined,
-    ignored: ignored.filter(Boolean).join(", ") || undefined,
+    ignored: ignored.join(", ") || undefined,
     end: line[length] === "#" ? text.lineEnd(at) : at + Buffer.byteLength(line.slice(0, length)),
   };
 }
@@ -67,11 +66,17 @@ function headerLength(line: string, from: number): number {
   return line.length;
 }
 
-/** Golly ends the rule at the first space. People also type "Day & Night" and "B3/S23:T20, 20", which end later. */
-function ruleAtStart(value: string): string {
-  const ends = [...value.slice(0, 200).matchAll(/(?<![\s/:]),?\s+(?![\s,/:]|[BSC]?\d)/gi)].map(({ index }) => index);
-  if (ends.length === 0) return value;
-  const candidates = [...ends, value.length].map((end) => value.slice(0, end));
-  const hasWholeSuffix = (rule: string) => !/:.*\s[a-z]{2}/i.test(rule);
-  return candidates.findLast((rule) => hasWholeSuffix(rule) && builtInRule(rule)) ?? candidates[0];
+/**
+ * The rule that a header's `rule` field starts with. Golly ends it at the first space, but people also type
+ * "Day & Night" and "B3/S23:T20, 20". So it is the most words that make a rule, or else the first.
+ */
+export async function ruleAtStart(field: string): Promise<string> {
+  const wordEnds = field.slice(0, 200).matchAll(/(?<![\s/:]),?\s+(?![\s,/:]|[BSC]?\d)/gi);
+  const starts = [...wordEnds].map(({ index }) => field.slice(0, index));
+  if (starts.length === 0) return field;
+  const { spellingOfAlias } = await import("../../rules/aliases.js");
+  const hasWordsAfterSuffix = (text: string) => /:.*\s[a-z]{2}/i.test(text);
+  const isRule = (text: string) =>
+    builtInRule(text) ?? findNamedRule(text.split(":")[0]) ?? spellingOfAlias(text.split(":")[0]);
+  return [...starts, field].findLast((text) => !hasWordsAfterSuffix(text) && isRule(text)) ?? starts[0];
 }

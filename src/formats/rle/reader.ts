@@ -4,11 +4,21 @@ import { checkCommentCount, DescriptionBuilder } from "../description.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { SourceText } from "../source-text.js";
 import { locateSymbol, readRleData, symbolOf } from "./data.js";
-import { type Header, readHeader } from "./header.js";
+import { type Header, readHeader, ruleAtStart } from "./header.js";
 import { HEADER_IN_COMMENT, RLE_HEADER } from "./recognise.js";
 import { trailerOf } from "./trailer.js";
 
 const HASH = "#".charCodeAt(0);
+
+/** As `readRle`, for a file from anywhere, which may have other words after its rule. */
+export async function readAnyRle(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
+  const file = readRle(bytes, options);
+  const { rule: field = "", warnings = [] } = file;
+  const rule = await ruleAtStart(field);
+  if (rule === field) return file;
+  const ignored = quote(field.slice(rule.length).replace(/^[\s,]+/, ""));
+  return { ...file, rule, warnings: [...warnings, `${ignored} after the rule is ignored, as in Golly`] };
+}
 
 export function readRle(bytes: Uint8Array, { maxMemory }: ReadOptions = {}): PatternFile {
   return new RleReader(new SourceText(bytes)).read(maxMemory);

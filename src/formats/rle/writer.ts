@@ -1,7 +1,7 @@
 import type { Box } from "../../cells/box.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { hashLines, ruleWithGrid } from "../description.js";
-import type { Chunks, WriteOptions } from "../format.js";
+import type { Chunks, Writer } from "../format.js";
 import { LF } from "../source-text.js";
 import { CHUNK_SIZE, writtenArea } from "../written-area.js";
 import { symbolOf } from "./data.js";
@@ -9,8 +9,8 @@ import { symbolOf } from "./data.js";
 const LINE_WIDTH = 70;
 const [ZERO, NEXT_ROW, END] = Buffer.from("0$!");
 
-export const writeRle = (pattern: Pattern, { view, embedRule }: WriteOptions = {}, embeds = embedRule): Chunks =>
-  rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), embeds ? pattern.rule.source : undefined);
+export const writeRle: Writer = (pattern, { view, embedRule } = {}) =>
+  rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), embedRule ? pattern.rule.source : undefined);
 
 function* rleChunks(pattern: Pattern, area: Box, table: string | undefined): Chunks {
   const { rule, cells, generation } = pattern;
