@@ -1,7 +1,6 @@
 import { lowestBit } from "../../base/bits.js";
 import { TILE_SIDE, type TileCells, tileOf } from "../../cells/tiles/tile-cells.js";
 import type { Heap } from "../compile/wasm/heap.js";
-import type { GridGeometry } from "./geometry.js";
 import { BufferField, type ByteKernel, MASK_BYTES, MAX_BIT_PLANES, ROW_BYTES, Scratch } from "./layout.js";
 import type { Tile, TileSet } from "./tile-set.js";
 
@@ -26,7 +25,6 @@ export class Board {
     private readonly kernel: ByteKernel,
     private readonly heap: Heap,
     readonly tiles: TileSet,
-    private readonly geometry: GridGeometry,
   ) {}
 
   get population(): number {
@@ -119,7 +117,8 @@ export class Board {
     this.wake(tile, buffer);
     tile.known[buffer] = undefined;
     const { words, bytes } = this.heap;
-    const [joinedColumns, joinedRows] = [tile.columns.joined, tile.rows.joined];
+    const joinedColumns = tile.columns.joined;
+    const joinedRows = tile.rows.joined;
     for (let rows = changedRows; rows !== 0; rows &= rows - 1) {
       const y = lowestBit(rows);
       const copied = ((OUTER_LINES | joinedRows) >>> y) & 1 ? -1 : OUTER_LINES | joinedColumns;
@@ -127,9 +126,7 @@ export class Board {
         const x = lowestBit(cells);
         const state = bytes[tile.buffer(buffer) + BufferField.cells + y * ROW_BYTES + x];
         this.copyToHalos(tile, buffer, x, y, state);
-        if (((joinedColumns >>> x) | (joinedRows >>> y)) & 1) {
-          this.copyAcrossEdges(buffer, tile.column * TILE_SIDE + x, tile.row * TILE_SIDE + y, state);
-        }
+        if (((joinedColumns >>> x) | (joinedRows >>> y)) & 1) this.copyAcrossEdges(tile, buffer, x, y, state);
       }
     }
   }
@@ -137,17 +134,17 @@ export class Board {
   private copyToHalos(tile: Tile, buffer: number, x: number, y: number, state: number): void {
     const dx = x === 0 ? -1 : x === LAST ? 1 : 0;
     const dy = y === 0 ? -1 : y === LAST ? 1 : 0;
-    const [across, down] = [x - dx * TILE_SIDE, y - dy * TILE_SIDE];
+    const across = x - dx * TILE_SIDE;
+    const down = y - dy * TILE_SIDE;
     if (dx) this.writeCopy(this.tiles.neighbour(tile, dx, 0), buffer, across, y, state);
     if (dy) this.writeCopy(this.tiles.neighbour(tile, 0, dy), buffer, x, down, state);
     if (dx && dy) this.writeCopy(this.tiles.neighbour(tile, dx, dy), buffer, across, down, state);
   }
 
-  private copyAcrossEdges(buffer: number, fromX: number, fromY: number, state: number): void {
-    for (const [x, y] of this.geometry.copiesOf(fromX, fromY)) {
-      const tile = this.tiles.at(tileOf(x), tileOf(y));
-      this.writeCopy(tile, buffer, x & LAST, y & LAST, state);
-      this.copyToHalos(tile, buffer, x & LAST, y & LAST, state);
+  private copyAcrossEdges(tile: Tile, buffer: number, x: number, y: number, state: number): void {
+    for (const copy of this.tiles.copiesOf(tile, x, y)) {
+      this.writeCopy(copy.tile, buffer, copy.x, copy.y, state);
+      this.copyToHalos(copy.tile, buffer, copy.x, copy.y, state);
     }
   }
 

@@ -110,7 +110,7 @@ export class ByteUniverse implements Universe {
     this.generation = generation;
     [this.originX, this.originY] = [tileCells.originX, tileCells.originY];
     const geometry = new GridGeometry(this.grid, this.originX, this.originY);
-    this.board = new Board(kernel, heap, new TileSet(kernel, heap, this.firstTile, geometry, this.maxMemory), geometry);
+    this.board = new Board(kernel, heap, new TileSet(kernel, heap, this.firstTile, geometry, this.maxMemory));
     this.reader = new BoardReader(kernel, heap, this.board, this.rule.bitPlanes);
     this.board.load(tileCells);
   }

@@ -1,4 +1,5 @@
 import type { Box } from "../../cells/box.js";
+import { TILE_SIDE, tileOf } from "../../cells/tiles/tile-cells.js";
 import { TileMap } from "../../cells/tiles/tile-map.js";
 import { type Heap, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import type { Digest } from "../cycles/digest.js";
@@ -15,6 +16,13 @@ interface Known {
   bounds?: Box;
 }
 
+/** A cell of a tile. */
+export interface Place {
+  readonly tile: Tile;
+  readonly x: number;
+  readonly y: number;
+}
+
 export class Tile {
   /** Bit b is set while the tile is in the list of awake tiles for buffer b. */
   awakeBits = 0;
@@ -24,6 +32,8 @@ export class Tile {
   weight?: Digest;
   /** Those of the 3×3 tiles around this one that have been asked for, row by row. */
   neighbours?: Tile[];
+  /** For those of its cells on a joined edge that have been asked about, by 32 × y + x: the places that copy it. */
+  copies?: Map<number, Place[]>;
 
   constructor(
     readonly column: number,
@@ -52,6 +62,7 @@ export class TileSet {
   private indexes = new TileMap();
   private readonly freeAddresses: number[] = [];
   private readonly mostTiles: number;
+  private reserved = 0;
   private sweepAt = 0;
 
   /** Tiles take the memory from `end` on. */
@@ -75,6 +86,18 @@ export class TileSet {
     tile.neighbours ??= new Array(9);
     tile.neighbours[place] ??= this.at(tile.column + dx, tile.row + dy);
     return tile.neighbours[place];
+  }
+
+  /** The places just outside the grid that stand for a cell on its edge. */
+  copiesOf(tile: Tile, x: number, y: number): Place[] {
+    tile.copies ??= new Map();
+    let places = tile.copies.get(TILE_SIDE * y + x);
+    if (!places) {
+      const points = this.geometry.copiesOf(tile.column * TILE_SIDE + x, tile.row * TILE_SIDE + y);
+      places = points.map(([x, y]) => ({ tile: this.at(tileOf(x), tileOf(y)), x: x & 31, y: y & 31 }));
+      tile.copies.set(TILE_SIDE * y + x, places);
+    }
+    return places;
   }
 
   /**
@@ -104,8 +127,11 @@ export class TileSet {
 
   private extend(): number {
     // Growing the memory is slow, and pages cost nothing until they are touched.
-    if (this.end + TILE_BYTES > this.heap.bytes.length)
-      this.heap.reserve(Math.min(1.5 * this.end + TILE_BYTES, MAX_HEAP_BYTES));
+    if (this.end + TILE_BYTES > this.reserved) {
+      const size = Math.min(1.5 * this.end + TILE_BYTES, MAX_HEAP_BYTES);
+      this.heap.reserve(Math.max(size, this.end + TILE_BYTES));
+      this.reserved = size;
+    }
     this.end += TILE_BYTES;
     return this.end - TILE_BYTES;
   }
@@ -120,7 +146,7 @@ export class TileSet {
     this.all = [];
     this.indexes = new TileMap();
     for (const tile of all) {
-      tile.neighbours = undefined;
+      tile.neighbours = tile.copies = undefined;
       if (tile.awakeBits || kernel.hasCells(tile.buffer(0)) || kernel.hasCells(tile.buffer(1))) this.add(tile);
       else this.freeAddresses.push(tile.address);
     }

@@ -117,6 +117,15 @@ describe("the byte engine", () => {
     expectToHold(universe, picture(["1"], { x: -1, y: -1 }));
   });
 
+  test("keeps every cell as it outgrows memory that another universe has used", async () => {
+    const scattered = (count) => new Map(Array.from({ length: count }, (_, index) => [key(40 * index + 5, 5), 2]));
+    for (const count of [1, 100, 1000, 3000]) {
+      const universe = await universeOf(drift, scattered(count));
+      expect(cellsIn(universe)).toBe(listed(scattered(count)));
+      universe.dispose();
+    }
+  });
+
   test("counts only the states that are population", async () => {
     const marked = { ...drift, states: drift.states.with(2, { ...drift.states[2], isPopulation: false }) };
     const universe = await universeOf(marked, picture(["1221", "2..1"]));
