@@ -20,8 +20,6 @@ export function* startRows() {
     "-e",
     "0",
   ]);
-  const counting = life("stats", "acorn", "--gens", 5206, "--last");
-  yield timeAgainst("analysing acorn against running it", 3, life("analyze", "acorn"), counting);
 }
 
 export function* memoryRows() {

@@ -1,19 +1,24 @@
 // Measures life against its targets, and prints a Markdown table. Usage: npm run bench [GROUP...]
-// It needs bgolly, Golly's patterns and GNU time, and a machine with nothing else to do.
+// It needs GNU time, a machine with nothing else to do, and the peers: see docs/performance.md.
 import os from "node:os";
-import { memoryRows, startRows } from "./costs.js";
-import { farRows, fileRows, planeRows, torusRows } from "./golly.js";
-import { kernelRows } from "./kernel.js";
 
+/** Each group's file, and the function there that yields its rows. */
 const GROUPS = {
-  kernel: kernelRows,
-  torus: torusRows,
-  plane: planeRows,
-  far: farRows,
-  files: fileRows,
-  start: startRows,
-  memory: memoryRows,
-  player: async () => (await import("./player.js")).playerRows(),
+  kernel: ["kernel", "kernelRows"],
+  torus: ["golly", "torusRows"],
+  plane: ["golly", "planeRows"],
+  far: ["golly", "farRows"],
+  files: ["golly", "fileRows"],
+  tables: ["tables", "tableRows"],
+  cramped: ["tables", "crampedRows"],
+  range: ["range", "rangeRows"],
+  reading: ["files", "readingRows"],
+  operations: ["operations", "operationRows"],
+  analysis: ["analysis", "analysisRows"],
+  search: ["search", "searchRows"],
+  start: ["costs", "startRows"],
+  memory: ["costs", "memoryRows"],
+  player: ["player", "playerRows"],
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
@@ -26,7 +31,8 @@ if (unknown) {
 console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}\n`);
 console.log("| work | measured | target | met |\n|---|---|---|---|");
 for (const name of wanted) {
-  for await (const { work, measured, target, met } of await GROUPS[name]()) {
+  const [file, rows] = GROUPS[name];
+  for await (const { work, measured, target, met } of await (await import(`./${file}.js`))[rows]()) {
     console.log(`| ${work} | ${measured} | ${target} | ${met ? "yes" : "**no**"} |`);
     if (!met) process.exitCode = 1;
   }

@@ -13,10 +13,27 @@ const files = fs
   .map((name) => ({ name, text: fs.readFileSync(path.join(SOURCE, name), "utf8") }));
 const layerOf = (name) => LAYERS.indexOf(name.split(path.sep)[0]);
 
-test("a folder imports only from those before it", () => {
-  const imports = files.flatMap(({ name, text }) =>
-    [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, to]) => [name, path.join(path.dirname(name), to)]),
+const importsOf = ({ name, text }) =>
+  [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, to]) =>
+    path.join(path.dirname(name), to).replace(/\.js$/, ".ts"),
   );
+
+test("no files import each other in a cycle", () => {
+  const graph = new Map(files.map((file) => [file.name, importsOf(file)]));
+  const cleared = new Set();
+  const cycles = [];
+  const visit = (name, trail) => {
+    if (trail.includes(name)) cycles.push(trail.slice(trail.indexOf(name)).join(" > "));
+    if (trail.includes(name) || cleared.has(name)) return;
+    for (const next of graph.get(name)) visit(next, [...trail, name]);
+    cleared.add(name);
+  };
+  for (const name of graph.keys()) visit(name, []);
+  expect(cycles).toEqual([]);
+});
+
+test("a folder imports only from those before it", () => {
+  const imports = files.flatMap((file) => importsOf(file).map((to) => [file.name, to]));
   expect(imports.length).toBeGreaterThan(files.length);
   expect(files.filter(({ name }) => layerOf(name) < 0)).toEqual([]);
   expect(imports.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);

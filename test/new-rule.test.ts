@@ -104,7 +104,7 @@ test("PNG", async () => {
 
 test("the player's view", async () => {
   const size = { columns: 100, rows: 30 };
-  expect(await screenText(pattern, size)).toMatch(/p+ *u+ *a+ *w+/);
+  expect(await screenText(pattern, size)).toContain("ppppuuaa░░");
   expect(await screenText(pattern, size)).toMatch(/Seasons.*spring|spring.*Seasons/s);
   expect(await screenText(pattern, size, 3)).toContain("2;230;110;30");
 });
