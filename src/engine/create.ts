@@ -5,7 +5,7 @@ import { describeGrid, type Grid, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Rule } from "../rules/rule.js";
 import { firstChoice, isHashLife } from "./auto/estimates.js";
-import { type Engine, startUniverse } from "./engine.js";
+import { type Engine, filled } from "./engine.js";
 import { ENGINES } from "./registry.js";
 import type { EngineOptions, Snapshot, Universe } from "./universe.js";
 
@@ -59,7 +59,7 @@ async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boo
   return (start, given = {}) => {
     const options = { ...given, threads: given.threads ?? cores };
     try {
-      if (!auto) return startUniverse(engines[0], grid, start, options);
+      if (!auto) return filled(engines[0].make(grid, options), start);
       return new auto.AutoUniverse(rule, grid, start, engines, options);
     } catch (error) {
       const couldKeepTree =

@@ -33,9 +33,8 @@ export interface LoadedEngine extends Engine {
   readonly make: UniverseMaker;
 }
 
-/** A universe that holds a snapshot. If it cannot, its memory is given back. */
-export function startUniverse({ make }: LoadedEngine, grid: Grid, start: Snapshot, options: EngineOptions): Universe {
-  const universe = make(grid, options);
+/** Puts a snapshot in a new universe. If it does not fit, the universe is disposed of. */
+export function filled(universe: Universe, start: Snapshot): Universe {
   try {
     universe.restore(start);
   } catch (error) {

@@ -20,6 +20,11 @@ test.each([
   expect((await createUniverse(glider({ grid }))).engine).toBe(engine);
 });
 
+test("a macrocell starts on HashLife if it has far to go", async () => {
+  const engineFor = async (lastGeneration) => (await createUniverse(blinkerField(6), { lastGeneration })).engine;
+  expect([await engineFor(1000n), await engineFor(2n ** 20n)]).toEqual(["tiles", "hashlife"]);
+});
+
 test("a short job loads one engine, and a long one all that it may need", async () => {
   const loads = ENGINES.map((engine) => vi.spyOn(engine, "load"));
   const loaded = () => ENGINES.filter((_, index) => loads[index].mock.calls.length > 0).map(({ name }) => name);

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { box } from "../../src/cells/box.js";
 import { digestOf } from "../../src/engine/cycles/digest.js";
-import { startUniverse } from "../../src/engine/engine.js";
+import { filled } from "../../src/engine/engine.js";
 import { ENGINES } from "../../src/engine/registry.js";
 import { readMacrocell } from "../../src/formats/macrocell/reader.js";
 import { place, runReference } from "./reference.js";
@@ -41,7 +41,8 @@ export async function loadEngine(name, { rule, grid }) {
 }
 
 export async function startOn(name, pattern, options = {}) {
-  return startUniverse(await loadEngine(name, pattern), pattern.grid, pattern, { threads: 1, ...options });
+  const { make } = await loadEngine(name, pattern);
+  return filled(make(pattern.grid, { threads: 1, ...options }), pattern);
 }
 
 export function expectToHold(universe, world) {

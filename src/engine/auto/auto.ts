@@ -9,7 +9,7 @@ import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import { CycleWatch } from "../cycles/cycle-watch.js";
 import type { Digest } from "../cycles/digest.js";
-import { type LoadedEngine, startUniverse } from "../engine.js";
+import { filled, type LoadedEngine } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
 import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } from "./estimates.js";
@@ -28,8 +28,8 @@ export class AutoUniverse implements Universe, EngineStatus {
   private chooser!: EngineChooser;
   private review!: StepperReview<LoadedEngine>;
   private readonly hashlife?: LoadedEngine;
-  /** How long the first engine took to start, in milliseconds. It is far longer if its kernel had to be assembled. */
-  private startTime?: number;
+  /** How long an engine takes to start, in milliseconds. It is far longer if its kernel has to be assembled. */
+  private startTime = LEAST_START_TIME;
   /** How many more single steps may go untimed, and the time that digests have taken since the last timed one. */
   private untimedSteps = 0;
   private digestTime = 0;
@@ -78,6 +78,13 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   get cost(): Cost | undefined {
     return this.running.cost;
+  }
+
+  get generationsLeft(): number {
+    const { lastGeneration } = this.options;
+    return lastGeneration !== undefined && lastGeneration > this.generation
+      ? Number(lastGeneration - this.generation)
+      : Infinity;
   }
 
   advance(target: bigint, deadline = Infinity): void {
@@ -132,12 +139,12 @@ export class AutoUniverse implements Universe, EngineStatus {
     const { rule, grid, engines } = this;
     // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
     const staysPut = this.running && this.isOnTrial && snapshot.cells instanceof TreeCells;
-    const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells });
-    const start = performance.now();
+    const { lastGeneration = snapshot.generation } = this.options;
+    const span = Number(lastGeneration - snapshot.generation);
+    const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells }, span);
     const refusal = this.refusalOf(first, snapshot);
     if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
     this.forgetThePast();
-    this.startTime ??= Math.max(LEAST_START_TIME, performance.now() - start);
     this.chooser = this.newChooser(this.startTime);
     if (this.isOnTrial) this.chooser.startedOnTrial(this, guessedCost(snapshot.cells));
     this.review = new StepperReview(engines, this.startTime);
@@ -191,7 +198,10 @@ export class AutoUniverse implements Universe, EngineStatus {
       if (row === this.row) {
         this.running.restore(snapshot);
       } else {
-        const next = startUniverse(row, this.grid, snapshot, this.options);
+        const start = performance.now();
+        const empty = row.make(this.grid, this.options);
+        if (!this.running) this.startTime = Math.max(LEAST_START_TIME, performance.now() - start);
+        const next = filled(empty, snapshot);
         this.running?.dispose();
         [this.row, this.running] = [row, next];
       }

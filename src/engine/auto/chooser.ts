@@ -12,6 +12,8 @@ export interface EngineStatus {
   readonly isOnTrial: boolean;
   readonly population: bigint;
   readonly cost?: Cost;
+  /** To the end of the job, or Infinity if that is not known. */
+  readonly generationsLeft: number;
 }
 
 /** The allowance is this share of the time that the stepper would need to reach the target, */
@@ -26,6 +28,11 @@ const MOST_SLOWDOWN = 2.5;
 const GUESSED_HAND_OVER_PER_CELL = 1e-4;
 /** Old gains count for no more than this, so that a turn for the worse is noticed. */
 const MOST_LEAD_KEPT = 1000;
+/** A population may grow while the work does not, as behind an ant. Growth by more than this must be seen. */
+const UNSEEN_GROWTH = 2;
+/** HashLife's code is unoptimised at first, and its first jumps are its dearest. A long job waits this long for it. */
+const WARM_UP = 40;
+const MOST_SHARE_IN_WARM_UP = 0.1;
 const NOTICEABLE_PAUSE = 40;
 const SHORTEST_TURN = 2;
 const LONGEST_TURN = 50;
@@ -43,19 +50,26 @@ export class EngineChooser {
   private sinceFirstTurn = 0;
   /** The share by which the stepper's work grows each generation, if it does. */
   private growth = 0;
+  private hasGrown = false;
   /** How much time HashLife has saved, against the stepper's pace. */
   private lead = 0;
   /** What it took to hand the cells to HashLife, and so would take to hand them back. */
   private handOver = 0;
+  /** The time that was lost on the last trial. */
+  private lastTrialCost = 0;
 
   /** `startTime` is what starting an engine takes, whatever its cells. */
   constructor(private readonly startTime: number) {}
 
-  /** Takes note that the job starts on HashLife, with a guess at what a stepper would cost. */
+  /**
+   * Takes note that the job starts on HashLife, with a guess at what a stepper would cost. That is done only for
+   * patterns that seem made for it, so it starts with a full lead.
+   */
   startedOnTrial({ population }: EngineStatus, { step, handOver }: Cost): void {
     this.pace = step;
     this.pacedPopulation = Math.max(Number(population), 1);
     this.handOver = handOver;
+    this.lead = MOST_LEAD_KEPT;
   }
 
   /** How long the engine may run before the chooser looks again. */
@@ -81,17 +95,22 @@ export class EngineChooser {
 
   /** Whether a trial should begin or end, with so many generations to go and so long until the deadline. */
   wantsChange(status: EngineStatus, remaining: number, timeLeft: number): boolean {
-    if (this.sinceChange <= this.patience) return false;
-    if (status.isOnTrial && this.lead >= 0) return false;
+    if (this.sinceChange <= this.patience || (status.isOnTrial && this.lead >= 0)) return false;
     const thereAndBack = 2 * (status.isOnTrial ? this.handOver : handOverOf(status));
     // A change cannot stop for a deadline, so one that would hold up the player's keys must be rare.
     const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
+    const allowance = this.allowance(status, remaining);
     // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
-    const leastAllowance = (isFelt ? 4 : 1) * thereAndBack;
-    if (status.isOnTrial) return -this.lead > Math.max(this.allowance(status, remaining), leastAllowance);
+    if (status.isOnTrial) return -this.lead > Math.max(allowance, (isFelt ? 4 : 1) * thereAndBack);
+
+    const leastCost = this.startTime + thereAndBack;
+    if (allowance <= leastCost || this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
+    // Failed trials may take a tenth of the time, or a quarter if the stepper will not reach the target soon.
+    const timeAhead = this.timeAhead(status, remaining);
+    if (this.sinceChange < this.lastTrialCost * (timeAhead > 3 * this.spent ? 3 : 10)) return false;
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
-    const isWatched = this.sinceChange > (isFelt ? 10 : 2) * thereAndBack;
-    return isWatched && this.allowance(status, remaining) > this.startTime + thereAndBack;
+    if (isFelt) return this.sinceChange > 10 * thereAndBack;
+    return this.sinceChange > 2 * thereAndBack || timeAhead > 1000 * thereAndBack;
   }
 
   /** Takes note of a change of engine, which took some time. */
@@ -99,12 +118,12 @@ export class EngineChooser {
     if (status.isOnTrial) {
       this.handOver = time;
       this.pacedPopulation = Math.max(Number(status.population), 1);
-      // Its code is cold at first. The change's own time shows how slow that is on this machine just now.
-      this.patience = this.startTime + 2 * time;
+      // The change's own time shows how slow cold code is on this machine just now.
+      const warmUp = Math.min(WARM_UP, MOST_SHARE_IN_WARM_UP * this.timeAhead(status, remaining));
+      this.patience = Math.max(this.startTime, warmUp) + 2 * time;
     } else {
-      // A target that the stepper will not reach soon makes trials urgent. Otherwise they may cost a tenth.
-      const isFar = remaining * this.stepperPace(status) > 20 * this.spent;
-      this.patience = (Math.max(-this.lead, this.startTime) + 2 * time) * (isFar ? 3 : 10);
+      this.patience = 0;
+      this.lastTrialCost = Math.max(-this.lead, this.startTime) + this.handOver + time;
     }
     this.spent += time;
     this.lead = 0;
@@ -122,6 +141,7 @@ export class EngineChooser {
       return;
     }
     this.sinceFirstTurn += generations;
+    this.hasGrown = stepCost > UNSEEN_GROWTH * this.firstStepCost;
     this.growth = stepCost > this.firstStepCost ? (1 - this.firstStepCost / stepCost) / this.sinceFirstTurn : 0;
   }
 
@@ -137,7 +157,9 @@ export class EngineChooser {
 
   /** While HashLife runs, the stepper's pace is taken to follow the population. */
   private stepperPace(status: EngineStatus): number {
-    return status.isOnTrial ? (this.pace * Number(status.population)) / this.pacedPopulation : this.pace;
+    if (!status.isOnTrial) return this.pace;
+    const scale = Number(status.population) / this.pacedPopulation;
+    return this.pace * (this.hasGrown ? scale : Math.min(scale, UNSEEN_GROWTH));
   }
 }
 

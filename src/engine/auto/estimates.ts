@@ -16,6 +16,9 @@ type Start = Pick<Pattern, "rule" | "grid" | "cells">;
 /** A tree is repetitive if it would fill more tiles than this, and more than one for every few of its bytes. */
 const FEW_TILES = 1024;
 const TREE_BYTES_PER_TILE = 16;
+/** A macrocell that is to run this many generations was very likely made for HashLife. */
+const FAR = 2 ** 20;
+const FEW_AWAKE_TILES = 32;
 const GUESSED_COST_PER_TILE: Cost = { step: 3e-5, handOver: 0.013 };
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
@@ -24,13 +27,10 @@ const MOST_SHARE_IN_REVIEWS = 0.01;
 export const isHashLife = ({ option }: Engine): boolean => option === "hashlife";
 
 /** The engine to start on, of some that support a job. */
-export function firstChoice<Row extends Engine>(engines: readonly Row[], start: Start): Row {
-  const { cells } = start;
+export function firstChoice<Row extends Engine>(engines: readonly Row[], start: Start, generationsLeft = 0): Row {
   const hashlife = engines.find(isHashLife);
-  if (hashlife && cells instanceof TreeCells) {
-    if (tileCount(cells) > Math.max(FEW_TILES, cells.byteSize / TREE_BYTES_PER_TILE)) return hashlife;
-  }
-  return firstStepper(engines, start);
+  const suitsHashLife = start.cells instanceof TreeCells && (generationsLeft >= FAR || isRepetitive(start.cells));
+  return hashlife && suitsHashLife ? hashlife : firstStepper(engines, start);
 }
 
 export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule, grid, cells }: Start): Row {
@@ -43,10 +43,14 @@ export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule
   });
 }
 
-/** What a sparse stepper might cost, before any has held the cells. */
+/**
+ * What a sparse stepper might cost, before any has held the cells. Any but a repetitive pattern is taken to be
+ * nearly all asleep, so that HashLife keeps it only if it is fast indeed.
+ */
 export function guessedCost(cells: Cells): Cost {
-  const tiles = Math.max(1, tileCount(cells));
-  return { step: tiles * GUESSED_COST_PER_TILE.step, handOver: tiles * GUESSED_COST_PER_TILE.handOver };
+  const { step, handOver } = GUESSED_COST_PER_TILE;
+  const tiles = tileCount(cells);
+  return { step: step * (isRepetitive(cells, tiles) ? tiles : FEW_AWAKE_TILES), handOver: handOver * tiles };
 }
 
 /** Watches for a pattern to thin or spread until another stepper suits it better. Times are in milliseconds. */
@@ -102,6 +106,10 @@ function cheapest<Row extends Engine>(engines: readonly Row[], workload: Workloa
 /** Finding the cells' bounds takes time, and a bounded grid has no need of them. */
 function extentOf(grid: Grid, cells: { readonly bounds: Box }): Box {
   return isBounded(grid) ? gridBox(grid, EMPTY_BOX) : cells.bounds;
+}
+
+function isRepetitive(cells: Cells, tiles = tileCount(cells)): boolean {
+  return tiles > Math.max(FEW_TILES, cells.byteSize / TREE_BYTES_PER_TILE);
 }
 
 function tileCount(cells: Cells): number {

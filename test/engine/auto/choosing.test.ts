@@ -7,9 +7,11 @@ import { patternOf } from "../../support/worlds.js";
 
 const HAND_OVER_MS = 2;
 let clock = 0;
+let populationAt = (_generation) => 1000n;
 
 beforeEach(() => {
   clock = 0;
+  populationAt = () => 1000n;
   // A mock function would record millions of calls.
   vi.stubGlobal("performance", { now: () => clock });
 });
@@ -22,7 +24,9 @@ function timedEngine(name, pace, estimate = pace) {
     return {
       engine: name,
       grid,
-      population: 1000n,
+      get population() {
+        return populationAt(this.generation);
+      },
       get cost() {
         return isStepper ? { step: estimate(Number(this.generation)), handOver: HAND_OVER_MS } : undefined;
       },
@@ -114,6 +118,11 @@ describe("between a stepper and HashLife, auto", () => {
     const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, engines);
     while (clock < 5000) universe.advance(2n ** 40n, clock + 8);
     expect(universe.generation).toBeGreaterThan(3400 / 0.003);
+  });
+
+  test("goes back to the stepper when the population grows but the stepper's work does not", () => {
+    populationAt = (generation) => 10n + generation;
+    expect(timeTaken(1e6, both(steady(0.001), steady(0.01)))).toBeLessThan(1.3 * 0.001 * 1e6);
   });
 
   test.each([1, 100])("tries HashLife in a run that comes %i generations at a time", (stride) => {
