@@ -1,6 +1,7 @@
 import { Heap, instantiate } from "../compile/wasm/heap.js";
 import type { HashLifeKernel } from "./kernel/step.js";
 import {
+  DIAGRAM,
   ENTRY_BYTES,
   Field,
   FRAME_BYTES,
@@ -38,7 +39,8 @@ export class Records {
   /** The memory up to the end of the records. It is a new array after each resize or collection. */
   words = new Int32Array() as Int32Array;
 
-  private readonly heap = new Heap();
+  /** Few of the frames are ever touched, and they are cleared before they are read, so a reused memory keeps them. */
+  private readonly heap = new Heap(DIAGRAM);
   /** The highest level whose frame a collection reads. */
   private topFrame = 0;
 
@@ -100,7 +102,7 @@ export class Records {
   }
 
   dispose(): void {
-    this.heap.release();
+    this.heap.release(() => this.heap.bytes.fill(0, 0, FRAMES));
   }
 
   /** Each pass over the records goes twice as far back as the last. */
