@@ -25,7 +25,7 @@ import { Measures } from "./measures.js";
 import { type Jump, NodeStore } from "./node-store.js";
 import { EMPTY_SQUARE, edited, leafEdits, padded, type Square, trimmed } from "./root.js";
 
-/** The first jump is no longer than the base case, so that even a pattern that suits HashLife badly soon moves. */
+/** The first jump is short, so that even a pattern that suits HashLife badly soon moves. */
 const FIRST_EXPONENT = 3;
 /** A jump that makes fewer nodes than this was easy, and the next may be much longer. */
 const EASY_JUMP_NODES = 2000;
@@ -68,7 +68,7 @@ export class HashLifeUniverse implements Universe {
     { maxMemory = MAX_HEAP_BYTES }: EngineOptions,
   ) {
     const roots = () => [this.root.node, this.unfinished?.node ?? 0];
-    this.store = new NodeStore(kernel(), leaves, rule.bitPlanes, maxMemory, roots);
+    this.store = new NodeStore(kernel(), leaves.install, rule.bitPlanes, maxMemory, roots);
     this.view = leaves.viewOf(this.store);
   }
 
@@ -96,7 +96,7 @@ export class HashLifeUniverse implements Universe {
       const distance = target - this.generation;
       const jump = this.nextJump(distance);
       const result = this.store.workOn(jump);
-      if (result !== undefined) this.land(jump, result);
+      if (result !== undefined) this.finishJump(jump, result);
       else if (this.isHopeless(jump, distance)) throw this.store.outOfMemory();
       if (deadline !== Infinity && performance.now() >= deadline) return;
     }
@@ -191,7 +191,7 @@ export class HashLifeUniverse implements Universe {
     return overflows > FEW_OVERFLOWS && overflows * Number(distance >> BigInt(exponent)) > MOST_OVERFLOWS_AHEAD;
   }
 
-  private land({ level, exponent, usedBefore, overflowsBefore }: StartedJump, result: number): void {
+  private finishJump({ level, exponent, usedBefore, overflowsBefore }: StartedJump, result: number): void {
     const wasEasy = this.store.overflows === overflowsBefore && this.store.used - usedBefore < EASY_JUMP_NODES;
     this.longestExponent = Math.max(this.longestExponent, exponent + (wasEasy ? 1 + (exponent >> 3) : 1));
     // The result must be a root before any other node is made.

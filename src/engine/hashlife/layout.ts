@@ -10,10 +10,10 @@
 // - under a two-state rule, 16×16 bits, again as in nodes.ts, so that a tree can be read in place;
 // - under any other, 4×4 bytes, so that a tree must be copied to be read (see byte-leaves.ts).
 //
-// A branch of level k has room after its children for what is known about it.
-// Its result is its middle square, of level k - 1, some generations on. The most that the branch
-// settles is 2^(k - 2) generations, and that is its full step; any fewer is a short step. The two
-// are remembered apart, so that changing the size of step loses none of the full ones.
+// A branch of level k, which is 2^k cells a side, has room after its children for what is known about it. Its
+// result is its middle square, of level k - 1, some generations on. The branch's cells decide that square for
+// 2^(k - 2) generations, and so many are its full step; any fewer are a short step. The two results are
+// remembered apart, so that changing the length of a jump loses none of the full ones.
 import { MAX_LEVEL } from "../../cells/quadtree/nodes.js";
 
 export const RECORD_SHIFT = 5;
@@ -68,8 +68,7 @@ export const Register = {
 } as const;
 
 export const LARGEST_BATCH = 32;
-export const MAX_BIT_PLANES = 8;
-/** The side of four byte leaves together. */
+/** The side of a block: two by two byte leaves. */
 export const BLOCK_SIDE = 8;
 
 /** Addresses of working space. */
@@ -92,7 +91,7 @@ export const Scratch = {
  * what the frames list, so the next call soon finds its way back.
  */
 export const FRAMES = Scratch.wanted + 9 * 16 * LARGEST_BATCH;
-/** Offsets in a frame: a batch of branches, nine nodes for each from the first half of its step, and four from the second. */
+/** Offsets in a frame: a batch of branches, and for each the nine and the four nodes of its step's two halves. */
 export const FrameField = { batch: 0, nines: 4 * LARGEST_BATCH, fours: 4 * (1 + 9) * LARGEST_BATCH } as const;
 export const FRAME_BYTES = 4 * (1 + 9 + 4) * LARGEST_BATCH;
 export const DIAGRAM = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;

@@ -1,12 +1,11 @@
 import type { Nodes, Quadtree, Root } from "../../cells/quadtree/nodes.js";
-import type { Heap } from "../compile/wasm/heap.js";
 import { DIAGRAM } from "./layout.js";
 import type { NodeStore } from "./node-store.js";
+import type { Installer } from "./records.js";
 
 /** The part of HashLife's driver that depends on how a leaf holds its cells. kernel/leaves.ts has the rest. */
 export interface Leaves {
-  /** Puts what the kernel needs into its memory, and gives the address at which the records may start. */
-  install(heap: Heap): number;
+  readonly install: Installer;
   viewOf(store: NodeStore): TreeView;
 }
 

@@ -2,8 +2,7 @@ import type { LifeError } from "../../base/error.js";
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { LARGEST_BATCH, Register, Scratch, TOO_MANY, UNKNOWN } from "./layout.js";
-import type { Leaves } from "./leaves.js";
-import { type Chore, capacityWithin, Records } from "./records.js";
+import { type Chore, capacityWithin, type Installer, Records } from "./records.js";
 
 const FIRST_CAPACITY = 2 ** 14;
 /** Up to here (80 MiB), growing is cheaper than collecting, and it goes four times at once. */
@@ -52,12 +51,12 @@ export class NodeStore implements NodeMaker {
   /** `roots` gives the nodes that a collection must keep. */
   constructor(
     module: WebAssembly.Module,
-    leaves: Leaves,
+    install: Installer,
     readonly bitPlanes: number,
     private readonly maxMemory: number,
     private readonly roots: () => number[],
   ) {
-    this.records = new Records(module, leaves);
+    this.records = new Records(module, install);
     this.maxCapacity = capacityWithin(Math.min(maxMemory, MAX_HEAP_BYTES - 2 * this.records.start));
     const batchSize = Math.min(Math.ceil(this.maxCapacity / RECORDS_PER_BATCHED_BRANCH), LARGEST_BATCH);
     this.records.set(Register.batchSize, batchSize);

@@ -12,7 +12,9 @@ import {
   Register,
   UNKNOWN,
 } from "./layout.js";
-import type { Leaves } from "./leaves.js";
+
+/** Puts what a kernel needs into its memory, and gives the address at which the records may start. */
+export type Installer = (heap: Heap) => number;
 
 /** Work that pauses about every millisecond, so that it can be put down at a deadline. */
 export type Chore = Generator<void, void>;
@@ -44,9 +46,9 @@ export class Records {
   /** The highest level whose frame a collection reads. */
   private topFrame = 0;
 
-  constructor(module: WebAssembly.Module, leaves: Leaves) {
+  constructor(module: WebAssembly.Module, install: Installer) {
     this.kernel = instantiate(module, this.heap.memory);
-    this.start = leaves.install(this.heap);
+    this.start = install(this.heap);
     this.heap.reserve(this.start);
   }
 

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { box } from "../../../src/cells/box.js";
 import { BYTE_ENGINE } from "../../../src/engine/bytes/engine.js";
-import { digestOf } from "../../../src/engine/cycles/digest.js";
 import { findRule } from "../../../src/rules/find.js";
 import { key, PLANE, picture, place, runReference } from "../../support/reference.js";
 import { randomTable } from "../../support/rule-tables.js";
+import { expectToHold } from "../../support/universes.js";
 import { cellsOf, listed, randomWorld, worldOf } from "../../support/worlds.js";
 
 async function universeOf(rule, world, { grid = PLANE, maxMemory = undefined, shift = 0 } = {}) {
@@ -18,13 +18,6 @@ async function universeOf(rule, world, { grid = PLANE, maxMemory = undefined, sh
 
 const cellsIn = (universe) => listed(worldOf(universe.snapshot().cells));
 const onBlocks = (next) => (block) => next((dx, dy) => block[3 * dy + dx + 4]);
-
-function expectToHold(universe, world) {
-  expect(cellsIn(universe)).toBe(listed(world));
-  expect(universe.population).toBe(BigInt(world.size));
-  expect(universe.bounds).toEqual(cellsOf(world).bounds);
-  expect(universe.digest()).toBe(digestOf(cellsOf(world)));
-}
 
 /** Every cell moves one step to the south-east. */
 const drift = await findRule("Drift", {

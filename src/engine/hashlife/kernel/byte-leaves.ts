@@ -4,9 +4,10 @@
 import { LEAF_LEVEL, LEAF_WORDS } from "../../../cells/quadtree/nodes.js";
 import { populationOfState, withDiagram } from "../../bytes/diagram-kernel.js";
 import { bitsOfCells } from "../../bytes/kernel.js";
+import { MAX_BIT_PLANES } from "../../bytes/layout.js";
 import { type Expression, shuffle, typed } from "../../compile/wasm/expression.js";
 import { type Body, call, type Program } from "../../compile/wasm/program.js";
-import { BLOCK_SIDE, DIAGRAM, MAX_BIT_PLANES, Scratch } from "../layout.js";
+import { BLOCK_SIDE, DIAGRAM, Scratch } from "../layout.js";
 import type { LeafKernel } from "./leaves.js";
 import { childrenOf, type Four, findLeaf, storeHalf } from "./table.js";
 
@@ -19,15 +20,15 @@ export const BYTE_LEAVES: LeafKernel = { level: LEVEL, words: WORDS, step, popul
 
 function step(body: Body, [nw, ne, sw, se]: Four, generations: Expression): Expression {
   const [from, to] = [body.let(Scratch.blocks), body.let(Scratch.blocks + BLOCK_BYTES)];
-  const halves = [nw, ne, sw, se].map((leaf) => body.let(leaf.load("v128")));
+  const vectors = [nw, ne, sw, se].map((leaf) => body.let(leaf.load("v128")));
   for (const half of [0, 1]) {
-    const [west, east] = halves.slice(2 * half);
+    const [west, east] = vectors.slice(2 * half);
     body.store(from, shuffle(west, east, [0, 4, 1, 5]), 32 * half);
     body.store(from, shuffle(west, east, [2, 6, 3, 7]), 32 * half + 16);
   }
 
   withDiagram(body, DIAGRAM, (nextState) => {
-    // Each generation needs a square that is a cell smaller all round, down to the middle 4×4.
+    // The last generation is needed inside a margin of 2 cells, and the one before it inside a margin of 1.
     body.for(typed("i32", 3).sub(generations), 3, 1, (margin) => {
       const side = body.let(typed("i32", BLOCK_SIDE).sub(margin.shl(1)));
       const corner = body.let(margin.sub(1).mul(BLOCK_SIDE + 1));

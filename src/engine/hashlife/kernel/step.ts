@@ -41,7 +41,7 @@ export function hashlifeProgram(leaves: LeafKernel): Program {
   );
   program.define("step", ["node", "level"], (body, { node, level }) => {
     body.store(address(Register.root), node);
-    body.let(call("stepAll", Register.root, 1, level));
+    body.do("drop", call("stepAll", Register.root, 1, level));
     return node.add(resultField(level)).load("i32");
   });
   program.define("population", ["node", "level"], (body, { node, level }) => population(body, leaves, node, level));
@@ -108,6 +108,7 @@ function stepBatch(body: Body, leaves: LeafKernel, count: Expression, level: Exp
   const nineAt = (index: Expression) => listed(body.let(nines.add(index.mul(36))), 9);
   const nineChildrenAt = (index: Expression) => twoByTwos(grandchildrenOf(body, branchAt(index)));
 
+  // A branch of four leaves is stepped cell by cell.
   body.if(below.eq(leaves.level), () => {
     stopIfDue(body);
     const highest = select(level.lt(read(Register.fullLevel)), level, read(Register.fullLevel));
