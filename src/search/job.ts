@@ -34,7 +34,6 @@ export interface JobOptions<Sum> {
 
 /** Long enough to hide the cost of a message, and short enough that little is lost to Ctrl-C. */
 const BATCH_MS = 200;
-const FIRST_BATCH = 4;
 const FASTEST_GROWTH = 8;
 /** Each thread has its next batch waiting when it finishes one. */
 const BATCHES_PER_THREAD = 2;
@@ -47,7 +46,7 @@ export async function runJob<Sum extends Result>(
   const { from = job.empty, signal, onProgress } = options;
   signal?.throwIfAborted();
   const remaining = remainderOf(wanted, from.stretches);
-  const threads = Math.min(options.threads ?? availableParallelism(), Math.ceil(lengthOf(remaining) / FIRST_BATCH));
+  const threads = Math.min(options.threads ?? availableParallelism(), lengthOf(remaining));
   if (threads === 0) return from;
   const { Piscina } = await import("piscina");
   const filename = packageFile("dist/js/search-worker.cjs");
@@ -59,9 +58,9 @@ export async function runJob<Sum extends Result>(
   let isOver = false;
 
   const runBatches = async () => {
-    for (let size = FIRST_BATCH; remaining.length > 0; ) {
+    for (let size = 1; remaining.length > 0; ) {
       // Batches shrink towards the end, so that the threads finish together.
-      const fairShare = Math.max(FIRST_BATCH, Math.ceil(lengthOf(remaining) / (2 * BATCHES_PER_THREAD * threads)));
+      const fairShare = Math.ceil(lengthOf(remaining) / (BATCHES_PER_THREAD * threads));
       const stretch = takeFirst(remaining, Math.min(size, fairShare));
       const batch: { result?: Sum } = {};
       batches.push(batch);

@@ -17,6 +17,11 @@ export interface Labelled<Sum> {
   readonly result: Sum;
 }
 
+/** What the numbers in a result's stretches stand for. */
+export function numberedThings({ kind }: AnyResult): string {
+  return kind === "search" ? "soups" : "seeds";
+}
+
 export function parseResult(text: string): AnyResult {
   const refusal = (cause: string) =>
     new LifeError("bad-pattern", `${cause}; results come from life search or life odds, with --format json`);
@@ -64,7 +69,7 @@ function overlapError(parts: readonly Labelled<AnyResult>[], part: Labelled<AnyR
   const sharedWith = ({ result }: Labelled<Result>) => overlapOf(result.stretches, part.result.stretches);
   const other = parts.find(sharedWith) as Labelled<AnyResult>;
   const [start, end] = sharedWith(other) ?? [0, 0];
-  const shared = `${part.result.kind === "search" ? "soups" : "seeds"} ${start} to ${end - 1}`;
+  const shared = `${numberedThings(part.result)} ${start} to ${end - 1}`;
   return new LifeError(
     "conflict",
     `${printable(other.label)} and ${printable(part.label)} overlap: both hold ${shared}, which would count twice`,

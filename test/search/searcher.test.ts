@@ -90,6 +90,11 @@ test("a glider that has left is put back for a faster ship that catches it", asy
   expect(runner.settlingOf(rows, runner.run(rows))).toBe(Number(verdict.generation));
 });
 
-test.each(["B2/S", "B3/S12345"])("%s explodes, and is refused", async (rule) => {
+test.each(["B1357/S1357", "B3/S012345678"])("%s explodes, and is refused", async (rule) => {
   await expect(searcherOf(rule)).rejects.toThrow(/explodes/);
+});
+
+test("a soup past its allowance is listed, and not counted", async () => {
+  const result = await (await searcherOf("B3/S45678", "C1", "z")).search([0, 1]);
+  expect(result).toMatchObject({ stretches: [[0, 1]], census: [], longest: [], undecided: [{ soup: 0 }] });
 });

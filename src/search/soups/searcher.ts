@@ -34,7 +34,7 @@ export interface SoupTask {
 /** A quarter of the work that `life analyze` allows itself: enough for a soup of 100,000 generations in Life. */
 const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const;
 
-/** A rule is refused if nine in ten of these soups pass the runner's limits while they are this large. */
+/** A rule is refused if nine in ten of these soups pass the runner's limits, and grow this large. */
 const TRIAL_SOUPS = 20;
 const EXPLODED_POPULATION = 3000;
 
@@ -107,7 +107,11 @@ export class SoupSearcher {
   private async analyze(soup: number): Promise<SearchResult> {
     const { rule, settings } = this;
     const cells = namedSoup(settings.symmetry, `${settings.root}${soup}`);
-    const verdict = await analyzePattern({ rule, grid: PLANE, generation: 0n, cells, comments: [] }, ANALYSIS);
+    // Asking for the objects gets a census even of a soup that is periodic from the start.
+    const verdict = await analyzePattern(
+      { rule, grid: PLANE, generation: 0n, cells, comments: [] },
+      { ...ANALYSIS, objects: true },
+    );
     const empty = emptySearch(settings);
     const ended = (generation: bigint, census: readonly CensusEntry[]): SearchResult => ({
       ...empty,
@@ -123,7 +127,7 @@ export class SoupSearcher {
       case "still-life":
       case "oscillator":
       case "spaceship":
-        return ended(0n, verdict.census ?? [{ ...verdict, count: 1 }]);
+        return verdict.census ? ended(0n, verdict.census) : givenUp(0n);
       case "gun":
       case "rake":
       case "puffer":
@@ -140,7 +144,7 @@ export class SoupSearcher {
   private refuseExplosiveRule(): void {
     let calm = 0;
     for (let trial = 0; trial < TRIAL_SOUPS; trial++) {
-      if (this.runner.run(this.rowsOf(`trial${trial}`)) || this.runner.population < EXPLODED_POPULATION) calm++;
+      if (this.runner.run(this.rowsOf(`trial${trial}`)) || this.runner.peakPopulation < EXPLODED_POPULATION) calm++;
       if (calm > TRIAL_SOUPS / 10) return;
     }
     throw new LifeError(

@@ -43,8 +43,13 @@ export class SoupRunner {
     this.ash = new Ash(this.plane, new KnownClusters(prover));
   }
 
-  /** The population of the last soup where it stopped, escaped ships included. */
-  get population(): number {
+  /** The most cells that the last soup had at any check. */
+  get peakPopulation(): number {
+    return Math.max(0, ...this.populations);
+  }
+
+  /** Escaped ships included. */
+  private get population(): number {
     const { plane, escaped } = this;
     return escaped.ships.reduce((sum, ship) => sum + populationOfPlaced(ship, plane.generation), plane.population);
   }

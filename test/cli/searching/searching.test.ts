@@ -40,7 +40,7 @@ test("threads, shards, Ctrl-C and a thread that dies never change the result", (
   shell(`life ${search} -o a.json`, { cwd, env });
   expect(read(cwd, "a.json")).toBe(whole);
   expect(life(`${search} --shard 1/2 -o a.json --resume`, { cwd }).stderr).toMatch(
-    /holds numbers 0 to 299.*only 0 to 149/,
+    /holds the soups 0 to 299.*only 0 to 149/,
   );
   expect(life(`${search} -r highlife -o a.json --resume`, { cwd }).stderr).toMatch(
     /a.json and this command differ in their rule/,

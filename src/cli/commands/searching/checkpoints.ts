@@ -5,7 +5,13 @@ import { printable } from "../../../base/text.js";
 import { checkWritable, writeFile } from "../../../export/safe-file.js";
 import { statOf } from "../../../load/read-input.js";
 import { type Job, runJob } from "../../../search/job.js";
-import { type AnyResult, checkSameSettings, differenceOf, type Labelled } from "../../../search/merge.js";
+import {
+  type AnyResult,
+  checkSameSettings,
+  differenceOf,
+  type Labelled,
+  numberedThings,
+} from "../../../search/merge.js";
 import { lengthOf, remainderOf, type Stretch, shardOf } from "../../../search/stretches.js";
 import { note, warn } from "../../output/messages.js";
 import { checkReportFile, fileOf, print, save } from "../../output/output.js";
@@ -24,7 +30,7 @@ export interface Report<Sum> {
 /** Shows a job's progress on the terminal. */
 export interface Display<Sum> {
   update(soFar: Sum, total: number): void;
-  clear(): void;
+  clear(): void | Promise<void>;
 }
 
 export interface Plan<Sum extends AnyResult> {
@@ -62,44 +68,43 @@ export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, option
   let soFar = startOf(plan, wanted, options);
   const checkpoints = keepsCheckpoints ? new Checkpoints(file, report, await countSaved(file, job.empty)) : undefined;
 
+  const timer = setInterval(() => checkpoints?.saveOrWarn(soFar), CHECKPOINT_MS);
   const stopping = new AbortController();
+  const { signal } = stopping;
   const withdraw = onEndingSignal(async () => {
     stopping.abort();
-    clearInterval(timer);
-    display.clear();
+    await display.clear();
     const done = lengthOf(soFar.stretches);
     if (checkpoints) {
       await checkpoints.saveOrWarn(soFar);
-      if (checkpoints.saved > 0)
-        note(`stopped; ${printable(checkpoints.file)} is up to date, and --resume goes on from it`, options);
+      const held = `${printable(checkpoints.file)} holds ${counted(checkpoints.saved, soFar)}`;
+      if (checkpoints.saved > 0) note(`stopped; ${held}, and --resume goes on from there`, options);
     } else if (done > 0 && (file === undefined || plan.isEndless)) {
-      if (!plan.isEndless) note(`stopped after ${done} of ${lengthOf([wanted])}`, options);
+      if (!plan.isEndless) note(`stopped after ${done} of ${counted(lengthOf([wanted]), soFar)}`, options);
       await deliver(report.textOf(soFar), options);
     }
   });
-  const timer = setInterval(() => checkpoints?.saveOrWarn(soFar), CHECKPOINT_MS);
   const onProgress = (result: Sum) => {
     soFar = result;
-    if (!stopping.signal.aborted) display.update(result, lengthOf([wanted]));
+    if (!signal.aborted) display.update(result, lengthOf([wanted]));
   };
 
   try {
-    await runJob(job, wanted, { from: soFar, threads: options.threads, signal: stopping.signal, onProgress }).finally(
-      () => {
-        clearInterval(timer);
-        display.clear();
-      },
+    await runJob(job, wanted, { from: soFar, threads: options.threads, signal, onProgress }).finally(() =>
+      display.clear(),
     );
-    if (checkpoints) await checkpoints.save(soFar);
-    else if (!stopping.signal.aborted) await deliver(report.textOf(soFar), options);
+    await checkpoints?.save(soFar);
   } catch (error) {
-    // After a signal, its handler has the last word.
-    if (stopping.signal.aborted) return;
-    await checkpoints?.saveOrWarn(soFar);
-    throw error;
+    if (!signal.aborted) {
+      await checkpoints?.saveOrWarn(soFar);
+      throw error;
+    }
   } finally {
+    clearInterval(timer);
     withdraw();
   }
+  // After a signal, its handler has done the writing.
+  if (!checkpoints && !signal.aborted) await deliver(report.textOf(soFar), options);
 }
 
 export async function deliver(text: string, options: JobOptions): Promise<void> {
@@ -114,14 +119,18 @@ function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Str
   const left = lengthOf(remainderOf(wanted, stretches));
   if (left + lengthOf(stretches) > lengthOf([wanted])) {
     const [held, asked] = [stretches, [wanted]].map((some) => `${some[0][0]} to ${some[some.length - 1][1] - 1}`);
-    const cause = `holds numbers ${held}, and this command runs only ${asked}`;
+    const cause = `holds the ${numberedThings(earlier.result)} ${held}, and this command runs only ${asked}`;
     throw new LifeError(
       "conflict",
       `${printable(earlier.label)} ${cause}; give the options that made it, or another -o`,
     );
   }
-  note(`going on from the ${lengthOf(stretches)} in ${printable(earlier.label)}`, options);
+  note(`going on from the ${counted(lengthOf(stretches), earlier.result)} in ${printable(earlier.label)}`, options);
   return earlier.result as Sum;
+}
+
+function counted(count: number, { kind }: AnyResult): string {
+  return `${count} ${kind === "search" ? "soup" : "run"}${count === 1 ? "" : "s"}`;
 }
 
 /** How much of this same job the file holds already. Anything else in it is to be replaced, as any output would be. */

@@ -1,4 +1,4 @@
-import { type AnyResult, type Labelled, mergeResults } from "../../../search/merge.js";
+import { type AnyResult, type Labelled, mergeResults, numberedThings } from "../../../search/merge.js";
 import { lengthOf, remainderOf } from "../../../search/stretches.js";
 import { warn } from "../../output/messages.js";
 import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/output.js";
@@ -23,12 +23,13 @@ export async function merge(names: string[], options: JobOptions): Promise<void>
 }
 
 /** A gap is most likely a shard that was left out, or has not finished. */
-function warnOfGaps({ kind, stretches }: AnyResult): void {
+function warnOfGaps(result: AnyResult): void {
+  const { stretches } = result;
   if (stretches.length < 2) return;
   const gaps = remainderOf([stretches[0][0], stretches[stretches.length - 1][1]], stretches);
   const [start, end] = gaps[0];
   const others = gaps.length > 1 ? `, nor ${lengthOf(gaps.slice(1))} later ones` : "";
   warn(
-    `no file holds the ${kind === "search" ? "soups" : "seeds"} ${start} to ${end - 1}${others}; is a shard missing or unfinished?`,
+    `no file holds the ${numberedThings(result)} ${start} to ${end - 1}${others}; is a shard missing or unfinished?`,
   );
 }

@@ -19,11 +19,13 @@ export async function odds(options: JobOptions): Promise<void> {
 
 function progressBar(options: JobOptions): Display<OddsResult> {
   const progress = new Progress(options);
+  // The bar takes a moment to appear, and must not do so twice, or after it has been cleared.
+  let updating = Promise.resolve();
   return {
     update({ stretches }, total) {
       const done = lengthOf(stretches);
-      if (done < total) void progress.update(done / total, `${done} of ${total} runs`);
+      updating = updating.then(() => progress.update(done / total, `${done} of ${total} runs`));
     },
-    clear: () => progress.clear(),
+    clear: () => updating.then(() => progress.clear()),
   };
 }
