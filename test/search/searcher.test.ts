@@ -98,3 +98,8 @@ test("a soup past its allowance is listed, and not counted", async () => {
   const result = await (await searcherOf("B3/S45678", "C1", "z")).search([0, 1]);
   expect(result).toMatchObject({ stretches: [[0, 1]], census: [], longest: [], undecided: [{ soup: 0 }] });
 });
+
+test("a soup that makes a switch engine is listed as growing", async () => {
+  const result = await (await searcherOf("B3/S23")).search([206406, 206407]);
+  expect(result).toMatchObject({ census: [], growing: [{ soup: 206406, kind: "puffer", period: 288 }] });
+});
