@@ -15,6 +15,7 @@ const TIMEOUT_MS = 20_000;
 const FRAME_END = "\x1b[0m";
 /** A large frame also lies between two marks, of which this is the second. */
 const LARGE_FRAME_END = "\x1b[?2026l";
+const REDRAW = "\x0c";
 const ASK_STATUS = "\x1b[5n";
 const ANSWER = "\x1b[0n";
 
@@ -77,14 +78,16 @@ async function record(session) {
   return { output: session.output, seconds: (performance.now() - start) / 1000 };
 }
 
-/** From a key to the frame that answers it. Redo, with nothing to redo, says so; an unused key then clears that. */
+/** From a key to the frame that answers it. Redo, with nothing to redo, says so; a redraw then clears that. */
 async function keyDelay(session) {
   session.output = "";
   const start = performance.now();
   session.child.write("U");
   await waitFor(session, "Nothing");
   const delay = performance.now() - start;
-  session.child.write("z");
+  session.output = "";
+  session.child.write(REDRAW);
+  await waitFor(session, "population");
   return delay;
 }
 

@@ -62,7 +62,7 @@ export class Pace {
     if (elapsed < Math.max(RATE_WINDOW_MS, 8 * this.intervalMs)) return;
     if (this.window.generations === 0) {
       // The window stays open, so that the step counts with all its time once it ends.
-      const seconds = Math.floor(elapsed / 1000);
+      const seconds = Math.round(elapsed / 1000);
       if (this.shortfall?.seconds !== seconds) this.shortfall = { rate: 0, seconds };
       return;
     }

@@ -17,7 +17,7 @@ test("a speed off the ladder moves to the next rung", () => {
 test("a long step is shown with its time, and then counts in full towards the speed", () => {
   const pace = new Pace(1000, 0);
   const words = () => speedWords({ speed: 1000, isPlaying: true, shortfall: pace.shortfall });
-  for (let now = 0; now <= 3500; now += 100) pace.record(0n, now);
+  for (let now = 0; now <= 3200; now += 100) pace.record(0n, now);
   expect(words()).toBe("long step, 3 s");
   pace.record(32n, 4000);
   expect(words()).toBe("8/s (max)");

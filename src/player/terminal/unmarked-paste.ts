@@ -5,8 +5,8 @@
 const FILE_LINE = /^[ \t\ufeff]*(?:#[A-Za-z ]|![A-Za-z ]|[xX] *= *\d|\[M2\]|\{"|(?=.*[O*])[.O*]{2,}[\r\n])/m;
 /** The end of a row of RLE. */
 const END_OF_ROW = /[\dboA-X.][$!]/;
-/** What may yet become one of those. */
-const POSSIBLE_START = /^[\r\n\ufeff]*(?:[#!{]|[xX] *=? *|[\dboA-X.*]+)$/;
+/** What may yet become one of those. Few letters count as a start, since each of them must wait a moment as a key. */
+const POSSIBLE_START = /^[\r\n\ufeff]*(?:[#!{]|[xX] *=? *|[\dboOA-E.*][\dboA-X.*]*)$/;
 /** From here on, the text is for the prompt. */
 const COMMAND = /:[a-z]/;
 
