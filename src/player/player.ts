@@ -143,6 +143,7 @@ export class Player {
     switch (effect.kind) {
       case "steer":
         effect.run(this.document);
+        this.slicer.startSlice();
         this.work();
         break;
       case "task":
@@ -222,17 +223,17 @@ export class Player {
     const from = universe.generation;
     this.slicer.startSlice();
     if (pace && !playback.isBusy && pace.take(now)) playback.stride(pace.stride, this.model.stopAt);
-    if (playback.isBusy) this.work(this.slicer.deadline);
+    if (playback.isBusy) this.work();
     if (!pace) return;
     pace.record(universe.generation - from, performance.now());
     if (pace.shortfall !== this.model.shortfall) this.conclude(() => ({ shortfall: pace.shortfall }));
     if (this.model.notices.length > 0 && now - this.noticedAt > NOTICE_MS) this.conclude(() => ({ notices: [] }));
   }
 
-  private work(deadline = performance.now() + SLICE_MS): void {
+  private work(): void {
     const { playback, universe } = this.document;
     const from = universe.generation;
-    const isMet = playback.work(deadline);
+    const isMet = playback.work(this.slicer.deadline);
     if (!playback.isBusy || universe.generation !== from) this.dispatch({ kind: "moved", isMet });
   }
 

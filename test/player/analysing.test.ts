@@ -15,13 +15,13 @@ test("i gives the board's verdict and census, and then the selection's", async (
 });
 
 test("keys work during an analysis that would not end, and escape stops it", async () => {
-  const player = await openPlayer("edit --seed 1 --size 200 --rules B2/S");
+  const player = await openPlayer("edit --seed 1 --size 1000 --rules B2/S");
   player.type("i");
   await player.sees(/Analysing… generation/);
   player.type(KEYS.right);
   await player.sees("generation 1 ");
   player.type(KEYS.escape);
-  await player.loses("Analysing");
+  await player.loses("The board");
 });
 
 test("a new user places a gun, aims an eater at its stream, checks it and saves it", async () => {

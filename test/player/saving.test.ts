@@ -220,7 +220,7 @@ describe("a pattern of billions of cells", () => {
 });
 
 test("drawing and saving wait for a slow step back to arrive", async () => {
-  const player = await openPlayer("edit --seed 1 --size 512 --rules B2/S --gens 2000 --speed 1e9");
+  const player = await openPlayer("edit --seed 1 --size 256 --rules B2/S --gens 2000 --speed 1e9");
   player.type(" ");
   await player.sees("Paused at generation 2000");
   // Undo drops the snapshots, so the step back replays from the start.

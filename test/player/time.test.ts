@@ -42,7 +42,7 @@ test("under HashLife speed goes on doubling, and the view fits the result", asyn
 test("right steps once, and left steps back through a thousand generations", async () => {
   const soupAt = (generation) =>
     populationAt({ kind: "soup" }, { seed: 5, size: { width: 80, height: 46 } }, generation);
-  const player = await openPlayer("run --seed 5 --size 80x46 --gens 1200 --speed 5000");
+  const player = await openPlayer("run --seed 5 --size 80x46 --gens 1200 --speed 1e6");
   await player.sees(`paused  generation 1200  population ${await soupAt(1200n)} `);
   player.type(KEYS.left.repeat(1100));
   await player.sees(`generation 100  population ${await soupAt(100n)} `);
@@ -85,7 +85,7 @@ test("a soup is the size of the terminal, and the note on it is shown", async ()
 });
 
 test.each([
-  ["diehard --speed 900", "died out at 130"],
+  ["diehard --speed 960", "died out at 130"],
   ["pulsar", "period 3"],
   ["block", "still life"],
   ["--seed 5 --size 30 --edge dead --speed 1000000", /period 2|still life/],

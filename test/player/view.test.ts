@@ -50,7 +50,7 @@ describe("the view", () => {
   });
 
   test("follows a glider", async () => {
-    const player = await openPlayer("edit glider --gens 400 --speed 900");
+    const player = await openPlayer("edit glider --gens 400 --speed 9000");
     player.type("F ");
     await player.sees("paused  generation 400");
     player.type("x");

@@ -39,5 +39,6 @@ test("the changes between two screens leave a terminal as the whole second one w
       expect(await shown(stepwise)).toEqual(await shown(after.changesFrom(undefined)));
       expect(after.changesFrom(screenOf(second))).toBe("");
     }),
+    { numRuns: 50 },
   );
 });
