@@ -10,20 +10,22 @@ export const CELLS_BETWEEN_PAUSES = 1024;
  * cells and not timed, so that a verdict is the same on every machine.
  */
 export class Budget extends TimeSlicer {
+  spent = 0;
+
   /** A unit of `allowance` is about what an engine spends on one live cell for one generation. */
   constructor(
-    private allowance: number,
+    private readonly allowance: number,
     options?: SliceOptions,
   ) {
     super(options);
   }
 
   get isSpent(): boolean {
-    return this.allowance < 0;
+    return this.spent > this.allowance;
   }
 
   spend(units: number): void {
-    this.allowance -= units;
+    this.spent += units;
   }
 
   /** Runs a long computation, which yields wherever it may be paused. */

@@ -35,6 +35,7 @@ const RUNAWAY_POPULATION = 2 ** 22;
 /** A soup that has thinned this many times is mostly ash, which engines pass over: it is this many times cheaper to run. */
 const ASH_THINNING = 8n;
 const ASH_SAVING = 32;
+const SHARE_BETWEEN_ATTEMPTS = 1 / 8;
 /** The cells may take this many times as long to repeat as the population, since they can come back turned. */
 const TURNS = 4;
 /** How many cells may be examined for periods that the population does not show: during the run, and at its end. */
@@ -51,7 +52,9 @@ export class OutcomeFinder {
   private readonly firstPopulation: bigint;
   private population: bigint;
   private age = 0;
+  /** An age, and an amount of work done. */
   private nextAttempt = 0;
+  private nextGrowthAttempt = 0;
 
   /** `universe` holds the start, and is run for up to `span` generations. */
   constructor(
@@ -145,12 +148,26 @@ export class OutcomeFinder {
     this.nextAttempt = age + 16 + age / (trend || steadyPeriod ? 4 : 16);
     if (log.wantsMoment(age)) log.keep(this.moment());
 
-    const proved = trend && (await proveGrowth(this.simulator, this.moment(), trend.period));
+    const mayAttemptGrowth = trend && (isLast || this.simulator.budget.spent >= this.nextGrowthAttempt);
+    const proved = mayAttemptGrowth && (await this.attemptGrowth(trend.period));
     if (proved) return { kind: "grows", proved };
     if (!steadyPeriod && !isLast) return undefined;
     const spareCells = isLast ? LAST_SPARE_CELLS : SPARE_CELLS;
     const affordable = Math.floor(spareCells / (Number(this.population) + CELLS_PER_GENERATION));
     return this.attemptSettling(Math.min(Math.max(TURNS * (steadyPeriod ?? 0), affordable), this.span));
+  }
+
+  /**
+   * This runs far ahead, and may cost much more than the run so far. So that a failure does not end the run, it is
+   * not charged to the budget. The run must instead do a share of as much work before the next attempt.
+   */
+  private async attemptGrowth(trendPeriod: number): Promise<ProvedGrowth | undefined> {
+    const { budget } = this.simulator;
+    const before = budget.spent;
+    const proved = await proveGrowth(this.simulator, this.moment(), trendPeriod);
+    this.nextGrowthAttempt = before + (budget.spent - before) * SHARE_BETWEEN_ATTEMPTS;
+    budget.spent = before;
+    return proved;
   }
 
   private async attemptSettling(longestPeriod: number): Promise<Outcome | undefined> {

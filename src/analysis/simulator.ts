@@ -16,6 +16,8 @@ export interface Moment {
 
 /** An engine that steps a whole grid does this many cells for the cost of one live cell on the plane. */
 const GRID_CELLS_PER_UNIT = 40;
+/** Running sums make a cell cost about the same at any great range: this many times what it does in Life. */
+const MAX_RANGE_COST = 16;
 /** Copying or comparing a generation's cells costs this much for each, which is far less than listing them. */
 export const COPYING_COST = 4;
 
@@ -24,7 +26,7 @@ export function stepCost(
   { rule, grid }: Pick<Pattern, "rule" | "grid">,
   contents: Pick<Cells, "population" | "bounds">,
 ): number {
-  const perCell = rule.bitPlanes * rule.range;
+  const perCell = rule.bitPlanes * Math.min(rule.range ** 2, MAX_RANGE_COST);
   const population = Number(contents.population);
   if (grid.edge === "infinite") return population * perCell;
   const { width, height } = gridBox(grid, contents.bounds);

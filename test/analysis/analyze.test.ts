@@ -3,6 +3,7 @@ import { analyzePattern, findPeriodic } from "../../src/analysis/analyze.js";
 import { CONWAY_NAMES } from "../../src/analysis/census/names.js";
 import { speedOf } from "../../src/analysis/sentences.js";
 import { TileBuilder } from "../../src/cells/tiles/builder.js";
+import { cellsAfter } from "../../src/run/advance.js";
 import {
   analyze,
   at,
@@ -18,7 +19,7 @@ import {
   torus,
 } from "../support/analysis.js";
 import { picture, runReference } from "../support/reference.js";
-import { patternOf, randomWorld } from "../support/worlds.js";
+import { patternOf, randomWorld, worldOf } from "../support/worlds.js";
 
 describe("patterns that repeat from the start", () => {
   test.each([
@@ -195,6 +196,19 @@ describe("the census", () => {
     const cells = Array.from({ length: length - 1 }, (_, step) => at([".O", "O."], step, step));
     const found = await analyze(together(...cells), { hasLifelibLimits: true });
     expect(found.apgcode).toMatch(code);
+  });
+
+  test("is the same whichever phase the ash is found in", async () => {
+    const rule = "B2/S013V";
+    for (let seed = 0; seed < 6; seed++) {
+      const soup = patternOf(randomWorld(seed, { width: 14, height: 14 }), { rule });
+      const censuses = [];
+      for (const age of [200n, 201n, 202n]) {
+        censuses.push((await analyze(worldOf(await cellsAfter(soup, age)), { rule, objects: true })).census);
+      }
+      expect(censuses[0].length).toBeGreaterThan(0);
+      expect(censuses.slice(1)).toEqual([censuses[0], censuses[0]]);
+    }
   });
 
   test("splits gliders that fly close together", async () => {

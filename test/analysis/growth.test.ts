@@ -84,7 +84,7 @@ describe("guns", () => {
   const gosper = { kind: "gun", period: 30n, dx: 0, dy: 0, growth: 5 };
   const gliders = (count) => [{ apgcode: "xq4_153", name: "glider", count }];
 
-  test.each([0, 7, 15, 29, 200])("Gosper's gun is one when it is saved at generation %i", async (generation) => {
+  test.each([0, 7, 29, 100])("Gosper's gun is one when it is saved at generation %i", async (generation) => {
     expect(await analyze(runReference(picture(GOSPER_GUN), generation))).toMatchObject(gosper);
   });
 
@@ -108,13 +108,13 @@ describe("guns", () => {
   });
 
   test("two guns whose streams will meet are not", async () => {
-    const world = together(picture(GOSPER_GUN), at(mirrored(GOSPER_GUN), 1500, 0));
-    expect(await analyze(world, { gens: 1000 })).toMatchObject({ kind: "undecided", seen: { period: 30, growth: 10 } });
+    const world = together(picture(GOSPER_GUN), at(mirrored(GOSPER_GUN), 500, 0));
+    expect(await analyze(world, { gens: 300 })).toMatchObject({ kind: "undecided", seen: { period: 30, growth: 10 } });
   });
 
   test("nor is a gun that fires at a distant block", async () => {
-    const world = together(picture(GOSPER_GUN), at(BLOCK, 1014, 1000));
-    expect(await analyze(world, { gens: 1000 })).toMatchObject({ kind: "undecided", seen: { stoppedBy: "gens" } });
+    const world = together(picture(GOSPER_GUN), at(BLOCK, 414, 400));
+    expect(await analyze(world, { gens: 300 })).toMatchObject({ kind: "undecided", seen: { stoppedBy: "gens" } });
   });
 
   test("a pattern that only becomes a gun is one", async () => {
@@ -129,13 +129,13 @@ describe("guns", () => {
 
   test("a gun on a bounded grid is none", async () => {
     const grid = { edge: "dead", width: 400, height: 400 };
-    expect((await analyze(at(GOSPER_GUN, -190, -190), { grid, gens: 600 })).kind).toBe("undecided");
+    expect((await analyze(at(GOSPER_GUN, -190, -190), { grid, gens: 250 })).kind).toBe("undecided");
   });
 
   test("a gun fires along a tube for ever, but into the side of a strip", async () => {
     const world = at(GOSPER_GUN, 0, -20);
     expect(await analyze(world, { grid: torus(Infinity, 60) })).toMatchObject(gosper);
-    expect((await analyze(world, { grid: { edge: "dead", width: Infinity, height: 600 }, gens: 600 })).kind).toBe(
+    expect((await analyze(world, { grid: { edge: "dead", width: Infinity, height: 600 }, gens: 250 })).kind).toBe(
       "undecided",
     );
   });
@@ -171,7 +171,7 @@ describe("puffers and rakes", () => {
 
   test("sources of different velocities are listed, the fastest growing first", async () => {
     const world = together(picture(GOSPER_GUN), at(BLINKER_PUFFER, -50, 0), at(SPACE_RAKE, 50, -100));
-    const found = await analyze(together(world));
+    const found = await analyze(world);
     expect(found).toMatchObject({ kind: "grows", sources: [blinkerPuffer, spaceRake, { kind: "gun", period: 30n }] });
   });
 

@@ -24,12 +24,12 @@ test.each([
 });
 
 test("a WireWorld loop has its period found, though its population never changes", async () => {
-  const side = `3${".".repeat(400)}3`;
-  const loop = [`.21${"3".repeat(398)}.`, side, `.${"3".repeat(400)}.`];
+  const side = `3${".".repeat(100)}3`;
+  const loop = [`.21${"3".repeat(98)}.`, side, `.${"3".repeat(100)}.`];
   const rule = await ruleNamed("wireworld");
-  expect(await analyze(loop, { rule })).toMatchObject({ kind: "oscillator", period: 802n, rotor: 802, stator: 0 });
+  expect(await analyze(loop, { rule })).toMatchObject({ kind: "oscillator", period: 202n, rotor: 202, stator: 0 });
   const withSpark = together(picture(loop), at(["1"], 0, 9));
-  expect(await analyze(withSpark, { rule })).toMatchObject({ kind: "settles", generation: 2n });
+  expect(await analyze(withSpark, { rule, gens: 300 })).toMatchObject({ kind: "settles", generation: 2n });
 });
 
 describe("marked rules", () => {

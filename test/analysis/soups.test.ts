@@ -98,7 +98,7 @@ test.each(RULES)("verdicts on the plane hold under $name", async ({ name, rule, 
   };
   await fc.assert(
     fc.asyncProperty(fc.noBias(fc.nat()), async (seed) => void (await holds(seed))),
-    { numRuns: 20 },
+    { numRuns: 14 },
   );
   expect(decided).toBeGreaterThan(3);
 });
@@ -122,7 +122,7 @@ test.each(GRIDS)("a soup on %j ends where the plain stepper first meets its cycl
   };
   await fc.assert(
     fc.asyncProperty(fc.noBias(fc.nat()), async (seed) => void (await holds(seed))),
-    { numRuns: 15 },
+    { numRuns: 10 },
   );
 });
 

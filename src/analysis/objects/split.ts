@@ -6,7 +6,7 @@
 import type { Simulator } from "../simulator.js";
 import { Partition } from "./partition.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
-import { cellsOf, keyOf, without } from "./shape.js";
+import { cellsOf, inReadingOrder, keyOf, type Place, without } from "./shape.js";
 
 /** An object is left whole if splitting it would take more look-ups than this, as it soon does at a great range. */
 const MAX_NEIGHBOUR_VISITS = 2 ** 26;
@@ -49,30 +49,31 @@ export class Splitter {
         else soundSizes.set(id, cellCountOf(part));
       }
       if (needs.size === 0) return [...parts.values()];
-      for (const pair of chooseJoins(needs)) partition.joinAll(pair);
+      for (const pair of chooseJoins(needs, parts)) partition.joinAll(pair);
     }
   }
 
-  /** For each cell that first goes wrong when a part runs alone, the other parts beside it. */
+  /** For each cell that goes wrong when some phase of a part takes a step alone, the other parts beside it. */
   private async findFaults(partition: Partition, id: number, part: PeriodicObject, mayLean: boolean) {
     const { simulator } = this;
     const key = this.keyOf(part);
     if (key && this.independent.has(key)) return [];
-    let [isOnCourse, hasLeaned] = [false, false];
+    const faults: number[][] = [];
+    let [isOnCourse, isIndependent] = [false, true];
     for (const [step, phase] of part.phases.entries()) {
       const age = part.since + step;
       if (!isOnCourse) await simulator.load({ age, cells: cellsOf(phase) });
       const [actual, expected] = [await simulator.shapeAt(age + 1), shapeAt(part, age + 1)];
       const wrong = [...without(actual, expected), ...without(expected, actual)];
-      const faults = wrong
-        .map((cell) => partition.partsAround(step, cell).filter((other) => other !== id))
-        .filter((others) => others.length > 0 || !mayLean);
-      if (faults.length > 0) return faults;
+      for (const cell of wrong) {
+        const others = partition.partsAround(step, cell).filter((other) => other !== id);
+        if (others.length > 0 || !mayLean) faults.push(others);
+      }
       isOnCourse = wrong.length === 0;
-      hasLeaned ||= !isOnCourse;
+      isIndependent &&= isOnCourse;
     }
-    if (key && !hasLeaned) this.independent.add(key);
-    return [];
+    if (key && isIndependent) this.independent.add(key);
+    return faults;
   }
 
   private keyOf(part: PeriodicObject): string | undefined {
@@ -88,19 +89,35 @@ function cellCountOf({ phases }: PeriodicObject): number {
   return phases.reduce((sum, { length }) => sum + length, 0);
 }
 
-/** Joins that leave no choice come first. Failing those, a part takes a neighbour that is in need too, if it can. */
-function chooseJoins(needs: ReadonlyMap<number, number[][]>): number[][] {
+/**
+ * Joins that leave no choice come first. Failing those, a part takes a neighbour that is in need too, if it can.
+ * Choices go by where the parts lie, so that the result is the same whichever phase the object was found in.
+ */
+function chooseJoins(needs: ReadonlyMap<number, number[][]>, parts: ReadonlyMap<number, PeriodicObject>): number[][] {
   const forced = [...needs].flatMap(([id, faults]) =>
     faults.filter((others) => others.length === 1).map(([other]) => [id, other]),
   );
   if (forced.length > 0) return forced;
+  const byPlace = (a: number, b: number) =>
+    inReadingOrder(firstPlaceOf(parts.get(a) as PeriodicObject), firstPlaceOf(parts.get(b) as PeriodicObject));
   const joins = [];
   const joined = new Set<number>();
-  for (const [id, [others]] of needs) {
+  for (const [id, faults] of [...needs].sort(([a], [b]) => byPlace(a, b))) {
     if (joined.has(id)) continue;
+    const others = [...new Set(faults.flat())].sort(byPlace);
     const other = others.find((candidate) => needs.has(candidate)) ?? others[0];
     joins.push([id, other]);
     joined.add(other);
   }
   return joins;
+}
+
+/** The first place in reading order that any phase has, as seen moving with the object and scaled by its period. */
+function firstPlaceOf({ phases, dx, dy }: PeriodicObject): Place {
+  const { length } = phases;
+  return phases
+    .flatMap((phase, step) =>
+      phase.slice(0, 1).map(({ x, y }) => ({ x: x * length - dx * step, y: y * length - dy * step })),
+    )
+    .sort(inReadingOrder)[0];
 }
