@@ -55,16 +55,14 @@ export const Register = {
   step: 96,
   /** How many more branches `mark` may visit. */
   fuel: 100,
-  /** Takes what was read only to bring it into the cache, so that the compiler keeps the read. */
-  unused: 104,
   /** How many branches are stepped together; at most LARGEST_BATCH. */
-  batchSize: 108,
+  batchSize: 104,
   /** The branch that the jump in hand steps. */
-  root: 112,
+  root: 108,
   /** Ticks as records are made, so that a collection can tell which results have been in use lately. */
-  clock: 116,
+  clock: 112,
   /** How many records the collection in hand has marked. */
-  marked: 120,
+  marked: 116,
 } as const;
 
 export const LARGEST_BATCH = 32;

@@ -2,8 +2,8 @@
 // lower, and the results of these nine overlapping nodes tile the branch's middle, half a step on. The
 // same again, on the four overlapping two by twos of the nine, gives the branch's own result.
 //
-// Nearly all the time goes in waiting for memory, to find those nodes. So branches of one level are stepped
-// in batches, a stage at a time, and the searches of a stage wait together (see `findBranches`).
+// Nearly all the time goes in waiting for memory, to find those nodes. Branches of one level are stepped
+// in batches, a stage at a time, so that the searches of a stage are independent and the processor can overlap them.
 import { type Expression, select } from "../../compile/wasm/expression.js";
 import { type Body, call, Program } from "../../compile/wasm/program.js";
 import { Field, FRAME_BYTES, FRAMES, FrameField, Register, Scratch, TOO_MANY, UNKNOWN } from "../layout.js";

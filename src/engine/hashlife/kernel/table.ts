@@ -75,25 +75,12 @@ export function findBranch(body: Body, children: Four): Expression {
   });
 }
 
-/**
- * Lists, from the address `found`, the branches whose children are in the scratch. A search waits twice for memory,
- * for its entry and then for its record, and the processor cannot guess what comes next. The first two
- * loops only read those, so there the waits of many searches overlap, and the third finds nearly all in the cache.
- */
+/** Lists, from the address `found`, the branches whose children are listed in the scratch. */
 export function findBranches(body: Body, count: Expression, found: Expression): void {
-  const wantedAt = (index: Expression) =>
-    childrenOf(body.let(index.shl(4).add(Scratch.wanted))).map((child) => body.let(child));
-  const foundAt = (index: Expression) => found.add(index.shl(2));
   body.for(0, count, 1, (index) => {
-    const { offset } = searchForBranch(body, wantedAt(index));
-    body.store(foundAt(index), read(Register.table).add(offset).load("i32"));
+    const children = childrenOf(body.let(index.shl(4).add(Scratch.wanted))).map((child) => body.let(child));
+    body.store(found.add(index.shl(2)), findBranch(body, children));
   });
-  const fetched = body.let(0);
-  body.for(0, count, 1, (index) =>
-    body.set(fetched, fetched.or(foundAt(index).load("i32").and(~TAG_MASK).load("i32"))),
-  );
-  body.store(address(Register.unused), fetched);
-  body.for(0, count, 1, (index) => body.store(foundAt(index), findBranch(body, wantedAt(index))));
 }
 
 /** The one leaf with these cells. They are variables. */
