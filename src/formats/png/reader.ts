@@ -42,7 +42,7 @@ async function byFoundCells(whole: Image, invert: boolean): Promise<Reduced> {
     throw new LifeError("bad-pattern", `--cell-size auto found no grid of cells in the image; ${advice}`);
   }
   const { cells, left, top, unclearCount } = found;
-  const corner = `pixel ${Math.round(left)},${Math.round(top)}`;
+  const corner = `pixel ${[left, top].map((edge) => Math.max(0, Math.round(edge)))}`;
   const notes = [`found ${cells.width}x${cells.height} cells of ${pitchOf(found)} pixels, from ${corner}`];
   if (unclearCount > 0)
     notes.push(`cells that text or a pointer seems to cover were left empty (${unclearCount} in all)`);
