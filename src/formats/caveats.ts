@@ -1,10 +1,10 @@
 // What a written file loses, beyond the pattern's place and grid, and what Golly would make of it.
 import { box, contains, intersection } from "../cells/box.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { speciesRule } from "./built-in-rule.js";
 import { EDGES_GOLLY_LACKS } from "./description.js";
 import { type Caveats, DEFAULT_RULE, type WriteOptions } from "./format.js";
 import { gollyAlgorithmOf } from "./golly.js";
+import { speciesRule } from "./reading/built-in-rule.js";
 
 /** Golly reads the coordinates of these formats as 32-bit numbers. */
 const GOLLY_REACH = box(-(2 ** 31), -(2 ** 31), 2 ** 32, 2 ** 32);

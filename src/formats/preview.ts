@@ -1,7 +1,7 @@
 // A look at the start of a file: enough to tell its format or, failing that, what else it is.
 import { LifeError } from "../base/error.js";
 import { quote } from "../base/text.js";
-import { SourceText } from "./source-text.js";
+import { SourceText } from "./reading/source-text.js";
 
 export interface Preview {
   /** The whole file, less any byte-order mark. */

@@ -1,8 +1,8 @@
 // Parts a file that holds many patterns, such as the output of several commands, into one piece for each.
 import { previewOf } from "./preview.js";
 import { formatOf, unpacked } from "./readers.js";
+import { SourceText } from "./reading/source-text.js";
 import { isPatternName, trailerOf } from "./rle/trailer.js";
-import { SourceText } from "./source-text.js";
 
 /** An apgcode or the name of a soup, or else the bytes of a file. `line` is where it starts in the whole. */
 export type Piece = { readonly line: number } & (

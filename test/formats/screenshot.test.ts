@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { eachCell } from "../../src/cells/cells.js";
-import { open, pngFile } from "../support/files.js";
+import { load } from "../../src/load/load.js";
+import { cellsIn, drawn, open, painted, pngFile } from "../support/files.js";
 
 const ROWS = ["", "", "...OO", "..OO", "...O", "", "..........O", "...........O", ".........OOO", "", ""];
 const COLUMNS = 14;
@@ -87,6 +88,19 @@ test.each([
   expect(shapeOf([...eachCell(pattern.cells)])).toBe(shapeOf(pointsOf(style.rows ?? ROWS)));
   expect(pattern.grid).toMatchObject({ width: style.columns ?? COLUMNS, height: (style.rows ?? ROWS).length });
   expect(notes[0]).toMatch(/found \d+x\d+ cells of/);
+});
+
+test("a line between two colours is an edge too", async () => {
+  const rows = ["......", ".RRRR.", ".RBRR.", ".RRRR.", ".RRRR.", "......"];
+  const enlarged = rows.flatMap((row) => Array(5).fill(row.replace(/./g, (cell) => cell.repeat(5))));
+  const loaded = await open(painted(enlarged), { cellSize: "auto", edge: "infinite" });
+  expect(cellsIn(loaded)).toBe(drawn(rows));
+});
+
+test("the bundled images are not taken for enlarged ones", async () => {
+  for (const name of ["siege.png", "glider-gun.png"]) {
+    expect((await load({ kind: "name", name })).notes.join()).not.toContain("--cell-size");
+  }
 });
 
 test("the notes say what was found, and what was assumed", async () => {

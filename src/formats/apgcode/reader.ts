@@ -4,7 +4,7 @@ import { type Cells, eachCell } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import type { Rule } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
-import { SourceText } from "../source-text.js";
+import { SourceText } from "../reading/source-text.js";
 import { layerBitsOf, STRIP_HEIGHT } from "./layers.js";
 
 /** 256 states that decay take this many. */

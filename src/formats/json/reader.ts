@@ -3,9 +3,9 @@
 import { LifeError } from "../../base/error.js";
 import type { Cells } from "../../cells/cells.js";
 import { MAX_STATES } from "../../rules/rule.js";
-import { FarCells } from "../far-cells.js";
 import type { PatternFile } from "../format.js";
-import { SourceText } from "../source-text.js";
+import { FarCells } from "../reading/far-cells.js";
+import { SourceText } from "../reading/source-text.js";
 
 const CELLS_KEY = /"cells"\s*:\s*\[\s*/;
 const CELL = /\[\s*(-?\d+)(?:\.0)?\s*,\s*(-?\d+)(?:\.0)?\s*(?:,\s*(\d+)(?:\.0)?\s*)?\]\s*(,\s*)?/y;

@@ -1,9 +1,9 @@
 // Life 1.05 (blocks of `.` and `*`, each placed by `#P x y`) and Life 1.06 (`x y` pairs).
 import { quote } from "../../base/text.js";
 import { DescriptionBuilder } from "../description.js";
-import { FarCells } from "../far-cells.js";
 import { DEFAULT_RULE, type PatternFile } from "../format.js";
-import { type Line, offsetOf, SourceText } from "../source-text.js";
+import { FarCells } from "../reading/far-cells.js";
+import { type Line, offsetOf, SourceText } from "../reading/source-text.js";
 
 const PAIR = /^([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)$/;
 

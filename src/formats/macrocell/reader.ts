@@ -7,7 +7,7 @@ import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import { DescriptionBuilder } from "../description.js";
 import type { PatternFile } from "../format.js";
-import { type Line, SourceText } from "../source-text.js";
+import { type Line, SourceText } from "../reading/source-text.js";
 
 const MAX_NODES = 2 ** 26;
 const MAX_STATE = MAX_STATES - 1;

@@ -5,8 +5,8 @@ import type { Cells } from "../../cells/cells.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import { DescriptionBuilder } from "../description.js";
 import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../format.js";
+import { offsetOf, SourceText } from "../reading/source-text.js";
 import { readRleData } from "../rle/data.js";
-import { offsetOf, SourceText } from "../source-text.js";
 
 const FAMILIES_WITH_RULE_STRINGS = /^(life|generations|larger than life)$/i;
 const KEYS = ["GAME", "RULE", "GOLLY", "BOARD", "WRAP"];

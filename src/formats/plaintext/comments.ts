@@ -1,6 +1,6 @@
 // Parts a plaintext file's rows from the comments around them.
 import { DescriptionBuilder } from "../description.js";
-import { contentStart, type SourceText } from "../source-text.js";
+import { contentStart, type SourceText } from "../reading/source-text.js";
 
 export const LABELLED = /^(name|author|rule)\s*:(.*)/is;
 

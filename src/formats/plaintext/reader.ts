@@ -2,10 +2,10 @@
 import { LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
 import { MAX_STATES, type Rule } from "../../rules/rule.js";
-import { builtInRule, speciesRule } from "../built-in-rule.js";
 import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../format.js";
-import { RowCursor } from "../row-cursor.js";
-import { type Line, offsetOf, SourceText } from "../source-text.js";
+import { builtInRule, speciesRule } from "../reading/built-in-rule.js";
+import { RowCursor } from "../reading/row-cursor.js";
+import { type Line, offsetOf, SourceText } from "../reading/source-text.js";
 import { isOrnament, readComments } from "./comments.js";
 import { type Layout, layoutOf, startsWithSize } from "./layout.js";
 import { ALIVE_SYMBOLS, EMPTY_SYMBOLS } from "./recognise.js";

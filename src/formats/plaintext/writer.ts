@@ -5,7 +5,7 @@ import type { Box } from "../../cells/box.js";
 import { gridBox } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Chunks, Writer } from "../format.js";
-import { LF } from "../source-text.js";
+import { LF } from "../reading/source-text.js";
 import { CHUNK_SIZE, MAX_WRITTEN_CELLS, tooLargeToWrite } from "../written-area.js";
 import { LABELLED } from "./comments.js";
 

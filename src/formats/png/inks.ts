@@ -2,7 +2,7 @@
 import type { Cells } from "../../cells/cells.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import type { Rule } from "../../rules/rule.js";
-import { speciesRule } from "../built-in-rule.js";
+import { speciesRule } from "../reading/built-in-rule.js";
 import { cellsOf, type Image, isOpaque, lumaOf, rgbOf } from "./image.js";
 
 // An ink is a set of these flags. A transparent pixel has none.

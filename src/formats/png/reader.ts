@@ -10,7 +10,6 @@ import { type FoundCells, findCells } from "./screenshot/screenshot.js";
 import { shadingOf } from "./screenshot/shading.js";
 
 const MIDDLE_LUMA = 128;
-const SMALLEST_NOTED_PITCH = 3;
 /** Only so much of an image is searched for large cells, when that is just for a note. */
 const MOST_PIXELS_FOR_NOTE = 2 ** 22;
 
@@ -44,8 +43,9 @@ async function byFoundCells(whole: Image, invert: boolean): Promise<Reduced> {
   const { cells, left, top, unclearCount } = found;
   const corner = `pixel ${[left, top].map((edge) => Math.max(0, Math.round(edge)))}`;
   const notes = [`found ${cells.width}x${cells.height} cells of ${pitchOf(found)} pixels, from ${corner}`];
-  if (unclearCount > 0)
+  if (unclearCount > 0) {
     notes.push(`cells that text or a pointer seems to cover were left empty (${unclearCount} in all)`);
+  }
   return { image: imageOf(cells), shading: shadingOf(cells, invert), notes };
 }
 
@@ -60,7 +60,7 @@ async function byCellSize(whole: Image, cellSize: number, invert: boolean): Prom
   }
   const top = await bitmapOf(whole, Math.min(whole.height, Math.floor(MOST_PIXELS_FOR_NOTE / whole.width)));
   const found = mayBeEnlarged(top) ? findCells(top) : undefined;
-  if (found && found.across.pitch >= SMALLEST_NOTED_PITCH && Math.abs(found.across.pitch - cellSize) > 0.01) {
+  if (found && isConvincing(found) && Math.abs(found.across.pitch - cellSize) > 0.01) {
     notes.push(`the image seems to be enlarged, with cells of ${pitchOf(found)} pixels; --cell-size auto reads those`);
   }
   return {
@@ -68,6 +68,11 @@ async function byCellSize(whole: Image, cellSize: number, invert: boolean): Prom
     shading: { threshold: MIDDLE_LUMA, invert },
     notes,
   };
+}
+
+/** A drawing of single pixels can fit a few large cells by chance, or small ones at a pitch that is not whole. */
+function isConvincing({ across: { pitch }, markedCount }: FoundCells): boolean {
+  return markedCount >= 3 && pitch >= (Number.isInteger(pitch) ? 3 : 6);
 }
 
 /** The centre pixel of each square. */

@@ -2,8 +2,8 @@
 import type { LifeError } from "../../base/error.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import type { TileCells } from "../../cells/tiles/tile-cells.js";
-import { RowCursor } from "../row-cursor.js";
-import { CR, LF, type SourceText } from "../source-text.js";
+import { RowCursor } from "../reading/row-cursor.js";
+import { CR, LF, type SourceText } from "../reading/source-text.js";
 import { ShortRuns } from "./short-runs.js";
 
 const code = (character: string) => character.charCodeAt(0);

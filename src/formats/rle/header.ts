@@ -2,9 +2,9 @@
 import { quote } from "../../base/text.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import { findNamedRule } from "../../rules/named.js";
-import { builtInRule } from "../built-in-rule.js";
 import type { Size } from "../format.js";
-import type { SourceText } from "../source-text.js";
+import { builtInRule } from "../reading/built-in-rule.js";
+import type { SourceText } from "../reading/source-text.js";
 
 export interface Header {
   readonly size: Size;

@@ -1,8 +1,8 @@
 import { quote } from "../../base/text.js";
-import { builtInRule } from "../built-in-rule.js";
 import { checkCommentCount, DescriptionBuilder } from "../description.js";
 import type { PatternFile, ReadOptions } from "../format.js";
-import { SourceText } from "../source-text.js";
+import { builtInRule } from "../reading/built-in-rule.js";
+import { SourceText } from "../reading/source-text.js";
 import { locateSymbol, readRleData, symbolOf } from "./data.js";
 import { type Header, readHeader, ruleAtStart } from "./header.js";
 import { HEADER_IN_COMMENT, RLE_HEADER } from "./recognise.js";

@@ -3,7 +3,7 @@
 // A branch on each byte would be mispredicted half the time, so this reads pairs of bytes through tables, once
 // for each bit plane. For one bit plane a byte is one of twelve kinds, which fit in four bits. The kinds of a
 // pair and of the byte before it, which may be a count, say which bits the pair adds to the row.
-import { type RowCursor, WINDOW } from "../row-cursor.js";
+import { type RowCursor, WINDOW } from "../reading/row-cursor.js";
 
 // The kinds from 2 to 9 are those counts. 0 is any byte that is left to the general reader.
 const BREAK = 1;

@@ -1,7 +1,7 @@
 // What follows the closing `!` of an RLE: comments, then perhaps a rule table, then perhaps another pattern.
 import { isApgcode } from "../apgcode/recognise.js";
 import { checkCommentCount } from "../description.js";
-import type { SourceText } from "../source-text.js";
+import type { SourceText } from "../reading/source-text.js";
 
 export interface Trailer {
   readonly comments: readonly string[];

@@ -2,7 +2,7 @@ import type { Box } from "../../cells/box.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { hashLines, ruleWithGrid } from "../description.js";
 import type { Chunks, Writer } from "../format.js";
-import { LF } from "../source-text.js";
+import { LF } from "../reading/source-text.js";
 import { CHUNK_SIZE, writtenArea } from "../written-area.js";
 import { symbolOf } from "./data.js";
 

@@ -22,6 +22,7 @@ export const SMALLEST_SURE_PITCH = 3.8;
 /** Weaker steps between pixels are noise or a gradient. */
 const WEAKEST_EDGE = 5;
 const LEAST_CONTRAST = 24;
+const LEAST_HUE_DIFFERENCE = 96;
 /** A pointer or a label may cover this share of the marked cells, or of all the cells and a few more. */
 const MOST_UNCLEAR = { ofMarked: 1 / 3, ofAll: 0.01, more: 4 };
 /** Cells that fill less of the pitch than this must have background between them. */
@@ -35,44 +36,54 @@ const PROBES = [
 
 /** A region, with how far each of its pixels differs from its background. */
 export class Contrast {
+  private readonly pixels: Int32Array;
   private readonly levels: Uint8Array;
   readonly highest: number;
 
   constructor(
-    private readonly bitmap: Bitmap,
+    bitmap: Bitmap,
     private readonly region: Region,
   ) {
-    const background = commonColours(bitmap, region, 1)[0];
-    const levels = new Uint8Array(region.width * region.height);
-    let highest = 0;
-    for (let y = 0, at = 0; y < region.height; y++) {
-      const start = (region.top + y) * bitmap.width + region.left;
-      for (let x = 0; x < region.width; x++, at++) {
-        levels[at] = difference(bitmap.pixels[start + x], background);
-        highest = Math.max(highest, levels[at]);
-      }
+    const { left, top, width, height } = region;
+    const pixels = new Int32Array(width * height);
+    for (let y = 0; y < height; y++) {
+      const start = (top + y) * bitmap.width + left;
+      pixels.set(bitmap.pixels.subarray(start, start + width), y * width);
     }
-    this.levels = levels;
-    this.highest = highest;
+    const [background] = commonColours(bitmap, region, 1);
+    const levels = new Uint8Array(pixels.length);
+    let highest = 0;
+    for (let at = 0; at < pixels.length; at++) {
+      levels[at] = difference(pixels[at], background);
+      highest = Math.max(highest, levels[at]);
+    }
+    [this.pixels, this.levels, this.highest] = [pixels, levels, highest];
   }
 
   /** The edges along x and along y, once each level has been mapped. */
   edges(map: (level: number) => number): [Edges, Edges] {
-    const { levels } = this;
+    const { levels, pixels } = this;
     const { width, height } = this.region;
     const mapped = Uint8Array.from({ length: 256 }, (_, level) => map(level));
     const [across, down] = [width, height].map((length) => ({
       rising: new Float64Array(length),
       falling: new Float64Array(length),
     }));
-    const add = ({ rising, falling }: Edges, at: number, step: number) => {
-      if (step >= WEAKEST_EDGE) rising[at] += step;
-      else if (step <= -WEAKEST_EDGE) falling[at] -= step;
+    const add = ({ rising, falling }: Edges, place: number, at: number, before: number) => {
+      if (pixels[at] === pixels[before]) return;
+      const step = mapped[levels[at]] - mapped[levels[before]];
+      if (step >= WEAKEST_EDGE) rising[place] += step;
+      else if (step <= -WEAKEST_EDGE) falling[place] -= step;
+      // Where two colours meet, one cell ends and another begins.
+      if (this.differInHue(at, before)) {
+        rising[place] += levels[at] / 2;
+        falling[place] += levels[before] / 2;
+      }
     };
     for (let y = 0, at = 0; y < height; y++) {
       for (let x = 0; x < width; x++, at++) {
-        if (x > 0) add(across, x, mapped[levels[at]] - mapped[levels[at - 1]]);
-        if (y > 0) add(down, y, mapped[levels[at]] - mapped[levels[at - width]]);
+        if (x > 0) add(across, x, at, at - 1);
+        if (y > 0) add(down, y, at, at - width);
       }
     }
     return [across, down];
@@ -82,10 +93,10 @@ export class Contrast {
   fit(across: Spacing, down: Spacing): FoundCells | undefined {
     // Cells are drawn alike both ways, to within a pixel.
     if (Math.abs(across.fill - down.fill) > 0.12 + 0.7 / across.pitch) return undefined;
-    const { region, bitmap } = this;
+    const { region, levels } = this;
     const [xs, ys] = [centresOf(across, region.width), centresOf(down, region.height)];
     let highest = 0;
-    for (const y of ys) for (const x of xs) highest = Math.max(highest, this.levelAt(x, y));
+    for (const y of ys) for (const x of xs) highest = Math.max(highest, levels[this.indexOf(x, y)]);
     if (highest < LEAST_CONTRAST) return undefined;
 
     // Between grid lines, a cell may be drawn smaller than the room that it has.
@@ -96,14 +107,17 @@ export class Contrast {
     let [at, markedCount, unclearCount] = [0, 0, 0];
     for (const y of ys) {
       for (const x of xs) {
-        const level = this.levelAt(x, y);
+        const centre = this.indexOf(x, y);
+        const level = levels[centre];
         const isMarked = level > highest / 2;
-        const differs = (other: number) => other > highest / 2 !== isMarked && Math.abs(other - level) > highest * 0.4;
-        const isMixed = probes.some(([dx, dy]) => differs(this.levelAt(x + dx, y + dy)));
+        const differs = (probe: number) =>
+          (levels[probe] > highest / 2 !== isMarked && Math.abs(levels[probe] - level) > highest * 0.4) ||
+          this.differInHue(centre, probe);
+        const isMixed = probes.some(([dx, dy]) => differs(this.indexOf(x + dx, y + dy)));
         const isJoined = hasGaps && isMarked && this.touchesNext(x, y, across, down, level);
         if (isMixed || isJoined) unclearCount++;
         else {
-          pixels[at] = bitmap.pixels[(region.top + Math.floor(y)) * bitmap.width + region.left + Math.floor(x)];
+          pixels[at] = this.pixels[centre];
           if (isMarked) markedCount++;
         }
         at++;
@@ -124,15 +138,21 @@ export class Contrast {
 
   /** Whether a cell's colour goes on through the gap to its right or below it. */
   private touchesNext(x: number, y: number, across: Spacing, down: Spacing, level: number): boolean {
-    const gaps = [this.levelAt(x + across.pitch / 2, y), this.levelAt(x, y + down.pitch / 2)];
-    return gaps.some((gap) => Math.abs(gap - level) < level / 8);
+    const gaps = [this.indexOf(x + across.pitch / 2, y), this.indexOf(x, y + down.pitch / 2)];
+    return gaps.some((gap) => Math.abs(this.levels[gap] - level) < level / 8);
+  }
+
+  /** Whether two pixels differ by more than their levels explain, as red and blue do on white. */
+  private differInHue(at: number, other: number): boolean {
+    const { pixels, levels } = this;
+    return difference(pixels[at], pixels[other]) - Math.abs(levels[at] - levels[other]) > LEAST_HUE_DIFFERENCE;
   }
 
   /** Past the region's sides, the nearest pixel stands in. */
-  private levelAt(x: number, y: number): number {
+  private indexOf(x: number, y: number): number {
     const { width, height } = this.region;
     const clamp = (value: number, length: number) => Math.max(0, Math.min(length - 1, Math.floor(value)));
-    return this.levels[clamp(y, height) * width + clamp(x, width)];
+    return clamp(y, height) * width + clamp(x, width);
   }
 }
 

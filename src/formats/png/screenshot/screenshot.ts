@@ -9,6 +9,8 @@ export type { FoundCells };
 
 /** A rectangle with fewer cells a side than this may be part of a pattern, rather than a board. */
 const SMALLEST_BOARD = 5;
+/** So may one that takes up less of the image than this. */
+const LEAST_BOARD_SHARE = 0.1;
 const MOST_BACKGROUNDS = 3;
 /** The first keeps a dense pattern whole. The second leaves out buttons that have the board's colour. */
 const LEAST_BACKGROUND_SHARES = [1 / 4, 2 / 3];
@@ -35,7 +37,9 @@ export function findCells(bitmap: Bitmap): Fit {
       : undefined;
 
   const framed = withinMargin(bitmap);
-  const outer = framed && (asBoard(fitOf(framed)) || fitOf(everything)?.unclearCount !== 0) ? framed : everything;
+  const isBoard = (region: Region) =>
+    asBoard(fitOf(region)) && region.width * region.height > bitmap.pixels.length * LEAST_BOARD_SHARE;
+  const outer = framed && (isBoard(framed) || fitOf(everything)?.unclearCount !== 0) ? framed : everything;
   // What looks like a bar may be a row of cells. It is, if the whole is a whole number of clear cells.
   if (fillsExactly(fitOf(outer), outer)) return fitOf(outer);
   let best: Fit;

@@ -7,8 +7,9 @@ const LEAST_CONTRAST = 16;
 export function shadingOf({ pixels, width, height }: Bitmap, invert: boolean): Shading {
   const lumas = Float32Array.from(pixels.filter(isOpaque), lumaOf).sort();
   const [darkest, lightest] = [lumas[0], lumas[lumas.length - 1]];
-  // With only one tone, the background is transparent, and every opaque cell is alive.
-  if (!(lightest - darkest > LEAST_CONTRAST)) return { threshold: invert ? 0 : 256, invert };
+  // On a transparent background, which leaves few tones or only one, every opaque cell is alive.
+  const isOnTransparent = lumas.length * 2 < pixels.length || !(lightest - darkest > LEAST_CONTRAST);
+  if (isOnTransparent) return { threshold: invert ? 0 : 256, invert };
   const threshold = (darkest + lightest) / 2;
   const darkShareOf = (some: Int32Array) =>
     some.filter((pixel) => isOpaque(pixel) && lumaOf(pixel) < threshold).length / some.length;

@@ -1,6 +1,6 @@
-import { lowBits } from "../base/bits.js";
-import { MAX_REACH, TileBuilder, tooWide } from "../cells/tiles/builder.js";
-import { TILE_SIDE, type TileCells } from "../cells/tiles/tile-cells.js";
+import { lowBits } from "../../base/bits.js";
+import { MAX_REACH, TileBuilder, tooWide } from "../../cells/tiles/builder.js";
+import { TILE_SIDE, type TileCells } from "../../cells/tiles/tile-cells.js";
 import { LongRuns } from "./long-runs.js";
 
 /** How many cells a RowCursor holds before it passes them on. */

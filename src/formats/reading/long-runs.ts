@@ -1,7 +1,7 @@
-import { LifeError } from "../base/error.js";
-import { bitPlanesFor } from "../cells/blocks.js";
-import { MAX_TILES, type TileBuilder, tooManyTiles } from "../cells/tiles/builder.js";
-import { TILE_SIDE, tileOf } from "../cells/tiles/tile-cells.js";
+import { LifeError } from "../../base/error.js";
+import { bitPlanesFor } from "../../cells/blocks.js";
+import { MAX_TILES, type TileBuilder, tooManyTiles } from "../../cells/tiles/builder.js";
+import { TILE_SIDE, tileOf } from "../../cells/tiles/tile-cells.js";
 
 const BYTES_PER_BIT_PLANE = TILE_SIDE ** 2 / 8;
 const BYTES_TO_FIND_A_TILE = 64;

@@ -1,5 +1,5 @@
-import type { Cells } from "../cells/cells.js";
-import { TileBuilder } from "../cells/tiles/builder.js";
+import type { Cells } from "../../cells/cells.js";
+import { TileBuilder } from "../../cells/tiles/builder.js";
 
 /** A whole number of this many digits is exact as a double. */
 const EXACT_DIGITS = 15;

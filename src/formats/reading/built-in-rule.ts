@@ -1,6 +1,6 @@
-import { LifeError } from "../base/error.js";
-import { parseRule } from "../rules/parse.js";
-import type { Rule } from "../rules/rule.js";
+import { LifeError } from "../../base/error.js";
+import { parseRule } from "../../rules/parse.js";
+import type { Rule } from "../../rules/rule.js";
 
 /** The rule that a file's text spells, unless it is a table's name or is broken: load/ finds those, or says why not. */
 export function builtInRule(text: string): Rule | undefined {

@@ -1,5 +1,5 @@
-import { LifeError, type LifeErrorCode } from "../base/error.js";
-import { quote } from "../base/text.js";
+import { LifeError, type LifeErrorCode } from "../../base/error.js";
+import { quote } from "../../base/text.js";
 
 export const LF = 10;
 export const CR = 13;
