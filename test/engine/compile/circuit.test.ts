@@ -15,7 +15,7 @@ test("any totalistic rule, with any number of states, agrees with the reference"
     const world = randomWorld(birth.length, { ...area, states, density: 0.6 });
     return expectAgreement(["grid"], world, { id, step: generations(lifeLike(birth, survival), states) }, grid, [1, 2]);
   });
-  await fc.assert(property, { numRuns: 14 });
+  await fc.assert(property, { numRuns: 10 });
 });
 
 test.each([

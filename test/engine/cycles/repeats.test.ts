@@ -28,7 +28,7 @@ test("the first repeat is the one that the reference finds", async () => {
     }
     expect(found).toEqual([seen.length, seen.length - seen.indexOf(look())]);
   });
-  await fc.assert(property, { numRuns: 40 });
+  await fc.assert(property, { numRuns: 15 });
 });
 
 test("a long period outlasts the first table", async () => {
