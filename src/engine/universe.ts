@@ -67,6 +67,6 @@ export interface EngineOptions {
   readonly threads?: number;
   /** In bytes, for the engine's cells and tables. The default is the most there can be, 4 GiB. */
   readonly maxMemory?: number;
-  /** The last generation that will be asked for, if that is known. A short job then loads only one engine. */
+  /** The last generation that will be asked for, if that is known. It guides `auto`, and a short job loads one engine. */
   readonly lastGeneration?: bigint;
 }

@@ -17,6 +17,7 @@ import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } fro
 /** Single steps that take fewer milliseconds than this are timed only now and then. */
 const LEAST_TIMED_STEP = 0.02;
 const SINGLE_STEPS_PER_TIMING = 15;
+/** In milliseconds. */
 const LEAST_START_TIME = 5;
 /** With more generations than this to go, only HashLife could arrive. */
 const MOST_SINGLE_STEPS = 2n ** 40n;

@@ -47,10 +47,6 @@ export function addDigests(a: Digest, b: Digest): Digest {
   return multiplyAdd(ONE, b, a);
 }
 
-export function subtractDigests(a: Digest, b: Digest): Digest {
-  return multiplyAdd(digestOfRemainders(FIRST - 1, SECOND - 1), b, a);
-}
-
 /** What a digest is multiplied by when its cells move so far. It takes about a microsecond, so keep it. */
 export function weightAt(x: bigint | number, y: bigint | number): Digest {
   return multiplyAdd(power(COLUMN_BASE, x), power(ROW_BASE, y));
@@ -104,7 +100,7 @@ export function digestOfNode(nodes: Nodes, node: number, level: number, known: F
 const levelWeights = [[COLUMN_BASE, ROW_BASE]];
 
 /** Of a square of 2^level cells a side, from those of its quadrants, each with its own corner at (0, 0). */
-export function digestOfQuadrants(level: number, nw: Digest, ne: Digest, sw: Digest, se: Digest): Digest {
+function digestOfQuadrants(level: number, nw: Digest, ne: Digest, sw: Digest, se: Digest): Digest {
   while (levelWeights.length < level) {
     levelWeights.push(levelWeights[levelWeights.length - 1].map((weight) => multiplyAdd(weight, weight)));
   }

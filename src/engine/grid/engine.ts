@@ -4,7 +4,7 @@ import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
 import { gridCost, windowCost, windowFor } from "./cost.js";
 
-export async function gridKernel(rule: Rule): Promise<Kernel> {
+async function gridKernel(rule: Rule): Promise<Kernel> {
   const name = `grid.${await ruleKey(rule)}`;
   return loadKernel(name, async () => (await import("./kernel/program.js")).gridProgram.bind(null, rule));
 }

@@ -4,7 +4,7 @@ import { type Engine, hasCircuit } from "../engine.js";
 import { stepCost } from "./cost.js";
 import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
-export async function tileKernel(rule: Rule, hasEdges = false): Promise<Kernel> {
+async function tileKernel(rule: Rule, hasEdges: boolean): Promise<Kernel> {
   const name = `${hasEdges ? "edged-tiles" : "tiles"}.${await ruleKey(rule)}`;
   return loadKernel(name, async () => (await import("./kernel/program.js")).tileProgram.bind(null, rule, hasEdges));
 }

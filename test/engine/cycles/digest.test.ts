@@ -1,13 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TreeCells } from "../../../src/cells/quadtree/tree-cells.js";
-import {
-  addDigests,
-  digestOf,
-  digestOfStates,
-  movedDigest,
-  subtractDigests,
-} from "../../../src/engine/cycles/digest.js";
+import { addDigests, digestOf, digestOfStates, movedDigest } from "../../../src/engine/cycles/digest.js";
 import { picture, place } from "../../support/reference.js";
 import { GLIDER } from "../../support/universes.js";
 import { cellsOf, randomWorld } from "../../support/worlds.js";
@@ -28,7 +22,7 @@ test("tiles, trees and bytes of the same cells have one digest, wherever they ar
 test("a digest is the sum of its parts' digests", () => {
   const [a, b] = [picture(GLIDER), picture(["RB#"], { x: -40, y: 7 })];
   const [first, second, both] = [a, b, new Map([...a, ...b])].map((world) => digestOf(cellsOf(world)));
-  expect([addDigests(first, second), subtractDigests(both, second)]).toEqual([both, first]);
+  expect(addDigests(first, second)).toBe(both);
 });
 
 test("no state, and no move by a power of two, leaves a digest as it was", () => {
