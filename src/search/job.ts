@@ -65,7 +65,9 @@ export async function runJob<Sum extends Result>(
       const batch: { result?: Sum } = {};
       batches.push(batch);
       const started = performance.now();
-      const reply: Reply<Sum> = await pool.run(job.taskFor(stretch, sum)).catch(failed);
+      const reply: Reply<Sum> = await pool
+        .run(job.taskFor(stretch, sum))
+        .catch((error) => Promise.reject(failureOf(error)));
       if (isOver) return;
       if ("code" in reply) throw new LifeError(reply.code, reply.message);
       const growth = (BATCHES_PER_THREAD * BATCH_MS) / (performance.now() - started);
@@ -107,8 +109,4 @@ function failureOf(cause: unknown): LifeError {
   return new LifeError("system", `a worker thread failed: ${String((cause as Error)?.message).split("\n")[0]}`, {
     cause,
   });
-}
-
-function failed(cause: unknown): never {
-  throw failureOf(cause);
 }

@@ -31,7 +31,7 @@ export interface SoupTask {
   readonly leastLongest: number;
 }
 
-/** A quarter of the work that `life analyze` allows itself: enough for a soup of 100,000 generations in Life. */
+/** A quarter of the work that `life analyze` allows itself. */
 const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const;
 
 /** A rule is refused if nine in ten of these soups pass the runner's limits, and grow this large. */
@@ -70,10 +70,13 @@ export class SoupSearcher {
       }
       if (ending.generation >= leastLongest) longLived.push({ soup, ending });
       for (const { cluster } of ending.objects) {
-        const seen = counts.get(cluster);
-        if (!seen) counts.set(cluster, { count: 1, samples: [soup] });
-        else if (seen.count++ && seen.samples.length < MOST_SAMPLES && seen.samples.at(-1) !== soup)
-          seen.samples.push(soup);
+        let seen = counts.get(cluster);
+        if (!seen) {
+          seen = { count: 0, samples: [] };
+          counts.set(cluster, seen);
+        }
+        seen.count++;
+        if (seen.samples.length < MOST_SAMPLES && seen.samples.at(-1) !== soup) seen.samples.push(soup);
       }
     }
 
@@ -142,15 +145,14 @@ export class SoupSearcher {
 
   /** The trial soups are always the same, so every shard of a search gives the same answer. */
   private refuseExplosiveRule(): void {
-    let calm = 0;
-    for (let trial = 0; trial < TRIAL_SOUPS; trial++) {
-      if (this.runner.run(this.rowsOf(`trial${trial}`)) || this.runner.peakPopulation < EXPLODED_POPULATION) calm++;
-      if (calm > TRIAL_SOUPS / 10) return;
+    const exploded: string[] = [];
+    for (let trials = 1; trials <= TRIAL_SOUPS; trials++) {
+      const text = `trial${trials}`;
+      if (!this.runner.run(this.rowsOf(text)) && this.runner.peakPopulation >= EXPLODED_POPULATION) exploded.push(text);
+      if (trials - exploded.length > TRIAL_SOUPS / 10) return;
     }
-    throw new LifeError(
-      "limit",
-      `${this.rule.id} explodes: ${TRIAL_SOUPS - calm} of ${TRIAL_SOUPS} trial soups grew without end, so there is no census to take\n` +
-        `to see one, try: life run soup:${this.settings.symmetry}/trial0 --rules ${this.rule.id}`,
-    );
+    const { rule, symmetry } = this.settings;
+    const cause = `${rule} explodes: ${exploded.length} of ${TRIAL_SOUPS} trial soups grew large and did not settle`;
+    throw new LifeError("limit", `${cause}\nto see one, try: life run soup:${symmetry}/${exploded[0]} --rules ${rule}`);
   }
 }

@@ -35,6 +35,7 @@ export class SoupRunner {
   private readonly ash: Ash;
   /** At each check so far. */
   private populations: number[] = [];
+  private hasReachedEdge = false;
 
   constructor(kernel: Kernel) {
     const prover = new ClusterProver(kernel);
@@ -107,6 +108,7 @@ export class SoupRunner {
     this.plane.paintRows(rows);
     this.escaped.ships = [];
     this.populations = [];
+    this.hasReachedEdge = false;
   }
 
   private replayTo(generation: number): boolean {
@@ -134,19 +136,19 @@ export class SoupRunner {
     return this.plane.work <= MOST_TILE_STEPS && this.plane.sizeOf(IN_USE) <= MOST_TILES;
   }
 
-  /** Gives false if the soup reaches the edge of the plane. */
+  /** Gives false once the soup has reached the edge of the plane. */
   private advanceTo(generation: number): boolean {
     const { plane, escaped } = this;
-    while (plane.generation < generation) {
+    while (plane.generation < generation && !this.hasReachedEdge) {
       let index = plane.sizeOf(IN_USE);
       plane.stepTowards(generation);
       for (; index < plane.sizeOf(IN_USE); index++) {
         const tile = plane.tileOf(IN_USE, index);
-        if (plane.isAtEdge(tile)) return false;
+        this.hasReachedEdge ||= plane.isAtEdge(tile);
         escaped.putBackFor(tile);
       }
     }
-    return true;
+    return !this.hasReachedEdge;
   }
 
   /** Watches the soup for a window of generations, in which every cluster must repeat and every ship get clear. */
