@@ -1,4 +1,4 @@
-// Nearly half of a soup's stepping would go on ships that have left it for good. So they are taken off the plane.
+// Over a third of a soup's stepping would go on ships that have left it for good. So they are taken off the plane.
 //
 // Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
