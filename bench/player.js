@@ -4,12 +4,13 @@ import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import pty from "@lydell/node-pty";
+import { gollyFile } from "./measure.js";
 
 const BIN = fileURLToPath(new URL("../bin/life.js", import.meta.url));
 const SIZE = { cols: 200, rows: 50 };
 const WARM_UP_MS = 1000;
 const MEASURE_MS = 3000;
-const TIMEOUT_MS = 20_000;
+const TIMEOUT_MS = 60_000;
 
 /** Every frame ends by resetting the style, and nothing else in the frames of these runs does. */
 const FRAME_END = "\x1b[0m";
@@ -25,7 +26,11 @@ const count = (text, mark) => text.split(mark).length - 1;
 async function withPlayer(args, measure, bytesPerSecond = Infinity) {
   const { NO_COLOR: _no, FORCE_COLOR: _force, CI: _ci, ...inherited } = process.env;
   const env = { ...inherited, COLORTERM: "truecolor", XDG_STATE_HOME: os.devNull };
-  const child = pty.spawn(process.execPath, [BIN, ...args.split(" ")], { ...SIZE, name: "xterm-256color", env });
+  const child = pty.spawn(process.execPath, [BIN, ...(Array.isArray(args) ? args : args.split(" "))], {
+    ...SIZE,
+    name: "xterm-256color",
+    env,
+  });
   const exited = new Promise((resolve) => child.onExit(resolve));
   const session = { child, output: "", isOver: false, onOutput() {} };
 
@@ -161,6 +166,25 @@ async function slowTerminal() {
   return { work: "a key, on a 200 kB/s terminal", measured, target: "no queue: under 4 frames", met: frames < 4 };
 }
 
+/** From the space bar to the last generation, at top speed. */
+async function choiceOfEngine() {
+  const file = gollyFile("Patterns/HashLife/Constructions/demonoid-c512-hashlife-friendly.mc.gz");
+  const secondsWith = (engine) =>
+    withPlayer(["edit", file, "--speed", "1e9", "--gens", "2^20", "--engine", engine], async (session) => {
+      const start = performance.now();
+      session.child.write(" ");
+      await waitFor(session, "Paused");
+      return (performance.now() - start) / 1000;
+    });
+  const [auto, hashlife] = [await secondsWith("auto"), await secondsWith("hashlife")];
+  return {
+    work: "the demonoid to 2^20 in the player",
+    measured: `auto ${auto.toFixed(1)} s, hashlife ${hashlife.toFixed(1)} s`,
+    target: "within 2x",
+    met: auto <= 2 * hashlife,
+  };
+}
+
 const MEASURES = [
   frameRate,
   () => keysDuring("with a 4096² soup at top speed", "run --seed 1 --size 4096 --speed 1000000000"),
@@ -171,10 +195,9 @@ const MEASURES = [
   () => blinker("run"),
   () => blinker("edit"),
   slowTerminal,
+  choiceOfEngine,
 ];
 
-export async function playerRows() {
-  const rows = [];
-  for (const measure of MEASURES) rows.push(await measure());
-  return rows;
+export async function* playerRows() {
+  for (const measure of MEASURES) yield await measure();
 }
