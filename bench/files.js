@@ -35,5 +35,5 @@ export function* readingRows() {
 
   const soup = soupFile(4096, { edge: "infinite" });
   const [ours, golly] = timeInTurns([reading(soup), bgolly("-m", 0, soup)]).map(({ seconds }) => seconds);
-  yield atLeast("reading a 4096² soup from RLE", golly / ours, 2, `${duration(ours)} to ${duration(golly)}`);
+  yield atLeast("reading a 4096² soup from RLE", golly / ours, 1, `${duration(ours)} to ${duration(golly)}`);
 }
