@@ -85,5 +85,5 @@ export function* analysisRows() {
   const soup = ["--seed", 1, "--size", 1024, "--edge", "infinite"];
   const { generation } = verdictOf(runOnce(analyze(...soup)), "settles");
   const runs = timeWithoutStart(analyze(...soup), life("stats", ...soup, "--gens", generation, "--last"));
-  yield ratioRow("analysing a 1024² soup against running it to the same end", 5, runs);
+  yield ratioRow("analysing a 1024² soup against running it to the same end", 10, runs);
 }
