@@ -19,6 +19,8 @@ const LEAST_TIMED_STEP = 0.02;
 const SINGLE_STEPS_PER_TIMING = 15;
 /** In milliseconds. */
 const LEAST_START_TIME = 5;
+/** In milliseconds. A shorter run could not save what watching for a cycle costs. */
+const TIME_BEFORE_WATCHING = 25;
 /** With more generations than this to go, only HashLife could arrive. */
 const MOST_SINGLE_STEPS = 2n ** 40n;
 
@@ -38,6 +40,7 @@ export class AutoUniverse implements Universe, EngineStatus {
   private readonly failedAt = new Map<LoadedEngine, bigint>();
   /** HashLife crosses any number of cycles by itself. Without it, whole cycles are skipped here. */
   private cycles?: CycleWatch;
+  private timeSinceEdit = 0;
   /** How far the generation is ahead of the running engine's own, from cycles that were skipped. */
   private skipped = 0n;
 
@@ -89,8 +92,9 @@ export class AutoUniverse implements Universe, EngineStatus {
   }
 
   advance(target: bigint, deadline = Infinity): void {
-    const { cycles } = this;
     for (let from = this.generation; from < target; from = this.generation) {
+      if (!this.hashlife && this.timeSinceEdit > TIME_BEFORE_WATCHING) this.cycles ??= new CycleWatch(this);
+      const { cycles } = this;
       if (cycles?.period && target - from >= cycles.period) {
         this.skipped += target - from - ((target - from) % cycles.period);
         continue;
@@ -157,7 +161,8 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   private forgetThePast(): void {
     this.failedAt.clear();
-    this.cycles = this.hashlife ? undefined : new CycleWatch(this);
+    this.cycles = undefined;
+    this.timeSinceEdit = 0;
   }
 
   /** Runs until the chooser or the watch for cycles must look again. */
@@ -180,6 +185,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     this.untimedSteps = weight - 1;
     this.chooser.ran(this, weight * Number(this.generation - from), weight * time, weight * this.digestTime);
     this.review.ran(weight * time);
+    this.timeSinceEdit += weight * time;
     this.digestTime = 0;
   }
 

@@ -11,9 +11,9 @@
 // Invariant: a tile that is not marked awake for a buffer would be stepped to just what its other buffer
 // holds already. So tiles that are empty, still or of period 2 cost nothing.
 //
-// On a grid with edges, a tile that reaches the outermost cells has a mask of the cells that evolve. A step
-// empties the rest, unless the edges are joined: then it leaves them alone, for they are the halo, which holds
-// copies of the cells across the join (see halo.ts). The halo is hidden from whatever reads the cells.
+// On a grid with edges, a tile that reaches the outermost cells is stepped through a mask of those that evolve.
+// A step empties the rest, unless the edges are joined: then it leaves them alone, for they are the halo, which
+// holds copies of the cells across the join (see halo.ts). The halo is hidden from whatever reads the cells.
 
 export const TILE_WIDTH = 32;
 export const TILE_HEIGHT = 16;
@@ -61,7 +61,7 @@ export const awakeMarks = (buffer: number) => 8192 + buffer * (MAX_TILE_COUNT + 
 export const staleMarks = (buffer: number) => awakeMarks(2 + buffer);
 /** Tiles that would wake a missing neighbour: an i32 each, of tile × 8 plus a bit for each link. */
 export const WANTED = awakeMarks(4);
-/** The tiles at a joined edge that the last step changed, an i32 each. */
+/** The tiles in which the last step changed a cell that the halo copies, an i32 each. */
 export const CHANGED_AT_EDGE = WANTED + 4 * MAX_TILE_COUNT;
 /** A hash table of tiles by their place: an i32 for the first tile of each chain. */
 export const BUCKETS = CHANGED_AT_EDGE + 4 * MAX_TILE_COUNT;
@@ -81,17 +81,13 @@ export const TILE = {
   column: 0,
   row: 4,
   link: (buffer: number, link: number) => 8 + 12 * buffer + 4 * link,
-  /** A bit for each column that evolves. */
-  columnMask: (buffer: number) => 32 + 4 * buffer,
-  /** A bit for each row that evolves: buffer 0's in the low half, and buffer 1's in the high. */
-  rowMasks: 40,
   /** These two are bytes. */
-  isInUse: 44,
-  isAtEdge: 45,
+  isInUse: 32,
+  isAtEdge: 33,
   /** The next tile in its chain, or in the free list. */
-  next: 48,
+  next: 36,
   /** The digest's weight for the tile's corner, or 0 until it is needed. */
-  weight: (prime: number) => 56 + 4 * prime,
+  weight: (prime: number) => 40 + 4 * prime,
   cells: (bitPlanes: number, buffer: number, bitPlane = 0) => 64 + (buffer * bitPlanes + bitPlane) * BIT_PLANE_BYTES,
   bytes: (bitPlanes: number) => 64 + 2 * bitPlanes * BIT_PLANE_BYTES,
 } as const;

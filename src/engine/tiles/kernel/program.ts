@@ -119,7 +119,11 @@ function stepTile(body: Body, rule: Rule, from: number, tile: Expression, isAtEd
       body.let(select(isTouched, links[link], tile)),
     );
     wake(body, 1 - from, tile, woken);
-    if (isAtEdge) body.if(header("hasHalo"), () => append(body, CHANGED_AT_EDGE, HEADER.changedAtEdge, tile));
+    if (!isAtEdge) return;
+    const inside = evolvingCells(body, record, 1 - from, 1);
+    const outermost = changes.map((changed, index) => op("v128", "v128.andnot", changed, inside[index]));
+    const isCopied = isNonZero(outermost.reduce((a, b) => a.or(b)).and(halo));
+    body.if(isCopied, () => append(body, CHANGED_AT_EDGE, HEADER.changedAtEdge, tile));
   });
 }
 

@@ -3,7 +3,7 @@
 import { type Expression, type Operand, select, typed } from "../../compile/wasm/expression.js";
 import { type Body, call, type Program } from "../../compile/wasm/program.js";
 import { awakeMarks, BUCKETS, FIRST_TILE, HEADER, LINKS, MARK, staleMarks, TILE, WANTED } from "../layout.js";
-import { measureAgainstEdges } from "./edges.js";
+import { reachesAnEdge } from "./edges.js";
 
 type HeaderField = keyof typeof HEADER;
 
@@ -103,7 +103,7 @@ function defineMaking(program: Program, bitPlanes: number, hasEdges: boolean): v
     body.store(record, row, TILE.row);
     body.storeByte(record, 1, TILE.isInUse);
     body.store(record, 0, TILE.weight(0));
-    if (hasEdges) measureAgainstEdges(body, record);
+    if (hasEdges) body.storeByte(record, reachesAnEdge(body, record), TILE.isAtEdge);
     body.do("call $insert", tile);
     forEachLink((buffer, link) => {
       const other = body.let(call("find", ...linkedPlace(record, buffer, link)));
