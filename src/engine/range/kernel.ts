@@ -36,6 +36,7 @@ export function rangeProgram(): Program {
   for (const laneBytes of [1, 2, 4] as const) {
     defineWeigh(program, laneBytes);
     defineSumAlong(program, `sumAlong${laneBytes}`, laneBytes, laneBytes);
+    defineSumAlong(program, `sumAlongAndDown${laneBytes}`, laneBytes, laneBytes, true);
     defineSumAlong(program, `sumAlternate${laneBytes}`, laneBytes, 2 * laneBytes);
     defineSumAcross(program, laneBytes);
     defineStep(program, laneBytes);
@@ -99,7 +100,7 @@ function narrowed(masks: readonly Expression[], laneBytes: LaneBytes): Expressio
 }
 
 /** Sums each half of a vector by doubling shifts, then adds the low half's total, and then the row's so far. */
-function defineSumAlong(program: Program, name: string, laneBytes: LaneBytes, lag: number): void {
+function defineSumAlong(program: Program, name: string, laneBytes: LaneBytes, lag: number, addsRowAbove = false): void {
   program.define(name, ["patch", "stride", "bytes", "height"], (body, { patch, stride, bytes, height }) => {
     const [spreadLast, spreadMiddle] = [constantAt(body, SPREAD_LAST), constantAt(body, SPREAD_MIDDLE)];
     body.for(patch, patch.add(height.mul(stride)), stride, (row) => {
@@ -110,7 +111,7 @@ function defineSumAlong(program: Program, name: string, laneBytes: LaneBytes, la
         for (let shift = lag; shift < 8; shift *= 2) add(vector("i64x2.shl", sums, 8 * shift));
         add(lanes(1, "swizzle", sums, spreadMiddle));
         add(carry);
-        body.store(at, sums);
+        body.store(at, addsRowAbove ? lanes(laneBytes, "add", sums, at.sub(stride).load("v128")) : sums);
         body.set(carry, lanes(1, "swizzle", sums, spreadLast));
       });
     });

@@ -51,8 +51,8 @@ export type RangeKernel = {
     height: number,
   ) => void;
 } & {
-  /** Running sums along rows, of every lane (`sumAlong`) or of every other one. */
-  [Name in `sumAlong${LaneBytes}` | `sumAlternate${LaneBytes}`]: (
+  /** Running sums along rows, of every lane or of every other one. `sumAlongAndDown` also sums those downwards. */
+  [Name in `sumAlong${LaneBytes}` | `sumAlongAndDown${LaneBytes}` | `sumAlternate${LaneBytes}`]: (
     patch: number,
     stride: number,
     bytes: number,

@@ -35,8 +35,8 @@ export interface Plan {
 /** No tap lies more cells than this outside the neighbourhood, and none below it. */
 export const TAP_MARGIN = 4;
 
-const EAST = { dx: 1, dy: 0 };
-const SOUTH = { dx: 0, dy: 1 };
+export const EAST = { dx: 1, dy: 0 };
+export const SOUTH = { dx: 0, dy: 1 };
 const SOUTH_EAST = { dx: 1, dy: 1 };
 const SOUTH_WEST = { dx: -1, dy: 1 };
 

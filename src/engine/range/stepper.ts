@@ -18,7 +18,7 @@ import {
   ZEROS,
 } from "./layout.js";
 import type { Patch, PatchSizes } from "./patches.js";
-import { type LaneBytes, type Plan, planFor, TAP_MARGIN, type TapGroup } from "./plan.js";
+import { EAST, type LaneBytes, type Plan, planFor, SOUTH, TAP_MARGIN, type TapGroup } from "./plan.js";
 
 const CACHE_LINE = 64;
 const BAND_BYTES = 2 ** 16;
@@ -65,9 +65,14 @@ export class Stepper {
 
     this.weigh = kernel[`weigh${laneBytes}`];
     this.step = kernel[`step${laneBytes}`];
-    this.sums = directions.map(({ dx, dy }) => {
-      const sum = kernel[`${dy > 0 ? "sumAcross" : dx === 1 ? "sumAlong" : "sumAlternate"}${laneBytes}`];
-      return (lanes, bytes, height) => sum(lanes, stride, bytes, height, dy * stride + dx * laneBytes);
+    // A sum along rows and then one down columns, which most neighbourhoods need, are done in one pass.
+    const isJoined = (index: number) => directions[index] === SOUTH && directions[index - 1] === EAST;
+    this.sums = directions.flatMap(({ dx, dy }, index) => {
+      if (isJoined(index)) return [];
+      const along = isJoined(index + 1) ? "sumAlongAndDown" : dx === 1 ? "sumAlong" : "sumAlternate";
+      const sum = kernel[`${dy > 0 ? "sumAcross" : along}${laneBytes}`];
+      return (lanes: number, bytes: number, height: number) =>
+        sum(lanes, stride, bytes, height, dy * stride + dx * laneBytes);
     });
   }
 
