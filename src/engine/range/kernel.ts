@@ -1,15 +1,12 @@
 // The range engine's WebAssembly. layout.ts describes its memory and its functions, and plan.ts the method.
-import { type Expression, isNonZero, type Operand, op, select, typed } from "../compile/wasm/expression.js";
+import { type Expression, isNonZero, op, select, typed } from "../compile/wasm/expression.js";
 import { type Body, Program } from "../compile/wasm/program.js";
 import {
   BLOCK,
   cellsPerRun,
   FOUND,
   FOUND_COLUMNS,
-  LAST_STATE,
   MAX_TILE_SIDE,
-  ONES,
-  RULE,
   SPREAD_LAST,
   SPREAD_MIDDLE,
   STATE_WEIGHTS,
@@ -18,18 +15,8 @@ import {
   ZEROS,
 } from "./layout.js";
 import type { LaneBytes } from "./plan.js";
-
-const SHAPES = { 1: "i8x16", 2: "i16x8", 4: "i32x4" } as const;
-const ZERO = typed("v128", 0);
-
-const vector = (instruction: string, ...operands: Operand[]) => op("v128", instruction, ...operands);
-const lanes = (laneBytes: LaneBytes, name: string, ...operands: Operand[]) =>
-  vector(`${SHAPES[laneBytes]}.${name}`, ...operands);
-const andNot = (kept: Expression, removed: Expression) => vector("v128.andnot", kept, removed);
-const highBits = (bytes: Expression) => op("i32", "i8x16.bitmask", bytes);
-const nonZeroBytes = (bytes: Expression) => highBits(lanes(1, "eq", bytes, ZERO)).xor(0xffff);
-/** Reading a constant once keeps it in a register, where a literal would be built afresh at each use. */
-const constantAt = (body: Body, address: number) => body.let(typed("i32", address).load("v128"));
+import { listedRule, type RuleReader, squareRule } from "./rule-kernel.js";
+import { constantAt, highBits, lanes, nonZeroBytes, SHAPES, vector, ZERO } from "./vectors.js";
 
 export function rangeProgram(): Program {
   const program = new Program();
@@ -39,7 +26,8 @@ export function rangeProgram(): Program {
     defineSumAlong(program, `sumAlongAndDown${laneBytes}`, laneBytes, laneBytes, true);
     defineSumAlong(program, `sumAlternate${laneBytes}`, laneBytes, 2 * laneBytes);
     defineSumAcross(program, laneBytes);
-    defineStep(program, laneBytes);
+    defineStep(program, `step${laneBytes}`, laneBytes, listedRule);
+    defineStep(program, `stepSquare${laneBytes}`, laneBytes, squareRule);
   }
   defineReaders(program);
   return program;
@@ -50,17 +38,17 @@ function defineWeigh(program: Program, laneBytes: LaneBytes): void {
   program.define(`weigh${laneBytes}`, parameters, (body, { cells, cellStride, patch, stride, width, height }) => {
     const firstWeights = constantAt(body, STATE_WEIGHTS);
     const weighed = body.let(typed("i32", WEIGHED_STATES).load("i32"));
+    // It goes down each column of vectors in turn, since the pieces at a patch's sides are tall and narrow.
     const weighRows = (weigh: (states: Expression) => Expression) =>
-      body.for(0, height, 1, () => {
-        const to = body.let(patch);
-        body.for(cells, cells.add(width), VECTOR_BYTES, (from) => {
+      body.for(0, width, VECTOR_BYTES, (x) => {
+        const from = body.let(cells.add(x));
+        const top = body.let(patch.add(x.mul(laneBytes)));
+        body.for(top, top.add(height.mul(stride)), stride, (to) => {
           for (const [index, part] of widened(body, weigh(body.let(from.load("v128"))), laneBytes).entries()) {
             body.store(to, part, index * VECTOR_BYTES);
           }
-          body.set(to, to.add(VECTOR_BYTES * laneBytes));
+          body.set(from, from.add(cellStride));
         });
-        body.set(cells, cells.add(cellStride));
-        body.set(patch, patch.add(stride));
       });
     // A swizzle looks up 16 states at a time, and gives 0 for any other.
     const amongFirst = (states: Expression) => body.let(lanes(1, "swizzle", firstWeights, states));
@@ -87,16 +75,6 @@ function widened(body: Body, bytes: Expression, laneBytes: LaneBytes): Expressio
   return widened(body, bytes, narrower).flatMap((part) =>
     ["low", "high"].map((half) => body.let(lanes(laneBytes, `extend_${half}_${SHAPES[narrower]}_s`, part))),
   );
-}
-
-/** Vectors of masks, as one of bytes. */
-function narrowed(masks: readonly Expression[], laneBytes: LaneBytes): Expression {
-  if (laneBytes === 1) return masks[0];
-  const narrower = laneBytes === 4 ? 2 : 1;
-  const pairs = Array.from({ length: masks.length / 2 }, (_, pair) =>
-    lanes(narrower, `narrow_${SHAPES[laneBytes]}_s`, masks[2 * pair], masks[2 * pair + 1]),
-  );
-  return narrowed(pairs, narrower);
 }
 
 /** Sums each half of a vector by doubling shifts, then adds the low half's total, and then the row's so far. */
@@ -129,20 +107,19 @@ function defineSumAcross(program: Program, laneBytes: LaneBytes): void {
   });
 }
 
-function defineStep(program: Program, laneBytes: LaneBytes): void {
+function defineStep(program: Program, name: string, laneBytes: LaneBytes, readRule: RuleReader): void {
   // biome-ignore format: in the order of RangeKernel's
   const parameters = ["patch", "stride", "transition", "from", "to", "side", "columns", "left", "top", "right", "bottom"] as const;
-  program.define(`step${laneBytes}`, parameters, (body, rectangle) => {
+  program.define(name, parameters, (body, rectangle) => {
     const { patch, stride, transition, from, to, side, columns, left, right } = rectangle;
-    const [ones, lastState] = [constantAt(body, ONES), constantAt(body, LAST_STATE)];
     const onGrid = body.let(typed("i32", ZEROS).sub(columns));
+    const rule = readRule(body, transition, laneBytes);
     findInRows(body, rectangle, (y, report) => {
       const lane = body.let(patch);
       const [fromRow, toRow] = [from, to].map((square) => body.let(square.add(y.mul(side))));
       body.for(left, right, cellsPerRun(laneBytes), (x) => {
-        const counts = countRun(body, lane, y, laneBytes);
-        const cursor = body.let(transition);
-        const notBorn = outsideSpans(body, cursor, counts, laneBytes);
+        const counts = rule.count(lane, y);
+        const notBorn = rule.notBorn(counts);
         const [source, target] = [fromRow, toRow].map((row) => body.let(row.add(x)));
         const at = (row: Expression, index: number) => row.load("v128", index * VECTOR_BYTES);
         // Most of what is stepped is the empty space around a pattern, which stays empty.
@@ -150,15 +127,11 @@ function defineStep(program: Program, laneBytes: LaneBytes): void {
           vector("v128.not", mask).or(at(source, index)).or(at(target, index)),
         );
         body.if(isNonZero(isUsed.reduce((any, used) => any.or(used))), () => {
-          const notSurviving = outsideSpans(body, cursor, counts, laneBytes);
+          const notSurviving = rule.notSurviving(counts);
           const mask = body.let(onGrid.add(x));
           const changes = notBorn.map((_, index) => {
             const states = body.let(at(source, index));
-            const isEmpty = body.let(lanes(1, "eq", states, ZERO));
-            const isBorn = andNot(isEmpty, notBorn[index]).and(at(mask, index));
-            const survives = andNot(lanes(1, "eq", states, ones), notSurviving[index]);
-            const aged = andNot(lanes(1, "add", states, ones), isEmpty.or(lanes(1, "eq", states, lastState)));
-            const next = body.let(vector("v128.bitselect", ones, aged, isBorn.or(survives)));
+            const next = body.let(rule.next(states, notBorn[index], notSurviving[index]).and(at(mask, index)));
             const change = body.let(next.xor(at(target, index)));
             body.store(target, next, index * VECTOR_BYTES);
             return change;
@@ -170,56 +143,6 @@ function defineStep(program: Program, laneBytes: LaneBytes): void {
       body.set(patch, patch.add(stride));
     });
   });
-}
-
-/** Visits the items of the list at a cursor, and leaves the cursor after it. `visit` moves it past one item. */
-function forEachItem(body: Body, cursor: Expression, visit: () => void): void {
-  const end = body.let(cursor.add(cursor.load("i32")).add(4));
-  body.set(cursor, cursor.add(4));
-  body.while(cursor.lt(end), visit);
-}
-
-/** Four vectors of counts, for the cells whose lanes start at an address. */
-function countRun(body: Body, lane: Expression, y: Expression, laneBytes: LaneBytes): Expression[] {
-  const cursor = body.let(RULE);
-  const sumGroup = (): Expression[] => {
-    const sums = [0, 1, 2, 3].map(() => body.let(ZERO));
-    for (const operation of ["add", "sub"]) {
-      forEachItem(body, cursor, () => {
-        const tap = body.let(lane.add(cursor.load("i32")));
-        for (const [index, sum] of sums.entries()) {
-          body.set(sum, lanes(laneBytes, operation, sum, tap.load("v128", index * VECTOR_BYTES)));
-        }
-        body.set(cursor, cursor.add(4));
-      });
-    }
-    return sums;
-  };
-  const counts = sumGroup();
-  if (laneBytes === 1) return counts;
-  forEachItem(body, cursor, () => {
-    const weights = body.let(cursor.add(y.and(1).mul(VECTOR_BYTES)).load("v128"));
-    body.set(cursor, cursor.add(2 * VECTOR_BYTES));
-    for (const [index, sum] of sumGroup().entries()) {
-      body.set(counts[index], lanes(laneBytes, "add", counts[index], lanes(laneBytes, "mul", sum, weights)));
-    }
-  });
-  return counts;
-}
-
-/** Masks, of a byte a cell, of the counts that are in none of the spans at a cursor. */
-function outsideSpans(body: Body, cursor: Expression, counts: Expression[], laneBytes: LaneBytes): Expression[] {
-  const masks = counts.map(() => body.let(typed("v128", -1)));
-  forEachItem(body, cursor, () => {
-    const [bias, limit] = [0, VECTOR_BYTES].map((offset) => body.let(cursor.load("v128", offset)));
-    for (const [index, mask] of masks.entries()) {
-      body.set(mask, mask.and(lanes(laneBytes, "gt_s", lanes(laneBytes, "add", counts[index], bias), limit)));
-    }
-    body.set(cursor, cursor.add(2 * VECTOR_BYTES));
-  });
-  return Array.from({ length: masks.length / laneBytes }, (_, index) =>
-    body.let(narrowed(masks.slice(index * laneBytes, (index + 1) * laneBytes), laneBytes)),
-  );
 }
 
 /** Visits each row of a rectangle, and writes to FOUND the box around the reported bytes that are not 0. */

@@ -71,8 +71,9 @@ export type RangeKernel = {
   /**
    * Steps a rectangle of the square `from` into the square `to`, and finds where that changes `to`. `patch` is the
    * lane of the rectangle's first cell. Cells from the column `columns` on are off the grid, and stay empty.
+   * `stepSquare` is quicker, but only for two states, two taps of each sign, and one span each of birth and survival.
    */
-  [Name in `step${LaneBytes}`]: (
+  [Name in `step${LaneBytes}` | `stepSquare${LaneBytes}`]: (
     patch: number,
     stride: number,
     transition: number,

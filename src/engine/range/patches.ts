@@ -21,7 +21,7 @@ const NEARLY_FULL = 1.25;
 /** Halves the tiles' box again and again, and keeps each box whole if that takes fewer cells than its halves do. */
 export function patchesFor(tiles: readonly Tile[], sizes: PatchSizes): Patch[] {
   const { tileSide, maxSide, reachX, reachY } = sizes;
-  if (maxSide === tileSide || tiles.length <= 1) return tiles.map((tile) => patchAround([tile], tileSide));
+  if (maxSide === tileSide || tiles.length <= 1) return tiles.map((tile) => patchOf(tile, tileSide));
   const whole = patchAround(tiles, tileSide);
   const fits = Math.max(whole.right - whole.left, whole.bottom - whole.top) <= maxSide;
   const pendingCells = tiles.reduce((cells, { pending }) => cells + pending.width * pending.height, 0);
@@ -46,13 +46,21 @@ function halves(tiles: readonly Tile[]): Tile[][] {
   return [tiles.filter((tile) => tile[way] <= middle), tiles.filter((tile) => tile[way] > middle)];
 }
 
+function patchOf(tile: Tile, side: number): Patch {
+  const { left, top, right, bottom } = tile.pending;
+  const x = tile.column * side;
+  const y = tile.row * side;
+  return { tiles: [tile], left: x + left, top: y + top, right: x + right, bottom: y + bottom };
+}
+
 function patchAround(tiles: readonly Tile[], side: number): Patch {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { column, row, pending } of tiles) {
-    left = Math.min(left, column * side + pending.left);
-    top = Math.min(top, row * side + pending.top);
-    right = Math.max(right, column * side + pending.right);
-    bottom = Math.max(bottom, row * side + pending.bottom);
+  let { left, top, right, bottom } = patchOf(tiles[0], side);
+  for (const tile of tiles) {
+    const part = patchOf(tile, side);
+    left = Math.min(left, part.left);
+    top = Math.min(top, part.top);
+    right = Math.max(right, part.right);
+    bottom = Math.max(bottom, part.bottom);
   }
   return { tiles, left, top, right, bottom };
 }

@@ -129,7 +129,8 @@ export class Scheduler {
   private wakeAround({ column, row, changed, pending }: Tile, limits: Area): void {
     const { board } = this;
     const { tileSide, reachX, reachY } = this.stepper.sizes;
-    const [x, y] = [column * tileSide, row * tileSide];
+    const x = column * tileSide;
+    const y = row * tileSide;
     const left = Math.max(x + changed.left - reachX, limits.left);
     const top = Math.max(y + changed.top - reachY, limits.top);
     const columns = board.across.cut(left, Math.min(x + changed.right + reachX, limits.right));

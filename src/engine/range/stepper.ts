@@ -64,7 +64,7 @@ export class Stepper {
     writeConstants(heap.bytes, transitions[0].stateWeights, this.plan);
 
     this.weigh = kernel[`weigh${laneBytes}`];
-    this.step = kernel[`step${laneBytes}`];
+    this.step = kernel[`${isSquare(this.plan, transitions) ? "stepSquare" : "step"}${laneBytes}`];
     // A sum along rows and then one down columns, which most neighbourhoods need, are done in one pass.
     const isJoined = (index: number) => directions[index] === SOUTH && directions[index - 1] === EAST;
     this.sums = directions.flatMap(({ dx, dy }, index) => {
@@ -88,7 +88,8 @@ export class Stepper {
     const height = patch.bottom - patch.top + 2 * reachY + TAP_MARGIN;
     const band = Math.min(height, Math.ceil(BAND_BYTES / bytes));
     for (let start = 0; start < height + sums.length * band; start += band) {
-      const [first, end] = [Math.max(start, TAP_MARGIN), Math.min(start + band, height)];
+      const first = Math.max(start, TAP_MARGIN);
+      const end = Math.min(start + band, height);
       if (first < end)
         this.weighRows(board, columns, patch.top - reachY + first - TAP_MARGIN, first, end - first, parity);
       for (let index = 0, row = start; index < sums.length && row >= 0; index++, row -= band) {
@@ -140,6 +141,15 @@ export class Stepper {
       }
     }
   }
+}
+
+/** Whether the kernel's `stepSquare` will do. */
+function isSquare({ groups, lowestCount, highestCount }: Plan, transitions: readonly RangeTransition[]): boolean {
+  const isOneSpan = (counts: Counts) => within(counts, lowestCount, highestCount).length === 1;
+  const hasFourTaps = groups.length === 1 && groups[0].added.length === 2 && groups[0].subtracted.length === 2;
+  const isPlain = ({ stateWeights, birth, survival }: RangeTransition) =>
+    stateWeights.length === 2 && isOneSpan(birth) && isOneSpan(survival);
+  return hasFourTaps && transitions.every(isPlain);
 }
 
 function roundUp(value: number, unit: number): number {

@@ -75,6 +75,17 @@ describe("agrees with counting cell by cell", () => {
     await compare(rule, 8, { edge: symbol === "X" ? "dead" : "wrap", width: 270, height: 190 }, 1);
   });
 
+  test.each([3, 9])("for a square of range %i with two states and one span each", async (range) => {
+    const seeds = [...Array(30).keys()].filter((seed) =>
+      randomRangeRule(seed, "M", { range, states: 2 }).text.includes("M1"),
+    );
+    expect(seeds.length).toBeGreaterThan(2);
+    for (const [index, seed] of seeds.slice(0, 3).entries()) {
+      const rule = randomRangeRule(seed, "M", { range, states: 2 });
+      await compare(rule, seed, gridsFor(rule)[index]);
+    }
+  });
+
   test("when counts pass 16 bits", async () => {
     const rule = randomRangeRule(1, "G", { range: 16, states: 2 });
     expect(planFor(parseRule(rule.text).transitions).laneBytes).toBe(4);
