@@ -63,7 +63,12 @@ export async function openForPlayer(
   const { pattern } = loaded;
   const stopAt = lastGenerationOf(pattern, options);
   const origin = {
-    title: argument === undefined || argument === "-" ? (pattern.name ?? "untitled") : path.basename(argument),
+    title:
+      argument === undefined || argument === "-"
+        ? (pattern.name ?? "untitled")
+        : loaded.path
+          ? path.basename(argument)
+          : argument,
     // A recovered drawing is to be saved somewhere better.
     path: loaded.path && path.dirname(path.resolve(loaded.path)) === recoveryFolder ? undefined : loaded.path,
     notes: notesOf(loaded, options, recoveryNote(recoveryFolder, loaded.path)),

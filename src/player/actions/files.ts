@@ -1,5 +1,4 @@
 // Saving, opening and quitting, and the questions on the way.
-import path from "node:path";
 import { LifeError } from "../../base/error.js";
 import { printable, quote } from "../../base/text.js";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
@@ -60,7 +59,7 @@ export function openFile(name: string): Action {
     ...task(async ({ settings }) => {
       const { pattern, path: file, notes, warnings, embedsRule } = await loadNamed(name, settings);
       const origin = {
-        title: path.basename(name),
+        title: name,
         path: file,
         embedsRule,
         notes: [...warnings, ...notes].map(printable),
