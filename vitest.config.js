@@ -5,6 +5,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["test/golly/**"],
     setupFiles: ["test/support/seed.ts"],
+    // Files in one worker share their imports and compiled kernels, which halves the time.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -17,8 +17,7 @@ import type {
   WriteOptions,
 } from "./library/types.js";
 import { engineOptionsOf, publicUniverse, UNIVERSE_CHECKS } from "./library/universe.js";
-import { rulePlacesOf } from "./load/load.js";
-import { findRuleSpec, parseRuleSpec, plainRuleOf } from "./load/rule-spec.js";
+import { findTypedRule, parseRuleSpec, plainRuleOf } from "./load/rule-spec.js";
 
 export { LifeError, type LifeErrorCode } from "./base/error.js";
 export type * from "./library/analysis-types.js";
@@ -64,7 +63,7 @@ export function parseRule(text: string): Rule {
 export async function loadRule(text: string, options: Pick<PatternOptions, "rulePath" | "marks"> = {}): Promise<Rule> {
   check("a rule", text, ofType("string"));
   checkOptions(options, { rulePath: RULE_PATH, marks: ofType("boolean") });
-  const { rule } = await findRuleSpec(text, { ...rulePlacesOf(options), mayBePath: true });
+  const { rule } = await findTypedRule(text, options);
   return publicRule(options.marks ? rule : plainRuleOf(rule));
 }
 

@@ -1,6 +1,6 @@
 // A rule family and its engine are two table rows: every other folder must work with them unchanged.
 import { PNG } from "pngjs";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { analyzePattern } from "../src/analysis/analyze.js";
 import { UNCHANGED } from "../src/base/orientation.js";
 import { eachCell } from "../src/cells/cells.js";
@@ -73,6 +73,11 @@ ENGINES.push({
   option: "bitboard",
   supports: (rule) => rule === SEASONS,
   load: async () => (grid) => new SeasonsUniverse(grid),
+});
+
+afterAll(() => {
+  FAMILIES.shift();
+  ENGINES.pop();
 });
 
 const { pattern } = await open("x = 5, y = 1, rule = Seasons\nAABCD!");

@@ -16,3 +16,14 @@ export function quote(text: string): string {
 export function listOf(items: readonly (string | number)[], conjunction: "and" | "or"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }
+
+/** "1 cell", "2 cells". */
+export function counted(count: number | bigint, noun: string): string {
+  return `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
+}
+
+/** Text as one word of a command that a message suggests, in quotes if a shell would need them. */
+export function shellWord(text: string): string {
+  const word = printable(text);
+  return /^[\w+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

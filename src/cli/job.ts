@@ -100,6 +100,10 @@ export async function cellsWithChanges({ pattern, notes }: Loaded, options: Opti
     progress.update(Number(generations) / Number(options.advance), `advanced by ${generations}`);
   try {
     const cells = await changedCells(pattern, options, { ...options, onProgress });
+    const { x, y } = pattern.cells.bounds;
+    if (pattern.rule.isCheckered && options.at && (options.at.x - x + options.at.y - y) % 2n !== 0n) {
+      notes.push(`${pattern.rule.id} is on a triangular grid, where a move by an odd x + y changes the pattern`);
+    }
     if (options.crop && cells.population === 0n) notes.push("--crop left no cell");
     return cells;
   } finally {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { closest, distance } from "fastest-levenshtein";
 import { LifeError } from "../base/error.js";
-import { printable } from "../base/text.js";
+import { shellWord } from "../base/text.js";
 import { isApgcode } from "../formats/apgcode/recognise.js";
 import { bundledFile } from "../load/catalogue.js";
 import { COMMANDS } from "./commands/commands.js";
@@ -19,9 +19,9 @@ const SYNONYMS = new Map([
 /** The error for a first word that is no command: it may be a pattern, a slip, or another name for a command. */
 export function unknownCommand(word: string, nextWord: string | undefined): LifeError {
   const command = isPattern(word) ? undefined : (SYNONYMS.get(word.toLowerCase()) ?? nearestCommand(word));
-  const pattern = nextWord && isPattern(nextWord) ? ` ${asTyped(nextWord)}` : "";
-  const advice = isPattern(word) ? `run ${asTyped(word)}` : command ? command + pattern : "--help";
-  return new LifeError("usage", `${asTyped(word)} is not a command; try: life ${advice}`);
+  const pattern = nextWord && isPattern(nextWord) ? ` ${shellWord(nextWord)}` : "";
+  const advice = isPattern(word) ? `run ${shellWord(word)}` : command ? command + pattern : "--help";
+  return new LifeError("usage", `${shellWord(word)} is not a command; try: life ${advice}`);
 }
 
 function isPattern(word: string): boolean {
@@ -32,8 +32,4 @@ function nearestCommand(word: string): string | undefined {
   const names = COMMANDS.map(({ name }) => name);
   const nearest = closest(word.toLowerCase(), names);
   return distance(word.toLowerCase(), nearest) <= 2 ? nearest : undefined;
-}
-
-function asTyped(word: string): string {
-  return printable(/[\s$!]/.test(word) ? `'${word}'` : word);
 }

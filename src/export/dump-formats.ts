@@ -10,8 +10,8 @@ export type Exporter = (pattern: Pattern, options: ExportOptions) => Chunks | Pr
 export interface DumpFormat extends Omit<Format, "writer"> {
   readonly writer: () => Promise<Exporter>;
   readonly isPicture?: boolean;
-  /** The options that it heeds, beyond those of every file format. */
-  readonly heeds?: readonly (keyof ExportOptions)[];
+  /** The options that affect it, beyond those of every file format. */
+  readonly ownOptions?: readonly (keyof ExportOptions)[];
 }
 
 const PICTURE_OPTIONS = ["scale", "fit", "margin", "grid", "theme"] as const;
@@ -25,13 +25,13 @@ export const DUMP_FORMATS: readonly DumpFormat[] = [
     extensions: [],
     writer: async () => (await import("./pictures/blocks.js")).writeBlocks,
     holdsMany: true,
-    heeds: ["margin"],
+    ownOptions: ["margin"],
   },
   {
     ...formatNamed("png"),
     writer: async () => (await import("./pictures/png.js")).writePng,
     isPicture: true,
-    heeds: PICTURE_OPTIONS,
+    ownOptions: PICTURE_OPTIONS,
   },
   {
     name: "gif",
@@ -39,7 +39,7 @@ export const DUMP_FORMATS: readonly DumpFormat[] = [
     writer: async () => (await import("./pictures/gif.js")).writeGif,
     holdsMany: true,
     isPicture: true,
-    heeds: [...PICTURE_OPTIONS, "speed", "follow", "loop"],
+    ownOptions: [...PICTURE_OPTIONS, "speed", "follow", "loop"],
   },
 ];
 

@@ -1,5 +1,9 @@
 // What a file's name says about its format.
 import path from "node:path";
+import { LifeError } from "../base/error.js";
+
+/** Extensions that promise some format, so that filling such a file with a default format would spoil it. */
+const WELL_KNOWN = /^\.(rle|cells|lif|life|mc|mcl|csv|tsv|png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/;
 
 /** A row of any table of output formats. */
 export interface NamedFormat {
@@ -19,4 +23,12 @@ export function extensionOf(file: string): string {
 
 export function formatOfFile<Format extends NamedFormat>(file: string, formats: readonly Format[]): Format | undefined {
   return formats.find(({ extensions }) => extensions.includes(extensionOf(file)));
+}
+
+/** Refuses a name that promises a format which is none of these. */
+export function checkExtension(file: string, formats: readonly NamedFormat[]): void {
+  const extension = extensionOf(file);
+  if (formatOfFile(file, formats) || !WELL_KNOWN.test(extension)) return;
+  const known = formats.flatMap(({ extensions }) => extensions.slice(0, 1)).join(" ");
+  throw new LifeError("usage", `this command cannot write ${extension}; it writes ${known}`);
 }

@@ -1,7 +1,7 @@
 import type { Size, WriteOptions } from "../formats/format.js";
 import type { ThemeName } from "../render/theme.js";
 
-/** How generations are to be written. Each format heeds the options that its row lists. */
+/** How generations are to be written. Each format uses the options that its row lists. */
 export interface ExportOptions extends WriteOptions {
   /** Pixels to a cell, each way. */
   readonly scale?: number;

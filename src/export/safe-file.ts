@@ -30,8 +30,8 @@ const unfinished = new Set<string>();
 export async function writeFile(file: string, content: Content, { flush = false } = {}): Promise<void> {
   try {
     const destination = destinationOf(file);
-    if (destination) await replace(destination, await withStartMade(content), isGzipped(file), flush);
-    else await pour(content, isGzipped(file), fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
+    if (destination) await replace(destination, await withStartHeld(content), isGzipped(file), flush);
+    else await streamTo(content, isGzipped(file), fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
   } catch (error) {
     throw cannotWrite(printable(file), error);
   }
@@ -78,7 +78,8 @@ function followLinks(file: string): string {
   return followLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
 }
 
-async function withStartMade(content: Content): Promise<Content> {
+/** The same content, once its first HELD_BYTES have been made. */
+async function withStartHeld(content: Content): Promise<Content> {
   const rest = (async function* () {
     yield* content;
   })();
@@ -102,14 +103,26 @@ async function replace({ path: target, existing }: Destination, content: Content
   try {
     const fd = fs.openSync(temporary, "wx", existing?.mode);
     const hasSameOwner = !existing || takeOwnerAndMode(fd, existing);
-    await pour(content, gzip, fs.createWriteStream("", { fd, flush }));
-    // Only root may give a file away. Anyone else keeps another's file theirs by writing the finished content into it.
+    await streamTo(content, gzip, fs.createWriteStream("", { fd, flush }));
     if (hasSameOwner) fs.renameSync(temporary, target);
-    else fs.writeFileSync(target, fs.readFileSync(temporary), { flush });
+    else overwrite(target, temporary, flush);
   } finally {
     fs.rmSync(temporary, { force: true });
     unfinished.delete(temporary);
     stopGuarding();
+  }
+}
+
+/** Only root may give a file away. Anyone else keeps another's file theirs by copying the finished content into it. */
+function overwrite(target: string, temporary: string, flush: boolean): void {
+  try {
+    fs.writeFileSync(target, fs.readFileSync(temporary), { flush });
+  } catch (error) {
+    // The old content may be gone by now, so the new must not be deleted.
+    const kept = temporary.replace(/\.tmp$/, ".saved");
+    fs.renameSync(temporary, kept);
+    const cause = `${systemReason(error) ?? error}; its new content is in ${printable(kept)}`;
+    throw new LifeError("system", `cannot write ${printable(target)}: ${cause}`, { cause: error });
   }
 }
 
@@ -123,7 +136,7 @@ function takeOwnerAndMode(fd: number, { uid, gid, mode }: fs.Stats): boolean {
   }
 }
 
-async function pour(content: Content, gzip: boolean, stream: fs.WriteStream): Promise<void> {
+async function streamTo(content: Content, gzip: boolean, stream: fs.WriteStream): Promise<void> {
   if (!gzip) return pipeline(content, stream);
   const { createGzip } = await import("node:zlib");
   return pipeline(content, createGzip(), stream);

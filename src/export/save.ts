@@ -1,6 +1,6 @@
 import type { Pattern } from "../pattern/pattern.js";
 import { DUMP_FORMATS, dumpFormatNamed } from "./dump-formats.js";
-import { formatOfFile } from "./names.js";
+import { checkExtension, formatOfFile } from "./names.js";
 import type { ExportOptions } from "./options.js";
 import { writeFile } from "./safe-file.js";
 
@@ -8,9 +8,10 @@ import { writeFile } from "./safe-file.js";
 export async function savePattern(
   file: string,
   pattern: Pattern,
-  format = formatOfFile(file, DUMP_FORMATS)?.name ?? "rle",
+  format?: string,
   options: ExportOptions = {},
 ): Promise<void> {
-  const write = await dumpFormatNamed(format).writer();
+  if (!format) checkExtension(file, DUMP_FORMATS);
+  const write = await dumpFormatNamed(format ?? formatOfFile(file, DUMP_FORMATS)?.name ?? "rle").writer();
   await writeFile(file, await write(pattern, options), { flush: true });
 }

@@ -15,9 +15,9 @@ import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknown
 import { patternFromFile } from "./from-file.js";
 import { DEFAULT_DENSITY, type LoadOptions, type Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
-import { findRuleSpec, type RuleSpec } from "./rule-spec.js";
+import { findRuleSpec, findTypedRule, type RuleSpec, rulePlacesOf } from "./rule-spec.js";
 
-export { DEFAULT_DENSITY };
+export { DEFAULT_DENSITY, rulePlacesOf };
 
 export interface Loaded {
   readonly pattern: Pattern;
@@ -48,11 +48,6 @@ export async function load(source: Source, options: LoadOptions = {}): Promise<L
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }
   return loaded;
-}
-
-/** Where to look for the rule tables of a pattern, which may lie in a folder. */
-export function rulePlacesOf({ rulePath = [] }: Pick<LoadOptions, "rulePath">, patternFolder = "."): RulePlaces {
-  return { folders: [...rulePath, patternFolder, "."] };
 }
 
 function loadSource(source: Source, options: LoadOptions): Promise<Loaded> {
@@ -127,7 +122,7 @@ async function chosenRule({ rule }: LoadOptions, places: RulePlaces): Promise<Ru
 }
 
 function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
-  return findRuleSpec(options.rule ?? DEFAULT_RULE, { ...rulePlacesOf(options), mayBePath: true });
+  return findTypedRule(options.rule ?? DEFAULT_RULE, options);
 }
 
 /** An image has no place for a name or a generation, so it takes them from the RLE beside it. */

@@ -18,8 +18,9 @@ export function chooseGrid(given: Grid, { size, edge }: LoadOptions, fallback: (
   if (edge === "infinite") return PLANE;
   if (!edge && !size) return given;
   const shape = edge ? { edge } : given.edge === "infinite" ? { edge: "dead" as const } : given;
-  const isStrip = given.edge !== "infinite" && (shape.edge === "dead" || shape.edge === "wrap");
-  const { width, height } = size ?? (isStrip ? given : finiteSize(given, fallback()));
+  // These two edges allow a strip, so a side that is infinite may stay so.
+  const keepsSides = given.edge !== "infinite" && (shape.edge === "dead" || shape.edge === "wrap");
+  const { width, height } = size ?? (keepsSides ? given : finiteSize(given, fallback()));
   checkGridSize(width, height);
   if (shape.edge === "sphere" && width !== height) {
     throw new LifeError("conflict", `a sphere is square, not ${width}x${height}; change --size, or add --edge`);
@@ -57,7 +58,7 @@ export function place(file: PatternFile, grid: Grid, notes: string[]): Cells {
   return fitToGrid(cells, grid, notes);
 }
 
-/** Cells that lie outside a grid are centred on it. If they are too many for it, that is an error. */
+/** Cells that lie outside a grid are centred on it. If they are too wide or too tall for it, that is an error. */
 export function fitToGrid(cells: Cells, grid: Grid, notes: string[]): Cells {
   const { bounds } = cells;
   const room = gridBox(grid, bounds);

@@ -15,7 +15,20 @@ export async function findRuleSpec(text: string, places?: RulePlaces): Promise<R
   return { rule: await findRule(name, places), grid: gridOfSuffix(suffix) };
 }
 
-/** The same for a rule that needs no table. */
+/** A rule that the user gave, which may therefore be the path of a .rule file. */
+export function findTypedRule(text: string, options: { readonly rulePath?: readonly string[] }): Promise<RuleSpec> {
+  return findRuleSpec(text, { ...rulePlacesOf(options), mayBePath: true });
+}
+
+/** Where to look for the rule tables of a pattern, which may lie in a folder. */
+export function rulePlacesOf(
+  { rulePath = [] }: { readonly rulePath?: readonly string[] },
+  patternFolder = ".",
+): RulePlaces {
+  return { folders: [...rulePath, patternFolder, "."] };
+}
+
+/** A rule that needs no table. */
 export function parseRuleSpec(text: string): RuleSpec {
   const { name, suffix } = splitRuleSpec(text);
   return { rule: parseRule(name), grid: gridOfSuffix(suffix) };

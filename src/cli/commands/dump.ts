@@ -42,9 +42,9 @@ export function checkedDumpFormat(inputs: readonly (string | undefined)[], optio
   }
   const file = fileOf(options);
   if (file !== undefined && !format.isPatternFile) checkKeepsInputs(inputs, file);
-  for (const option of new Set(DUMP_FORMATS.flatMap(({ heeds = [] }) => heeds))) {
-    const isUnheeded = options[option] !== undefined && !format.heeds?.includes(option);
-    if (isUnheeded) note(`--${option} has no effect on ${format.name}`, options);
+  for (const option of new Set(DUMP_FORMATS.flatMap(({ ownOptions = [] }) => ownOptions))) {
+    const isIgnored = options[option] !== undefined && !format.ownOptions?.includes(option);
+    if (isIgnored) note(`--${option} has no effect on ${format.name}`, options);
   }
   if (options.embedRule && format.name !== "rle") note(`--embed-rule has no effect on ${format.name}`, options);
   return format;

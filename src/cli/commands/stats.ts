@@ -1,3 +1,4 @@
+import { stateOfColumn } from "../../export/stats/names.js";
 import { STATS_WRITERS } from "../../export/stats/writers.js";
 import { EACH_OF_A_HUNDRED, loadAndReport, withRun } from "../job.js";
 import type { Options } from "../options/options.js";
@@ -20,6 +21,9 @@ export async function stats(name: string | undefined, options: Options): Promise
       const every = (run.plan.lastGeneration - run.start.generation) / ENOUGH_SAMPLES;
       note(`the chart reads ${run.mostReports} generations; --every ${every} may be far faster`, options);
     }
+    const { id, states } = run.start.rule;
+    const lacked = columns?.find((column) => (stateOfColumn(column) ?? 0) >= states.length);
+    if (lacked) note(`${id} ends at state ${states.length - 1}, so ${lacked} is always 0`, options);
     return output.send(write(run, { columns, header, chartOptions }));
   });
 }

@@ -2,7 +2,7 @@
 import { fstatSync } from "node:fs";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
-import { extensionOf, formatOfFile, type NamedFormat } from "../../export/names.js";
+import { checkExtension, extensionOf, formatOfFile, type NamedFormat } from "../../export/names.js";
 import type { Chunks } from "../../formats/format.js";
 import { statOf } from "../../load/read-input.js";
 import type { Run } from "../../run/run.js";
@@ -15,8 +15,6 @@ import { isTerminal, STDOUT, write } from "./stdio.js";
 
 /** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
 const BATCH_CHARACTERS = 2 ** 12;
-/** Files that a command would spoil by filling them with its default format. */
-const OTHER_FORMATS = /^\.(rle|cells|lif|life|mc|mcl|csv|tsv|png|gif|svg|jpe?g|webp|bmp|pdf|mp4|xlsx?)$/;
 
 /** `%d`, or `%05d` for names that sort in order. */
 export const GENERATION_MARK = /%(0\d{1,2})?d/g;
@@ -65,23 +63,11 @@ export function formatFor<Format extends NamedFormat>(options: Options, formats:
   if (chosen) return chosen;
   const [usual] = formats;
   const extension = printable(extensionOf(file));
-  if (OTHER_FORMATS.test(extension)) {
-    const known = formats.flatMap(({ extensions }) => extensions.slice(0, 1)).join(" ");
-    throw new LifeError("usage", `this command cannot write ${extension}; it writes ${known}, or any --format`);
-  }
+  checkExtension(file, formats);
   if (extension && extension !== ".txt") {
     note(`${extension} is no known extension, so the format is ${usual.name}`, options);
   }
   return usual;
-}
-
-/** The same for formats that are given by name, each with its extensions. */
-export function chooseFormat<Name extends string>(options: Options, formats: Record<Name, readonly string[]>): Name {
-  const names = Object.keys(formats) as Name[];
-  return formatFor(
-    options,
-    names.map((name) => ({ name, extensions: formats[name] })),
-  ).name;
 }
 
 export async function print(data: string | Uint8Array): Promise<void> {
