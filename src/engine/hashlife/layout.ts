@@ -55,17 +55,12 @@ export const Register = {
   step: 96,
   /** How many more branches `mark` may visit. */
   fuel: 100,
-  /** How many branches are stepped together; at most LARGEST_BATCH. */
-  batchSize: 104,
-  /** The branch that the jump in hand steps. */
-  root: 108,
-  /** Ticks as records are made, so that a collection can tell which results have been in use lately. */
-  clock: 112,
+  /** Once the memory can grow no more, it ticks as records are made, to show which results are in use. */
+  clock: 104,
   /** How many records the collection in hand has marked. */
-  marked: 116,
+  marked: 108,
 } as const;
 
-export const LARGEST_BATCH = 32;
 /** The side of a block: two by two byte leaves. */
 export const BLOCK_SIDE = 8;
 
@@ -77,21 +72,15 @@ export const Scratch = {
   bitPlanes: 256,
   /** The same cells as bytes. */
   square: 512,
-  /** Up to five nodes for each branch of a batch. */
-  found: 768,
-  /** The children of up to nine nodes for each branch of a batch. */
-  wanted: 768 + 5 * 4 * LARGEST_BATCH,
 } as const;
 
 /**
- * Each level has a frame, which lists the nodes that the step under way is working on there. A step that runs out
+ * Each level has a frame, which lists the branches whose results the step under way there needs. A step that runs out
  * of records or of time simply stops. All that it finished is remembered in the nodes, and a collection keeps
  * what the frames list, so the next call soon finds its way back.
  */
-export const FRAMES = Scratch.wanted + 9 * 16 * LARGEST_BATCH;
-/** Offsets in a frame: a batch of branches, and for each the nine and the four nodes of its step's two halves. */
-export const FrameField = { batch: 0, nines: 4 * LARGEST_BATCH, fours: 4 * (1 + 9) * LARGEST_BATCH } as const;
-export const FRAME_BYTES = 4 * (1 + 9 + 4) * LARGEST_BATCH;
+export const FRAMES = 768;
+export const FRAME_BYTES = 64;
 export const DIAGRAM = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;
 
 /** The kinds are a byte for each record. */

@@ -1,7 +1,7 @@
 import type { LifeError } from "../../base/error.js";
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
-import { LARGEST_BATCH, Register, Scratch, TOO_MANY, UNKNOWN } from "./layout.js";
+import { Register, Scratch, TOO_MANY, UNKNOWN } from "./layout.js";
 import { type Chore, capacityWithin, type Installer, Records } from "./records.js";
 
 const FIRST_CAPACITY = 2 ** 14;
@@ -15,10 +15,8 @@ const SHARE_KEPT = 3 / 4;
 const LEAST_FREE_SHARE = 1 / 8;
 /** The `clock` register ticks this often while the whole capacity of records is made. */
 const TICKS_PER_CAPACITY = 16;
-/** A larger batch keeps more nodes through a collection, so a memory needs this many records for each branch of one. */
-const RECORDS_PER_BATCHED_BRANCH = 2 ** 12;
-/** The most records that the kernel makes for each branch of a batch, between one check for room and the next. */
-const MOST_RECORDS_PER_STAGE = 9;
+/** More than a step makes between one check for room and the next. */
+const SPARE_RECORDS = 32;
 /** 16×16 cells as byte leaves, and the branches above them. */
 const MOST_RECORDS_PER_LEAF = 16 + 4 + 1;
 /** Making this many takes a millisecond or two. */
@@ -42,8 +40,6 @@ export class NodeStore implements NodeMaker {
 
   private readonly records: Records;
   private readonly maxCapacity: number;
-  /** The most records that a step may make after it should have stopped. */
-  private readonly spare: number;
   private chore?: Chore;
   private jumpsSinceChore = 0;
   private ticks = 0;
@@ -58,9 +54,6 @@ export class NodeStore implements NodeMaker {
   ) {
     this.records = new Records(module, install);
     this.maxCapacity = capacityWithin(Math.min(maxMemory, MAX_HEAP_BYTES - 2 * this.records.start));
-    const batchSize = Math.min(Math.ceil(this.maxCapacity / RECORDS_PER_BATCHED_BRANCH), LARGEST_BATCH);
-    this.records.set(Register.batchSize, batchSize);
-    this.spare = MOST_RECORDS_PER_STAGE * batchSize;
     this.finish(this.records.resize(Math.min(FIRST_CAPACITY, this.maxCapacity)));
   }
 
@@ -86,7 +79,7 @@ export class NodeStore implements NodeMaker {
       } catch (error) {
         if (!(error instanceof NoRoom)) throw error;
         if (hasCollected) throw this.outOfMemory();
-        this.records.watchFrames(0);
+        this.records.clearFrames();
         this.finish(this.records.collect(this.roots(), { results: "none" }));
       }
     }
@@ -123,22 +116,21 @@ export class NodeStore implements NodeMaker {
    */
   workOn({ node, level, exponent, transition }: Jump): number | undefined {
     const { records, used } = this;
-    if (!this.chore && used + this.spare >= records.capacity) this.chore = this.makeRoom();
+    if (!this.chore && used + SPARE_RECORDS >= records.capacity) this.chore = this.makeRoom();
     if (this.chore) {
       this.doPieceOfChore();
       return undefined;
     }
     const recordsPerTick = Math.ceil(records.capacity / TICKS_PER_CAPACITY);
     const stopAt = used + Math.min(RECORDS_PER_CALL, recordsPerTick);
-    // Clearing frames takes as long as a small step, and they matter only if a collection may come next.
-    records.watchFrames(stopAt + 2 * this.spare >= records.capacity ? level : 0);
+    records.clearFrames(level);
     records.set(Register.fullLevel, exponent + 2);
     records.set(Register.transition, transition);
     records.set(Register.step, 2 * (exponent + 1) + transition);
     records.set(Register.clock, this.ticks);
-    records.set(Register.stopAt, Math.min(stopAt, records.capacity - this.spare));
+    records.set(Register.stopAt, Math.min(stopAt, records.capacity - SPARE_RECORDS));
     const result = records.kernel.step(node, level);
-    this.ticks += (this.used - used) / recordsPerTick;
+    if (records.capacity === this.maxCapacity) this.ticks += (this.used - used) / recordsPerTick;
     if (result === UNKNOWN) return undefined;
     this.jumpsSinceChore++;
     return result;
@@ -174,16 +166,16 @@ export class NodeStore implements NodeMaker {
   }
 
   private *makeRoom(): Chore {
-    const { records, spare } = this;
+    const { records } = this;
     const { capacity } = records;
     const isStale = capacity >= MODEST_CAPACITY && this.jumpsSinceChore >= JUMPS_TO_GO_STALE;
     this.jumpsSinceChore = 0;
     if (capacity < this.maxCapacity) {
       if (isStale) yield* records.collect(this.roots(), { results: "reachable" });
-      if (this.used + spare > capacity / 2) yield* this.grow();
+      if (this.used + SPARE_RECORDS > capacity / 2) yield* this.grow();
       return;
     }
-    const isTight = () => capacity - this.used - spare <= capacity * LEAST_FREE_SHARE;
+    const isTight = () => capacity - this.used - SPARE_RECORDS <= capacity * LEAST_FREE_SHARE;
     this.overflows++;
     yield* records.collect(this.roots(), { results: "recent", records: capacity * SHARE_KEPT });
     if (isTight()) yield* records.collect(this.roots(), { results: "none" });

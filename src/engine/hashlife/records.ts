@@ -1,17 +1,6 @@
 import { Heap, instantiate } from "../compile/wasm/heap.js";
 import type { HashLifeKernel } from "./kernel/step.js";
-import {
-  DIAGRAM,
-  ENTRY_BYTES,
-  Field,
-  FRAME_BYTES,
-  FRAMES,
-  Kind,
-  RECORD_BYTES,
-  RECORD_SHIFT,
-  Register,
-  UNKNOWN,
-} from "./layout.js";
+import { ENTRY_BYTES, Field, FRAME_BYTES, FRAMES, Kind, RECORD_BYTES, Register, UNKNOWN } from "./layout.js";
 
 /** Puts what a kernel needs into its memory, and gives the address at which the records may start. */
 export type Installer = (heap: Heap) => number;
@@ -41,9 +30,8 @@ export class Records {
   /** The memory up to the end of the records. It is a new array after each resize or collection. */
   words = new Int32Array() as Int32Array;
 
-  /** Few of the frames are ever touched, and they are cleared before they are read, so a reused memory keeps them. */
-  private readonly heap = new Heap(DIAGRAM);
-  /** The highest level whose frame a collection reads. */
+  private readonly heap = new Heap();
+  /** The highest level whose frame may list nodes. */
   private topFrame = 0;
 
   constructor(module: WebAssembly.Module, install: Installer) {
@@ -60,10 +48,10 @@ export class Records {
     this.heap.words[address >>> 2] = value;
   }
 
-  /** Empties the frames up to a level, and makes a collection keep what steps list there from now on. 0 is none. */
-  watchFrames(level: number): void {
+  /** Empties the frames, ready for a step of a branch of this level. */
+  clearFrames(level = 0): void {
     this.topFrame = level;
-    if (level > 0) this.frames().fill(0);
+    this.words.fill(0, FRAMES / 4, this.framesEnd / 4);
   }
 
   *resize(capacity: number): Chore {
@@ -87,10 +75,10 @@ export class Records {
 
   /** Frees every record but the roots, what the frames list, the results to keep, and all their descendants. */
   *collect(roots: readonly number[], keep: Keep): Chore {
-    const listed = Array.from(new Set(this.frames()), (node) => node >>> 0);
-    const results = listed
-      .filter((node) => this.heap.bytes[this.get(Register.kinds) + (node >>> RECORD_SHIFT)] === Kind.branch)
-      .flatMap((branch) => [Field.fullResult, Field.shortResult].map((field) => this.get(branch + field) & ~UNKNOWN));
+    const listed = Array.from(this.words.subarray(FRAMES / 4, this.framesEnd / 4), (node) => node >>> 0);
+    const results = listed.flatMap((branch) =>
+      [Field.fullResult, Field.shortResult].map((field) => this.get(branch + field) & ~UNKNOWN),
+    );
     this.set(Register.marked, 0);
     for (const node of [0, ...roots, ...listed, ...results]) {
       while (!this.kernel.mark(node, Number(keep.results === "reachable"))) yield this.refuel();
@@ -104,7 +92,7 @@ export class Records {
   }
 
   dispose(): void {
-    this.heap.release(() => this.heap.bytes.fill(0, 0, FRAMES));
+    this.heap.release();
   }
 
   /** Each pass over the records goes twice as far back as the last. */
@@ -128,8 +116,8 @@ export class Records {
     this.set(Register.cursor, this.start);
   }
 
-  private frames(): Int32Array {
-    return this.words.subarray(FRAMES / 4, (FRAMES + (this.topFrame + 1) * FRAME_BYTES) / 4);
+  private get framesEnd(): number {
+    return FRAMES + (this.topFrame + 1) * FRAME_BYTES;
   }
 
   private get end(): number {

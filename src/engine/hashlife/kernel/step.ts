@@ -1,15 +1,12 @@
 // Gosper's HashLife. A branch is four by four grandchildren. Each two by two of those is a node a level
 // lower, and the results of these nine overlapping nodes tile the branch's middle, half a step on. The
 // same again, on the four overlapping two by twos of the nine, gives the branch's own result.
-//
-// Nearly all the time goes in waiting for memory, to find those nodes. Branches of one level are stepped
-// in batches, a stage at a time, so that the searches of a stage are independent and the processor can overlap them.
 import { type Expression, select } from "../../compile/wasm/expression.js";
 import { type Body, call, Program } from "../../compile/wasm/program.js";
-import { Field, FRAME_BYTES, FRAMES, FrameField, Register, Scratch, TOO_MANY, UNKNOWN } from "../layout.js";
+import { Field, FRAME_BYTES, FRAMES, Register, TOO_MANY, UNKNOWN } from "../layout.js";
 import { type CollectorKernel, defineCollector } from "./collector.js";
 import type { LeafKernel } from "./leaves.js";
-import { address, childrenOf, type Four, findBranch, findBranches, loadHalf, read, storeHalf, sum } from "./table.js";
+import { address, childrenOf, type Four, findBranch, loadHalf, read, storeHalf, sum } from "./table.js";
 
 export interface HashLifeKernel extends CollectorKernel {
   branch(nw: number, ne: number, sw: number, se: number): number;
@@ -23,137 +20,103 @@ export interface HashLifeKernel extends CollectorKernel {
   population(node: number, level: number): number;
 }
 
-/** Stands for UNKNOWN while a batch is being gathered, in a branch that has joined it. */
-const IN_BATCH = 2;
-const STOPPED = 0;
-const FINISHED = address(1);
-
 export function hashlifeProgram(leaves: LeafKernel): Program {
   const program = new Program();
   program.define("branch", ["nw", "ne", "sw", "se"], (body, { nw, ne, sw, se }) => findBranch(body, [nw, ne, sw, se]));
-  program.define("findBranches", ["count", "found"], (body, { count, found }) => findBranches(body, count, found));
   program.define("stepLeaves", ["nw", "ne", "sw", "se", "generations"], (body, { nw, ne, sw, se, generations }) =>
     leaves.step(body, [nw, ne, sw, se], generations),
   );
-  program.define("stepBatch", ["count", "level"], (body, { count, level }) => stepBatch(body, leaves, count, level));
-  program.define("stepAll", ["list", "count", "level"], (body, { list, count, level }) =>
-    stepAll(body, list, count, level),
-  );
-  program.define("step", ["node", "level"], (body, { node, level }) => {
-    body.store(address(Register.root), node);
-    body.do("drop", call("stepAll", Register.root, 1, level));
-    return node.add(resultField(level)).load("i32");
-  });
+  program.define("fullStep", ["node", "level"], (body, { node, level }) => fullStep(body, leaves, node, level));
+  program.define("step", ["node", "level"], (body, { node, level }) => step(body, leaves, node, level));
   program.define("population", ["node", "level"], (body, { node, level }) => population(body, leaves, node, level));
   leaves.defineConversions(program);
   defineCollector(program, leaves.words);
   return program;
 }
 
-/** Sees that every branch in a list has its result. Gives STOPPED or FINISHED. */
-function stepAll(body: Body, list: Expression, count: Expression, level: Expression): Expression {
-  const batch = body.let(frameOf(level).add(FrameField.batch));
-  const field = body.let(resultField(level));
-  const gathered = body.let(0);
-  const stepGathered = () => {
-    forEachNode(body, batch, gathered, (node) => body.store(node.add(field), UNKNOWN));
-    unlessStopped(body, call("stepBatch", gathered, level));
-    body.set(gathered, 0);
-  };
-  forEachNode(body, list, count, (node) => {
-    body.block((skipIf) => {
-      skipIf(node.eq(0));
-      storeHalf(body, node, read(Register.clock), Field.lastUse);
-      body.if(field.eq(Field.shortResult), () => forgetOtherShortStep(body, node));
-      skipIf(node.add(field).load("i32").ne(UNKNOWN));
-      body.store(node.add(field), IN_BATCH);
-      body.store(batch.add(gathered.shl(2)), node);
-      body.set(gathered, gathered.add(1));
-      body.if(gathered.eq(read(Register.batchSize)), stepGathered);
-    });
-  });
-  body.if(gathered, stepGathered);
-  return FINISHED;
-}
-
-function forgetOtherShortStep(body: Body, node: Expression): void {
-  body.if(loadHalf(node, Field.shortStep).ne(read(Register.step)), () => {
-    body.store(node, UNKNOWN, Field.shortResult);
-    storeHalf(body, node, read(Register.step), Field.shortStep);
-  });
-}
-
-/** Works out the results of the branches in a level's batch. Gives STOPPED or FINISHED. */
-function stepBatch(body: Body, leaves: LeafKernel, count: Expression, level: Expression): Expression {
-  const frame = body.let(frameOf(level));
+/** Works out the full result of a branch whose children are branches, and which does not have it yet. */
+function fullStep(body: Body, leaves: LeafKernel, node: Expression, level: Expression): Expression {
+  const frame = frameOf(body, level);
   const below = body.let(level.sub(1));
-  const [field, fieldBelow] = [level, below].map((each) => body.let(resultField(each)));
-  const [batch, nines, fours] = [FrameField.batch, FrameField.nines, FrameField.fours].map((at) => frame.add(at));
-  const listed = (list: Expression, length: number) =>
-    Array.from({ length }, (_, index) => list.load("i32", 4 * index));
-  const resultsOf = (nodes: Expression[]) => nodes.map((node) => body.let(node.add(fieldBelow).load("i32")));
-
-  /** For each branch of the batch, finds the branches whose children `wanted` gives, and lists them all. */
-  const findForEach = (found: Expression, wanted: (index: Expression) => Four[]) => {
+  const resultsOf = (nodes: Expression[]) => {
+    const results = frame.list(nodes).map((each) => fullResult(body, leaves, each, below));
     stopIfDue(body);
-    const next = body.let(Scratch.wanted);
-    body.for(0, count, 1, (index) => {
-      const children = wanted(index).flat();
-      storeAll(body, next, children);
-      body.set(next, next.add(4 * children.length));
-    });
-    body.do("call $findBranches", next.sub(Scratch.wanted).shr(4), found);
-  };
-  const branchAt = (index: Expression) => body.let(batch.add(index.shl(2)).load("i32"));
-  const nineAt = (index: Expression) => listed(body.let(nines.add(index.mul(36))), 9);
-  const nineChildrenAt = (index: Expression) => twoByTwos(grandchildrenOf(body, branchAt(index)));
-
-  // A branch of four leaves is stepped cell by cell.
-  body.if(below.eq(leaves.level), () => {
-    stopIfDue(body);
-    const highest = select(level.lt(read(Register.fullLevel)), level, read(Register.fullLevel));
-    const generations = body.let(address(1).shl(highest.sub(2)));
-    body.for(0, count, 1, (index) => {
-      const branch = branchAt(index);
-      body.store(branch.add(field), call("stepLeaves", ...childrenOf(branch), generations));
-    });
-    body.do("return", FINISHED);
-  });
-
-  const fullFirstHalf = () => {
-    // The four corners are the branch's own children, which need no search.
-    findForEach(address(Scratch.found), (index) => nineChildrenAt(index).filter((_, at) => at % 2 === 1 || at === 4));
-    body.for(0, count, 1, (index) => {
-      const [nw, ne, sw, se] = childrenOf(branchAt(index));
-      const [north, west, middle, east, south] = listed(body.let(index.mul(20).add(Scratch.found)), 5);
-      const nine = body.let(nines.add(index.mul(36)));
-      storeAll(body, nine, [nw, north, ne, west, middle, east, sw, south, se]);
-    });
-    unlessStopped(body, call("stepAll", nines, count.mul(9), below));
-    findForEach(fours, (index) => twoByTwos(resultsOf(nineAt(index))));
+    return results;
   };
 
-  // In a short step the first half takes no time. It only cuts out the middles of the nine.
-  const shortFirstHalf = () => {
-    const middlesOfLeaves = () => {
+  stopIfDue(body);
+  const children = variables(body, childrenOf(node));
+  // The four corners are the branch's own children, which need no search.
+  const corners = [0, 2, 6, 8];
+  const nine = twoByTwos(grandchildrenOf(body, children)).map((four, index) =>
+    corners.includes(index) ? children[corners.indexOf(index)] : findBranch(body, four),
+  );
+  const four = twoByTwos(resultsOf(nine)).map((quarters) => findBranch(body, quarters));
+  const result = findBranch(body, resultsOf(four));
+  body.store(node, result, Field.fullResult);
+  return result;
+}
+
+/** A branch's full result: remembered if it can be, else worked out. */
+function fullResult(body: Body, leaves: LeafKernel, node: Expression, level: Expression): Expression {
+  const result = body.let(node.load("i32", Field.fullResult));
+  noteUse(body, node);
+  body.if(result.eq(UNKNOWN), () =>
+    body.if(
+      level.eq(leaves.level + 1),
+      () => {
+        body.set(result, call("stepLeaves", ...childrenOf(node), 2 ** (leaves.level - 1)));
+        body.store(node, result, Field.fullResult);
+      },
+      () => body.set(result, unlessStopped(body, call("fullStep", node, level))),
+    ),
+  );
+  return result;
+}
+
+/** Above the jump's full level, the first half of the step takes no time: it only cuts out the middles. */
+function step(body: Body, leaves: LeafKernel, node: Expression, level: Expression): Expression {
+  body.if(node.eq(0), () => body.do("return", 0));
+  body.if(read(Register.fullLevel).ge(level), () => body.do("return", fullResult(body, leaves, node, level)));
+  noteUse(body, node);
+  body.if(loadHalf(node, Field.shortStep).eq(read(Register.step)), () =>
+    body.do("return", node.load("i32", Field.shortResult)),
+  );
+
+  const children = variables(body, childrenOf(node));
+  const result = body.let(0);
+  body.if(
+    level.eq(leaves.level + 1),
+    () => body.set(result, call("stepLeaves", ...children, address(1).shl(read(Register.fullLevel).sub(2)))),
+    () => {
       stopIfDue(body);
-      body.for(0, count, 1, (index) => {
-        const nine = body.let(nines.add(index.mul(36)));
-        const middles = nineChildrenAt(index).map((four) => call("stepLeaves", ...four, 0));
-        storeAll(body, nine, middles);
-      });
-    };
-    const innermost = (four: Four) => four.map((node, quadrant) => childrenOf(node)[3 - quadrant]);
-    const middlesOfBranches = () => findForEach(nines, (index) => nineChildrenAt(index).map(innermost));
-    body.if(level.eq(leaves.level + 2), middlesOfLeaves, middlesOfBranches);
-    findForEach(fours, (index) => twoByTwos(nineAt(index)));
-  };
+      const nine = twoByTwos(grandchildrenOf(body, children)).map((four) => middleOf(body, leaves, four, level.sub(2)));
+      const four = frameOf(body, level).list(twoByTwos(nine).map((quarters) => findBranch(body, quarters)));
+      const results = four.map((each) => unlessStopped(body, call("step", each, level.sub(1))));
+      stopIfDue(body);
+      body.set(result, findBranch(body, results));
+    },
+  );
+  body.store(node, result, Field.shortResult);
+  storeHalf(body, node, read(Register.step), Field.shortStep);
+  return result;
+}
 
-  body.if(field.eq(Field.fullResult), fullFirstHalf, shortFirstHalf);
-  unlessStopped(body, call("stepAll", fours, count.shl(2), below));
-  findForEach(address(Scratch.found), (index) => [resultsOf(listed(body.let(fours.add(index.shl(4))), 4))]);
-  body.for(0, count, 1, (index) => body.store(branchAt(index).add(field), index.shl(2).load("i32", Scratch.found)));
-  return FINISHED;
+/** The node in the middle of four, and of their level. */
+function middleOf(body: Body, leaves: LeafKernel, four: Four, level: Expression): Expression {
+  const middle = body.let(0);
+  body.if(
+    level.eq(leaves.level),
+    () => body.set(middle, call("stepLeaves", ...four, 0)),
+    () => body.set(middle, call("branch", ...four.map((node, quadrant) => childrenOf(node)[3 - quadrant]))),
+  );
+  return middle;
+}
+
+/** The empty node must stay zero. While the clock stands at 0 nothing is written, which spares a roomy run the cost. */
+function noteUse(body: Body, node: Expression): void {
+  const clock = read(Register.clock);
+  body.if(clock, () => storeHalf(body, node, select(node, clock, 0), Field.lastUse));
 }
 
 function population(body: Body, leaves: LeafKernel, node: Expression, level: Expression): Expression {
@@ -169,9 +132,8 @@ function population(body: Body, leaves: LeafKernel, node: Expression, level: Exp
 }
 
 /** Sixteen nodes, row by row. */
-function grandchildrenOf(body: Body, branch: Expression): Expression[] {
-  const variables = (node: Expression) => childrenOf(node).map((child) => body.let(child));
-  const [nw, ne, sw, se] = variables(branch).map(variables);
+function grandchildrenOf(body: Body, children: Four): Expression[] {
+  const [nw, ne, sw, se] = children.map((child) => variables(body, childrenOf(child)));
   const rowsOf = (west: Four, east: Four) => [west[0], west[1], east[0], east[1], west[2], west[3], east[2], east[3]];
   return [...rowsOf(nw, ne), ...rowsOf(sw, se)];
 }
@@ -185,27 +147,27 @@ function twoByTwos(square: readonly Expression[]): Four[] {
     .map((at) => [at, at + 1, at + side, at + side + 1].map((index) => square[index]));
 }
 
-/** Which of their two results the jump in hand wants from the branches of a level. */
-function resultField(level: Expression): Expression {
-  return select(read(Register.fullLevel).ge(level), address(Field.fullResult), Field.shortResult);
-}
-
-function frameOf(level: Expression): Expression {
-  return level.mul(FRAME_BYTES).add(FRAMES);
-}
-
-function forEachNode(body: Body, list: Expression, count: Expression, visit: (node: Expression) => void): void {
-  body.for(list, list.add(count.shl(2)), 4, (item) => visit(body.let(item.load("i32"))));
-}
-
-function storeAll(body: Body, list: Expression, nodes: readonly Expression[]): void {
-  for (const [index, node] of nodes.entries()) body.store(list, node, 4 * index);
+function frameOf(body: Body, level: Expression): { list(nodes: Expression[]): Expression[] } {
+  const frame = body.let(level.mul(FRAME_BYTES));
+  let listed = 0;
+  return {
+    list(nodes) {
+      for (const node of nodes) body.store(frame, node, FRAMES + 4 * listed++);
+      return nodes;
+    },
+  };
 }
 
 function stopIfDue(body: Body): void {
-  body.if(read(Register.used).ge(read(Register.stopAt)), () => body.do("return", STOPPED));
+  body.if(read(Register.used).ge(read(Register.stopAt)), () => body.do("return", UNKNOWN));
 }
 
-function unlessStopped(body: Body, outcome: Expression): void {
-  body.if(outcome.eq(STOPPED), () => body.do("return", STOPPED));
+function unlessStopped(body: Body, stepped: Expression): Expression {
+  const result = body.let(stepped);
+  body.if(result.eq(UNKNOWN), () => body.do("return", UNKNOWN));
+  return result;
+}
+
+function variables(body: Body, values: Four): Expression[] {
+  return values.map((value) => body.let(value));
 }

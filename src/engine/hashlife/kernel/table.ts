@@ -1,17 +1,7 @@
 // Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
 import { type Expression, type Operand, op, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
-import {
-  ENTRY_BYTES,
-  Field,
-  Kind,
-  RECORD_BYTES,
-  RECORD_SHIFT,
-  Register,
-  Scratch,
-  TAG_MASK,
-  UNKNOWN,
-} from "../layout.js";
+import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "../layout.js";
 
 export type Four = readonly Expression[];
 
@@ -72,14 +62,6 @@ export function findBranch(body: Body, children: Four): Expression {
     for (const [index, child] of children.entries()) body.store(record, child, 4 * index);
     body.store(record, typed("i64", UNKNOWN), Field.fullResult);
     body.store(record, typed("i64", 0), Field.shortStep);
-  });
-}
-
-/** Lists, from the address `found`, the branches whose children are listed in the scratch. */
-export function findBranches(body: Body, count: Expression, found: Expression): void {
-  body.for(0, count, 1, (index) => {
-    const children = childrenOf(body.let(index.shl(4).add(Scratch.wanted))).map((child) => body.let(child));
-    body.store(found.add(index.shl(2)), findBranch(body, children));
   });
 }
 
