@@ -37,6 +37,8 @@ const BATCH_MS = 200;
 const FASTEST_GROWTH = 8;
 /** Each thread has its next batch waiting when it finishes one. */
 const BATCHES_PER_THREAD = 2;
+/** Left to itself, V8 gives a long job's short-lived objects ever more room, which gains it nothing. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 export async function runJob<Sum extends Result>(
   job: Job<Sum>,
@@ -50,7 +52,14 @@ export async function runJob<Sum extends Result>(
   if (threads === 0) return from;
   const { Piscina } = await import("piscina");
   const filename = packageFile("dist/js/search-worker.cjs");
-  const pool = new Piscina({ filename, name: job.taskName, minThreads: threads, maxThreads: threads, execArgv: [] });
+  const pool = new Piscina({
+    filename,
+    name: job.taskName,
+    minThreads: threads,
+    maxThreads: threads,
+    execArgv: [],
+    resourceLimits: RESOURCE_LIMITS,
+  });
 
   let sum = from;
   /** The batches that have been handed out and not yet added. They are added in order. */
