@@ -4,7 +4,7 @@ import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
 import type { Options } from "../options/options.js";
 import { aligned, asJson, asLines } from "../output/listing.js";
-import { hasColour, print } from "../output/output.js";
+import { outputColourLevel, print } from "../output/output.js";
 
 export async function patterns(name: string | undefined, options: Options): Promise<void> {
   if (name !== undefined) return print(await tell(await findEntry(name), options));
@@ -26,7 +26,7 @@ async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
     `${entry.title} (${entry.kind})`,
     entry.discoverer,
     "",
-    ...[...pictureLines(cells, bounds, rule, hasColour(options))].map((line) => `  ${line}`.trimEnd()),
+    ...[...pictureLines(cells, bounds, rule, outputColourLevel(options))].map((line) => `  ${line}`.trimEnd()),
     "",
     ...comments,
     "",
