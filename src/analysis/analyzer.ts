@@ -46,7 +46,7 @@ export class Analyzer {
 
   async analyze(): Promise<Analysis> {
     const verdict = await this.verdict().catch((error) => {
-      if (isOutOfMemory(error)) return this.finder.undecided("memory");
+      if (isTooLargeToRun(error)) return this.finder.undecided("memory");
       throw error;
     });
     return this.pattern.rule.species.length > 0 ? { ...verdict, species: this.finder.species.records } : verdict;
@@ -119,6 +119,7 @@ export class Analyzer {
   }
 }
 
-function isOutOfMemory(error: unknown): boolean {
+/** An engine has run out of memory, or has met its own limit on a pattern's size. */
+function isTooLargeToRun(error: unknown): boolean {
   return error instanceof LifeError && error.code === "limit";
 }

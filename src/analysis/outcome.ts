@@ -32,9 +32,11 @@ export type Outcome =
 
 /** A pattern with room to grow is given up when it is past this population, and four times its first. */
 const RUNAWAY_POPULATION = 2 ** 22;
-/** A soup that has thinned this many times is mostly ash, which engines pass over: it is this many times cheaper to run. */
+/** A pattern whose population has fallen by this factor is taken to be a soup that is now mostly ash. */
 const ASH_THINNING = 8n;
+/** Engines skip the cells that have stopped changing, so ash is this many times cheaper to run. */
 const ASH_SAVING = 32;
+/** After a failed proof of growth, the run does this share of its cost before trying another. */
 const SHARE_BETWEEN_ATTEMPTS = 1 / 8;
 /** The cells may take this many times as long to repeat as the population, since they can come back turned. */
 const TURNS = 4;
@@ -45,6 +47,8 @@ const LAST_SPARE_CELLS = 2 ** 17;
 const CELLS_PER_GENERATION = 64;
 /** With room to grow, a pattern that has spread this far has let something escape, and will not repeat in place. */
 const ESCAPED_SPREAD = 1024n;
+/** Looking for a cycle keeps a digest of every generation. Past this age the run goes on without, short of their limit. */
+const LONGEST_CYCLE_WATCH = 2 ** 25;
 
 export class OutcomeFinder {
   readonly species: SpeciesLog;
@@ -52,8 +56,9 @@ export class OutcomeFinder {
   private readonly firstPopulation: bigint;
   private population: bigint;
   private age = 0;
-  /** An age, and an amount of work done. */
+  /** The age at which proofs will next be tried. */
   private nextAttempt = 0;
+  /** No proof of growth is tried until the budget has spent this much. */
   private nextGrowthAttempt = 0;
 
   /** `universe` holds the start, and is run for up to `span` generations. */
@@ -121,6 +126,7 @@ export class OutcomeFinder {
    */
   private watchesForCycle(): boolean {
     const { rule, grid } = this.universe;
+    if (this.age > LONGEST_CYCLE_WATCH) return false;
     if (isBounded(grid)) return true;
     if (grid.edge !== "wrap" && rule.states.length === 2) return false;
     const [before, now] = [this.start.cells.bounds, this.universe.bounds].map(({ width, height }) => width + height);

@@ -1,5 +1,6 @@
 // An analysis in plain words.
 import { gcd } from "../base/arithmetic.js";
+import { counted } from "../base/text.js";
 import type {
   Analysis,
   Census,
@@ -150,7 +151,7 @@ function undecidedSentences({ seen }: Undecided): string[] {
     gens: "A larger --gens may decide it.",
     effort: "It is too large to run further unasked; --gens N runs it to generation N.",
     growth: "It has grown too large to take apart.",
-    memory: "It has outgrown the memory allowed.",
+    memory: "It has outgrown the memory allowed, or the size that an engine can run.",
     wick: "It is proved to grow for ever, but what it adds could not be cut into separate objects.",
   };
   return [opening, ...trend, advice[stoppedBy]];
@@ -160,10 +161,6 @@ function speciesSentence({ name, peak, extinctAt }: SpeciesRecord): string {
   if (peak === 0n) return `There is no ${name}.`;
   const fate = extinctAt === null ? "is still alive" : `dies out at generation ${extinctAt}`;
   return `${capitalised(name)} peaks at ${counted(peak, "cell")} and ${fate}.`;
-}
-
-function counted(count: number | bigint, noun: string): string {
-  return `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
 }
 
 const capitalised = (text: string) => text[0].toUpperCase() + text.slice(1);

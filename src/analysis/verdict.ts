@@ -77,7 +77,7 @@ export interface Ending extends Census {
  * - `gens`: it reached the last generation asked for.
  * - `effort`: no last generation was given, and the pattern is too large to run to the default one.
  * - `growth`: it has grown far past anything that could be taken apart.
- * - `memory`: it outgrew the engine's memory.
+ * - `memory`: it outgrew the engine's memory, or the size that the engine can run.
  * - `wick`: it is proved to grow for ever, but what it adds could not be cut into separate objects.
  */
 export type StopReason = "gens" | "effort" | "growth" | "memory" | "wick";

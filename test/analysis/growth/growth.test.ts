@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Budget } from "../../src/analysis/budget.js";
-import { horizonOf } from "../../src/analysis/growth/horizon.js";
-import { predict } from "../../src/analysis/growth/model.js";
-import { proveGrowth } from "../../src/analysis/growth/prove.js";
-import { Simulator } from "../../src/analysis/simulator.js";
-import { PLANE } from "../../src/pattern/grid.js";
-import { cellsAfter } from "../../src/run/advance.js";
+import { Budget } from "../../../src/analysis/budget.js";
+import { horizonOf } from "../../../src/analysis/growth/horizon.js";
+import { predict } from "../../../src/analysis/growth/model.js";
+import { proveGrowth } from "../../../src/analysis/growth/prove.js";
+import { Simulator } from "../../../src/analysis/simulator.js";
+import { PLANE } from "../../../src/pattern/grid.js";
+import { cellsAfter } from "../../../src/run/advance.js";
 import {
   analyze,
   at,
@@ -19,9 +19,9 @@ import {
   mirrored,
   together,
   torus,
-} from "../support/analysis.js";
-import { key, picture, runReference } from "../support/reference.js";
-import { GOSPER_GUN, listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";
+} from "../../support/analysis.js";
+import { key, picture, runReference } from "../../support/reference.js";
+import { GOSPER_GUN, listed, patternOf, randomWorld, worldOf } from "../../support/worlds.js";
 
 /** Michael Simkin's gun of period 120. */
 const SIMKIN_GUN = [

@@ -1,9 +1,9 @@
 // What is measured of periodic patterns, checked with the plain stepper.
 import { expect, test } from "vitest";
-import { CONWAY_NAMES } from "../../src/analysis/census/names.js";
-import { analyze, at, BLOCK, coded, GLIDER, torus } from "../support/analysis.js";
-import { lifeLike, picture, runReference } from "../support/reference.js";
-import { listed } from "../support/worlds.js";
+import { CONWAY_NAMES } from "../../../src/analysis/census/names.js";
+import { analyze, at, BLOCK, coded, GLIDER, torus } from "../../support/analysis.js";
+import { lifeLike, picture, runReference } from "../../support/reference.js";
+import { listed } from "../../support/worlds.js";
 
 const named = (name) => coded(Object.keys(CONWAY_NAMES).find((code) => CONWAY_NAMES[code] === name));
 const phasesOf = (world, period, setting) => {
