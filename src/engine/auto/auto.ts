@@ -76,7 +76,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     return this.running.bounds;
   }
 
-  get isOnTrial(): boolean {
+  get isOnHashLife(): boolean {
     return this.row === this.hashlife;
   }
 
@@ -143,7 +143,7 @@ export class AutoUniverse implements Universe, EngineStatus {
   restore(snapshot: Snapshot): void {
     const { rule, grid, engines } = this;
     // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
-    const staysPut = this.running && this.isOnTrial && snapshot.cells instanceof TreeCells;
+    const staysPut = this.running && this.isOnHashLife && snapshot.cells instanceof TreeCells;
     const { lastGeneration = snapshot.generation } = this.options;
     const span = Number(lastGeneration - snapshot.generation);
     const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells }, span);
@@ -151,7 +151,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
     this.forgetThePast();
     this.chooser = this.newChooser(this.startTime);
-    if (this.isOnTrial) this.chooser.startedOnTrial(this, guessedCost(snapshot.cells));
+    if (this.isOnHashLife) this.chooser.startedOnHashLife(this, guessedCost(snapshot.cells));
     this.review = new StepperReview(engines, this.startTime);
   }
 
@@ -192,7 +192,9 @@ export class AutoUniverse implements Universe, EngineStatus {
   private changeIfBetter(target: bigint, deadline: number): void {
     const { rule, grid, engines, hashlife } = this;
     if (hashlife && this.chooser.wantsChange(this, Number(target - this.generation), deadline - performance.now())) {
-      this.handOver(target, ({ cells }) => (this.isOnTrial ? firstStepper(engines, { rule, grid, cells }) : hashlife));
+      this.handOver(target, ({ cells }) =>
+        this.isOnHashLife ? firstStepper(engines, { rule, grid, cells }) : hashlife,
+      );
     } else {
       const stepper = this.review.betterThan(this.row, this.running);
       if (stepper) this.handOver(target, () => stepper);
@@ -222,19 +224,19 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   /** Hands the cells to the engine that `choose` picks for them, and says whether it could take them. */
   private handOver(target: bigint, choose: (snapshot: Snapshot) => LoadedEngine): boolean {
-    const [start, wasOnTrial] = [performance.now(), this.isOnTrial];
+    const [start, wasOnHashLife] = [performance.now(), this.isOnHashLife];
     const snapshot = this.snapshot();
     const row = choose(snapshot);
     const isRefused = this.failedAt.get(row) === snapshot.generation || this.refusalOf(row, snapshot);
     const time = performance.now() - start;
     if (isRefused) this.chooser.refused(time);
-    else if (this.isOnTrial !== wasOnTrial) this.chooser.changed(this, Number(target - this.generation), time);
+    else if (this.isOnHashLife !== wasOnHashLife) this.chooser.changed(this, Number(target - this.generation), time);
     return !isRefused;
   }
 
   /** Throws the error again unless it was for want of memory, and another engine may get further. */
   private fallBack(error: unknown, target: bigint): void {
-    if (!isLimit(error) || (this.isOnTrial && target - this.generation > MOST_SINGLE_STEPS)) throw error;
+    if (!isLimit(error) || (this.isOnHashLife && target - this.generation > MOST_SINGLE_STEPS)) throw error;
     this.failedAt.set(this.row, this.generation);
     // The later an engine is in the registry, the less memory it tends to need.
     if (!this.engines.toReversed().some((row) => row !== this.row && this.handOver(target, () => row))) throw error;

@@ -8,8 +8,7 @@ import type { Cost } from "../universe.js";
 
 /** What the chooser may ask about the running engine. */
 export interface EngineStatus {
-  /** Whether it is HashLife. */
-  readonly isOnTrial: boolean;
+  readonly isOnHashLife: boolean;
   readonly population: bigint;
   readonly cost?: Cost;
   /** To the end of the job, or Infinity if that is not known. */
@@ -65,7 +64,7 @@ export class EngineChooser {
    * Takes note that the job starts on HashLife, with a guess at what a stepper would cost. That is done only for
    * patterns that seem made for it, so it starts with a full lead.
    */
-  startedOnTrial({ population }: EngineStatus, { step, handOver }: Cost): void {
+  startedOnHashLife({ population }: EngineStatus, { step, handOver }: Cost): void {
     this.pace = step;
     this.pacedPopulation = Math.max(Number(population), 1);
     this.handOver = handOver;
@@ -82,7 +81,7 @@ export class EngineChooser {
     const time = stepTime + digestTime;
     this.spent += time;
     this.sinceChange += time;
-    if (status.isOnTrial) {
+    if (status.isOnHashLife) {
       this.lead -= time;
       if (generations > 0) this.lead = Math.min(this.lead, MOST_LEAD_KEPT) + generations * this.stepperPace(status);
     } else if (generations > 0) {
@@ -95,13 +94,13 @@ export class EngineChooser {
 
   /** Whether a trial should begin or end, with so many generations to go and so long until the deadline. */
   wantsChange(status: EngineStatus, remaining: number, timeLeft: number): boolean {
-    if (this.sinceChange <= this.patience || (status.isOnTrial && this.lead >= 0)) return false;
-    const thereAndBack = 2 * (status.isOnTrial ? this.handOver : handOverOf(status));
+    if (this.sinceChange <= this.patience || (status.isOnHashLife && this.lead >= 0)) return false;
+    const thereAndBack = 2 * (status.isOnHashLife ? this.handOver : handOverOf(status));
     // A change cannot stop for a deadline, so one that would hold up the player's keys must be rare.
     const isFelt = timeLeft < NOTICEABLE_PAUSE && thereAndBack > 2 * NOTICEABLE_PAUSE;
     const allowance = this.allowance(status, remaining);
     // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
-    if (status.isOnTrial) return -this.lead > Math.max(allowance, (isFelt ? 4 : 1) * thereAndBack);
+    if (status.isOnHashLife) return -this.lead > Math.max(allowance, (isFelt ? 4 : 1) * thereAndBack);
 
     const leastCost = this.startTime + thereAndBack;
     if (allowance <= leastCost || this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
@@ -115,7 +114,7 @@ export class EngineChooser {
 
   /** Takes note of a change of engine, which took some time. */
   changed(status: EngineStatus, remaining: number, time: number): void {
-    if (status.isOnTrial) {
+    if (status.isOnHashLife) {
       this.handOver = time;
       this.pacedPopulation = Math.max(Number(status.population), 1);
       // The change's own time shows how slow cold code is on this machine just now.
@@ -157,7 +156,7 @@ export class EngineChooser {
 
   /** While HashLife runs, the stepper's pace is taken to follow the population. */
   private stepperPace(status: EngineStatus): number {
-    if (!status.isOnTrial) return this.pace;
+    if (!status.isOnHashLife) return this.pace;
     const scale = Number(status.population) / this.pacedPopulation;
     return this.pace * (this.hasGrown ? scale : Math.min(scale, UNSEEN_GROWTH));
   }

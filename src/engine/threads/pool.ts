@@ -1,7 +1,7 @@
 import workerThreads, { type Worker } from "node:worker_threads";
 import { LifeError } from "../../base/error.js";
 import { packageFile } from "../../base/package-file.js";
-import { CONTROL_BYTES, FAILED, HELPED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
+import { CONTROL_BYTES, FAILED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
 
 /** A thread takes tens of milliseconds to start, so it is started only for work that will outlast that. */
 const WORTHWHILE_MS = 100;
@@ -28,11 +28,6 @@ export class ThreadPool {
   /** How many threads have been started, the caller's included. */
   get size(): number {
     return this.workers.length + 1;
-  }
-
-  /** Whether any work has been done by another thread than the caller's. */
-  get hasHelped(): boolean {
-    return Atomics.load(new Int32Array(this.control), HELPED) === 1;
   }
 
   /**

@@ -17,8 +17,6 @@ export type TileRound = [buffer: number, tilesPerTask: number];
 export const UNCLAIMED = 0;
 export const UNFINISHED = 16;
 export const FAILED = 32;
-/** Set once any thread but the first has done a task. */
-export const HELPED = 33;
 const SIGNAL_BYTES = 192;
 const MOST_ARGUMENTS = 8;
 export const CONTROL_BYTES = SIGNAL_BYTES + MOST_ARGUMENTS * Float64Array.BYTES_PER_ELEMENT;
@@ -57,7 +55,6 @@ export class Tasks {
       const rest = end - first === 1 ? 0 : fromFront ? range + 1 : range - 0x10000;
       if (Atomics.compareExchange(signals, UNCLAIMED, range, rest) !== range) continue;
       this.perform(fromFront ? first : end - 1);
-      if (this.thread !== 0 && !signals[HELPED]) Atomics.store(signals, HELPED, 1);
       if (Atomics.sub(signals, UNFINISHED, 1) === 1 && this.thread !== 0) Atomics.notify(signals, UNFINISHED);
     }
   }

@@ -16,7 +16,7 @@ const cellsIn = (universe) => listed(worldOf(universe.snapshot().cells));
 
 /** A universe that changes between tiles and HashLife whenever `wantsChange` says so, and looks as often as it can. */
 async function changing(pattern, wantsChange, options = {}) {
-  const chooser = { turn: 0, startedOnTrial() {}, ran() {}, changed() {}, refused() {}, wantsChange };
+  const chooser = { turn: 0, startedOnHashLife() {}, ran() {}, changed() {}, refused() {}, wantsChange };
   const engines = await Promise.all(["tiles", "hashlife"].map((name) => loadEngine(name, pattern)));
   return new AutoUniverse(pattern.rule, pattern.grid, pattern, engines, options, () => chooser);
 }

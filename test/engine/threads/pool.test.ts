@@ -1,4 +1,5 @@
 // Jobs large enough to be stepped in bands, several generations at a time, and by threads.
+import { setImmediate } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import compile from "watr/compile";
 import { box, EMPTY_BOX } from "../../../src/cells/box.js";
@@ -7,6 +8,7 @@ import { op, typed } from "../../../src/engine/compile/wasm/expression.js";
 import { Heap } from "../../../src/engine/compile/wasm/heap.js";
 import { Program } from "../../../src/engine/compile/wasm/program.js";
 import { ThreadPool } from "../../../src/engine/threads/pool.js";
+import { Tasks } from "../../../src/engine/threads/tasks.js";
 import { gridBox, PLANE } from "../../../src/pattern/grid.js";
 import { soup } from "../../../src/pattern/soup.js";
 import { parseRule } from "../../../src/rules/parse.js";
@@ -19,31 +21,7 @@ function soupOn(grid, id, area = gridBox(grid, EMPTY_BOX)) {
   return { rule, grid, generation: 0n, comments: [], cells: soup(area, rule, 0.4, 11) };
 }
 
-/** The pool to which a universe announces its next advance. */
-function poolOf(universe, target) {
-  const announced = vi.spyOn(ThreadPool.prototype, "expect");
-  universe.advance(target, 0);
-  const [pool] = announced.mock.contexts;
-  announced.mockRestore();
-  return pool;
-}
-
-/** A universe at its start, whose threads are already running. Otherwise a run could end before they begin. */
-async function withThreadsAtWork(engine, pattern, threads) {
-  const universe = await startOn(engine, pattern, { threads });
-  const pool = poolOf(universe, 16n);
-  pool.expect(0, 1e6);
-  const hasHelped = () => {
-    if (universe.generation > 200n) universe.restore(pattern);
-    universe.advance(universe.generation + 16n);
-    return pool.hasHelped;
-  };
-  await vi.waitUntil(hasHelped, { timeout: 60_000, interval: 20 });
-  universe.restore(pattern);
-  return universe;
-}
-
-const MIDDLE = box(-750, -750, 1500, 1500);
+const MIDDLE = box(-1800, -1800, 3600, 3600);
 
 test.each([
   ["grid", { edge: "dead", width: 2050, height: 1331 }, "conway", 3],
@@ -52,28 +30,38 @@ test.each([
   ["grid", { edge: "wrap", width: 40_001, height: 40 }, "star-wars", 2],
   ["grid", { edge: "klein", width: 1500, height: 1100, twist: "y" }, "invasion", 2],
   ["grid", { edge: "border", width: 2100, height: 1300 }, "day-and-night", 2],
-  ["tiles", { edge: "cross", width: 1500, height: 1500 }, "conway", 2],
-  ["tiles", PLANE, "conway", 3],
+  ["tiles", { edge: "cross", width: 3600, height: 3600 }, "conway", 2],
+  ["tiles", PLANE, "conway", 2],
 ])("threads on %s give the cells that single steps do, on %j", async (engine, grid, id, threads) => {
   const pattern = soupOn(grid, id, gridBox(grid, MIDDLE));
-  const shared = await withThreadsAtWork(engine, pattern, threads);
   const alone = await startOn(grid === PLANE ? "window" : "grid", pattern);
-  shared.advance(151n);
-  for (let generation = 1n; generation <= 151n; generation++) alone.advance(generation);
+  for (let generation = 1n; generation <= 301n; generation++) alone.advance(generation);
+  // This thread claims no task, or it could finish the job before the workers had started.
+  const sharedRounds = vi.spyOn(Tasks.prototype, "drain").mockImplementation(() => {});
+  const shared = await startOn(engine, pattern, { threads, lastGeneration: 10n ** 9n });
+  shared.advance(301n);
+  expect(sharedRounds).toHaveBeenCalled();
   expect(alone.population).toBeGreaterThan(0n);
   expect(shared.population).toBe(alone.population);
   expect(sameCells(shared.snapshot().cells, alone.snapshot().cells)).toBe(true);
   for (const universe of [shared, alone]) universe.dispose();
+  // Node tells of new workers a moment later.
+  await setImmediate();
 });
 
 test.each([
   [1024, 10n ** 9n, 3],
   [512, 100n, 1],
 ])("a torus of side %i that is run to %i takes %i threads of 32", async (side, target, threads) => {
+  const onWorker = vi.fn();
+  process.on("worker", onWorker);
   const universe = await startOn("grid", soupOn({ edge: "wrap", width: side, height: side }, "conway"), {
     threads: 32,
   });
-  expect(poolOf(universe, target).size).toBe(threads);
+  universe.advance(target, 0);
+  await setImmediate();
+  process.off("worker", onWorker);
+  expect(onWorker).toHaveBeenCalledTimes(threads - 1);
   universe.dispose();
 });
 
