@@ -1,5 +1,5 @@
 // The library. Whatever is exported here must keep working in every later release.
-import { dumpFormatNamed } from "./export/dump-formats.js";
+import { DUMP_FORMATS, dumpFormatNamed } from "./export/dump-formats.js";
 import type { AnalyzeOptions, Verdict } from "./library/analysis-types.js";
 import { check, checkOptions, ofType, oneOf, SIGNAL, whole } from "./library/checks.js";
 import { publicRule, unwrap } from "./library/pattern.js";
@@ -24,8 +24,6 @@ export type * from "./library/analysis-types.js";
 export { odds, search } from "./library/search.js";
 export type * from "./library/search-types.js";
 export type * from "./library/types.js";
-
-const WRITTEN_FORMATS = ["rle", "cells", "life106", "mc", "json", "apgcode", "png"] as const;
 
 /** Reads a file, a bundled pattern, an apgcode, a named soup such as "soup:C1/test12", or RLE that ends in "!". */
 export async function loadPattern(name: string, options?: ReadOptions): Promise<Pattern> {
@@ -94,7 +92,8 @@ export async function writePattern(
   format = "rle",
   options: WriteOptions = {},
 ): Promise<string | Uint8Array> {
-  check("the format", format, oneOf(WRITTEN_FORMATS));
+  // A program may write any format that it can read back.
+  check("the format", format, oneOf(DUMP_FORMATS.filter(({ reader }) => reader).map(({ name }) => name)));
   checkOptions(options, { embedRule: ofType("boolean") });
   const write = await dumpFormatNamed(format).writer();
   const bytes = Buffer.concat(Array.from(await write(unwrap(pattern).inner, options), (chunk) => Buffer.from(chunk)));

@@ -18,6 +18,10 @@ export interface PatternFile extends Description {
   readonly isPlaced: boolean;
   /** The size that the header or picture gives, which may be larger than the cells' bounds. */
   readonly size?: Size;
+  /** Whether it is an image, whose size is that of its grid. */
+  readonly isImage?: true;
+  /** Whether a state that the rule lacks is only the colour of a live cell, as in MCell. */
+  readonly coloursLiveCells?: true;
   /** As written, grid suffix and all. */
   readonly rule?: string;
   /** An `@RULE` table that follows the cells, and the number of its first line in the file. */

@@ -4,7 +4,6 @@ import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { splitEdgeComment } from "../formats/description.js";
 import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
-import type { FormatName } from "../formats/registry.js";
 import { type Grid, gridBox, isBounded, PLANE, type PlainEdge } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { findRule, type RulePlaces } from "../rules/find.js";
@@ -17,7 +16,6 @@ import { unmarked, withRuleStates } from "./states.js";
 
 export async function patternFromFile(
   original: PatternFile,
-  format: FormatName | undefined,
   override: RuleSpec | undefined,
   options: LoadOptions,
   places: RulePlaces,
@@ -25,13 +23,14 @@ export async function patternFromFile(
   const notes = [...(original.notes ?? [])];
   const { edge, comments } = splitEdgeComment(original.comments);
   const { rule: named, grid: suffixGrid } = await ruleSpecOf(original, override, edge, places);
-  const given = override ? { ...original, cells: withoutFileMarks(original, format, named, notes) } : original;
-  const marked = { rule: named, cells: withRuleStates(given, format, named, notes) };
-  const { rule, cells } = (!options.marks && unmarked(named, marked.cells)) || marked;
-  if (rule !== named) notes.push(`${named.id} runs as its base rule, ${rule.id}; --marks keeps its marks`);
+  const given = override ? { ...original, cells: withoutFileMarks(original, named, notes) } : original;
+  const marked = { rule: named, cells: withRuleStates(given, named, notes) };
+  const { rule, cells } = (!(options.marks && named.marks?.canBeKept) && unmarked(named, marked.cells)) || marked;
+  const advice = named.marks?.canBeKept ? "; --marks keeps its marks" : "";
+  if (rule !== named) notes.push(`${named.id} runs as its base rule, ${rule.id}${advice}`);
   const file = { ...original, cells };
 
-  const imageGrid: Grid | undefined = format === "png" && file.size ? { edge: "dead", ...file.size } : undefined;
+  const imageGrid: Grid | undefined = file.isImage && file.size ? { edge: "dead", ...file.size } : undefined;
   const ownGrid = suffixGrid ?? imageGrid ?? PLANE;
   const grid = chooseGrid(ownGrid, options, () => sizeToHold(file, options.defaultSize ?? DEFAULT_SIZE));
   const { name, author } = file;
@@ -66,10 +65,10 @@ async function ruleSpecOf(
 }
 
 /** The cells for a rule that overrides the file's. Marks mean nothing under a rule that has none. */
-function withoutFileMarks(file: PatternFile, format: FormatName | undefined, rule: Rule, notes: string[]): Cells {
+function withoutFileMarks(file: PatternFile, rule: Rule, notes: string[]): Cells {
   const own = file.cells.highestState > 1 ? ruleIfBuiltIn(file) : undefined;
   if (!own?.marks || rule.marks) return file.cells;
-  const plain = unmarked(own, withRuleStates(file, format, own, notes));
+  const plain = unmarked(own, withRuleStates(file, own, notes));
   if (!plain) {
     const cause = `the pattern holds a state of ${own.id} that acts on its neighbours, and ${rule.id} has none such`;
     throw new LifeError("bad-pattern", `${cause}; try --rules ${rule.id}${own.marks.family}`);

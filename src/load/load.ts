@@ -100,7 +100,7 @@ async function loadInput(open: () => Input | Promise<Input>, options: LoadOption
   const found = embedded ? undefined : await chosen;
   try {
     const override = found ?? (await chosenRule(options, { ...places, embedded }));
-    const { pattern, notes } = await patternFromFile(file, format, override, options, { ...places, embedded });
+    const { pattern, notes } = await patternFromFile(file, override, options, { ...places, embedded });
     const warnings = (file.warnings ?? []).map(withLabel);
     return { pattern, format, notes: notes.map(withLabel), warnings, embedsRule: embedded !== undefined };
   } catch (error) {
@@ -136,7 +136,7 @@ export async function loadBundled(file: string, options: LoadOptions = {}): Prom
 
 async function loadCells(cells: Cells, options: LoadOptions): Promise<Loaded> {
   const file: PatternFile = { cells, isPlaced: true, comments: [] };
-  return { ...(await patternFromFile(file, undefined, await chosenOrDefaultRule(options), options, {})), warnings: [] };
+  return { ...(await patternFromFile(file, await chosenOrDefaultRule(options), options, {})), warnings: [] };
 }
 
 async function loadSoup(options: LoadOptions): Promise<Loaded> {

@@ -12,7 +12,7 @@ import { plainRuleOf, type RuleSpec } from "./rule-spec.js";
 
 /** The recipe is the options to add for the same soup anywhere, whatever the terminal's size. */
 export function randomSoup(spec: RuleSpec, options: LoadOptions, seed: number): { pattern: Pattern; recipe: string } {
-  const rule = options.marks ? spec.rule : plainRuleOf(spec.rule);
+  const rule = options.marks && spec.rule.marks?.canBeKept ? spec.rule : plainRuleOf(spec.rule);
   const defaultSize = (options.seed === undefined && !spec.grid && options.defaultSize) || DEFAULT_SIZE;
   const given = spec.grid ?? { edge: "wrap", ...defaultSize };
   const grid = chooseGrid(given, options, () => defaultSize);

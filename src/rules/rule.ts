@@ -37,6 +37,8 @@ export interface State {
   readonly symbol?: string;
   /** Walls and marks are not empty, yet are not population. */
   readonly isPopulation: boolean;
+  /** Present for the states that a cell passes through after it has stopped counting as a neighbour. */
+  readonly isDying?: true;
 }
 
 export interface Marks {
@@ -44,6 +46,8 @@ export interface Marks {
   readonly family: string;
   /** The states that act on their neighbours. Without them, the living cells do just what the base rule's would. */
   readonly activeStates: readonly number[];
+  /** False where Golly defines no marks over the base rule. Then only the base rule runs. */
+  readonly canBeKept: boolean;
 }
 
 export interface Totalistic {
@@ -96,7 +100,7 @@ export interface Rule {
 
 export const EMPTY: State = { name: "empty", colour: "background", symbol: ".", isPopulation: false };
 export const ALIVE: State = { name: "alive", colour: "ink", symbol: "O", isPopulation: true };
-export const DYING: State = { name: "dying", colour: "fading", isPopulation: true };
+export const DYING: State = { name: "dying", colour: "fading", isPopulation: true, isDying: true };
 
 export const MAX_STATES = 256;
 

@@ -126,6 +126,11 @@ describe("History and Super", () => {
     expect([pattern.rule.id, pattern.cells.population, notes]).toEqual([rule, BigInt(data.length - 1), []]);
   });
 
+  test.each(["B03/S23", "/2/3"])("%s has no marks to keep, and so runs without them", async (base) => {
+    const loaded = await open(`x = 3, y = 3, rule = ${base}History\nBA$2BC$AEA!`, { marks: true });
+    expect([cellsIn(loaded), loaded.pattern.rule.id]).toEqual([drawn(GLIDER), base]);
+  });
+
   test("a plain --rules drops the marks, unless one of them acts", async () => {
     const marked = (data) => open(`x = 3, y = 3, rule = LifeHistory\n${data}`, { rule: "highlife", marks: true });
     expect(cellsIn(await marked("BA$2BC$AEA!"))).toBe(drawn(GLIDER));

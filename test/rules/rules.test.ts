@@ -71,8 +71,6 @@ test.each([
   ["M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", /block rules/],
   ["Conway--", /use a name/],
   ["-life", /use a name/],
-  ["B03/S23History", /B0 only together with S8/],
-  ["345/2/4Super", /two-state rule/],
   ["LifeHistorySuper", /only one of/],
   ["B2o/S2m34H", /not supported with V or H/],
   ["B3/B3", /one B and one S/],

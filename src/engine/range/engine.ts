@@ -7,7 +7,7 @@ export const RANGE_ENGINE: Engine = {
   option: "bitboard",
   supports: (rule) => rule.transitions[0].kind === "range",
   async load(rule) {
-    const kernel = await loadKernel("range", async () => (await import("./kernel.js")).rangeProgram);
+    const kernel = await loadKernel("range", async () => (await import("./kernel/kernel.js")).rangeProgram);
     const { RangeUniverse } = await import("./range.js");
     return (grid, options) => new RangeUniverse(rule, grid, kernel, options);
   },

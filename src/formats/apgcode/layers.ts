@@ -15,8 +15,7 @@ const known = new WeakMap<Rule, readonly number[]>();
  */
 export function layerBitsOf(rule: Rule): readonly number[] {
   const { states } = rule;
-  const bitsOf = ({ colour }: State, state: number) =>
-    colour === "fading" ? 2 | ((states.length - 1 - state) << 2) : state;
+  const bitsOf = ({ isDying }: State, state: number) => (isDying ? 2 | ((states.length - 1 - state) << 2) : state);
   const bits = known.get(rule) ?? states.map(bitsOf);
   known.set(rule, bits);
   return bits;

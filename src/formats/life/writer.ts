@@ -8,7 +8,7 @@ export const writeLife106: Writer = (pattern, { view } = {}) =>
   chunks(pattern, writtenArea(pattern.cells, view, "Life 1.06"));
 
 function* chunks({ rule, cells }: Pattern, area: Box): Chunks {
-  const isAlive = rule.states.map(({ isPopulation, colour }) => isPopulation && colour !== "fading");
+  const isAlive = rule.states.map(({ isPopulation, isDying }) => isPopulation && !isDying);
   yield "#Life 1.06\n";
   yield* listCells(cells, area, (x, y, state) => (isAlive[state] ? `${x} ${y}\n` : ""));
 }

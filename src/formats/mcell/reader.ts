@@ -64,7 +64,7 @@ export function readMCell(bytes: Uint8Array, { maxMemory }: ReadOptions): Patter
   const { rule, hasMarks } = ruleOf(fields, text);
   const written = readRleData(new SourceText(data), 0, { maxMemory }).cells;
   const cells = hasMarks ? mapStates(written, (state) => HISTORY_MARKS.get(state) ?? state) : written;
-  const file = { ...description.build(), cells, isPlaced: false, rule, warnings };
+  const file = { ...description.build(), cells, isPlaced: false, coloursLiveCells: true as const, rule, warnings };
   const board = fields.get("BOARD");
   if (!board || rule.includes(":")) return file;
   const size = /^(\d+)\s*x\s*(\d+)$/i.exec(board.value);

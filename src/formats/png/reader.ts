@@ -26,7 +26,12 @@ export async function readPng(
   const whole = await decodePng(bytes);
   const reduced = cellSize === "auto" ? await byFoundCells(whole, invert) : await byCellSize(whole, cellSize, invert);
   const { image, shading, notes } = reduced;
-  const file = { size: { width: image.width, height: image.height }, isPlaced: false, comments: [] };
+  const file = {
+    size: { width: image.width, height: image.height },
+    isPlaced: false,
+    isImage: true as const,
+    comments: [],
+  };
   const coloured = rule && !invert ? await readByOwnColours(image, rule) : undefined;
   if (coloured) return { ...file, cells: coloured, notes };
   const drawn = await readByInks(image, rule, shading);

@@ -23,9 +23,7 @@ export function parseOverlay(text: string, parseBase: (text: string) => Rule): R
   if (splitOverlay(base).overlay) throw badRule(text, "a rule can have only one of History, Super and Investigator");
   const baseRule = parseBase(withRowsSwapped(base));
   const [transition] = baseRule.transitions;
-  if (transition.kind !== "two-state")
-    throw badRule(text, `${overlay} needs a two-state rule on the 3×3 neighbourhood`);
-  if (baseRule.background === "odd-generations") throw badRule(text, `${overlay} allows B0 only together with S8`);
+  const table = transition.kind === "two-state" && baseRule.background !== "odd-generations" && transition.table;
 
   const marking = OVERLAYS[overlay];
   const id = `${baseRule.id === "B3/S23" ? "Life" : withRowsSwapped(baseRule.id)}${overlay}`;
@@ -35,10 +33,13 @@ export function parseOverlay(text: string, parseBase: (text: string) => Rule): R
     isPopulation: marking.living.includes(state),
   }));
   return {
-    ...diagramRule(id, states, () => diagramOf(marking, transition.table, baseRule.id)),
+    ...diagramRule(id, states, () => {
+      if (table) return diagramOf(marking, table, baseRule.id);
+      throw badRule(text, `the marks of ${overlay} need a two-state 3×3 rule, with B0 only together with S8`);
+    }),
     description: marking.description,
     baseRule,
-    marks: { family: overlay, activeStates: marking.activeStates },
+    marks: { family: overlay, activeStates: marking.activeStates, canBeKept: table !== false },
     background: baseRule.background,
   };
 }

@@ -1,8 +1,8 @@
 // The part of the kernel's step that reads the rule from memory (see layout.ts), and applies it to a run of cells.
-import { type Expression, typed } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import { LAST_STATE, ONES, RULE, VECTOR_BYTES } from "./layout.js";
-import type { LaneBytes } from "./plan.js";
+import { type Expression, typed } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import { LAST_STATE, ONES, RULE, VECTOR_BYTES } from "../layout.js";
+import type { LaneBytes } from "../plan.js";
 import { andNot, constantAt, lanes, SHAPES, vector, ZERO } from "./vectors.js";
 
 /** For each run these are called in order. A mask has a byte for each cell. */

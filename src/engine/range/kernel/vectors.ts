@@ -1,7 +1,7 @@
 // Shorthand for the vector instructions that the range kernel uses.
-import { type Expression, type Operand, op, typed } from "../compile/wasm/expression.js";
-import type { Body } from "../compile/wasm/program.js";
-import type { LaneBytes } from "./plan.js";
+import { type Expression, type Operand, op, typed } from "../../compile/wasm/expression.js";
+import type { Body } from "../../compile/wasm/program.js";
+import type { LaneBytes } from "../plan.js";
 
 export const SHAPES = { 1: "i8x16", 2: "i16x8", 4: "i32x4" } as const;
 export const ZERO = typed("v128", 0);

@@ -1,6 +1,6 @@
 // The range engine's WebAssembly. layout.ts describes its memory and its functions, and plan.ts the method.
-import { type Expression, isNonZero, op, select, typed } from "../compile/wasm/expression.js";
-import { type Body, Program } from "../compile/wasm/program.js";
+import { type Expression, isNonZero, op, select, typed } from "../../compile/wasm/expression.js";
+import { type Body, Program } from "../../compile/wasm/program.js";
 import {
   BLOCK,
   cellsPerRun,
@@ -13,8 +13,8 @@ import {
   VECTOR_BYTES,
   WEIGHED_STATES,
   ZEROS,
-} from "./layout.js";
-import type { LaneBytes } from "./plan.js";
+} from "../layout.js";
+import type { LaneBytes } from "../plan.js";
 import { listedRule, type RuleReader, squareRule } from "./rule-kernel.js";
 import { constantAt, highBits, lanes, nonZeroBytes, SHAPES, vector, ZERO } from "./vectors.js";
 
