@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { analyzePattern } from "../../src/analysis/analyze.js";
+import { soupKernel } from "../../src/engine/soups/board.js";
 import { PLANE } from "../../src/pattern/grid.js";
 import { namedSoup } from "../../src/pattern/named-soup.js";
 import { parseRule } from "../../src/rules/parse.js";
-import { soupKernel } from "../../src/search/soups/plane/plane.js";
 import { addSearches } from "../../src/search/soups/result.js";
 import { SoupSearcher } from "../../src/search/soups/searcher.js";
 import { SoupRunner } from "../../src/search/soups/soup-runner.js";

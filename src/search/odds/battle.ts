@@ -1,7 +1,8 @@
 // Runs one battle to the first generation that has lost a species or repeats an earlier one, or to a last one.
 //
 // Counting and hashing every generation would cost as much as stepping it. So a battle is looked at only once
-// a stride. A lost species never comes back, and a cycle never ends, so neither can be missed.
+// a stride. A lost species never comes back, and a cycle never ends, so neither can be missed. CycleWatch
+// will not do for this, since it starts looking only after thousands of generations.
 import { sameCells } from "../../cells/compare.js";
 import { RepeatFinder } from "../../engine/cycles/repeats.js";
 import type { Snapshot, Universe } from "../../engine/universe.js";
@@ -77,6 +78,7 @@ function repeatsAfter(universe: Universe, period: number): boolean {
   return sameCells(cells, universe.snapshot().cells);
 }
 
+/** Unlike `--until extinct`, it counts a species that was never there: such a soup has its winner at once. */
 function hasLostSpecies({ speciesCounts }: Universe): boolean {
   return speciesCounts.includes(0n);
 }

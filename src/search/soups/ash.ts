@@ -1,19 +1,19 @@
-// Takes what is on a plane apart, on bitmaps.
+// Takes what is on a board apart, on bitmaps.
 //
-// The trail is every cell that was alive during a window of generations. Its clusters are out of each other's
+// The envelope is every cell that was alive during a window of generations. Its clusters are out of each other's
 // reach, so in that window each ran just as it would have alone. Most clusters are a few common objects that lie
 // close together, in one of very many ways. So a cluster is cut further if it can be: into islands that do not touch.
 import { lowestBit } from "../../base/bits.js";
+import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
+import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
-import { type KnownClusters, trailCell } from "./known-clusters.js";
+import { envelopeCell, type KnownClusters } from "./known-clusters.js";
 import { type Cluster, type Placed, REACH } from "./objects.js";
-import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
-import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
 
 export class Ash {
   // Cell (left + x, top + y) is bit number `(y << rowShift) + x` of each bitmap. Taking a cluster clears its bits.
   private firstCells = new DataView(new ArrayBuffer(0));
-  private trail = this.firstCells;
+  private envelope = this.firstCells;
   private left = 0;
   private top = 0;
   private rowShift = 0;
@@ -22,43 +22,43 @@ export class Ash {
   private readonly words: number[] = [];
   private wordCount = 0;
 
-  /** The bits that the last flood took, and the same cells as `trailCell` gives them. */
+  /** The bits that the last flood took, and the same cells as `envelopeCell` gives them. */
   private readonly bits: number[] = [];
   private readonly cells: number[] = [];
 
   constructor(
-    private readonly plane: SoupPlane,
+    private readonly board: SoupBoard,
     private readonly known: KnownClusters,
   ) {}
 
-  /** Starts a window of this many generations with the plane's present one, which must be even. */
+  /** Starts a window of this many generations with the board's present one, which must be even. */
   begin(window: number): void {
     this.layOut(window);
-    this.since = this.plane.generation;
+    this.since = this.board.generation;
     this.addGeneration();
   }
 
-  /** Adds the plane's present generation to the trail. */
+  /** Adds the board's present generation to the envelope. */
   addGeneration(): void {
-    const { plane, firstCells, trail } = this;
-    const { words, generation } = plane;
+    const { board, firstCells, envelope } = this;
+    const { words, generation } = board;
     const [isFirst, stagger] = [generation === this.since, generation & 1];
     const rowBytes = 1 << (this.rowShift - 3);
     // A tile that sleeps holds just what it did two generations ago.
     const tiles = generation < this.since + 2 ? IN_USE : AWAKE[stagger];
-    for (let index = plane.sizeOf(tiles) - 1; index >= 0; index--) {
-      const tile = plane.tileOf(tiles, index);
-      if (plane.columnsOf(tile) === 0) continue;
-      const first = plane.firstWord(tile);
+    for (let index = board.sizeOf(tiles) - 1; index >= 0; index--) {
+      const tile = board.tileOf(tiles, index);
+      if (board.columnsOf(tile) === 0) continue;
+      const first = board.firstWord(tile);
       let at = (topOf(tile) + stagger - this.top) * rowBytes + ((leftOf(tile) - this.left) >> 3);
       // Which rows are empty cannot be predicted, so all are drawn.
       for (let y = 0; y < TILE_HEIGHT; y++, at += rowBytes) {
         const row = words[first + wordOfRow(y)];
         if (stagger === 0) {
-          trail.setInt32(at, trail.getInt32(at, true) | row, true);
+          envelope.setInt32(at, envelope.getInt32(at, true) | row, true);
         } else {
-          trail.setInt32(at, trail.getInt32(at, true) | (row << 1), true);
-          trail.setInt32(at + 4, trail.getInt32(at + 4, true) | (row >>> 31), true);
+          envelope.setInt32(at, envelope.getInt32(at, true) | (row << 1), true);
+          envelope.setInt32(at + 4, envelope.getInt32(at + 4, true) | (row >>> 31), true);
         }
         if (!isFirst) continue;
         firstCells.setInt32(at, row, true);
@@ -93,10 +93,10 @@ export class Ash {
 
   /** Adds the islands of the cluster that was last taken, if it has several and none needs another. */
   private addIslands(count: number, found: Placed[]): boolean {
-    const { firstCells, trail, known, cells } = this;
+    const { firstCells, envelope, known, cells } = this;
     const starts: number[] = [];
     for (let index = 0; index < count; index++) {
-      setBit(trail, this.bits[index]);
+      setBit(envelope, this.bits[index]);
       if ((cells[index] & 1) === 0) continue;
       setBit(firstCells, this.bits[index]);
       starts.push(this.bits[index]);
@@ -121,10 +121,10 @@ export class Ash {
 
   /** Fits the bitmaps round the tiles in use, with room for all that can happen in the window. */
   private layOut(window: number): void {
-    const { plane } = this;
+    const { board } = this;
     let [left, top, right, bottom] = [2 ** 16, 2 ** 16, 0, 0];
-    for (let index = plane.sizeOf(IN_USE) - 1; index >= 0; index--) {
-      const tile = plane.tileOf(IN_USE, index);
+    for (let index = board.sizeOf(IN_USE) - 1; index >= 0; index--) {
+      const tile = board.tileOf(IN_USE, index);
       left = Math.min(left, leftOf(tile));
       right = Math.max(right, leftOf(tile));
       top = Math.min(top, topOf(tile));
@@ -137,30 +137,30 @@ export class Ash {
     const bytes = (Math.max(0, bottom - top) + TILE_HEIGHT + 1 + 2 * margin) << (this.rowShift - 3);
     // A window that failed has left bits behind.
     const wasAbandoned = this.wordCount > 0;
-    if (bytes <= this.trail.byteLength && !wasAbandoned) return;
+    if (bytes <= this.envelope.byteLength && !wasAbandoned) return;
     this.firstCells = new DataView(new ArrayBuffer(bytes));
-    this.trail = new DataView(new ArrayBuffer(bytes));
+    this.envelope = new DataView(new ArrayBuffer(bytes));
     this.wordCount = 0;
   }
 
   /** Takes all that steps of up to `reach` join to a bit out of the bitmaps. Gives how many cells that is. */
   private flood(start: number, reach: number): number {
-    const { firstCells, trail, bits, cells, rowShift } = this;
+    const { firstCells, envelope, bits, cells, rowShift } = this;
     const rowBytes = 1 << (rowShift - 3);
     const columnMask = (1 << rowShift) - 1;
     let count = 1;
     bits[0] = start;
-    takeBit(trail, start);
+    takeBit(envelope, start);
     for (let index = 0; index < count; index++) {
       const bit = bits[index];
       const dx = (bit & columnMask) - (start & columnMask);
-      cells[index] = trailCell(dx, (bit >> rowShift) - (start >> rowShift), takeBit(firstCells, bit));
+      cells[index] = envelopeCell(dx, (bit >> rowShift) - (start >> rowShift), takeBit(firstCells, bit));
 
       const mask = ((2 << (2 * reach)) - 1) << ((bit - reach) & 7);
       const middle = (bit - reach) >> 3;
       for (let at = middle - reach * rowBytes; at <= middle + reach * rowBytes; at += rowBytes) {
-        const row = trail.getUint16(at, true);
-        trail.setUint16(at, row & ~mask, true);
+        const row = envelope.getUint16(at, true);
+        envelope.setUint16(at, row & ~mask, true);
         for (let rest = row & mask; rest !== 0; rest &= rest - 1) bits[count++] = 8 * at + lowestBit(rest);
       }
     }

@@ -1,14 +1,14 @@
-// Over a third of a soup's stepping would go on ships that have left it for good. So they are taken off the plane.
+// Over a third of a soup's stepping would go on ships that have left it for good. So they are taken off the board.
 //
 // Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
 import { isMoving, type ListedCell } from "../../analysis/objects/shape.js";
 import { lastContact, type Track } from "../../analysis/proofs/contact.js";
 import { highestBit, lowestBit } from "../../base/bits.js";
+import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
+import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
 import { type Cluster, type ClusterProver, type Placed, REACH, shapeOfPlaced, trackOfPlaced } from "./objects.js";
-import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "./plane/layout.js";
-import { leftOf, type SoupPlane, topOf } from "./plane/plane.js";
 
 /** Only ships that fit a square of this side, and have a short period, are looked for. Others fly on. */
 const LARGEST_SIDE = 5;
@@ -28,36 +28,36 @@ export class EscapedShips {
   private readonly known = new Map<number, Cluster | null>();
 
   constructor(
-    private readonly plane: SoupPlane,
+    private readonly board: SoupBoard,
     private readonly prover: ClusterProver,
   ) {}
 
   /** Takes off each ship that has a tile to itself and a clear way ahead. The generation must be even. */
   takeOff(): void {
-    const { plane } = this;
-    for (let index = plane.sizeOf(AWAKE[0]) - 1; index >= 0; index--) {
-      const tile = plane.tileOf(AWAKE[0], index);
+    const { board } = this;
+    for (let index = board.sizeOf(AWAKE[0]) - 1; index >= 0; index--) {
+      const tile = board.tileOf(AWAKE[0], index);
       const ship = this.loneShipIn(tile);
       if (!ship || !this.hasClearWay(ship.track, tile)) continue;
-      plane.release(tile);
+      board.release(tile);
       this.ships.push(ship);
     }
   }
 
   /** Call it when a tile comes into use. Putting a ship back may bring more tiles into use. */
   putBackFor(tile: number): void {
-    const { plane, ships } = this;
+    const { board, ships } = this;
     for (let index = ships.length - 1; index >= 0; index--) {
-      if (!willReach(ships[index].track, tile, plane.generation)) continue;
-      plane.paint(shapeOfPlaced(ships[index], plane.generation));
+      if (!willReach(ships[index].track, tile, board.generation)) continue;
+      board.paint(shapeOfPlaced(ships[index], board.generation));
       ships.splice(index, 1);
     }
   }
 
   private loneShipIn(tile: number): EscapedShip | undefined {
-    const { words, generation } = this.plane;
-    const first = this.plane.firstWord(tile);
-    const columns = this.plane.columnsOf(tile);
+    const { words, generation } = this.board;
+    const first = this.board.firstWord(tile);
+    const columns = this.board.columnsOf(tile);
     // Cells at the edge of a tile are most likely part of something larger.
     if (columns === 0 || (columns & EDGE_COLUMNS) !== 0) return undefined;
     const left = lowestBit(columns);
@@ -94,14 +94,14 @@ export class EscapedShips {
 
   /** Tiles in the way that have become empty are released. */
   private hasClearWay(track: Track, ownTile: number): boolean {
-    const { plane } = this;
-    for (let index = plane.sizeOf(IN_USE) - 1; index >= 0; index--) {
-      const tile = plane.tileOf(IN_USE, index);
-      if (tile === ownTile || !willReach(track, tile, plane.generation)) continue;
-      if (!plane.isEmpty(tile)) return false;
-      plane.release(tile);
+    const { board } = this;
+    for (let index = board.sizeOf(IN_USE) - 1; index >= 0; index--) {
+      const tile = board.tileOf(IN_USE, index);
+      if (tile === ownTile || !willReach(track, tile, board.generation)) continue;
+      if (!board.isEmpty(tile)) return false;
+      board.release(tile);
     }
-    return !this.ships.some((other) => lastContact(track, other.track, REACH) >= plane.generation);
+    return !this.ships.some((other) => lastContact(track, other.track, REACH) >= board.generation);
   }
 }
 

@@ -4,8 +4,8 @@ import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../
 import { BoxTree, lastContact, lastContactOfGroups, type Track, trackOf } from "../../analysis/proofs/contact.js";
 import { lcm } from "../../base/arithmetic.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
+import { MIDDLE, RADIUS, SoupBoard } from "../../engine/soups/board.js";
 import { modulo, PLANE } from "../../pattern/grid.js";
-import { MIDDLE, RADIUS, SoupPlane } from "./plane/plane.js";
 
 /** Cells further apart than this share no neighbour, so neither affects what the other does next. */
 export const REACH = 2;
@@ -25,29 +25,29 @@ export interface Placed {
   readonly since: number;
 }
 
-/** Runs shapes alone, on a plane of its own. */
+/** Runs shapes alone, on a board of its own. */
 export class ClusterProver {
-  private readonly plane: SoupPlane;
+  private readonly board: SoupBoard;
 
   constructor(kernel: Kernel) {
-    this.plane = new SoupPlane(kernel);
+    this.board = new SoupBoard(kernel);
   }
 
   /** The cluster that starts as this shape, which lies near (0, 0), if it repeats within `longestPeriod`. */
   prove(shape: Shape, longestPeriod: number): Cluster | undefined {
-    const { plane } = this;
+    const { board } = this;
     const farthest = shape.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
     if (farthest + longestPeriod > RADIUS) return undefined;
     const first = [...shape].sort(inReadingOrder);
     this.start(first);
     for (let period = 1; period <= longestPeriod; period++) {
-      plane.stepTowards(period);
-      const shift = plane.population === first.length && shiftBetween(first, this.shape());
+      board.stepTowards(period);
+      const shift = board.population === first.length && shiftBetween(first, this.shape());
       if (!shift) continue;
       // Most shapes never return, so the phases are listed only in a second run.
       this.start(first);
       const phases = Array.from({ length: period }, (_, phase) => {
-        plane.stepTowards(phase);
+        board.stepTowards(phase);
         return this.shape();
       });
       const object = { since: 0, phases, dx: shift.dx, dy: shift.dy };
@@ -57,12 +57,12 @@ export class ClusterProver {
   }
 
   private start(shape: Shape): void {
-    this.plane.clear();
-    this.plane.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
+    this.board.clear();
+    this.board.paint(shifted(shape, MIDDLE.x, MIDDLE.y));
   }
 
   private shape(): Shape {
-    return shifted(this.plane.cells().sort(inReadingOrder), -MIDDLE.x, -MIDDLE.y);
+    return shifted(this.board.cells().sort(inReadingOrder), -MIDDLE.x, -MIDDLE.y);
   }
 }
 

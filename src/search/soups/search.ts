@@ -3,7 +3,7 @@ import { demand, LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import { hasCircuit } from "../../engine/engine.js";
 import { DEFAULT_RULE } from "../../formats/format.js";
-import type { RuleSpec } from "../../load/rule-spec.js";
+import { plainRuleOf, type RuleSpec } from "../../load/rule-spec.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Job } from "../job.js";
@@ -39,14 +39,15 @@ export async function searchJob(choice: RuleChoice, symmetry: SoupSymmetry, root
 }
 
 function searchableRule({ rule: given, grid }: RuleSpec): Rule {
-  const rule = given.marks ? (given.baseRule ?? given) : given;
+  const rule = plainRuleOf(given);
   const refusal = (cause: string) =>
     new LifeError("usage", `${cause}; a search needs a two-state rule on the 3x3 neighbourhood, without B0`);
   if (rule.species.length > 0)
     throw new LifeError("usage", `${rule.id} has species; life odds counts who wins under it`);
   if (rule.states.length > 2) throw refusal(`${rule.id} has ${rule.states.length} states`);
   if (rule.background !== "never") throw refusal(`${rule.id} has B0`);
-  if (!hasCircuit(rule)) throw refusal(`${rule.id} is a rule of range ${rule.range}, in Larger than Life's notation`);
+  if (rule.range > 1) throw refusal(`${rule.id} has a range of ${rule.range}`);
+  demand(hasCircuit(rule), `${rule.id} cannot be searched as it is written; give it as a rule string such as B3/S23`);
   demand(
     !grid || grid.edge === "infinite",
     "soups are searched on the infinite plane; leave out the rule's grid suffix",

@@ -1,15 +1,16 @@
-// Takes the census of a batch of soups. Nearly all end on the SoupRunner's plane; the rest go to `life analyze`'s prover.
+// Takes the census of a batch of soups. Nearly all end on the SoupRunner's board; the rest go to `life analyze`'s prover.
 import { analyzePattern } from "../../analysis/analyze.js";
 import { CensusTaker } from "../../analysis/census/census.js";
 import type { CensusEntry } from "../../analysis/verdict.js";
 import { LifeError } from "../../base/error.js";
+import { shellWord } from "../../base/text.js";
+import { soupKernel } from "../../engine/soups/board.js";
 import { PLANE } from "../../pattern/grid.js";
 import { drawSoup, namedSoup, SOUP_SIDE } from "../../pattern/named-soup.js";
 import type { Rule } from "../../rules/rule.js";
 import { type PortableRule, ruleFrom } from "../rules.js";
 import type { Stretch } from "../stretches.js";
 import type { Cluster } from "./objects.js";
-import { soupKernel } from "./plane/plane.js";
 import {
   addSearches,
   emptySearch,
@@ -153,6 +154,9 @@ export class SoupSearcher {
     }
     const { rule, symmetry } = this.settings;
     const cause = `${rule} explodes: ${exploded.length} of ${TRIAL_SOUPS} trial soups grew large and did not settle`;
-    throw new LifeError("limit", `${cause}\nto see one, try: life run soup:${symmetry}/${exploded[0]} --rules ${rule}`);
+    throw new LifeError(
+      "limit",
+      `${cause}\nto see one, try: life run soup:${symmetry}/${exploded[0]} --rules ${shellWord(rule)}`,
+    );
   }
 }

@@ -1,12 +1,12 @@
 // Runs one soup after another to its end, and proves that it is the end.
 import type { ListedCell } from "../../analysis/objects/shape.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
+import { SoupBoard } from "../../engine/soups/board.js";
+import { IN_USE } from "../../engine/soups/layout.js";
 import { Ash } from "./ash.js";
 import { EscapedShips } from "./escaped-ships.js";
 import { KnownClusters } from "./known-clusters.js";
 import { ClusterProver, lastContactAmong, type Placed, populationOfPlaced, shapeOfPlaced } from "./objects.js";
-import { IN_USE } from "./plane/layout.js";
-import { SoupPlane } from "./plane/plane.js";
 
 /** Generations between checks for ships and for the end. It is even, and a multiple of the common periods. */
 const CHECK_INTERVAL = 48;
@@ -30,7 +30,7 @@ export interface Ending {
 }
 
 export class SoupRunner {
-  private readonly plane: SoupPlane;
+  private readonly board: SoupBoard;
   private readonly escaped: EscapedShips;
   private readonly ash: Ash;
   /** At each check so far. */
@@ -39,9 +39,9 @@ export class SoupRunner {
 
   constructor(kernel: Kernel) {
     const prover = new ClusterProver(kernel);
-    this.plane = new SoupPlane(kernel);
-    this.escaped = new EscapedShips(this.plane, prover);
-    this.ash = new Ash(this.plane, new KnownClusters(prover));
+    this.board = new SoupBoard(kernel);
+    this.escaped = new EscapedShips(this.board, prover);
+    this.ash = new Ash(this.board, new KnownClusters(prover));
   }
 
   /** The most cells that the last soup had at any check. */
@@ -51,26 +51,26 @@ export class SoupRunner {
 
   /** Escaped ships included. */
   private get population(): number {
-    const { plane, escaped } = this;
-    return escaped.ships.reduce((sum, ship) => sum + populationOfPlaced(ship, plane.generation), plane.population);
+    const { board, escaped } = this;
+    return escaped.ships.reduce((sum, ship) => sum + populationOfPlaced(ship, board.generation), board.population);
   }
 
   /** Runs a soup, given as rows of 32 cells. Gives nothing if it passes a limit first. */
   run(rows: Int32Array): Ending | undefined {
-    const { plane } = this;
+    const { board } = this;
     this.start(rows);
     let [nextProof, laps] = [0, 1];
-    while (plane.generation < LAST_GENERATION && this.advanceToCheck()) {
-      if (plane.isAsleep) return this.prove(2);
-      const checks = this.populations.push(plane.population);
-      if (checks % CHECKS_PER_COMPARISON !== 0 || plane.generation < nextProof) continue;
+    while (board.generation < LAST_GENERATION && this.advanceToCheck()) {
+      if (board.isAsleep) return this.prove(2);
+      const checks = this.populations.push(board.population);
+      if (checks % CHECKS_PER_COMPARISON !== 0 || board.generation < nextProof) continue;
       const period = CHECK_INTERVAL * steadyPeriod(this.populations);
       if (period === 0) continue;
-      const affordable = Math.min(LONGEST_WINDOW, Math.floor(MOST_WINDOW_CELLS / (plane.population + 1)));
+      const affordable = Math.min(LONGEST_WINDOW, Math.floor(MOST_WINDOW_CELLS / (board.population + 1)));
       const ending = period <= affordable && this.prove(Math.min(period * laps, affordable));
       if (ending) return ending;
       // Either a ship has yet to pass something, or the cells take longer to repeat than their number does.
-      nextProof = plane.generation * 1.25;
+      nextProof = board.generation * 1.25;
       laps = laps === 16 ? 1 : 2 * laps;
     }
     return undefined;
@@ -104,8 +104,8 @@ export class SoupRunner {
   }
 
   private start(rows: Int32Array): void {
-    this.plane.clear();
-    this.plane.paintRows(rows);
+    this.board.clear();
+    this.board.paintRows(rows);
     this.escaped.ships = [];
     this.populations = [];
     this.hasReachedEdge = false;
@@ -118,14 +118,14 @@ export class SoupRunner {
 
   private consistsOf(objects: readonly Placed[], generation: number): boolean {
     const keyOf = ({ x, y }: ListedCell) => y * 2 ** 16 + x;
-    const cells = new Set(this.plane.cells().map(keyOf));
+    const cells = new Set(this.board.cells().map(keyOf));
     for (const ship of this.escaped.ships) for (const cell of shapeOfPlaced(ship, generation)) cells.add(keyOf(cell));
     const take = (cell: ListedCell) => cells.delete(keyOf(cell));
     return objects.every((object) => shapeOfPlaced(object, generation).every(take)) && cells.size === 0;
   }
 
   private get nextCheck(): number {
-    const { generation } = this.plane;
+    const { generation } = this.board;
     return generation - (generation % CHECK_INTERVAL) + CHECK_INTERVAL;
   }
 
@@ -133,18 +133,18 @@ export class SoupRunner {
   private advanceToCheck(): boolean {
     if (!this.advanceTo(this.nextCheck)) return false;
     this.escaped.takeOff();
-    return this.plane.work <= MOST_TILE_STEPS && this.plane.sizeOf(IN_USE) <= MOST_TILES;
+    return this.board.work <= MOST_TILE_STEPS && this.board.sizeOf(IN_USE) <= MOST_TILES;
   }
 
-  /** Gives false once the soup has reached the edge of the plane. */
+  /** Gives false once the soup has reached the edge of the board. */
   private advanceTo(generation: number): boolean {
-    const { plane, escaped } = this;
-    while (plane.generation < generation && !this.hasReachedEdge) {
-      let index = plane.sizeOf(IN_USE);
-      plane.stepTowards(generation);
-      for (; index < plane.sizeOf(IN_USE); index++) {
-        const tile = plane.tileOf(IN_USE, index);
-        this.hasReachedEdge ||= plane.isAtEdge(tile);
+    const { board, escaped } = this;
+    while (board.generation < generation && !this.hasReachedEdge) {
+      let index = board.sizeOf(IN_USE);
+      board.stepTowards(generation);
+      for (; index < board.sizeOf(IN_USE); index++) {
+        const tile = board.tileOf(IN_USE, index);
+        this.hasReachedEdge ||= board.isAtEdge(tile);
         escaped.putBackFor(tile);
       }
     }
@@ -153,21 +153,21 @@ export class SoupRunner {
 
   /** Watches the soup for a window of generations, in which every cluster must repeat and every ship get clear. */
   private prove(window: number): Ending | undefined {
-    const { plane, escaped, ash } = this;
-    const { generation, isAsleep } = plane;
+    const { board, escaped, ash } = this;
+    const { generation, isAsleep } = board;
     const shipCount = escaped.ships.length;
     ash.begin(window);
-    while (plane.generation < generation + window - 1) {
-      if (!this.advanceTo(plane.generation + 1)) return undefined;
-      // A ship that has been put back has no trail so far, so the window starts again.
-      const evenGeneration = plane.generation + (plane.generation & 1);
+    while (board.generation < generation + window - 1) {
+      if (!this.advanceTo(board.generation + 1)) return undefined;
+      // A ship that has been put back has no envelope so far, so the window starts again.
+      const evenGeneration = board.generation + (board.generation & 1);
       if (escaped.ships.length < shipCount) return this.advanceTo(evenGeneration) ? this.prove(window) : undefined;
       ash.addGeneration();
     }
     const objects = ash.clusters(window);
     if (!objects) return undefined;
     for (const ship of escaped.ships) objects.push(ship);
-    const isFinal = isAsleep || lastContactAmong(objects, window) < plane.generation;
+    const isFinal = isAsleep || lastContactAmong(objects, window) < board.generation;
     return isFinal ? { generation, objects, window } : undefined;
   }
 }

@@ -65,6 +65,27 @@ test("a find's argument replays it, whatever the root and the rule", () => {
   expect(shell(`life analyze ${replay} --format json`).stdout).toContain(`"${code}"`);
 });
 
+test.each(["search --root saved --soups 5", "search -q --soups 99", "odds --runs 1 -f csv"])(
+  "life %s does not replace a result that it would not give again",
+  (command) => {
+    const saved = read(import.meta.dirname, "../../saved/search-1.json");
+    const cwd = folder({ "a.json": saved });
+    expect(life(`${command} -o a.json`, { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/20 soups.*--resume/),
+    });
+    expect(read(cwd, "a.json")).toBe(saved);
+  },
+);
+
+test("unfinished work is given, or said to be lost", () => {
+  const stopped = afterSoups(30, INTERRUPT);
+  expect(life("search --soups 999 --threads 1 -o a.txt", stopped).stderr).toMatch(/of 999 soups, and nothing was kept/);
+  expect(fs.existsSync(path.join(stopped.cwd, "a.txt"))).toBe(false);
+  const failed = life("search --threads 1", afterSoups(30, "process.exit(9);"));
+  expect(failed).toMatchObject({ status: 1, stdout: expect.stringMatching(/soups? left/) });
+});
+
 test("a file that holds no result is named, and is not replaced", () => {
   const cwd = folder({ "notes.json": "{ mine" });
   for (const command of ["merge notes.json", "search --soups 1 -o notes.json --resume"]) {

@@ -1,7 +1,7 @@
 // Runs a search or a series of battles so that stopping it loses nothing.
 import { demand, LifeError } from "../../../base/error.js";
 import { onEndingSignal } from "../../../base/signals.js";
-import { printable } from "../../../base/text.js";
+import { counted, printable } from "../../../base/text.js";
 import { checkWritable, writeFile } from "../../../export/safe-file.js";
 import { statOf } from "../../../load/read-input.js";
 import { type Job, runJob } from "../../../search/job.js";
@@ -12,10 +12,10 @@ import {
   type Labelled,
   numberedThings,
 } from "../../../search/merge.js";
-import { lengthOf, remainderOf, type Stretch, shardOf } from "../../../search/stretches.js";
+import { lengthOf, type Stretch, shardOf } from "../../../search/stretches.js";
 import { note, warn } from "../../output/messages.js";
 import { checkReportFile, fileOf, print, save } from "../../output/output.js";
-import type { JobOptions } from "./options.js";
+import type { SearchingOptions } from "./options.js";
 import { readResult } from "./result-files.js";
 
 const CHECKPOINT_MS = 60_000;
@@ -47,7 +47,7 @@ export interface Plan<Sum extends AnyResult> {
 /** Checks the output file before any work, and gives the result that `--resume` goes on from. */
 export async function prepareOutput(
   report: Report<never>,
-  options: JobOptions,
+  options: SearchingOptions,
 ): Promise<Labelled<AnyResult> | undefined> {
   const file = fileOf(options);
   demand(
@@ -60,29 +60,36 @@ export async function prepareOutput(
   return options.resume && statOf(file) ? readResult(file) : undefined;
 }
 
-export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, options: JobOptions): Promise<void> {
+export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, options: SearchingOptions): Promise<void> {
   const { job, report, display } = plan;
   const wanted = options.shard ? shardOf(plan.whole, options.shard) : plan.whole;
   const file = fileOf(options);
   const keepsCheckpoints = file !== undefined && report.isResumable && statOf(file)?.isFile() !== false;
   let soFar = startOf(plan, wanted, options);
-  const checkpoints = keepsCheckpoints ? new Checkpoints(file, report, await countSaved(file, job.empty)) : undefined;
+  const saved = file === undefined ? 0 : await checkNothingIsLost(file, job.empty, wanted);
+  const checkpoints = keepsCheckpoints ? new Checkpoints(file, report, saved) : undefined;
 
   const timer = setInterval(() => checkpoints?.saveOrWarn(soFar), CHECKPOINT_MS);
   const stopping = new AbortController();
   const { signal } = stopping;
+  const keepUnfinished = async (mayPrint: boolean) => {
+    const done = lengthOf(soFar.stretches);
+    const stopped = `stopped after ${done} of ${amountOf(lengthOf([wanted]), soFar)}`;
+    if (checkpoints) {
+      await checkpoints.saveOrWarn(soFar);
+      const held = `${printable(checkpoints.file)} holds ${amountOf(checkpoints.saved, soFar)}`;
+      if (checkpoints.saved > 0) note(`stopped; ${held}, and --resume goes on from there`, options);
+    } else if (done > 0 && (plan.isEndless || (mayPrint && file === undefined))) {
+      if (!plan.isEndless) note(stopped, options);
+      await deliver(report.textOf(soFar), options);
+    } else if (done > 0) {
+      warn(`${stopped}, and nothing was kept; -o FILE.json keeps unfinished work`);
+    }
+  };
   const withdraw = onEndingSignal(async () => {
     stopping.abort();
     await display.clear();
-    const done = lengthOf(soFar.stretches);
-    if (checkpoints) {
-      await checkpoints.saveOrWarn(soFar);
-      const held = `${printable(checkpoints.file)} holds ${counted(checkpoints.saved, soFar)}`;
-      if (checkpoints.saved > 0) note(`stopped; ${held}, and --resume goes on from there`, options);
-    } else if (done > 0 && (file === undefined || plan.isEndless)) {
-      if (!plan.isEndless) note(`stopped after ${done} of ${counted(lengthOf([wanted]), soFar)}`, options);
-      await deliver(report.textOf(soFar), options);
-    }
+    await keepUnfinished(true);
   });
   const onProgress = (result: Sum) => {
     soFar = result;
@@ -96,7 +103,7 @@ export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, option
     await checkpoints?.save(soFar);
   } catch (error) {
     if (!signal.aborted) {
-      await checkpoints?.saveOrWarn(soFar);
+      await keepUnfinished(false);
       throw error;
     }
   } finally {
@@ -107,17 +114,16 @@ export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, option
   if (!checkpoints && !signal.aborted) await deliver(report.textOf(soFar), options);
 }
 
-export async function deliver(text: string, options: JobOptions): Promise<void> {
+export async function deliver(text: string, options: SearchingOptions): Promise<void> {
   const file = fileOf(options);
   await (file === undefined ? print(text) : save(file, [text]));
 }
 
-function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Stretch, options: JobOptions): Sum {
+function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Stretch, options: SearchingOptions): Sum {
   if (!earlier) return job.empty;
   checkSameSettings(earlier, { label: "this command", result: job.empty });
   const { stretches } = earlier.result;
-  const left = lengthOf(remainderOf(wanted, stretches));
-  if (left + lengthOf(stretches) > lengthOf([wanted])) {
+  if (!isWithin(stretches, wanted)) {
     const [held, asked] = [stretches, [wanted]].map((some) => `${some[0][0]} to ${some[some.length - 1][1] - 1}`);
     const cause = `holds the ${numberedThings(earlier.result)} ${held}, and this command runs only ${asked}`;
     throw new LifeError(
@@ -125,18 +131,26 @@ function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Str
       `${printable(earlier.label)} ${cause}; give the options that made it, or another -o`,
     );
   }
-  note(`going on from the ${counted(lengthOf(stretches), earlier.result)} in ${printable(earlier.label)}`, options);
+  note(`going on from the ${amountOf(lengthOf(stretches), earlier.result)} in ${printable(earlier.label)}`, options);
   return earlier.result as Sum;
 }
 
-function counted(count: number, { kind }: AnyResult): string {
-  return `${count} ${kind === "search" ? "soup" : "run"}${count === 1 ? "" : "s"}`;
+function amountOf(count: number, { kind }: AnyResult): string {
+  return counted(count, kind === "search" ? "soup" : "run");
 }
 
-/** How much of this same job the file holds already. Anything else in it is to be replaced, as any output would be. */
-async function countSaved(file: string, empty: AnyResult): Promise<number> {
+/** Refuses a file with a result that this job would not give again. Otherwise gives how much of the job it holds. */
+async function checkNothingIsLost(file: string, empty: AnyResult, wanted: Stretch): Promise<number> {
+  if (!statOf(file)?.isFile()) return 0;
   const { result } = await readResult(file).catch(() => ({ result: empty }));
-  return differenceOf(result, empty) ? 0 : lengthOf(result.stretches);
+  const held = lengthOf(result.stretches);
+  if (held === 0 || (!differenceOf(result, empty) && isWithin(result.stretches, wanted))) return held;
+  const cause = `${printable(file)} holds ${amountOf(held, result)} that this command would lose`;
+  throw new LifeError("conflict", `${cause}; go on from it with --resume, remove it, or choose another -o`);
+}
+
+function isWithin(stretches: readonly Stretch[], [first, last]: Stretch): boolean {
+  return stretches.every(([start, end]) => start >= first && end <= last);
 }
 
 /** Writes a job's file, one write at a time. */

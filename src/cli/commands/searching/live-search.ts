@@ -5,7 +5,7 @@ import { ENDLESS } from "../../../search/soups/search.js";
 import { lengthOf, type Stretch } from "../../../search/stretches.js";
 import { aligned } from "../../output/listing.js";
 import type { Display } from "./checkpoints.js";
-import type { JobOptions } from "./options.js";
+import type { SearchingOptions } from "./options.js";
 import { rarestRows, replayOf, summaryOf } from "./search-report.js";
 
 const PATIENCE_MS = 1000;
@@ -19,7 +19,7 @@ export class LiveSearch implements Display<SearchResult> {
   private lineCount = 0;
 
   constructor(
-    private readonly options: JobOptions,
+    private readonly options: SearchingOptions,
     private readonly resumed: readonly Stretch[],
   ) {}
 

@@ -4,11 +4,11 @@ import { warn } from "../../output/messages.js";
 import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/output.js";
 import { deliver, type Report } from "./checkpoints.js";
 import { oddsReport } from "./odds-report.js";
-import type { JobOptions } from "./options.js";
+import type { SearchingOptions } from "./options.js";
 import { readResult } from "./result-files.js";
 import { searchReport } from "./search-report.js";
 
-export async function merge(names: string[], options: JobOptions): Promise<void> {
+export async function merge(names: string[], options: SearchingOptions): Promise<void> {
   checkReportFile([], options);
   const parts: Labelled<AnyResult>[] = [];
   for (const name of names) parts.push(await readResult(name));

@@ -11,9 +11,9 @@ import { type OddsResult, type OddsSettings, outcomeNames } from "../../../searc
 import { lengthOf } from "../../../search/stretches.js";
 import { chartOptionsOf, tableFormatFor } from "../../output/tables.js";
 import type { Report } from "./checkpoints.js";
-import type { JobOptions } from "./options.js";
+import type { SearchingOptions } from "./options.js";
 
-export function oddsReport({ species }: OddsSettings, options: JobOptions): Report<OddsResult> {
+export function oddsReport({ species }: OddsSettings, options: SearchingOptions): Report<OddsResult> {
   const names: string[] = STATS_FORMATS.map(({ name }) => name);
   demand(
     names.includes(options.format ?? names[0]),

@@ -5,9 +5,9 @@ import { checkPatternOptions, rulePathOf } from "../../job.js";
 import { Progress } from "../../output/progress.js";
 import { type Display, prepareOutput, runToReport } from "./checkpoints.js";
 import { oddsReport } from "./odds-report.js";
-import { DEFAULT_RUNS, type JobOptions } from "./options.js";
+import { DEFAULT_RUNS, type SearchingOptions } from "./options.js";
 
-export async function odds(options: JobOptions): Promise<void> {
+export async function odds(options: SearchingOptions): Promise<void> {
   checkPatternOptions(undefined, options);
   const generations = options.gens && Number(options.gens.count);
   const job = await oddsJob({ ...options, rule: options.rules, rulePath: rulePathOf(options), generations });
@@ -17,7 +17,7 @@ export async function odds(options: JobOptions): Promise<void> {
   await runToReport({ job, whole, earlier, report, display: progressBar(options) }, options);
 }
 
-function progressBar(options: JobOptions): Display<OddsResult> {
+function progressBar(options: SearchingOptions): Display<OddsResult> {
   const progress = new Progress(options);
   // The bar takes a moment to appear, and must not do so twice, or after it has been cleared.
   let updating = Promise.resolve();

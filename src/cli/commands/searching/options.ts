@@ -6,7 +6,7 @@ import type { Shard } from "../../../search/stretches.js";
 import { type Options, suggesting, valued, WHOLE_NUMBER } from "../../options/options.js";
 import { parseDensity, parseMix, wholeBetween } from "../../options/values.js";
 
-export interface JobOptions extends Omit<Options, "density" | "mix"> {
+export interface SearchingOptions extends Omit<Options, "density" | "mix"> {
   readonly soups?: number;
   readonly symmetry?: SoupSymmetry;
   readonly root?: string;

@@ -3,15 +3,16 @@ import { createHash } from "node:crypto";
 import { demand } from "../../../base/error.js";
 import { jsonOf } from "../../../base/json.js";
 import { packageVersion } from "../../../base/package-file.js";
-import { listOf } from "../../../base/text.js";
+import { counted, listOf, shellWord } from "../../../base/text.js";
 import { DEFAULT_RULE } from "../../../formats/format.js";
+import { shorten } from "../../../render/text.js";
 import { searchToJson } from "../../../search/soups/json.js";
 import { type Find, objectCount, type SearchResult, type SearchSettings } from "../../../search/soups/result.js";
 import { lengthOf } from "../../../search/stretches.js";
 import { aligned, asLines } from "../../output/listing.js";
 import { formatFor } from "../../output/output.js";
 import type { Report } from "./checkpoints.js";
-import { type JobOptions, SEARCH_FORMATS } from "./options.js";
+import { SEARCH_FORMATS, type SearchingOptions } from "./options.js";
 
 /** How many rows a list for people has at most. */
 const LISTED = 10;
@@ -23,7 +24,7 @@ const WRITERS = {
   apg: apgLogOf,
 };
 
-export function searchReport(options: JobOptions): Report<SearchResult> {
+export function searchReport(options: SearchingOptions): Report<SearchResult> {
   const names = Object.keys(WRITERS);
   demand(
     names.includes(options.format ?? names[0]),
@@ -43,11 +44,15 @@ function textOf(result: SearchResult): string {
   };
   const countWidth = String(census[0]?.count).length;
   return asLines([
-    `${summaryOf(result)} of ${census.length} ${census.length === 1 ? "kind" : "kinds"}` +
+    `${summaryOf(result)} of ${counted(census.length, "kind")}` +
       ` (${settings.rule}, ${settings.symmetry}, root ${shellWord(settings.root)})`,
     ...section(
       "Census",
-      census.map(({ count, apgcode, name = "" }) => [String(count).padStart(countWidth), shortCode(apgcode), name]),
+      census.map(({ count, apgcode, name = "" }) => [
+        String(count).padStart(countWidth),
+        shorten(apgcode, LONGEST_CODE),
+        name,
+      ]),
     ),
     ...section("Rarest", rarestRows(result, LISTED)),
     ...section(
@@ -70,8 +75,7 @@ function textOf(result: SearchResult): string {
 }
 
 export function summaryOf(result: SearchResult): string {
-  const [soups, objects] = [lengthOf(result.stretches), objectCount(result)];
-  return `${soups} ${soups === 1 ? "soup" : "soups"} left ${objects} ${objects === 1 ? "object" : "objects"}`;
+  return `${counted(lengthOf(result.stretches), "soup")} left ${counted(objectCount(result), "object")}`;
 }
 
 /** Of objects that are equally rare, those found last come first, so a live list shows each new find. */
@@ -82,7 +86,7 @@ export function rarestRows({ census, settings }: SearchResult, length: number): 
     .slice(0, length)
     .map(({ count, apgcode, name, samples }) => [
       String(count),
-      name ?? shortCode(apgcode),
+      name ?? shorten(apgcode, LONGEST_CODE),
       replayOf(settings, samples[0]),
     ]);
 }
@@ -91,14 +95,6 @@ export function rarestRows({ census, settings }: SearchResult, length: number): 
 export function replayOf({ rule, symmetry, root }: SearchSettings, soup: number): string {
   const argument = shellWord(`soup:${symmetry}/${root}${soup}`);
   return rule === DEFAULT_RULE ? argument : `${argument} -r ${shellWord(rule)}`;
-}
-
-function shellWord(text: string): string {
-  return /^[\w+:/.,@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-function shortCode(apgcode: string): string {
-  return apgcode.length > LONGEST_CODE ? `${apgcode.slice(0, LONGEST_CODE - 1)}…` : apgcode;
 }
 
 function apgLogOf(result: SearchResult): string {

@@ -4,10 +4,10 @@ import { rulePathOf } from "../../job.js";
 import { note } from "../../output/messages.js";
 import { prepareOutput, runToReport } from "./checkpoints.js";
 import { LiveSearch } from "./live-search.js";
-import type { JobOptions } from "./options.js";
+import type { SearchingOptions } from "./options.js";
 import { searchReport } from "./search-report.js";
 
-export async function search(options: JobOptions): Promise<void> {
+export async function search(options: SearchingOptions): Promise<void> {
   const { soups, shard } = options;
   demand(!shard || soups !== undefined, "--shard needs --soups, the number that all the shards run together");
   demand(

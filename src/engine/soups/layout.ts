@@ -1,4 +1,4 @@
-// How a soup's plane lies in memory.
+// How a soup's board lies in memory.
 //
 // It is a fixed square of tiles, far larger than nearly any soup grows, so a tile's neighbours are at constant
 // distances and nothing is ever allocated. Only the pages that a soup reaches take real memory.
@@ -62,6 +62,6 @@ export interface SoupKernel {
   population(): number;
   /** All the rows of the buffer at an address, joined by `or`. */
   columns(address: number): number;
-  /** Empties the plane, and goes back to generation 0. */
+  /** Empties the board, and goes back to generation 0. */
   clear(): void;
 }

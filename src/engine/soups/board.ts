@@ -1,9 +1,8 @@
-import type { ListedCell, Shape } from "../../../analysis/objects/shape.js";
-import { lowestBit } from "../../../base/bits.js";
-import { type Kernel, loadKernel, ruleKey } from "../../../engine/compile/kernels.js";
-import { Heap, instantiate } from "../../../engine/compile/wasm/heap.js";
-import { wordOfRow } from "../../../engine/tiles/layout.js";
-import type { Rule } from "../../../rules/rule.js";
+import { lowestBit } from "../../base/bits.js";
+import type { Rule } from "../../rules/rule.js";
+import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
+import { Heap, instantiate } from "../compile/wasm/heap.js";
+import { wordOfRow } from "../tiles/layout.js";
 import {
   AWAKE,
   BUFFER_BYTES,
@@ -19,6 +18,12 @@ import {
   TILE_WIDTH,
   type TileSet,
 } from "./layout.js";
+
+export interface BoardCell {
+  readonly x: number;
+  readonly y: number;
+  readonly state: number;
+}
 
 const MIDDLE_TILE = (ROWS >> 1) * COLUMNS + (COLUMNS >> 1);
 /** Cells are numbered from the top-left corner of the square, so none is negative. */
@@ -46,7 +51,7 @@ export function topOf(tile: number): number {
 }
 
 /** A large square of cells under one two-state rule, made to be filled, run and cleared very many times. */
-export class SoupPlane {
+export class SoupBoard {
   /** How many tiles have been stepped since it was cleared. */
   work = 0;
   readonly words: Int32Array;
@@ -96,7 +101,7 @@ export class SoupPlane {
     return (this.kernel.columns(address) | this.kernel.columns(address + BUFFER_BYTES)) === 0;
   }
 
-  /** Whether a tile is so near the edge that the plane must not be stepped again. */
+  /** Whether a tile is so near the edge that the board must not be stepped again. */
   isAtEdge(tile: number): boolean {
     const column = tile % COLUMNS;
     return (
@@ -114,7 +119,7 @@ export class SoupPlane {
     this.work += this.kernel.run(generation);
   }
 
-  /** Sets rows of 32 cells from the middle downwards. The plane must be clear. */
+  /** Sets rows of 32 cells from the middle downwards. The board must be clear. */
   paintRows(rows: Int32Array): void {
     for (let top = 0, tile = MIDDLE_TILE; top < rows.length; top += TILE_HEIGHT, tile += COLUMNS) {
       const first = this.firstWord(tile);
@@ -125,7 +130,7 @@ export class SoupPlane {
   }
 
   /** Adds live cells to this generation. */
-  paint(shape: Shape): void {
+  paint(shape: readonly BoardCell[]): void {
     const stagger = this.generation & 1;
     for (const cell of shape) {
       const [x, y] = [cell.x - stagger, cell.y - stagger];
@@ -151,9 +156,9 @@ export class SoupPlane {
   }
 
   /** The live cells, in no particular order. */
-  cells(): ListedCell[] {
+  cells(): BoardCell[] {
     const stagger = this.generation & 1;
-    const shape: ListedCell[] = [];
+    const shape: BoardCell[] = [];
     for (let index = 0; index < this.sizeOf(IN_USE); index++) {
       const tile = this.tileOf(IN_USE, index);
       const first = this.firstWord(tile);

@@ -1,9 +1,10 @@
 // Generates the kernel that steps soups. See layout.ts for where everything lies.
-import { circuitOf } from "../../../engine/compile/circuit/circuit.js";
-import { Emitter } from "../../../engine/compile/circuit/emit.js";
-import { type Expression, isNonZero, op, shuffle, typed } from "../../../engine/compile/wasm/expression.js";
-import { type Body, Program } from "../../../engine/compile/wasm/program.js";
-import type { Rule } from "../../../rules/rule.js";
+
+import type { Rule } from "../../rules/rule.js";
+import { circuitOf } from "../compile/circuit/circuit.js";
+import { Emitter } from "../compile/circuit/emit.js";
+import { type Expression, isNonZero, op, shuffle, typed } from "../compile/wasm/expression.js";
+import { type Body, Program } from "../compile/wasm/program.js";
 import {
   AWAKE,
   BUFFER_BYTES,
