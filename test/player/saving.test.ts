@@ -162,7 +162,28 @@ describe("a rule's table", () => {
     player.type("j\rS", typed);
     await player.sees("Saved");
     expect(read(player, typed.trim()).includes("@RULE Still")).toBe(isEmbedded);
+    expect(player.text).not.toContain(", but");
   });
+
+  test.each([
+    ["b.mc", /Saved b\.mc +$/m],
+    ["far/b.mc", "Saved far/b.mc, but it cannot hold the table of Still"],
+  ])("is missed only if %s is away from it", async (name, words) => {
+    const cwd = folder({ "a.rle": cells, "Still.rule": table });
+    const player = await openPlayer("edit a.rle", { cwd });
+    fs.mkdirSync("far");
+    player.type(`\tS${name}\r`);
+    await player.sees(words);
+  });
+});
+
+test("a format that drops the rule says so, and quitting waits until that is read", async () => {
+  const player = await openPlayer("edit a.png --rules highlife");
+  player.type(BLINKER, "qy");
+  await player.sees("Saved a.png, but a PNG holds no rule");
+  player.type("\r");
+  expect(await player.ending).toMatchObject({ cause: "quit" });
+  expect(await countsIn(player, "a.png")).toBe("0,3");
 });
 
 test("a file is not replaced unasked by what --crop left of it", async () => {

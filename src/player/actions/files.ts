@@ -142,7 +142,8 @@ function afterWriting(request: SaveRequest, outcome: SaveOutcome, afterwards: Ac
     (model) => ({ dialog: undefined, ...notice(text), ...afterwards(model) });
   switch (outcome.kind) {
     case "saved":
-      return done(`Saved ${name}`);
+      if (outcome.caveats.length === 0) return done(`Saved ${name}`);
+      return cautioning(`Saved ${name}, but ${outcome.caveats.join(". Also, ")}.`, afterwards);
     case "exported":
       return done(`Wrote ${name}, which cannot be opened as the same cells. Save as .rle to keep them.`);
     case "failed":
@@ -158,4 +159,11 @@ function afterWriting(request: SaveRequest, outcome: SaveOutcome, afterwards: Ac
       });
     }
   }
+}
+
+/** Quitting or opening another file would take a notice away unread, so they wait for a key. */
+function cautioning(text: string, afterwards: Action): Action {
+  if (afterwards === NOTHING) return () => ({ dialog: undefined, ...notice(text) });
+  const goOn: Action = (model) => ({ dialog: undefined, ...afterwards(model) });
+  return () => ({ dialog: { kind: "question", text, answers: [{ key: "y", label: "go on", act: goOn }] } });
 }

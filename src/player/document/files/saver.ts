@@ -8,7 +8,7 @@ import { extensionOf } from "../../../export/names.js";
 import { savePattern } from "../../../export/save.js";
 import type { PatternFile } from "../../../formats/format.js";
 import { readPatternFile } from "../../../formats/readers.js";
-import type { FormatName } from "../../../formats/registry.js";
+import { type FormatName, formatNamed } from "../../../formats/registry.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { findRule } from "../../../rules/find.js";
 import type { Rule } from "../../../rules/rule.js";
@@ -42,8 +42,10 @@ export interface SaveRequest {
 }
 
 export type SaveOutcome =
-  /** `exported` is a file that cannot be opened as the same cells, such as a GIF. */
-  | { readonly kind: "saved" | "exported" }
+  /** The caveats say what the file lacks, such as its rule, and what Golly would make of it. */
+  | { readonly kind: "saved"; readonly caveats: readonly string[] }
+  /** A file that cannot be opened as the same cells, such as a GIF. */
+  | { readonly kind: "exported" }
   /** Nothing was written. The message says what replacing the file would lose, or what went wrong. */
   | { readonly kind: "at-risk" | "failed"; readonly message: string };
 
@@ -69,7 +71,8 @@ export class Saver {
     if (needsMacrocell(pattern.cells) && (request.format ?? extensionOf(target).slice(1)) !== "mc") {
       return { kind: "failed", message: "a pattern this large needs a macrocell file; end the name in .mc" };
     }
-    const embedRule = this.origin.embedsRule || (await lacksTable(path.dirname(target), pattern.rule));
+    const needsTable = await lacksTable(path.dirname(target), pattern.rule);
+    const embedRule = this.origin.embedsRule || needsTable;
     const write = (file: string) => savePattern(file, pattern, request.format, { embedRule });
     try {
       const risk = request.isAgreed ? undefined : await this.riskOf(target, pattern, write);
@@ -79,11 +82,13 @@ export class Saver {
       if (!(error instanceof LifeError) && !isSystemError(error)) throw error;
       return { kind: "failed", message: printable(error.message.replaceAll("\n", " ")) };
     }
-    const written = (await contentOf(target, pattern))?.file.cells;
+    const written = await contentOf(target, pattern);
     const { population, highestState } = pattern.cells;
-    if (written?.population !== population || written.highestState !== highestState) return { kind: "exported" };
+    if (written?.file.cells.population !== population || written.file.cells.highestState !== highestState) {
+      return { kind: "exported" };
+    }
     if (!request.isCopy) this.own = { path: path.resolve(target), stats: statOf(target), isOurWork: true };
-    return { kind: "saved" };
+    return { kind: "saved", caveats: caveatsOf(written, pattern, needsTable) };
   }
 
   /** What is wrong with replacing the file, as the rest of a sentence that begins with its name. */
@@ -112,6 +117,12 @@ async function lacksTable(folder: string, { id, source }: Rule): Promise<boolean
   if (source === undefined) return false;
   const found = await findRule(id, { folders: [folder] }).catch(() => undefined);
   return found?.source !== source;
+}
+
+function caveatsOf({ file, format }: Content, pattern: Pattern, needsTable: boolean): string[] {
+  const { notes = [], warnings = [] } = formatNamed(format).caveats?.(pattern, {}) ?? {};
+  const table = `it cannot hold the table of ${pattern.rule.id}, which is not in its folder; .rle can`;
+  return [...(needsTable && !file.embeddedRule ? [table] : []), ...warnings, ...notes].map(printable);
 }
 
 /** Found by saving a file of the same name elsewhere, and reading it. */
