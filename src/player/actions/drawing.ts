@@ -93,6 +93,9 @@ export function chooseBrushNamed(text: string): Action {
     const [exact] = where((name, state) => [`${state}`, `${state} ${name}`, name].includes(wanted));
     const found = exact ? [exact] : where((name) => name.includes(wanted));
     if (found.length === 1) return chooseBrush(found[0])(model);
+    if (["0", "dead", "empty"].includes(wanted)) {
+      throw new LifeError("usage", "to erase, draw over a cell in its own state, or select it and press del");
+    }
     throw new LifeError(
       "usage",
       `${id} has ${found.length > 1 ? "several states like" : "no state"} ${quote(text)}; :draw lists them`,

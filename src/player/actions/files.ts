@@ -92,6 +92,9 @@ export function writeFile(argument: string): Action {
     if (format && !names.includes(format))
       throw new LifeError("usage", `${quote(format)} is none of ${names.join(", ")}`);
     const [file, own] = [argument.replace(option, "").trim(), model.document.path];
+    if (/(^| )--?[a-z]/i.test(file)) {
+      throw new LifeError("usage", "the only option is -f FORMAT, as in :write out.txt -f cells");
+    }
     if (file === "" && format) throw new LifeError("usage", `name a file, as in :write out.txt -f ${format}`);
     if (file === "" || (own !== undefined && !format && fileOf(file) === fileOf(own))) return save(model);
     const request = {

@@ -39,7 +39,7 @@ export const COMMANDS: readonly Command[] = [
   row("stamp", "FILE", "take a file or a bundled pattern as a stamp", stampFile, completions.patterns),
   row("size", "WxH", "bound the grid, or change its size", changeSize),
   row("edge", "EDGE", listOf(PLAIN_EDGES, "or"), changeEdge, completions.words(PLAIN_EDGES)),
-  row("draw", "STATE", "draw with a state, by its name or number", chooseBrushNamed, completions.states),
+  row("draw", "[STATE]", "draw with a state, by its name or number", drawOrList, completions.states),
   row("write", "[FILE]", "write this generation; .png, .gif, .mc… or -f FORMAT", writeFile, completions.files),
   row("help", "", "list the keys and commands", () => openHelp),
   row("quit", "", "quit", () => quit),
@@ -47,6 +47,11 @@ export const COMMANDS: readonly Command[] = [
 
 export function openCommandPrompt(text: string): Action {
   return (model) => openPrompt(model, { kind: "command", accept: runCommand, complete: completeCommand }, text);
+}
+
+/** With no state, the prompt stays open, and its completions are the list. */
+function drawOrList(state: string): Action {
+  return state === "" ? openCommandPrompt("draw ") : chooseBrushNamed(state);
 }
 
 /** A command may be cut short, as long as only one begins so. */
@@ -94,7 +99,7 @@ function runCommand(line: string): Action {
 function showingMistakes(action: Action): Action {
   const mistakeOf = (error: unknown): Change => {
     if (!(error instanceof LifeError)) throw error;
-    return { mistake: printable(error.message.split("\n")[0]) };
+    return { mistake: printable(error.message.replace(/\s*\n\s*/g, "; ")) };
   };
   const guarded = (effect: Effect): Effect => {
     if (effect.kind !== "task") return effect;

@@ -1,7 +1,7 @@
 // The whole screen, from the model. Pure.
 import { drawBoard, type Scene } from "../../render/board/board.js";
 import type { Shades } from "../../render/board/shades.js";
-import type { Rect } from "../../render/screen.js";
+import { type Rect, widthOf } from "../../render/screen.js";
 import { cursorInSight } from "../actions/cursor.js";
 import { activeModes, bindingsIn } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
@@ -59,7 +59,10 @@ function sceneOf(model: Model, cells: Scene["cells"]): Scene {
 /** Notices, and the keys for what is in hand, lie over the foot of the board. They never take more than half of it. */
 function drawBanner(frame: Frame, board: Rect, model: Model, { palette }: Shades): void {
   const { columns } = inset(board, 1, 0);
-  const lines: Line[] = model.notices.flatMap((text) => paragraph(text, columns));
+  const { mistake = "", notices, size } = model;
+  // The status line would cut off the end of a long mistake, which is where the advice is.
+  const texts = widthOf(mistake) > size.columns - 2 ? [...notices, mistake] : notices;
+  const lines: Line[] = texts.flatMap((text) => paragraph(text, columns));
   const modes = activeModes(model).filter((mode) => mode !== "report" && mode !== "travel");
   // In a drag, the keys would only cover the cells that it is heading for.
   if (!model.drag && !model.dialog) lines.push(...hintRows(bindingsIn(modes, model.document.rule), columns));

@@ -77,15 +77,36 @@ test.each([
   ["stamp bad.rle", "bad.rle"],
   ["write nowhere/a.rle", "cannot write"],
   ["write a -f doc", "none of rle"],
+  ["write -f", "-f FORMAT"],
+  ["write a.png --scale 4", "the only option"],
   ["draw purple", "no state"],
+  ["draw 0", "to erase"],
 ])(":%s is one line in the status bar, and changes nothing", async (line, words) => {
-  const player = await openPlayer("edit glider", { cwd: folder({ "bad.rle": "x = 1, y = 1\no?!" }) });
+  const player = await openPlayer("edit glider", { columns: 140, cwd: folder({ "bad.rle": "x = 1, y = 1\no?!" }) });
   const before = player.text;
   player.type(`:${line}\r`);
   await player.until(() => expect(player.status).toMatch(words));
   expect(player.lines.slice(0, -1)).toEqual(before.split("\n").slice(0, -1));
   player.type("z");
   await player.until(() => expect(player.text).toBe(before));
+});
+
+test("a mistake that is too long for the status bar is also shown whole, until the next key", async () => {
+  const player = await openPlayer("edit glider");
+  const before = player.text;
+  player.type(":rule hihglife\r");
+  await player.sees("highlife?");
+  expect(player.status).toMatch(/cannot run.*…/);
+  player.type("z");
+  await player.until(() => expect(player.text).toBe(before));
+});
+
+test(":draw alone lists the states", async () => {
+  const player = await openPlayer("edit --rules wireworld");
+  player.type(":draw\r");
+  await player.sees("3 copper wire");
+  player.type("tail\r");
+  await player.sees("Drawing electron tail");
 });
 
 describe(":open", () => {
