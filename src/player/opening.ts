@@ -85,5 +85,17 @@ function firstView(document: DocumentView, { mode, size, zoom, view }: Opening):
       notices: [...notes, "The panel is hidden to make room: tab shows it, and ? the keys."],
     };
   }
+  // The middle of a large, sparse pattern may be bare, and would look like an empty file.
+  if (isDefault && isBare(document, areaIn(camera, board))) {
+    const whole = openingView({ document, size, wantsPanel }, closest);
+    return { ...whole, wantsPanel, notices: [...notes, "This is the whole pattern. A click zooms in to draw."] };
+  }
   return { wantsPanel, camera, cursor, notices: [...notes, "There is more than this view shows: f fits it."] };
+}
+
+function isBare({ universe }: DocumentView, { x, y, ...sides }: Box): boolean {
+  const [width, height] = [Number(sides.width), Number(sides.height)];
+  const dots = new Uint8Array(width * height);
+  universe.raster({ x, y, width, height, zoom: 0 }, dots);
+  return dots.every((state) => state === 0);
 }

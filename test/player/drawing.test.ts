@@ -225,3 +225,12 @@ describe("stamps", () => {
     expect(player.bigCells()).toHaveLength(4);
   });
 });
+
+test.each([
+  ["x = 201, y = 1\no199bo!", "This is the whole pattern"],
+  ["x = 201, y = 1\no99bo99bo!", "There is more than this view"],
+])("edit opens on some of the cells of %j", async (content, words) => {
+  const player = await openPlayer("edit a.rle", { cwd: folder({ "a.rle": content }) });
+  expect(player.text).toContain(words);
+  expect(player.status).not.toContain("out of view");
+});
