@@ -223,7 +223,8 @@ export class Player {
     const from = universe.generation;
     this.slicer.startSlice();
     if (pace && !playback.isBusy && pace.take(now)) playback.stride(pace.stride, this.model.stopAt);
-    if (playback.isBusy) this.work();
+    // Beginning a stride may take the whole slice, to look for a repeat.
+    if (playback.isBusy && !this.slicer.isPauseDue) this.work();
     if (!pace) return;
     pace.record(universe.generation - from, performance.now());
     if (pace.shortfall !== this.model.shortfall) this.conclude(() => ({ shortfall: pace.shortfall }));

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../src/load/load.js";
+import { Playback } from "../../src/player/document/time/playback.js";
 import { cellsAfter } from "../../src/run/advance.js";
 import { folder } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
@@ -126,4 +127,26 @@ test("stepping back is right under a rule whose steps alternate", async () => {
   player.type(KEYS.left);
   await player.sees("generation 3 ");
   expect(player.bigCells()).toEqual(third);
+});
+
+test("keys are read between a look for a repeat that takes the whole slice and the stride after it", async () => {
+  const { stride, work } = Playback.prototype;
+  const realNow = performance.now.bind(performance);
+  const events = [];
+  let skipped = 0;
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(performance, "now").mockImplementation(() => realNow() + skipped);
+  vi.spyOn(Playback.prototype, "stride").mockImplementation(function (...args) {
+    stride.apply(this, args);
+    skipped += 20;
+    events.push("stride");
+    queueMicrotask(() => events.push("pause"));
+  });
+  vi.spyOn(Playback.prototype, "work").mockImplementation(function (deadline) {
+    events.push("work");
+    return work.call(this, deadline);
+  });
+  const player = await openPlayer("run glider --speed 1e6 --gens 1000");
+  await player.sees("Paused at generation 1000");
+  expect(events.slice(0, 3)).toEqual(["stride", "pause", "work"]);
 });

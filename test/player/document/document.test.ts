@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { box } from "../../../src/cells/box.js";
 import { sameCells } from "../../../src/cells/compare.js";
 import { filled } from "../../../src/cells/operations/make.js";
@@ -121,4 +121,28 @@ test("an edit that the engine has no memory for changes nothing", async () => {
   const document = await Document.open(pattern, { title: "", notes: [] }, { engine: "bitboard", maxMemory: 2 ** 20 });
   expect(() => document.edit(() => filled(box(0, 0, 4096, 4096), 1))).toThrow(/memory/);
   expect([document.universe.population, document.canUndo, document.isUnsaved]).toEqual([5n, false, false]);
+});
+
+test("a checkpoint that takes the whole slice leaves the next step to another slice", async () => {
+  const document = await soupDocument();
+  const { universe, playback } = document;
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const [advance, snapshot] = [universe.advance.bind(universe), universe.snapshot.bind(universe)];
+  const slowly = (act) => () => {
+    now += 20;
+    return act();
+  };
+  vi.spyOn(universe, "advance").mockImplementation(slowly(() => advance(universe.generation + 1n)));
+  const snapshots = vi.spyOn(universe, "snapshot").mockImplementation(slowly(snapshot));
+
+  document.goTo(3n, "travel");
+  while (playback.isBusy) {
+    const start = now;
+    playback.work(start + 12);
+    expect(now - start).toBe(20);
+  }
+  expect(snapshots).toHaveBeenCalled();
+  expect(universe.generation).toBe(3n);
 });

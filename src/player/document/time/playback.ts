@@ -127,6 +127,8 @@ export class Playback {
 
   private leap(target: bigint, deadline: number): void {
     this.watcher.observe(false);
+    // On a large board a checkpoint may have taken the whole slice, and an engine takes a step however late it is.
+    if (performance.now() >= deadline) return;
     this.universe.advance(target, deadline);
     this.watcher.observe(false);
   }
