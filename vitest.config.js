@@ -7,6 +7,7 @@ export default defineConfig({
     setupFiles: ["test/support/seed.ts"],
     // Files in one worker share their imports and compiled kernels, which halves the time.
     isolate: false,
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

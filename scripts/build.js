@@ -7,6 +7,7 @@ import { bundleCli } from "./bundle-cli.js";
 const PUBLIC_TYPES = [
   "index.d.ts",
   "library/types.d.ts",
+  "library/search.d.ts",
   "library/search-types.d.ts",
   "library/analysis-types.d.ts",
   "base/error.d.ts",
