@@ -2,14 +2,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
-import { quote } from "../base/text.js";
+import { quote, shellWord } from "../base/text.js";
 import type { Cells } from "../cells/cells.js";
 import { createUniverse } from "../engine/create.js";
 import type { Size } from "../formats/format.js";
 import { type Loaded, load } from "../load/load.js";
 import type { LoadOptions, Source } from "../load/options.js";
 import { fitToGrid } from "../load/placement.js";
-import { readAll } from "../load/read-input.js";
+import { readAll, statOf } from "../load/read-input.js";
 import { checkGridSize } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Changes } from "../run/changes.js";
@@ -62,6 +62,9 @@ export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions
 
 /** The folders of `--rule-path`, and then those of LIFE_RULE_PATH. */
 export function rulePathOf({ rulePath = [] }: Options): string[] {
+  const file = rulePath.find((folder) => statOf(folder)?.isFile());
+  if (file)
+    throw new LifeError("usage", `--rule-path takes a folder; to name one table, use --rules ${shellWord(file)}`);
   return [...rulePath, ...(process.env.LIFE_RULE_PATH ?? "").split(path.delimiter).filter(Boolean)];
 }
 

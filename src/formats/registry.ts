@@ -21,6 +21,7 @@ export interface Format<Name extends string = string> {
   readonly holdsMany?: boolean;
   /** Whether it is a format that people keep patterns in, so that an output in it may replace an input. */
   readonly isPatternFile?: boolean;
+  readonly holdsRuleTable?: boolean;
   readonly caveats?: (written: Pattern, options: WriteOptions) => Caveats;
 }
 
@@ -36,6 +37,7 @@ const ROWS = [
     reader: async () => (await import("./rle/reader.js")).readAnyRle,
     writer: async () => (await import("./rle/writer.js")).writeRle,
     isPatternFile: true,
+    holdsRuleTable: true,
     caveats: rleCaveats,
   },
   {

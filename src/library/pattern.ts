@@ -1,6 +1,6 @@
 // Wraps an inner pattern in the public type, so that nothing else of it can come to be relied on.
 import { LifeError } from "../base/error.js";
-import { FLIPS, type Orientation, ROTATIONS } from "../base/orientation.js";
+import { FLIPS, type Orientation, ROTATIONS, UNCHANGED } from "../base/orientation.js";
 import { type Box, box, contains } from "../cells/box.js";
 import { type Cells, eachCell } from "../cells/cells.js";
 import { sameCells } from "../cells/compare.js";
@@ -92,8 +92,8 @@ function operationsOn(inner: Pattern, context: PatternContext): Public.PatternOp
     equals: (other) => sameCells(cells, unwrap(other).inner.cells),
     translate: (dx, dy) => withCells(cells.moved(wholeNumber("dx", dx), wholeNumber("dy", dy))),
     rotate(degrees) {
-      check("a turn", degrees, oneOf([90, 180, 270]));
-      return turned(ROTATIONS[degrees]);
+      check("a turn", degrees, oneOf([0, 90, 180, 270]));
+      return turned(degrees === 0 ? UNCHANGED : ROTATIONS[degrees]);
     },
     flip(axis) {
       check("the axis", axis, oneOf(["x", "y"]));

@@ -45,7 +45,7 @@ export interface PatternOperations {
   equals(other: Pattern): boolean;
   translate(dx: bigint | number, dy: bigint | number): Pattern;
   /** Turns clockwise. The top-left corner of the bounds stays. */
-  rotate(degrees: 90 | 180 | 270): Pattern;
+  rotate(degrees: 0 | 90 | 180 | 270): Pattern;
   /** Mirrors left and right ("x"), or top and bottom ("y"), within the bounds. */
   flip(axis: "x" | "y"): Pattern;
   /** Keeps only the cells in an area. */

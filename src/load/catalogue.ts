@@ -141,6 +141,8 @@ export function readBundled(name: string): PatternFile {
 export async function unknownName(name: string, what: string): Promise<LifeError> {
   if (/^[a-z]+:\/\//i.test(name)) return new LifeError("not-found", `${quote(name)} is an address; download it first`);
   if (/[/\\]/.test(name)) return new LifeError("not-found", `${printable(name)}: no such file; check the path`);
+  if (/^[\d\sbo]*\$[\d\sbo$]*$/.test(name))
+    return new LifeError("not-found", `${quote(name)} looks like RLE, which must end in "!"`);
   const nearest = await nearestName(name);
   const advice = nearest ? `did you mean ${nearest}?` : '"life patterns" lists the bundled ones';
   return new LifeError("not-found", `no ${what} is named "${printable(name)}"; ${advice}`);

@@ -98,6 +98,11 @@ export interface Rule {
   readonly background: "never" | "odd-generations" | "always";
 }
 
+/** Whether the rule's table came inside a pattern file. */
+export function isEmbedded({ source, sourcePath }: Rule): boolean {
+  return source !== undefined && sourcePath === undefined;
+}
+
 export const EMPTY: State = { name: "empty", colour: "background", symbol: ".", isPopulation: false };
 export const ALIVE: State = { name: "alive", colour: "ink", symbol: "O", isPopulation: true };
 export const DYING: State = { name: "dying", colour: "fading", isPopulation: true, isDying: true };

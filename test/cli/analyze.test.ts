@@ -92,3 +92,9 @@ test("Ctrl-C ends a long search and leaves no file behind", async () => {
   expect(await exited).toEqual([null, "SIGINT"]);
   expect(fs.readdirSync(cwd)).toEqual([]);
 });
+
+test("--each goes on past a misspelt soup, and says where it is", () => {
+  const { status, stdout, stderr } = life("analyze - --each -f json", { input: "xs4_33\nsoup:c9/x\nxp2_7\n" });
+  expect([status, stdout.match(/"kind":"\S+?"/g)]).toEqual([1, ['"kind":"still-life"', '"kind":"oscillator"']]);
+  expect(stderr).toMatch(/line 2.*symmetry/);
+});

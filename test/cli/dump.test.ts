@@ -147,3 +147,21 @@ test("the options that a refused GIF names do make it fit", () => {
   const [, advice] = /use (.*), or/.exec(life(args, { cwd }).stderr);
   expect(life(`${args} ${advice}`, { cwd }).status).toBe(0);
 });
+
+describe("a rule table", () => {
+  const table = "@RULE Fuse\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+
+  test("that came embedded stays so, and is not lost to a format that cannot hold it", () => {
+    const cwd = folder({ "a.rle": `x = 1, y = 1, rule = Fuse\nA!\n${table}` });
+    expect(life("dump a.rle -f mc -o a.rle", { cwd }).status).toBe(1);
+    expect(life("dump a.rle -f mc", { cwd }).stderr).toMatch(/no place for the rule's table/);
+    life("dump a.rle -g 1 -o a.rle", { cwd });
+    expect(cellsOf("a.rle", { cwd })).toEqual([[0, 0, 2]]);
+  });
+
+  test("is never replaced by an output", () => {
+    const cwd = folder({ "Fuse.rule": table });
+    expect(life("stats o! -r Fuse.rule -f csv -o Fuse.rule", { cwd }).status).toBe(1);
+    expect(fs.readFileSync(path.join(cwd, "Fuse.rule"), "utf8")).toBe(table);
+  });
+});

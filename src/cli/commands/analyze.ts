@@ -12,7 +12,7 @@ import type { Pattern } from "../../pattern/pattern.js";
 import { SEARCH_SPAN } from "../../run/until.js";
 import { checkPatternOptions, lastGenerationOf, loadArgument, loadOptionsOf, wantsSoup, withChanges } from "../job.js";
 import type { Options } from "../options/options.js";
-import { report, reportFailure } from "../output/messages.js";
+import { note, report, reportFailure } from "../output/messages.js";
 import { checkReportFile, fileOf, formatFor, print, save } from "../output/output.js";
 import { Progress } from "../output/progress.js";
 
@@ -54,7 +54,11 @@ async function* reportsOn(names: readonly string[], write: typeof asText, option
       try {
         const loaded = await subject.load();
         report(loaded, options);
-        yield write(subject, await analysisOf(loaded.pattern, options));
+        const analysis = await analysisOf(loaded.pattern, options);
+        if (options.objects && ("emits" in analysis || "sources" in analysis)) {
+          note(`${subject.label} keeps adding objects, so --objects has no list for it`, options);
+        }
+        yield write(subject, analysis);
       } catch (error) {
         // What is wrong with the command line is wrong for every pattern.
         if (error instanceof LifeError && (error.code === "usage" || error.code === "bad-rule")) throw error;
@@ -99,7 +103,14 @@ async function* piecesOf(
     const pattern = piece.kind === "name" ? piece.name : undefined;
     const label = printable(pattern ?? `${fileLabel}, the pattern at line ${piece.line}`);
     const source: Source = piece.kind === "name" ? piece : { ...piece, label, folder: dirname(file) };
-    const loadPiece = async () => withChanges(await load(source, loadOptionsOf(options)), options);
+    const loadPiece = async () => {
+      const loaded = await load(source, loadOptionsOf(options)).catch((error) => {
+        // A misspelt name is a fault of the file here, and not of the command line.
+        if (!(error instanceof LifeError && error.code === "usage")) throw error;
+        throw new LifeError("bad-pattern", `${label} (${fileLabel}, line ${piece.line}): ${error.message}`);
+      });
+      return withChanges(loaded, options);
+    };
     yield { label, origin: { file, line: piece.line, pattern }, load: loadPiece };
   }
 }

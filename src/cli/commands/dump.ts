@@ -2,8 +2,10 @@
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import { DUMP_FORMATS, type DumpFormat, dumpFormatNamed } from "../../export/dump-formats.js";
+import { LEAST_SCALE_FOR_LINES } from "../../export/pictures/framing.js";
 import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { isEmbedded } from "../../rules/rule.js";
 import type { Run } from "../../run/run.js";
 import { type Defaults, EACH_OF_A_HUNDRED, loadAndReport, withRun } from "../job.js";
 import type { Options } from "../options/options.js";
@@ -46,7 +48,10 @@ export function checkedDumpFormat(inputs: readonly (string | undefined)[], optio
     const isIgnored = options[option] !== undefined && !format.ownOptions?.includes(option);
     if (isIgnored) note(`--${option} has no effect on ${format.name}`, options);
   }
-  if (options.embedRule && format.name !== "rle") note(`--embed-rule has no effect on ${format.name}`, options);
+  if (options.grid && format.isPicture && (options.scale ?? Infinity) < LEAST_SCALE_FOR_LINES) {
+    note(`--grid needs a --scale of at least ${LEAST_SCALE_FOR_LINES}`, options);
+  }
+  if (options.embedRule && !format.holdsRuleTable) note(`--embed-rule has no effect on ${format.name}`, options);
   return format;
 }
 
@@ -57,6 +62,12 @@ export async function writeGenerations(
   format: DumpFormat,
   defaults: Defaults,
 ): Promise<void> {
+  const losesTable = isEmbedded(pattern.rule) && !format.holdsRuleTable;
+  const kept = format.isPatternFile && !losesTable ? [] : inputs;
+  const file = fileOf(options);
+  if (file !== undefined) checkKeepsInputs(kept, file);
+  if (losesTable && format.isPatternFile)
+    note(`${format.name} has no place for the rule's table; rle keeps it`, options);
   const exporter = await format.writer();
   const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
   let last = pattern;
@@ -64,9 +75,8 @@ export async function writeGenerations(
     last = current;
     return exporter(current, exportOptions);
   };
-  const file = fileOf(options);
   await withRun(pattern, options, defaults, async (run, output) => {
-    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, format.isPatternFile ? [] : inputs);
+    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, kept);
     else if (file !== undefined && !format.holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format.name);
     else await output.sendEach(inTurn(run, write));
     output.finish();

@@ -98,11 +98,12 @@ function checkFits(run: Run, frame: framing.Framing, frames: bigint, isSteady: b
     !isSteady && `--view ${viewOf(start.cells, BigInt(Math.ceil(USUAL_SIZE.height / frame.scale)))}`,
     run.mostReports > SAFE_FRAMES && `--every ${(plan.lastGeneration - start.generation) / (SAFE_FRAMES - 2n) + 1n}`,
   ];
+  const follow = isSteady ? "" : "; --follow keeps a moving pattern in view";
   const cause = isTooWide
     ? "the run spreads past the limit of 4096x4096 pixels"
     : `at this size the limit is ${mostFrames} frames`;
   throw new LifeError(
     "limit",
-    `the GIF would be too large: ${cause}; use ${advice.filter(Boolean).join(" ")}, or fewer --gens`,
+    `the GIF would be too large: ${cause}; use ${advice.filter(Boolean).join(" ")}, or fewer --gens${follow}`,
   );
 }

@@ -24,7 +24,8 @@ export async function loopOf(pattern: Pattern, options: ExportOptions & EngineOp
     return { period: period * BigInt(laps), dx: 0n, dy: 0n };
   }
   const refuse = (cause: string) => new LifeError("conflict", `--loop needs a picture that repeats, but ${cause}`);
-  if (verdict.kind !== "gun") throw refuse("this pattern does not return to its start; use --gens, or --advance");
+  if (verdict.kind !== "gun")
+    throw refuse("this pattern does not return to its start; use --gens instead, or --advance to where it repeats");
   if (!view) throw refuse("a gun's stream grows; add a --view, and an --advance that lets the stream leave it");
   const later = await cellsAfter(pattern, verdict.period, options);
   if (!sameCells(cropped(pattern.cells, view), cropped(later, view))) {

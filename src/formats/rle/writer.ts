@@ -1,5 +1,6 @@
 import type { Box } from "../../cells/box.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { isEmbedded } from "../../rules/rule.js";
 import { hashLines, ruleWithGrid } from "../description.js";
 import type { Chunks, Writer } from "../format.js";
 import { LF } from "../reading/source-text.js";
@@ -9,8 +10,11 @@ import { symbolOf } from "./data.js";
 const LINE_WIDTH = 70;
 const [ZERO, NEXT_ROW, END] = Buffer.from("0$!");
 
-export const writeRle: Writer = (pattern, { view, embedRule } = {}) =>
-  rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), embedRule ? pattern.rule.source : undefined);
+export const writeRle: Writer = (pattern, { view, embedRule } = {}) => {
+  // A table that came inside a pattern may have no other copy, so it stays with the pattern.
+  const table = embedRule || isEmbedded(pattern.rule) ? pattern.rule.source : undefined;
+  return rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), table);
+};
 
 function* rleChunks(pattern: Pattern, area: Box, table: string | undefined): Chunks {
   const { rule, cells, generation } = pattern;
