@@ -22,6 +22,12 @@ export function numberedThings({ kind }: AnyResult): string {
   return kind === "search" ? "soups" : "seeds";
 }
 
+/** A file may hold several results, as `cat` joins them: each begins a line, and nothing inside one does. */
+export function parseResults(text: string): AnyResult {
+  const parts = text.split(/(?<=[}\]]\r?\n)(?=[[{])/);
+  return mergeResults(parts.map((part, index) => ({ label: `result ${index + 1}`, result: parseResult(part) })));
+}
+
 export function parseResult(text: string): AnyResult {
   const refusal = (cause: string) =>
     new LifeError("bad-pattern", `${cause}; results come from life search or life odds, with --format json`);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeResults, parseResult } from "../../src/search/merge.js";
+import { mergeResults, parseResult, parseResults } from "../../src/search/merge.js";
 import { joined, lengthOf, remainderOf, shardOf } from "../../src/search/stretches.js";
 
 const saved = (name) => fs.readFileSync(new URL(`../saved/${name}`, import.meta.url), "utf8");
@@ -25,6 +25,11 @@ test("shards are equal, and cover the whole just once", () => {
       },
     ),
   );
+});
+
+test.each(["search", "odds"])("%s results that are joined in one text are added up", (kind) => {
+  const texts = [1, 2].map((shard) => saved(`${kind}-${shard}.json`));
+  expect(parseResults(texts.join(""))).toEqual(merged(...texts));
 });
 
 test("what is left to do is the gaps", () => {

@@ -33,7 +33,7 @@ test("threads, shards, Ctrl-C and a thread that dies never change the result", (
   expect([died.status, died.stderr]).toEqual([1, expect.stringMatching(/a worker thread failed/)]);
   expect(JSON.parse(read(cwd, "a.json")).soups).toBeGreaterThan(stopped);
 
-  life("search --soups 300 -o a.json --resume", { cwd });
+  life("search --soups 300 --shard 1/1 -o a.json --resume", { cwd });
   expect(read(cwd, "a.json")).toBe(whole);
 
   // Forgetting --resume must not cost the finished result.
@@ -65,14 +65,14 @@ test("a find's argument replays it, whatever the root and the rule", () => {
   expect(shell(`life analyze ${replay} --format json`).stdout).toContain(`"${code}"`);
 });
 
-test.each(["search --root saved --soups 5", "search -q --soups 99", "odds --runs 1 -f csv"])(
+test.each(["search --root saved --soups 5", "search -q --soups 99", "odds --runs 1 -f csv", "merge b.json"])(
   "life %s does not replace a result that it would not give again",
   (command) => {
     const saved = read(import.meta.dirname, "../../saved/search-1.json");
-    const cwd = folder({ "a.json": saved });
+    const cwd = folder({ "a.json": saved, "b.json": read(import.meta.dirname, "../../saved/search-2.json") });
     expect(life(`${command} -o a.json`, { cwd })).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/20 soups.*--resume/),
+      stderr: expect.stringMatching(/20 soups that this command would lose/),
     });
     expect(read(cwd, "a.json")).toBe(saved);
   },

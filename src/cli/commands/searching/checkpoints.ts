@@ -52,7 +52,7 @@ export async function prepareOutput(
   const file = fileOf(options);
   demand(
     !options.resume || (file !== undefined && report.isResumable),
-    "--resume needs -o FILE.json, with all its columns",
+    `--resume needs -o FILE.json${options.columns ? ", and no --columns" : ""}`,
   );
   if (file === undefined) return undefined;
   checkReportFile([], options);
@@ -66,7 +66,8 @@ export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, option
   const file = fileOf(options);
   const keepsCheckpoints = file !== undefined && report.isResumable && statOf(file)?.isFile() !== false;
   let soFar = startOf(plan, wanted, options);
-  const saved = file === undefined ? 0 : await checkNothingIsLost(file, job.empty, wanted);
+  const saved =
+    file === undefined ? 0 : await checkNothingIsLost(file, job.empty, [wanted], "go on from it with --resume");
   const checkpoints = keepsCheckpoints ? new Checkpoints(file, report, saved) : undefined;
 
   const timer = setInterval(() => checkpoints?.saveOrWarn(soFar), CHECKPOINT_MS);
@@ -123,7 +124,7 @@ function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Str
   if (!earlier) return job.empty;
   checkSameSettings(earlier, { label: "this command", result: job.empty });
   const { stretches } = earlier.result;
-  if (!isWithin(stretches, wanted)) {
+  if (!isWithin(stretches, [wanted])) {
     const [held, asked] = [stretches, [wanted]].map((some) => `${some[0][0]} to ${some[some.length - 1][1] - 1}`);
     const cause = `holds the ${numberedThings(earlier.result)} ${held}, and this command runs only ${asked}`;
     throw new LifeError(
@@ -139,18 +140,24 @@ function amountOf(count: number, { kind }: AnyResult): string {
   return counted(count, kind === "search" ? "soup" : "run");
 }
 
-/** Refuses a file with a result that this job would not give again. Otherwise gives how much of the job it holds. */
-async function checkNothingIsLost(file: string, empty: AnyResult, wanted: Stretch): Promise<number> {
+/** Refuses a file whose result would not be part of `sum` once that covers `wanted`. Gives how much it holds. */
+export async function checkNothingIsLost(
+  file: string,
+  sum: AnyResult,
+  wanted: readonly Stretch[],
+  advice: string,
+): Promise<number> {
   if (!statOf(file)?.isFile()) return 0;
-  const { result } = await readResult(file).catch(() => ({ result: empty }));
+  const { result } = await readResult(file).catch(() => ({ result: undefined }));
+  if (!result) return 0;
   const held = lengthOf(result.stretches);
-  if (held === 0 || (!differenceOf(result, empty) && isWithin(result.stretches, wanted))) return held;
+  if (held === 0 || (!differenceOf(result, sum) && isWithin(result.stretches, wanted))) return held;
   const cause = `${printable(file)} holds ${amountOf(held, result)} that this command would lose`;
-  throw new LifeError("conflict", `${cause}; go on from it with --resume, remove it, or choose another -o`);
+  throw new LifeError("conflict", `${cause}; ${advice}, remove it, or choose another -o`);
 }
 
-function isWithin(stretches: readonly Stretch[], [first, last]: Stretch): boolean {
-  return stretches.every(([start, end]) => start >= first && end <= last);
+function isWithin(stretches: readonly Stretch[], wanted: readonly Stretch[]): boolean {
+  return stretches.every(([start, end]) => wanted.some(([first, last]) => start >= first && end <= last));
 }
 
 /** Writes a job's file, one write at a time. */

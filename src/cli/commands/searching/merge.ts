@@ -2,7 +2,7 @@ import { type AnyResult, type Labelled, mergeResults, numberedThings } from "../
 import { lengthOf, remainderOf } from "../../../search/stretches.js";
 import { warn } from "../../output/messages.js";
 import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/output.js";
-import { deliver, type Report } from "./checkpoints.js";
+import { checkNothingIsLost, deliver, type Report } from "./checkpoints.js";
 import { oddsReport } from "./odds-report.js";
 import type { SearchingOptions } from "./options.js";
 import { readResult } from "./result-files.js";
@@ -18,6 +18,7 @@ export async function merge(names: string[], options: SearchingOptions): Promise
   const file = fileOf(options);
   // A sum may replace one of its parts, since it holds all that the part did.
   if (file !== undefined && !report.isResumable) checkKeepsInputs(names, file);
+  if (file !== undefined) await checkNothingIsLost(file, result, result.stretches, "merge it too");
   warnOfGaps(result);
   await deliver(report.textOf(result), options);
 }

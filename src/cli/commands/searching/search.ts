@@ -10,16 +10,13 @@ import { searchReport } from "./search-report.js";
 export async function search(options: SearchingOptions): Promise<void> {
   const { soups, shard } = options;
   demand(!shard || soups !== undefined, "--shard needs --soups, the number that all the shards run together");
-  demand(
-    !shard || options.root !== undefined,
-    "--shard needs --root, so that all the shards share one series of soups",
-  );
   const report = searchReport(options);
   const earlier = await prepareOutput(report, options);
   const saved = earlier?.result.kind === "search" ? earlier.result.settings : undefined;
 
   const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options) };
   const givenRoot = options.root ?? saved?.root;
+  demand(!shard || givenRoot !== undefined, "--shard needs --root, so that all the shards share one series of soups");
   const root = givenRoot ?? randomRoot();
   const job = await searchJob(choice, options.symmetry ?? saved?.symmetry ?? "C1", root);
   if (givenRoot === undefined) note(`the soups are random; --root ${root} repeats them`, options);
