@@ -11,10 +11,10 @@ import { digestOf } from "../src/engine/cycles/digest.js";
 import { ENGINES } from "../src/engine/registry.js";
 import { dumpFormatNamed } from "../src/export/dump-formats.js";
 import { STATS_WRITERS } from "../src/export/stats/writers.js";
-import { screenText } from "../src/player/screen-text.js";
 import { FAMILIES } from "../src/rules/parse.js";
 import { Run } from "../src/run/run.js";
 import { bytesOf, open, textOf } from "./support/files.js";
+import { screenText } from "./support/screen-text.js";
 
 /** Every cell moves two places to the right, and goes on to the next season. */
 const SEASONS = {

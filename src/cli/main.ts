@@ -5,7 +5,7 @@ import { printable } from "../base/text.js";
 import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
 import { reportFailure } from "./output/messages.js";
-import { print } from "./output/output.js";
+import { print } from "./output/send.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
 

@@ -37,7 +37,12 @@ const PATTERN_CHECKS = {
   onNote: either(ofType("function"), { expected: "left out", accepts: (value) => value === null }),
 };
 const READ_CHECKS = { ...PATTERN_CHECKS, invert: ANYTHING, cellSize: either(wholeBetween(1), oneOf(["auto"])) };
-const SOUP_CHECKS = { ...PATTERN_CHECKS, seed: wholeBetween(0), density: between(0, 1), mix: arrayOf(between(0, 1e9)) };
+const SOUP_CHECKS = {
+  ...PATTERN_CHECKS,
+  seed: wholeBetween(0),
+  density: between(0, 1),
+  mix: arrayOf(between(0, Number.MAX_SAFE_INTEGER)),
+};
 
 export function readPattern(source: Source, options: Public.ReadOptions = {}): Promise<Public.Pattern> {
   checkOptions(options, READ_CHECKS);

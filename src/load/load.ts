@@ -13,11 +13,9 @@ import type { RulePlaces } from "../rules/find.js";
 import type { Rule } from "../rules/rule.js";
 import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
-import { DEFAULT_DENSITY, type LoadOptions, type Source } from "./options.js";
+import type { LoadOptions, Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
 import { findRuleSpec, findTypedRule, type RuleSpec, rulePlacesOf } from "./rule-spec.js";
-
-export { DEFAULT_DENSITY, rulePlacesOf };
 
 export interface Loaded {
   readonly pattern: Pattern;

@@ -18,12 +18,15 @@ export type Mix = readonly number[];
 export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
   const [width, height] = [Number(area.width), Number(area.height)];
   checkDenseSize(width, height, "soup");
+  if (!["", "1,2"].includes(rule.species.join())) {
+    throw new LifeError("conflict", `a soup can mix only two species, in states 1 and 2, and ${rule.id} has others`);
+  }
   if (mix) checkMix(mix, rule);
   const firstShare = mix ? mix[0] / (mix[0] + mix[1]) : 0.5;
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
   const builder = new TileBuilder(columns * rows);
   const [life, colour] = streamsOf(seed);
-  // Two species are states 1 and 2, so each has a bit plane to itself.
+  // Each of the two species has a bit plane to itself.
   const first = builder.bitPlane(0);
   const second = rule.species.length > 0 ? builder.bitPlane(1) : undefined;
   for (let row = 0; row < rows; row++) {

@@ -21,13 +21,7 @@ function paintsFor(rule: Rule, level: ColorSupportLevel): (Paint | undefined)[] 
 }
 
 /** Half blocks, two cells to a character. Species without colour are letters instead, a cell to a character. */
-export function* pictureLines(
-  cells: Cells,
-  area: Box,
-  rule: Rule,
-  colours: ColorSupportLevel | boolean,
-): Generator<string> {
-  const level = Number(colours) as ColorSupportLevel;
+export function* pictureLines(cells: Cells, area: Box, rule: Rule, level: ColorSupportLevel): Generator<string> {
   if (rule.species.length > 0 && level === 0) {
     for (const row of denseRows(cells, area)) yield Array.from(row, (state) => rule.states[state].symbol).join("");
     return;

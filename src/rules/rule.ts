@@ -1,4 +1,5 @@
-// What the rest of the program knows of a rule. Only rules/ and engine/ look inside its transitions.
+// What the rest of the program knows of a rule. Only rules/ and engine/ look inside its transitions;
+// others ask at most how many there are.
 import type { Offset, Orientation } from "../base/orientation.js";
 import type { Diagram } from "./diagram/diagram.js";
 import type { RangeTransition } from "./range/transition.js";
@@ -96,6 +97,10 @@ export interface Rule {
    * background, as in Golly, and the transitions allow for that.
    */
   readonly background: "never" | "odd-generations" | "always";
+}
+
+export function isSameRule(a: Rule, b: Rule): boolean {
+  return a.id === b.id && a.source === b.source;
 }
 
 /** Whether the rule's table came inside a pattern file. */

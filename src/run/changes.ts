@@ -6,7 +6,7 @@ import type { Cells } from "../cells/cells.js";
 import { cropped } from "../cells/operations/crop.js";
 import { oriented } from "../cells/operations/orient.js";
 import type { Pattern } from "../pattern/pattern.js";
-import type { Rule } from "../rules/rule.js";
+import { isSameRule, type Rule } from "../rules/rule.js";
 import { type AdvanceOptions, cellsAfter } from "./advance.js";
 
 /** They apply in this order. */
@@ -44,7 +44,7 @@ export function asymmetryNote(rule: Rule, orientation: Orientation): string | un
 
 /** For patterns that are to be combined. */
 export function checkSameRule(first: Rule, other: Rule, advice: string): void {
-  if (first.id === other.id && first.source === other.source) return;
+  if (isSameRule(first, other)) return;
   const rules = first.id === other.id ? `two tables named ${first.id}` : `${first.id} and ${other.id}`;
   throw new LifeError("conflict", `the patterns are under different rules, ${rules}; ${advice}`);
 }

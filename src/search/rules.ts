@@ -1,15 +1,14 @@
 // A job's rule: how it is found, sent to a thread and named in a result.
 import { ruleKey } from "../engine/compile/kernels.js";
-import { rulePlacesOf } from "../load/load.js";
 import type { LoadOptions } from "../load/options.js";
-import { findRuleSpec, type RuleSpec } from "../load/rule-spec.js";
+import { findTypedRule, type RuleSpec } from "../load/rule-spec.js";
 import { findRule } from "../rules/find.js";
 import type { Rule } from "../rules/rule.js";
 
 export type RuleChoice = Pick<LoadOptions, "rule" | "rulePath">;
 
 export function chosenRule({ rule, rulePath }: RuleChoice, byDefault: string): Promise<RuleSpec> {
-  return findRuleSpec(rule ?? byDefault, { ...rulePlacesOf({ rulePath }), mayBePath: true });
+  return findTypedRule(rule ?? byDefault, { rulePath });
 }
 
 /** A rule has functions, which cannot be sent to a thread, but it can be made again from its text. */

@@ -8,10 +8,10 @@ import { gridBox } from "../../src/pattern/grid.js";
 import { Document } from "../../src/player/document/document.js";
 import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
 import { openingModel } from "../../src/player/opening.js";
-import { screenText } from "../../src/player/screen-text.js";
 import { update } from "../../src/player/update.js";
 import { Renderer } from "../../src/player/view/renderer.js";
 import { statusLine } from "../../src/player/view/status.js";
+import { screenText } from "../support/screen-text.js";
 
 const library = catalogue();
 

@@ -10,11 +10,13 @@ import type { Source } from "../../load/options.js";
 import { readAll, readPath, statOf } from "../../load/read-input.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { SEARCH_SPAN } from "../../run/until.js";
-import { checkPatternOptions, lastGenerationOf, loadArgument, loadOptionsOf, wantsSoup, withChanges } from "../job.js";
+import { checkPatternOptions, loadArgument, loadOptionsOf, wantsSoup, withChanges } from "../input.js";
 import type { Options } from "../options/options.js";
+import { checkReportFile, fileOf, formatFor } from "../output/destination.js";
 import { note, report, reportFailure } from "../output/messages.js";
-import { checkReportFile, fileOf, formatFor, print, save } from "../output/output.js";
 import { Progress } from "../output/progress.js";
+import { print, save } from "../output/send.js";
+import { lastGenerationOf } from "../running.js";
 
 /** A pattern to analyze. */
 interface Subject {

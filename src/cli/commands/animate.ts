@@ -2,9 +2,9 @@
 import { animateGif } from "../../export/pictures/gif.js";
 import { MOST_FRAMES_A_SECOND } from "../../export/pictures/gif-encoder.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { EACH_OF_A_HUNDRED, withRun } from "../job.js";
 import type { Options } from "../options/options.js";
 import { note } from "../output/messages.js";
+import { EACH_OF_A_HUNDRED, withRun } from "../running.js";
 
 export async function animate(pattern: Pattern, options: Options): Promise<void> {
   const { every = 1n, last, speed = 0 } = options;

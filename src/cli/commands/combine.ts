@@ -5,7 +5,7 @@ import { combined } from "../../cells/operations/combine.js";
 import { fitToGrid } from "../../load/placement.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { checkSameBackground, checkSameRule } from "../../run/changes.js";
-import { cellsWithChanges, loadUnchanged } from "../job.js";
+import { cellsWithChanges, loadUnchanged } from "../input.js";
 import { changeOptions, type Options, op } from "../options/options.js";
 import { report } from "../output/messages.js";
 import { checkedDumpFormat, writeGenerations } from "./dump.js";

@@ -7,9 +7,8 @@ import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { isEmbedded } from "../../rules/rule.js";
 import type { Run } from "../../run/run.js";
-import { type Defaults, EACH_OF_A_HUNDRED, loadAndReport, withRun } from "../job.js";
+import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
-import { note, report } from "../output/messages.js";
 import {
   checkKeepsInputs,
   fileOf,
@@ -17,8 +16,10 @@ import {
   GENERATION_MARK,
   isForTerminal,
   outputColourLevel,
-  type RunOutput,
-} from "../output/output.js";
+} from "../output/destination.js";
+import { note, report } from "../output/messages.js";
+import type { RunOutput } from "../output/run-output.js";
+import { type Defaults, EACH_OF_A_HUNDRED, withRun } from "../running.js";
 
 type Write = (pattern: Pattern) => Chunks | Promise<Chunks>;
 

@@ -3,8 +3,9 @@ import { loadBundled } from "../../load/load.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
 import type { Options } from "../options/options.js";
+import { outputColourLevel } from "../output/destination.js";
 import { aligned, asJson, asLines } from "../output/listing.js";
-import { outputColourLevel, print } from "../output/output.js";
+import { print } from "../output/send.js";
 
 export async function patterns(name: string | undefined, options: Options): Promise<void> {
   if (name !== undefined) return print(await tell(await findEntry(name), options));

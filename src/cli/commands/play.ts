@@ -13,18 +13,11 @@ import { recoveryNote } from "../../player/document/files/recovery.js";
 import { gridSizeFor, type Opening, openingModel } from "../../player/opening.js";
 import { Player, type Setup } from "../../player/player.js";
 import { hasMouse, Terminal, terminalSize } from "../../player/terminal/terminal.js";
-import {
-  checkPatternOptions,
-  hasChanges,
-  lastGenerationOf,
-  loadArgument,
-  loadOptionsOf,
-  rulePathOf,
-  wantsSoup,
-} from "../job.js";
+import { checkPatternOptions, hasChanges, loadArgument, loadOptionsOf, rulePathOf, wantsSoup } from "../input.js";
 import type { Options } from "../options/options.js";
 import { colourLevel } from "../output/colour.js";
 import { EXIT, warn } from "../output/messages.js";
+import { lastGenerationOf } from "../running.js";
 
 type Mode = "run" | "edit";
 

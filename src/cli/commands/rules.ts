@@ -1,7 +1,6 @@
-import { printable } from "../../base/text.js";
+import { printable, shellWord } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
-import { rulePlacesOf } from "../../load/load.js";
-import { findRuleSpec, type RuleSpec } from "../../load/rule-spec.js";
+import { findTypedRule, type RuleSpec } from "../../load/rule-spec.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { gridSuffix } from "../../pattern/grid-suffix.js";
 import { paintFor } from "../../render/palette.js";
@@ -10,16 +9,16 @@ import { ALIASES } from "../../rules/aliases.js";
 import { explainRule } from "../../rules/explain.js";
 import { LISTED_RULES, listingOf } from "../../rules/named.js";
 import type { Rule, State } from "../../rules/rule.js";
-import { rulePathOf } from "../job.js";
+import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
+import { outputColourLevel } from "../output/destination.js";
 import { aligned, asJson, asLines } from "../output/listing.js";
-import { outputColourLevel, print } from "../output/output.js";
+import { print } from "../output/send.js";
 
 const LINE_WIDTH = 100;
 
 export async function rules(text: string | undefined, options: Options): Promise<void> {
-  const find = (name: string) =>
-    findRuleSpec(name, { ...rulePlacesOf({ rulePath: rulePathOf(options) }), mayBePath: true });
+  const find = (name: string) => findTypedRule(name, { rulePath: rulePathOf(options) });
   if (text !== undefined) {
     const spec = await find(text);
     return print(options.format === "json" ? asJson(factsOf(spec)) : await explain(text, spec, options));
@@ -97,7 +96,5 @@ function demoArguments(text: string, spec: RuleSpec, { rulePath = [] }: Options)
   const words = rule.source
     ? [...rulePath.flatMap((folder) => ["--rule-path", folder]), "--rules", text]
     : ["--rules", spellingOf(spec)];
-  return words
-    .map((word) => (word.startsWith("--") ? word : `'${printable(word).replaceAll("'", "'\\''")}'`))
-    .join(" ");
+  return words.map(shellWord).join(" ");
 }

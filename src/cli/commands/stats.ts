@@ -1,10 +1,11 @@
 import { stateOfColumn } from "../../export/stats/names.js";
 import { STATS_WRITERS } from "../../export/stats/writers.js";
-import { EACH_OF_A_HUNDRED, loadAndReport, withRun } from "../job.js";
+import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
+import { checkReportFile } from "../output/destination.js";
 import { note } from "../output/messages.js";
-import { checkReportFile } from "../output/output.js";
 import { chartOptionsOf, tableFormatFor } from "../output/tables.js";
+import { EACH_OF_A_HUNDRED, withRun } from "../running.js";
 
 /** A chart prints nothing until its end, so one that reads more generations than this gets a word of advice. */
 const MANY_SAMPLES = 500_000n;

@@ -4,7 +4,7 @@ import { extensionOf } from "../../export/names.js";
 import { STATS_FORMATS, type StatsFormatName } from "../../export/stats/names.js";
 import type { ChartOptions } from "../../render/chart.js";
 import type { Options } from "../options/options.js";
-import { formatFor, hasColour, isForTerminal } from "./output.js";
+import { formatFor, hasColour, isForTerminal } from "./destination.js";
 
 export function tableFormatFor(options: Options): StatsFormatName {
   if (!options.plot) return formatFor(options, STATS_FORMATS).name;

@@ -1,4 +1,5 @@
 // The names that the options of `life stats` choose among. They stand apart so that parsing loads no writer.
+import { DEFAULT_SPECIES_RULE } from "../../rules/families/species.js";
 import { parseRule } from "../../rules/parse.js";
 import type { Rule } from "../../rules/rule.js";
 
@@ -11,7 +12,7 @@ export function speciesColumns({ species, states }: Rule): string[] {
 
 /** The columns that a command line can name, before its rule is known. */
 export function columnNames(): string[] {
-  return [...COMMON_COLUMNS, ...speciesColumns(parseRule("invasion"))];
+  return [...COMMON_COLUMNS, ...speciesColumns(parseRule(DEFAULT_SPECIES_RULE))];
 }
 
 /** The state that a column such as state2 counts. */

@@ -1,4 +1,5 @@
 import { LifeError } from "../../base/error.js";
+import { DEFAULT_SPECIES_RULE } from "../../rules/families/species.js";
 import { parseRule } from "../../rules/parse.js";
 import type { Rule } from "../../rules/rule.js";
 
@@ -13,4 +14,4 @@ export function builtInRule(text: string): Rule | undefined {
 }
 
 /** The rule that species in a file suggest, when it names none. */
-export const speciesRule = (): Rule => parseRule("invasion");
+export const speciesRule = (): Rule => parseRule(DEFAULT_SPECIES_RULE);

@@ -8,8 +8,9 @@ import { cleared } from "../../cells/operations/crop.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn, fitting, type Point } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
+import { isSameRule } from "../../rules/rule.js";
 import { asymmetryNote } from "../../run/changes.js";
-import { checkFits, isSameRule } from "../document/conversion.js";
+import { checkFits } from "../document/conversion.js";
 import { loadNamed, loadPasted, PASTED_TEXT } from "../document/files/sources.js";
 import {
   frameAt,

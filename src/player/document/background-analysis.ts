@@ -19,7 +19,7 @@ export interface AnalysisRequest {
   readonly envelopeOf?: Pattern;
 }
 
-/** They come one at a time. */
+/** A report from the analysis under way. Each report has one of these fields. */
 export interface Findings {
   readonly envelope?: Cells;
   /** The generation that the analysis has reached. */

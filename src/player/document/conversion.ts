@@ -8,16 +8,12 @@ import { describeGrid, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
 
-export function isSameRule(a: Rule, b: Rule): boolean {
-  return a.id === b.id && a.source === b.source;
-}
-
 /** A state stays if the new rule gives it the same name. Other live cells go to state 1; walls, marks and dying cells go. */
 export function cellsUnder(rule: Rule, pattern: Pick<Pattern, "cells" | "rule">): Cells {
   return mapStates(pattern.cells, (state) => {
-    const { name, isPopulation, colour } = pattern.rule.states[state];
+    const { name, isPopulation, isDying } = pattern.rule.states[state];
     if (rule.states[state]?.name === name) return state;
-    return isPopulation && colour !== "fading" ? 1 : 0;
+    return isPopulation && !isDying ? 1 : 0;
   });
 }
 

@@ -145,7 +145,8 @@ export class Document {
   async startAgain(pattern: Pattern, isDrawn: boolean): Promise<void> {
     const before = this.version();
     const present = { ...pattern, isDrawn };
-    // A drawing carries over only if it is the present. One in the past is left behind, and stays unsaved.
+    // If the cells on show were drawn, the new start holds that drawing. A drawing at an earlier generation is
+    // not part of it, and so still counts as unsaved.
     const lastDrawn = isDrawn && before.present.isDrawn ? present : before.history.lastDrawn;
     await this.returnTo({ present, history: historyFrom(present, lastDrawn), selection: undefined }, before);
     this.remember(before);

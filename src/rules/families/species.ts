@@ -5,6 +5,9 @@ import { BLOCK_OFFSETS } from "../lookup/geometry.js";
 import { BLUE, EMPTY, RED, type Rule, type State, type Transition } from "../rule.js";
 import { parseBirthSurvival } from "./birth-survival.js";
 
+/** The rule for a job or a file that has species but names none. */
+export const DEFAULT_SPECIES_RULE = "invasion";
+
 const COLOURS: State[] = [
   EMPTY,
   { name: "red", colour: "red", symbol: "R", isPopulation: true },

@@ -23,7 +23,6 @@ export const RING: readonly Offset[] = [
   { dx: 0, dy: 1 },
 ];
 
-export const isSensitized = (state: number) => state >= SENSITIZED && state < ORDINARY;
 export const isArrow = (state: number) => state >= ORDINARY && state < CONFLUENT;
 export const isOrdinary = (state: number) => state >= ORDINARY && state < SPECIAL;
 export const isExcited = (arrow: number) => (arrow - ORDINARY) % 8 >= 4;

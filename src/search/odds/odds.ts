@@ -4,13 +4,13 @@ import { randomSoup } from "../../load/soups.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { gridSuffix } from "../../pattern/grid-suffix.js";
 import { checkMix, type Mix } from "../../pattern/soup.js";
+import { DEFAULT_SPECIES_RULE } from "../../rules/families/species.js";
 import type { Job } from "../job.js";
 import { chosenRule, portable, type RuleChoice, ruleSettingsOf } from "../rules.js";
 import type { Stretch } from "../stretches.js";
 import type { BattleTask } from "./battle-runner.js";
 import { addOdds, emptyOdds, type OddsResult } from "./result.js";
 
-const DEFAULT_RULE = "invasion";
 const DEFAULT_GENS = 10_000;
 /** A repeat can be looked for among this many generations. */
 const MOST_GENS = 2 ** 26 - 1;
@@ -22,7 +22,7 @@ export interface Battles extends RuleChoice, Pick<LoadOptions, "size" | "edge"> 
 }
 
 export async function oddsJob(battles: Battles): Promise<Job<OddsResult>> {
-  const spec = await chosenRule(battles, DEFAULT_RULE);
+  const spec = await chosenRule(battles, DEFAULT_SPECIES_RULE);
   const { rule } = spec;
   const { size, edge, densities = [DEFAULT_DENSITY], mixes = [[1, 1]], generations: gens = DEFAULT_GENS } = battles;
   demand(

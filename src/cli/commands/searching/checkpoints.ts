@@ -13,8 +13,9 @@ import {
   numberedThings,
 } from "../../../search/merge.js";
 import { lengthOf, type Stretch, shardOf } from "../../../search/stretches.js";
+import { checkReportFile, fileOf } from "../../output/destination.js";
 import { note, warn } from "../../output/messages.js";
-import { checkReportFile, fileOf, print, save } from "../../output/output.js";
+import { print, save } from "../../output/send.js";
 import type { SearchingOptions } from "./options.js";
 import { readResult } from "./result-files.js";
 

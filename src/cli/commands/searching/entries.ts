@@ -1,4 +1,5 @@
 import { STATS_FORMATS } from "../../../export/stats/names.js";
+import { DEFAULT_SPECIES_RULE } from "../../../rules/families/species.js";
 import * as option from "../../options/options.js";
 import type { CommandEntry } from "../entry.js";
 import { battleOptions, oddsColumns, partOptions, SEARCH_FORMATS, soupOptions } from "./options.js";
@@ -28,7 +29,7 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
     summary: "run many battles of a species rule, and count who wins",
     options: () => ({
       Battles: [
-        ...option.ruleOptions("invasion"),
+        ...option.ruleOptions(DEFAULT_SPECIES_RULE),
         ...option.gridOptions(),
         ...battleOptions(),
         option.seed("the first battle's seed (default: 1)"),

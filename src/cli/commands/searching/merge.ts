@@ -1,7 +1,7 @@
 import { type AnyResult, type Labelled, mergeResults, numberedThings } from "../../../search/merge.js";
 import { lengthOf, remainderOf } from "../../../search/stretches.js";
+import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/destination.js";
 import { warn } from "../../output/messages.js";
-import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/output.js";
 import { checkNothingIsLost, deliver, type Report } from "./checkpoints.js";
 import { oddsReport } from "./odds-report.js";
 import type { SearchingOptions } from "./options.js";

@@ -1,7 +1,7 @@
 import { oddsJob, seedsOf } from "../../../search/odds/odds.js";
 import type { OddsResult } from "../../../search/odds/result.js";
 import { lengthOf } from "../../../search/stretches.js";
-import { checkPatternOptions, rulePathOf } from "../../job.js";
+import { checkPatternOptions, rulePathOf } from "../../input.js";
 import { Progress } from "../../output/progress.js";
 import { type Display, prepareOutput, runToReport } from "./checkpoints.js";
 import { oddsReport } from "./odds-report.js";

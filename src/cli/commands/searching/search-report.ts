@@ -9,8 +9,8 @@ import { shorten } from "../../../render/text.js";
 import { searchToJson } from "../../../search/soups/json.js";
 import { type Find, objectCount, type SearchResult, type SearchSettings } from "../../../search/soups/result.js";
 import { lengthOf } from "../../../search/stretches.js";
+import { formatFor } from "../../output/destination.js";
 import { aligned, asLines } from "../../output/listing.js";
-import { formatFor } from "../../output/output.js";
 import type { Report } from "./checkpoints.js";
 import { SEARCH_FORMATS, type SearchingOptions } from "./options.js";
 

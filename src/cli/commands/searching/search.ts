@@ -1,6 +1,6 @@
 import { demand } from "../../../base/error.js";
 import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
-import { rulePathOf } from "../../job.js";
+import { rulePathOf } from "../../input.js";
 import { note } from "../../output/messages.js";
 import { prepareOutput, runToReport } from "./checkpoints.js";
 import { LiveSearch } from "./live-search.js";

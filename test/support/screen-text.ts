@@ -1,9 +1,9 @@
 import type { ColorSupportLevel } from "chalk";
-import type { Pattern } from "../pattern/pattern.js";
-import type { Size } from "../render/screen.js";
-import { Document } from "./document/document.js";
-import { openingModel } from "./opening.js";
-import { Renderer } from "./view/renderer.js";
+import type { Pattern } from "../../src/pattern/pattern.js";
+import { Document } from "../../src/player/document/document.js";
+import { openingModel } from "../../src/player/opening.js";
+import { Renderer } from "../../src/player/view/renderer.js";
+import type { Size } from "../../src/render/screen.js";
 
 /** The first screen that `life edit` would show, with no terminal: plain lines, or with colour what a terminal is sent. */
 export async function screenText(pattern: Pattern, size: Size, colourLevel: ColorSupportLevel = 0): Promise<string> {

@@ -1,0 +1,57 @@
+import { LifeError } from "../base/error.js";
+import { createUniverse } from "../engine/create.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { Run } from "../run/run.js";
+import { SEARCH_SPAN } from "../run/until.js";
+import type { Options } from "./options/options.js";
+import { EXIT, warn } from "./output/messages.js";
+import { RunOutput } from "./output/run-output.js";
+
+/** The generation that `--gens` names, if it was given. */
+export function lastGenerationOf({ generation }: Pattern, { gens }: Options): bigint | undefined {
+  if (!gens) return undefined;
+  if (gens.isRelative) return generation + gens.count;
+  if (gens.count >= generation) return gens.count;
+  const advice = `to run ${gens.count} more, use --gens +${gens.count}`;
+  throw new LifeError(
+    "conflict",
+    `generation ${gens.count} is past, as the pattern starts at ${generation}; ${advice}`,
+  );
+}
+
+/** What a command does when neither `--gens` nor `--every` says otherwise. */
+export interface Defaults {
+  readonly span: bigint;
+  readonly every?: bigint;
+}
+
+export const EACH_OF_A_HUNDRED: Defaults = { span: 100n, every: 1n };
+
+/** Hands a pattern's run to `perform`; then tidies up, and says if the run missed its end. */
+export async function withRun(
+  pattern: Pattern,
+  options: Options,
+  defaults: Defaults,
+  perform: (run: Run, output: RunOutput) => Promise<void>,
+): Promise<void> {
+  const { until, last, every = defaults.every } = options;
+  const lastGeneration =
+    lastGenerationOf(pattern, options) ?? pattern.generation + (until ? SEARCH_SPAN : defaults.span);
+  const run = new Run(pattern, await createUniverse(pattern, { ...options, lastGeneration }), {
+    lastGeneration,
+    until,
+    every: last ? undefined : every,
+  });
+  const output = new RunOutput(run, options);
+  try {
+    await perform(run, output);
+  } finally {
+    output.finish();
+    run.universe.dispose();
+  }
+  if (!run.missedItsEnd) return;
+  warn(
+    `the pattern is not ${until} by generation ${lastGeneration}; raise --gens, or ask \`life analyze\` how it ends`,
+  );
+  process.exitCode = EXIT.endNotReached;
+}
