@@ -1,7 +1,7 @@
 // Most jobs take less time than Node needs to find, parse and compile the program. So the command line is one
 // script (see scripts/bundle-cli.js), compiled from the bytecode that the build saved. Under another Node or on
 // another kind of machine there is none, and only the start is slower.
-import fs from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { Script } from "node:vm";
 import { packageFile } from "../base/package-file.js";
 
@@ -23,8 +23,8 @@ export function bytecodeFile(command: string | undefined): string {
 export function compileCli(): { script: Script; start(): void } {
   const filename = packageFile("dist/js/cli.chunks.js");
   const bytecode = bytecodeFile(process.argv[2]);
-  const cachedData = fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined;
-  const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData });
+  const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
   return { script, start: () => run(script.runInThisContext()) };
 }
 

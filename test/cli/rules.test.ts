@@ -21,7 +21,7 @@ test("a table is explained with its author's words, its states and its file", ()
   const { stdout } = life(["rules", "mine"], { cwd });
   expect(stdout).toContain("Sparks \ufffd[2Jfly.\nA cell has 3 states.\nOnly the four neighbours");
   expect(stdout).toContain("  1  #ff8000  spark\n");
-  expect(stdout).toMatch(/Its table: .*Mine\.rule\n\nSee it: life run --rules 'mine'\n$/);
+  expect(stdout).toMatch(/Its table: .*Mine\.rule\n\nSee it: life run --rules mine\n$/);
   expect(JSON.parse(life(["rules", "Mine.rule", "--format", "json"], { cwd }).stdout)).toMatchObject({
     rule: "Mine",
     states: ["empty", "spark", "state 2"],
