@@ -1,16 +1,20 @@
 // A rule's step as boolean gates over bit planes. Applied to vectors, it steps 128 cells at once.
 
-import { bitAt, blocksWith, neighboursOf } from "../../../rules/lookup/table.js";
+import { bitCount } from "../../../base/bits.js";
+import { bitAt, blocksWith, CENTRE, neighboursOf } from "../../../rules/lookup/table.js";
 import { BLUE, RED, type Table, type Transition, WALL } from "../../../rules/rule.js";
 import { binaryOf, byCount, type CellTest, type Count, countNeighbours } from "./count.js";
 import { decide, valuesOf } from "./decide.js";
 import { FALSE, type Gate, Gates, type Signal, TRUE } from "./gates.js";
+import { nextInLife } from "./life.js";
 
 export interface Circuit {
   /** Indexed by signal. Only those that the outputs depend on are ever run. */
   readonly gates: readonly Gate[];
   /** The cell's next state, a signal for each bit plane. */
   readonly outputs: readonly Signal[];
+  /** The same by other gates, for every second row, so that it shares more of them with the row above. */
+  readonly oddRowOutputs?: readonly Signal[];
 }
 
 /** The bits of the state of the cell at an offset, lowest first. */
@@ -20,7 +24,15 @@ export function circuitOf(transition: Transition, bitPlanes: number): Circuit {
   const gates = new Gates();
   const stateAt: StateAt = (dx, dy) =>
     Array.from({ length: bitPlanes }, (_, bitPlane) => gates.input(dx, dy, bitPlane));
+  if (transition.kind === "two-state" && isLife(transition.table)) {
+    const next = (partner: 1 | -1) => [nextInLife(gates, (dx, dy) => stateAt(dx, dy)[0], partner)];
+    return { gates: gates.list, outputs: next(1), oddRowOutputs: next(-1) };
+  }
   return { gates: gates.list, outputs: nextState(gates, stateAt, transition) };
+}
+
+function isLife(table: Table): boolean {
+  return table.every((next, block) => next === Number(bitCount(block) === 3 || bitCount(block & ~CENTRE) === 3));
 }
 
 function nextState(gates: Gates, stateAt: StateAt, transition: Transition): Signal[] {

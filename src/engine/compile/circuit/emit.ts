@@ -15,8 +15,8 @@ export class Emitter {
 
   constructor(private readonly body: Body) {}
 
-  /** The next state, a vector for each bit plane. */
-  apply({ gates, outputs }: Circuit, neighbours: Neighbours): Expression[] {
+  /** The next state, a vector for each bit plane. Rows that are stepped in order share more if they are numbered. */
+  apply({ gates, outputs, oddRowOutputs = outputs }: Circuit, neighbours: Neighbours, row = 0): Expression[] {
     const values = new Map<Signal, Expression>();
     const vectorOf = (signal: Signal): Expression => {
       const gate = gates[signal];
@@ -27,7 +27,7 @@ export class Emitter {
       values.set(signal, value);
       return value;
     };
-    return outputs.map(vectorOf);
+    return (row & 1 ? oddRowOutputs : outputs).map(vectorOf);
   }
 
   /** A variable that holds the expression's value. */

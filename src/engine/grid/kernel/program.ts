@@ -1,7 +1,7 @@
 // Generates the dense engine's kernel. See layout.ts for where everything lies.
 import type { Rule } from "../../../rules/rule.js";
 import { type Circuit, circuitOf } from "../../compile/circuit/circuit.js";
-import { Emitter } from "../../compile/circuit/emit.js";
+import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
 import { type Expression, typed } from "../../compile/wasm/expression.js";
 import { Program } from "../../compile/wasm/program.js";
 import { SEAM, VECTOR_BYTES } from "../layout.js";
@@ -56,9 +56,9 @@ function defineStrip(program: Program, name: string, circuit: Circuit, rows: num
       const targetRow = body.let(target.add(column));
       for (let row = 0; row < rows; row++) {
         sourceRows.push(body.let(sourceRows[row + 1].add(stride)));
-        const next = emitter.apply(circuit, (dx, dy, bitPlane) =>
-          sourceRows[row + 1 + dy].load("v128", (1 + dx) * slotBytes + bitPlane * VECTOR_BYTES),
-        );
+        const neighbours: Neighbours = (dx, dy, bitPlane) =>
+          sourceRows[row + 1 + dy].load("v128", (1 + dx) * slotBytes + bitPlane * VECTOR_BYTES);
+        const next = emitter.apply(circuit, neighbours, row);
         for (const [bitPlane, vector] of next.entries())
           body.store(targetRow, vector, slotBytes + bitPlane * VECTOR_BYTES);
         body.set(targetRow, targetRow.add(stride));

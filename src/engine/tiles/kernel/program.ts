@@ -1,7 +1,7 @@
 // Generates the tile engine's kernel. See layout.ts for where everything lies.
 import type { Rule } from "../../../rules/rule.js";
 import { circuitOf } from "../../compile/circuit/circuit.js";
-import { Emitter } from "../../compile/circuit/emit.js";
+import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
 import { type Expression, isNonZero, op, select, shuffle, typed } from "../../compile/wasm/expression.js";
 import { type Body, Program } from "../../compile/wasm/program.js";
 import { awakeMarks, CHANGED_AT_EDGE, HEADER, LINKS, MARK, staleMarks, TILE, TILE_WIDTH, WANTED } from "../layout.js";
@@ -90,14 +90,14 @@ function stepTile(body: Body, rule: Rule, from: number, tile: Expression, isAtEd
 
   const circuit = circuitOf(rule.transitions[from % rule.transitions.length], rule.bitPlanes);
   const changes = VECTORS.map((index) => {
-    const next = emitter.apply(circuit, (dx, dy, bitPlane) => {
+    const neighbours: Neighbours = (dx, dy, bitPlane) => {
       const own = rowsOf(record, vertical, index + stagger + dy, bitPlane);
       const shift = Math.abs(stagger + dx);
       if (shift === 0) return own;
       const other = rowsOf(beside, diagonal, index + stagger + dy, bitPlane);
       return op("v128", towards, own, shift).or(op("v128", away, other, TILE_WIDTH - shift));
-    });
-    const changed = next.map((stepped, bitPlane) => {
+    };
+    const changed = emitter.apply(circuit, neighbours, index).map((stepped, bitPlane) => {
       const offset = TILE.cells(rule.bitPlanes, 1 - from, bitPlane) + 16 * index;
       const old = body.let(record.load("v128", offset));
       const vector = masks ? body.let(op("v128", "v128.bitselect", stepped, old.and(halo), masks[index])) : stepped;
@@ -111,26 +111,34 @@ function stepTile(body: Body, rule: Rule, from: number, tile: Expression, isAtEd
   const [inner, outer] = isForward ? [changes.slice(0, 2), changes.slice(2)] : [changes.slice(2), changes.slice(0, 2)];
   const nearEdge = body.let(outer[0].or(outer[1]));
   const anywhere = body.let(nearEdge.or(inner[0]).or(inner[1]));
-  body.if(isNonZero(anywhere), () => {
-    const edgeRows = body.let(op("i32", `i32x4.extract_lane ${isForward ? 3 : 0}`, nearEdge));
-    const edgeColumns = isNonZero(op("v128", towards, anywhere, TILE_WIDTH - 2));
-    const corner = isForward ? edgeRows.shr(TILE_WIDTH - 2) : edgeRows.and(3);
-    const woken = [edgeColumns, edgeRows, corner].map((isTouched, link) =>
-      body.let(select(isTouched, links[link], tile)),
-    );
-    wake(body, 1 - from, tile, woken);
-    if (!isAtEdge) return;
-    const inside = evolvingCells(body, record, 1 - from, 1);
-    const outermost = changes.map((changed, index) => op("v128", "v128.andnot", changed, inside[index]));
-    const isCopied = isNonZero(outermost.reduce((a, b) => a.or(b)).and(halo));
-    body.if(isCopied, () => append(body, CHANGED_AT_EDGE, HEADER.changedAtEdge, tile));
-  });
+  const edgeRows = body.let(op("i32", `i32x4.extract_lane ${isForward ? 3 : 0}`, nearEdge));
+  const edgeColumns = isNonZero(op("v128", towards, anywhere, TILE_WIDTH - 2));
+  const corner = isForward ? edgeRows.shr(TILE_WIDTH - 2) : edgeRows.and(3);
+  wake(body, 1 - from, tile, isNonZero(anywhere), links, [edgeColumns, edgeRows, corner]);
+
+  if (!isAtEdge) return;
+  const inside = evolvingCells(body, record, 1 - from, 1);
+  const outermost = changes.map((changed, index) => op("v128", "v128.andnot", changed, inside[index]));
+  const isCopied = isNonZero(outermost.reduce((a, b) => a.or(b)).and(halo));
+  body.if(isCopied, () => append(body, CHANGED_AT_EDGE, HEADER.changedAtEdge, tile));
 }
 
-/** Marks a tile and its touched neighbours as awake, and lists it if any of those is missing. */
-function wake(body: Body, buffer: number, tile: Expression, neighbours: Expression[]): void {
+/**
+ * Marks a tile as awake if it has changed, with the neighbours that the change touches, and lists it if any of those
+ * is missing. A branch would often be mispredicted, so an unchanged tile sets its stale mark, which is set already.
+ */
+function wake(
+  body: Body,
+  buffer: number,
+  tile: Expression,
+  hasChanged: Expression,
+  links: Expression[],
+  isTouched: Expression[],
+): void {
+  const own = body.let(select(hasChanged, tile, tile.add(staleMarks(buffer) - awakeMarks(buffer))));
+  const neighbours = links.map((other, link) => body.let(select(isTouched[link], other, own)));
+  for (const other of [own, ...neighbours]) body.storeByte(other, MARK, awakeMarks(buffer));
   const missing = body.let(neighbours.map((other, link) => other.eq(0).shl(link)).reduce((a, b) => a.or(b)));
-  for (const other of [tile, ...neighbours]) body.storeByte(other, MARK, awakeMarks(buffer));
   body.if(missing, () => {
     append(body, WANTED, HEADER.wanted, tile.shl(3).or(missing));
     body.storeByte(typed("i32", 0), 0, awakeMarks(buffer));
