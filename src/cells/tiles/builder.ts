@@ -1,5 +1,6 @@
 import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
 import { LifeError } from "../../base/error.js";
+import { type Box, box, EMPTY_BOX } from "../box.js";
 import type { Cells } from "../cells.js";
 import { TILE_SIDE, tileOf } from "./store.js";
 import { TileCells } from "./tile-cells.js";
@@ -71,11 +72,28 @@ export class TileBuilder {
     while (words[last] === 0) last--;
     this.include(x + first * TILE_SIDE + lowestBit(words[first]), x + last * TILE_SIDE + highestBit(words[last]), y);
     this.bitPlane(bitPlane);
-    for (let index = first; index <= last; index++) {
-      if (words[index] === 0) continue;
+    for (let index = first; index <= last; ) {
       const at = this.tile(column + index, row) + line;
-      this.bitPlanes[bitPlane][at] |= words[index];
+      index = this.fillAlong(this.bitPlanes[bitPlane], at, words, index, last);
+      while (index < last && words[index] === 0) index++;
     }
+  }
+
+  /**
+   * Sets a word in the last tile used, and those after it for as long as each tile lies beside the one made before it.
+   * Gives the index of the next word. It is kept small, since a large file waits for it to be compiled.
+   */
+  private fillAlong(bits: Int32Array, start: number, words: Int32Array, first: number, last: number): number {
+    const { places } = this;
+    let index = first;
+    let place = 2 * this.lastUsed;
+    for (let at = start; ; at += TILE_SIDE, place += 2) {
+      bits[at] |= words[index++];
+      if (index > last || place + 2 === places.length) break;
+      if (places[place + 2] !== places[place] + 1 || places[place + 3] !== places[place + 1]) break;
+    }
+    this.lastUsed = place >> 1;
+    return index;
   }
 
   /** The offset in each bit plane of a tile's 32 words. The tile is made if it is new. */
@@ -93,6 +111,12 @@ export class TileBuilder {
   bitPlane(index: number): Int32Array {
     while (this.bitPlanes.length <= index) this.bitPlanes.push(new Int32Array(this.bitPlanes[0].length));
     return this.bitPlanes[index];
+  }
+
+  /** The bounds of the cells that were given to `fill` and `fillWords`. */
+  get filledBounds(): Box {
+    const { left, right, top, bottom } = this.extent;
+    return left > right ? EMPTY_BOX : box(left, top, right - left + 1, bottom - top + 1);
   }
 
   /** Hands the tiles over; the builder must not be used again. */

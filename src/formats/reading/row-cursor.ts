@@ -63,7 +63,9 @@ export class RowCursor {
   build(): TileCells {
     this.moveTo(0);
     this.longRuns.fillInto(this.builder);
-    return this.builder.build();
+    const cells = this.builder.build();
+    cells.store.bounds = this.builder.filledBounds;
+    return cells;
   }
 
   private moveTo(x: number): void {
