@@ -1,5 +1,5 @@
 // Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
-import { type Expression, type Operand, op, typed } from "../../compile/wasm/expression.js";
+import { type Expression, type Operand, op, select, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "../layout.js";
 
@@ -20,15 +20,28 @@ export const wordsOf = (leaf: Expression, count: number): Expression[] =>
   Array.from({ length: count }, (_, index) => leaf.load("i64", 8 * index));
 export const sum = (terms: readonly Expression[]): Expression => terms.reduce((total, term) => total.add(term));
 
-/** Where a search of the table starts, as a variable that it moves on, and the tag that it looks for. */
+/** A branch's first entries lie in a stretch of the table of this many bytes, and it tries this many of them. */
+const NEAR_BYTES = 256;
+const NEAR_TRIES = 3;
+
 export interface Search {
+  /** Where in the table it starts, as a variable that it moves on. */
   readonly offset: Expression;
+  /** Where it goes on after NEAR_TRIES, if not with the next entry. */
+  readonly far?: Expression;
   readonly tag: Expression;
 }
 
+/**
+ * A step spends most of its time waiting for memory. Branches that are made together tend to be wanted together, so
+ * a search starts at a place that follows the address of the latest child, four entries to a record, where the cache
+ * is likely to be warm. A child with many parents fills its stretch, and the rest go where their hash says.
+ */
 export function searchForBranch(body: Body, children: Four): Search {
-  const terms = children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]));
-  return searchFor(body, sum(terms), 0);
+  const hash = highHalf(body, sum(children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]))));
+  const latest = children.reduce((one, other) => body.let(select(one.lt(other), other, one)));
+  const near = latest.shr(1).xor(hash.and(NEAR_BYTES - 1));
+  return { offset: body.let(inTable(near)), far: hash, tag: tagOf(body, hash, 0) };
 }
 
 export function searchForLeaf(body: Body, words: readonly Expression[]): Search {
@@ -36,21 +49,24 @@ export function searchForLeaf(body: Body, words: readonly Expression[]): Search 
   const terms = words.map((word, index) =>
     op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
   );
-  return searchFor(body, sum(terms).mul(MULTIPLIERS[0]), 1);
+  const hash = highHalf(body, sum(terms).mul(MULTIPLIERS[0]));
+  return { offset: body.let(inTable(hash)), tag: tagOf(body, hash, 1) };
 }
 
-function searchFor(body: Body, hash: Expression, leafBit: number): Search {
-  const high = body.let(hash.shr(32).toI32());
-  return { offset: body.let(high.and(read(Register.tableMask))), tag: body.let(high.shr(28).shl(1).or(leafBit)) };
-}
+const highHalf = (body: Body, product: Expression): Expression => body.let(product.shr(32).toI32());
+const inTable = (offset: Expression): Expression => offset.and(read(Register.tableMask));
+const tagOf = (body: Body, hash: Expression, leafBit: number): Expression => body.let(hash.shr(28).shl(1).or(leafBit));
 
 /** Moves a search on to the first vacant entry, and gives that entry's address. `visit` sees the others. */
-export function probe(body: Body, { offset }: Search, visit?: (entry: Expression) => void): Expression {
+export function probe(body: Body, { offset, far }: Search, visit?: (entry: Expression) => void): Expression {
   const place = read(Register.table).add(offset);
   const entry = body.let(place.load("i32"));
+  const tries = body.let(0);
   body.while(entry, () => {
     visit?.(entry);
-    body.set(offset, offset.add(ENTRY_BYTES).and(read(Register.tableMask)));
+    body.set(tries, tries.add(1));
+    const next = offset.add(ENTRY_BYTES);
+    body.set(offset, inTable(far ? select(tries.eq(NEAR_TRIES), far, next) : next));
     body.set(entry, place.load("i32"));
   });
   return place;
