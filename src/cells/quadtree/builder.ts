@@ -2,20 +2,29 @@ import { LifeError } from "../../base/error.js";
 import { LEAF_WORDS, type NodeMaker, type Quadtree, type Root } from "./nodes.js";
 
 const BRANCH_WORDS = 4;
+const FIRST_WORDS = 2 ** 10;
 const MAX_WORDS = 2 ** 29;
 const IS_LEAF = 1;
 
 /** Gathers the nodes of a quadtree, children first, keeping one of each. */
 export class TreeBuilder implements NodeMaker {
-  words = new Int32Array(1024);
+  words: Int32Array;
   private readonly leafWords: number;
   private used: number;
   /** Open addressing, at most half full. An entry is a node, plus IS_LEAF for a leaf. */
-  private table = new Int32Array(512);
+  private table: Int32Array;
 
-  constructor(readonly bitPlanes: number) {
+  /** It starts with room for so many leaves and branches, and grows if more come. */
+  constructor(
+    readonly bitPlanes: number,
+    leaves = 0,
+    branches = 0,
+  ) {
     this.leafWords = bitPlanes * LEAF_WORDS;
     this.used = this.leafWords;
+    const wanted = (leaves + 2) * this.leafWords + branches * BRANCH_WORDS;
+    this.words = new Int32Array(Math.min(Math.max(2 ** Math.ceil(Math.log2(wanted)), FIRST_WORDS), MAX_WORDS));
+    this.table = new Int32Array(this.words.length / 2);
   }
 
   leaf(source: Int32Array, start: number): number {

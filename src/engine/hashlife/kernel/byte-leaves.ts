@@ -9,7 +9,7 @@ import { type Expression, shuffle, typed } from "../../compile/wasm/expression.j
 import { type Body, call, type Program } from "../../compile/wasm/program.js";
 import { BLOCK_SIDE, DIAGRAM, Scratch } from "../layout.js";
 import type { LeafKernel } from "./leaves.js";
-import { childrenOf, type Four, findLeaf, storeHalf } from "./table.js";
+import { childrenOf, type Four, findLeaf, storeHalf, sum } from "./table.js";
 
 const LEVEL = 2;
 const SIDE = 4;
@@ -60,6 +60,16 @@ function population(body: Body, leaf: Expression): Expression {
   return count;
 }
 
+/** Eight bytes of 1 or 0: each takes a copy of the bits, keeps its own, and carries that to its top. */
+function byteForEachBit(bits: Expression): Expression {
+  const ones = 0x0101_0101_0101_0101n;
+  const ownBits = bits.toI64().mul(ones).and(0x8040_2010_0804_0201n);
+  return ownBits
+    .add(0x7fn * ones)
+    .shr(7)
+    .and(ones);
+}
+
 /** Both go by way of the scratch square, whose 16 rows are a vector each. */
 function defineConversions(program: Program): void {
   const rowBytes = 1 << LEAF_LEVEL;
@@ -77,10 +87,9 @@ function defineConversions(program: Program): void {
   });
 
   program.define("fromBitPlanes", [], (body) => {
-    body.for(0, rowBytes * rowBytes, 1, (cell) => {
-      const bitOf = (bitPlane: number) => cell.shr(3).loadByte(bitPlaneAt(bitPlane)).shr(cell.and(7)).and(1);
-      const state = bitPlanes.map((bitPlane) => bitOf(bitPlane).shl(bitPlane)).reduce((a, b) => a.or(b));
-      body.storeByte(cell, state, Scratch.square);
+    body.for(0, (rowBytes * rowBytes) / 8, 1, (eight) => {
+      const states = bitPlanes.map((bitPlane) => byteForEachBit(eight.loadByte(bitPlaneAt(bitPlane))).shl(bitPlane));
+      body.store(eight.shl(3), sum(states), Scratch.square);
     });
     return call("fromSquare", Scratch.square, LEAF_LEVEL);
   });
