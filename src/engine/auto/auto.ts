@@ -13,6 +13,7 @@ import { filled, type LoadedEngine } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
 import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } from "./estimates.js";
+import { WorkClock } from "./work-clock.js";
 
 /** Single steps that take fewer milliseconds than this are timed only now and then. */
 const LEAST_TIMED_STEP = 0.02;
@@ -30,6 +31,7 @@ export class AutoUniverse implements Universe, EngineStatus {
   private running!: Universe;
   private chooser!: EngineChooser;
   private review!: StepperReview<LoadedEngine>;
+  private readonly clock = new WorkClock();
   private readonly hashlife?: LoadedEngine;
   /** How long an engine takes to start, in milliseconds. It is far longer if its kernel has to be assembled. */
   private startTime = LEAST_START_TIME;
@@ -130,9 +132,9 @@ export class AutoUniverse implements Universe, EngineStatus {
   /** A digest can cost more than the step before it, and more in one engine than in another. */
   digest(): Digest {
     if (this.untimedSteps > 0) return this.running.digest();
-    const start = performance.now();
+    const start = this.clock.now();
     const digest = this.running.digest();
-    this.digestTime += performance.now() - start;
+    this.digestTime += this.clock.now() - start;
     return digest;
   }
 
@@ -173,12 +175,15 @@ export class AutoUniverse implements Universe, EngineStatus {
       this.running.advance(target - this.skipped, deadline);
       return;
     }
+    const { row } = this;
     this.changeIfBetter(target, deadline);
-    const start = performance.now();
+    // A hand-over may have used up the time by itself.
+    if (this.row !== row && performance.now() >= deadline) return;
+    const start = this.clock.now();
     const stepsToSample = this.cycles?.stepsToNextSample ?? Infinity;
     const end = stepsToSample < remaining ? from + BigInt(stepsToSample) : target;
-    this.running.advance(end - this.skipped, Math.min(deadline, start + this.chooser.turn));
-    const time = performance.now() - start;
+    this.running.advance(end - this.skipped, Math.min(deadline, performance.now() + this.chooser.turn));
+    const time = this.clock.now() - start;
 
     // Timing a quick step would slow it down, so one in several stands for them all.
     const weight = remaining === 1 && time < LEAST_TIMED_STEP ? SINGLE_STEPS_PER_TIMING : 1;
@@ -207,9 +212,9 @@ export class AutoUniverse implements Universe, EngineStatus {
       if (row === this.row) {
         this.running.restore(snapshot);
       } else {
-        const start = performance.now();
+        const start = this.clock.now();
         const empty = row.make(this.grid, this.options);
-        if (!this.running) this.startTime = Math.max(LEAST_START_TIME, performance.now() - start);
+        if (!this.running) this.startTime = Math.max(LEAST_START_TIME, this.clock.now() - start);
         const next = filled(empty, snapshot);
         this.running?.dispose();
         [this.row, this.running] = [row, next];
@@ -224,11 +229,11 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   /** Hands the cells to the engine that `choose` picks for them, and says whether it could take them. */
   private handOver(target: bigint, choose: (snapshot: Snapshot) => LoadedEngine): boolean {
-    const [start, wasOnHashLife] = [performance.now(), this.isOnHashLife];
+    const [start, wasOnHashLife] = [this.clock.now(), this.isOnHashLife];
     const snapshot = this.snapshot();
     const row = choose(snapshot);
     const isRefused = this.failedAt.get(row) === snapshot.generation || this.refusalOf(row, snapshot);
-    const time = performance.now() - start;
+    const time = this.clock.now() - start;
     if (isRefused) this.chooser.refused(time);
     else if (this.isOnHashLife !== wasOnHashLife) this.chooser.changed(this, Number(target - this.generation), time);
     return !isRefused;

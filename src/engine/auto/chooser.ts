@@ -102,6 +102,8 @@ export class EngineChooser {
     // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
     if (status.isOnHashLife) return -this.lead > Math.max(allowance, (isFelt ? 4 : 1) * thereAndBack);
 
+    // It takes two turns to see whether the stepper's work is growing, and the allowance depends on that.
+    if (this.firstStepCost !== undefined && this.sinceFirstTurn === 0) return false;
     const leastCost = this.startTime + thereAndBack;
     if (allowance <= leastCost || this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
     // Failed trials may take a tenth of the time, or a quarter if the stepper will not reach the target soon.

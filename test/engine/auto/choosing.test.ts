@@ -7,13 +7,17 @@ import { patternOf } from "../../support/worlds.js";
 
 const HAND_OVER_MS = 2;
 let clock = 0;
+/** The time in which the process had no core. */
+let waited = 0;
 let populationAt = (_generation) => 1000n;
 
 beforeEach(() => {
   clock = 0;
+  waited = 0;
   populationAt = () => 1000n;
   // A mock function would record millions of calls.
-  vi.stubGlobal("performance", { now: () => clock });
+  vi.stubGlobal("performance", { now: () => clock + waited });
+  vi.stubGlobal("process", { ...process, cpuUsage: () => ({ user: 1000 * clock, system: 0 }) });
 });
 afterEach(() => vi.unstubAllGlobals());
 
@@ -35,7 +39,10 @@ function timedEngine(name, pace, estimate = pace) {
       },
       advance(target, deadline) {
         const now = pace(Number(this.generation));
-        const steps = Math.min(Number(target - this.generation), Math.max(1, Math.ceil((deadline - clock) / now)));
+        const steps = Math.min(
+          Number(target - this.generation),
+          Math.max(1, Math.ceil((deadline - performance.now()) / now)),
+        );
         clock += steps * now;
         this.generation += BigInt(steps);
       },
@@ -118,6 +125,25 @@ describe("between a stepper and HashLife, auto", () => {
     const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, engines);
     while (clock < 5000) universe.advance(2n ** 40n, clock + 8);
     expect(universe.generation).toBeGreaterThan(3400 / 0.003);
+  });
+
+  test("does not blame HashLife for the time that a busy machine keeps it waiting", () => {
+    const onBusyMachine = () => {
+      waited += 50;
+      return 0.025;
+    };
+    expect(timeTaken(1e5, both(steady(0.05), onBusyMachine))).toBeLessThan(1.1 * 0.025 * 1e5);
+  });
+
+  test("takes no step after a change of engine that used up the time", () => {
+    const pattern = patternOf(picture(GLIDER));
+    const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, both(steady(0.05), steady(0.001)));
+    let before = 0n;
+    while (universe.engine !== "hashlife") {
+      before = universe.generation;
+      universe.advance(2n ** 40n, clock + HAND_OVER_MS / 2);
+    }
+    expect(universe.generation).toBe(before);
   });
 
   test("goes back to the stepper when the population grows but the stepper's work does not", () => {
