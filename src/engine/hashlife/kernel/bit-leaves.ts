@@ -73,7 +73,7 @@ function stepBlock(body: Body, transition: Transition, rows: readonly Expression
   const emitter = new Emitter(body);
   const circuit = circuitOf(transition, 1);
   const next = rows.map((_, index) =>
-    body.let(emitter.apply(circuit, (dx, dy) => neighbours(index + 1 + dy)[dx + 1])[0]),
+    body.let(emitter.apply(circuit, (dx, dy) => neighbours(index + 1 + dy)[dx + 1], index)[0]),
   );
   for (const [index, row] of rows.entries()) body.set(row, next[index]);
 }
