@@ -49,10 +49,10 @@ function fullStep(body: Body, leaves: LeafKernel, node: Expression, level: Expre
   // The four corners are the branch's own children, which need no search.
   const corners = [0, 2, 6, 8];
   const nine = twoByTwos(grandchildrenOf(body, children)).map((four, index) =>
-    corners.includes(index) ? children[corners.indexOf(index)] : findBranch(body, four),
+    corners.includes(index) ? children[corners.indexOf(index)] : branchOf(body, four),
   );
-  const four = twoByTwos(resultsOf(nine)).map((quarters) => findBranch(body, quarters));
-  const result = findBranch(body, resultsOf(four));
+  const four = twoByTwos(resultsOf(nine)).map((quarters) => branchOf(body, quarters));
+  const result = branchOf(body, resultsOf(four));
   body.store(node, result, Field.fullResult);
   return result;
 }
@@ -91,10 +91,10 @@ function step(body: Body, leaves: LeafKernel, node: Expression, level: Expressio
     () => {
       stopIfDue(body);
       const nine = twoByTwos(grandchildrenOf(body, children)).map((four) => middleOf(body, leaves, four, level.sub(2)));
-      const four = frameOf(body, level).list(twoByTwos(nine).map((quarters) => findBranch(body, quarters)));
+      const four = frameOf(body, level).list(twoByTwos(nine).map((quarters) => branchOf(body, quarters)));
       const results = four.map((each) => unlessStopped(body, call("step", each, level.sub(1))));
       stopIfDue(body);
-      body.set(result, findBranch(body, results));
+      body.set(result, call("branch", ...results));
     },
   );
   body.store(node, result, Field.shortResult);
@@ -129,6 +129,10 @@ function population(body: Body, leaves: LeafKernel, node: Expression, level: Exp
     body.store(node, select(oneMore.lt(TOO_MANY), oneMore, TOO_MANY).toI32(), Field.population);
   });
   return known.sub(known.ne(TOO_MANY));
+}
+
+function branchOf(body: Body, children: Four): Expression {
+  return body.let(call("branch", ...children));
 }
 
 /** Sixteen nodes, row by row. */

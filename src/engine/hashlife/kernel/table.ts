@@ -1,4 +1,4 @@
-// Finding and making nodes. V8 does not inline WebAssembly calls, so these are written into their callers.
+// Finding and making nodes.
 import { type Expression, type Operand, op, select, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "../layout.js";
