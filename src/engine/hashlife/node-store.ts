@@ -5,7 +5,7 @@ import { Register, Scratch, TOO_MANY, UNKNOWN } from "./layout.js";
 import { type Chore, capacityWithin, type Installer, Records } from "./records.js";
 
 const FIRST_CAPACITY = 2 ** 14;
-/** Up to here (80 MiB), growing is cheaper than collecting, and it goes four times at once. */
+/** Up to here (80 MiB), growing is cheaper than collecting, and it goes eight times at once. */
 const MODEST_CAPACITY = 2 ** 21;
 /** After this many jumps, most records belong to moments that have passed. */
 const JUMPS_TO_GO_STALE = 8;
@@ -184,6 +184,6 @@ export class NodeStore implements NodeMaker {
 
   private grow(): Chore {
     const { capacity } = this.records;
-    return this.records.resize(Math.min(capacity * (4 * capacity <= MODEST_CAPACITY ? 4 : 2), this.maxCapacity));
+    return this.records.resize(Math.min(capacity * (8 * capacity <= MODEST_CAPACITY ? 8 : 2), this.maxCapacity));
   }
 }
