@@ -59,6 +59,8 @@ export const Register = {
   clock: 104,
   /** How many records the collection in hand has marked. */
   marked: 108,
+  /** The bits that no record's address has. */
+  tagMask: 112,
 } as const;
 
 /** The side of a block: two by two byte leaves. */
@@ -87,7 +89,6 @@ export const DIAGRAM = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;
 export const Kind = { free: 0, branch: 1, leaf: 2, marked: 4 } as const;
 
 // The table finds a record by its content, with open addressing, and is at most half full. An entry is
-// 0, or a record's address with a tag in its five spare bits: four bits of the hash, and one for a leaf.
-// The tag saves fetching most records that do not match.
+// 0, or a record's address with a tag in its spare bits, low and high: the lowest is set for a leaf, and the rest
+// are from the hash. The tag saves fetching nearly all the records that do not match.
 export const ENTRY_BYTES = 4;
-export const TAG_MASK = RECORD_BYTES - 1;

@@ -70,6 +70,7 @@ export class Records {
     this.set(Register.kinds, end);
     this.set(Register.table, table);
     this.set(Register.tableMask, tableBytes - ENTRY_BYTES);
+    this.set(Register.tagMask, ~(2 ** Math.ceil(Math.log2(end)) - RECORD_BYTES));
     yield* this.rebuildTable();
   }
 

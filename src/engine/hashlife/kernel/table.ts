@@ -1,7 +1,7 @@
 // Finding and making nodes.
 import { type Expression, type Operand, op, select, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
-import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, TAG_MASK, UNKNOWN } from "../layout.js";
+import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, UNKNOWN } from "../layout.js";
 
 export type Four = readonly Expression[];
 
@@ -38,10 +38,10 @@ export interface Search {
  * is likely to be warm. A child with many parents fills its stretch, and the rest go where their hash says.
  */
 export function searchForBranch(body: Body, children: Four): Search {
-  const hash = highHalf(body, sum(children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]))));
+  const { hash, tag } = hashOf(body, sum(children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]))), 0);
   const latest = children.reduce((one, other) => body.let(select(one.lt(other), other, one)));
   const near = latest.shr(1).xor(hash.and(NEAR_BYTES - 1));
-  return { offset: body.let(inTable(near)), far: hash, tag: tagOf(body, hash, 0) };
+  return { offset: body.let(inTable(near)), far: hash, tag };
 }
 
 export function searchForLeaf(body: Body, words: readonly Expression[]): Search {
@@ -49,13 +49,21 @@ export function searchForLeaf(body: Body, words: readonly Expression[]): Search 
   const terms = words.map((word, index) =>
     op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
   );
-  const hash = highHalf(body, sum(terms).mul(MULTIPLIERS[0]));
-  return { offset: body.let(inTable(hash)), tag: tagOf(body, hash, 1) };
+  const { hash, tag } = hashOf(body, sum(terms).mul(MULTIPLIERS[0]), 1);
+  return { offset: body.let(inTable(hash)), tag };
 }
 
-const highHalf = (body: Body, product: Expression): Expression => body.let(product.shr(32).toI32());
-const inTable = (offset: Expression): Expression => offset.and(read(Register.tableMask));
-const tagOf = (body: Body, hash: Expression, leafBit: number): Expression => body.let(hash.shr(28).shl(1).or(leafBit));
+/** A product's best bits are its highest. The tag takes the top of both halves, which a place depends on least. */
+function hashOf(body: Body, product: Expression, leafBit: number): { hash: Expression; tag: Expression } {
+  const bits = body.let(product);
+  const hash = body.let(bits.shr(32).toI32());
+  const lowBits = bits.toI32().shr(28).shl(1).or(leafBit);
+  return { hash, tag: body.let(hash.and(-RECORD_BYTES).and(read(Register.tagMask)).or(lowBits)) };
+}
+
+function inTable(offset: Expression): Expression {
+  return offset.and(read(Register.tableMask));
+}
 
 /** Moves a search on to the first vacant entry, and gives that entry's address. `visit` sees the others. */
 export function probe(body: Body, { offset, far }: Search, visit?: (entry: Expression) => void): Expression {
@@ -103,7 +111,7 @@ function findOrMake(
     const search = startSearch(body, content);
     const vacancy = probe(body, search, (entry) => {
       body.set(record, entry.xor(search.tag));
-      body.if(record.and(TAG_MASK).eq(0), () => {
+      body.if(record.and(read(Register.tagMask)).eq(0), () => {
         leaveIf(anyBits(contentOf(record).map((part, index) => part.xor(content[index]))).eq(0));
       });
     });
