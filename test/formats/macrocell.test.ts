@@ -67,7 +67,14 @@ describe("reading", () => {
     });
   });
 
+  test("takes the highest state from the pattern alone", () => {
+    expect(read("[M2]\n1 0 9 0 0\n1 3 0 0 0\n2 2 1 0 0\n").cells.highestState).toBe(9);
+    expect(read("[M2]\n1 0 9 0 0\n1 3 0 0 0\n2 2 0 0 0\n").cells.highestState).toBe(3);
+  });
+
   test.each([
+    ["*$\n4 1 0 0\n0", /^line 3.*four node numbers/],
+    ["*$\n4 1 0 0 0 0", /^line 3.*four node numbers/],
     ["*$\n4 1 7 0 0", /^line 3.*node 7, which does not come before/],
     ["*$\n4 2 0 0 0", /^line 3.*does not come before/],
     ["*$\n5 1 0 0 0", /^line 3.*level 4, but node 1 has level 3/],
