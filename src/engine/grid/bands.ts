@@ -16,13 +16,21 @@ export interface BandSetup extends GridLayout {
   readonly scratchBytes: number;
 }
 
-export type BandRound = [source: number, target: number, transition: number, depth: number, bandRows: number];
+export type BandRound = [
+  source: number,
+  target: number,
+  transition: number,
+  depth: number,
+  bandRows: number,
+  firstRow: number,
+  endRow: number,
+];
 
 export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<number>, band: number, thread: number) {
   const { height, stride } = setup;
-  const [source, target, transition, depth, bandRows] = Array.from(round) as BandRound;
-  const top = band * bandRows;
-  const bottom = Math.min(height, top + bandRows);
+  const [source, target, transition, depth, bandRows, firstRow, endRow] = Array.from(round) as BandRound;
+  const top = firstRow + band * bandRows;
+  const bottom = Math.min(endRow, top + bandRows);
   const wraps = setup.beyond === "opposite";
 
   // `from` and `to` are where row 0 would be, though a scratch board holds only the rows near the band.

@@ -107,12 +107,11 @@ export class GridCells {
   }
 
   bounds(board: number): Box {
-    const { kernel, unionRow } = this;
-    const { height, stride } = this.layout;
+    const { height } = this.layout;
     if (!this.merge(board, height)) return EMPTY_BOX;
     let [top, bottom] = [0, height - 1];
-    while (!kernel.gather(board + top * stride, 1, unionRow)) top++;
-    while (!kernel.gather(board + bottom * stride, 1, unionRow)) bottom--;
+    while (!this.anyInRows(board, top, 1)) top++;
+    while (!this.anyInRows(board, bottom, 1)) bottom--;
 
     const columns = this.mergedColumns();
     const [first, last] = [columns.findIndex(Boolean), columns.findLastIndex(Boolean)];
@@ -120,11 +119,13 @@ export class GridCells {
     return box(this.area.x + BigInt(left), this.area.y + BigInt(top), right - left + 1, bottom - top + 1);
   }
 
+  anyInRows(board: number, first: number, count: number): boolean {
+    return this.kernel.gather(board + first * this.layout.stride, count, this.unionRow) !== 0;
+  }
+
   /** How many columns of tiles differ between some rows of two boards. The second board's rows are spoilt. */
   tilesThatDiffer(first: number, second: number, rows: number): number {
-    const { words } = this.heap;
-    const { stride } = this.layout;
-    for (let at = 0; at < (rows * stride) / 4; at++) words[second / 4 + at] ^= words[first / 4 + at];
+    this.kernel.xorRows(first, second, rows);
     return this.merge(second, rows) ? this.mergedColumns().reduce((sum, word) => sum + (word ? 1 : 0), 0) : 0;
   }
 

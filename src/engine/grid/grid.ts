@@ -1,7 +1,7 @@
 // The dense engine: a bounded grid as bit planes, all of it stepped every generation, 128 cells at a time.
 // layout.ts has the layout and invariants.
 
-import { type Box, EMPTY_BOX } from "../../cells/box.js";
+import { type Box, EMPTY_BOX, intersection } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
 import { checkDenseSize, type Grid, gridBox } from "../../pattern/grid.js";
@@ -16,7 +16,8 @@ import { type BandRound, type BandSetup, MAX_DEPTH, stepBand } from "./bands.js"
 import { GridCells, workspaceBytes } from "./cells.js";
 import { gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
-import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf } from "./layout.js";
+import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf, SHAPE } from "./layout.js";
+import { UsedRows } from "./used-rows.js";
 import { writeWeights } from "./weights.js";
 
 /** Two boards or bands of this size fit a core's own cache. */
@@ -34,6 +35,11 @@ const SAMPLE_ROWS = 16;
 const MOST_SAMPLES = 8;
 /** How many tiles are near a change, for each that holds one. */
 const NEAR_A_CHANGE = 1.4;
+/** A job with fewer milliseconds of steps than this would end before the kernel's strips were compiled. */
+const REPAYS_STRIPS = 0.25;
+
+/** The estimated time of every grid's steps so far, since they share their compiled kernels. */
+let timeStepped = 0;
 
 export class GridUniverse implements Universe {
   readonly engine = "grid";
@@ -45,6 +51,7 @@ export class GridUniverse implements Universe {
   private readonly setup: BandSetup;
   private readonly cells: GridCells;
   private readonly edges: GridEdges;
+  private readonly usedRows: UsedRows;
   private readonly pool: ThreadPool;
   private readonly boardBytes: number;
   private readonly tallestBand: number;
@@ -103,6 +110,7 @@ export class GridUniverse implements Universe {
     };
     this.cells = new GridCells(layout, gridBox(grid, EMPTY_BOX), this.kernel, this.heap, workspace);
     this.edges = new GridEdges(grid, this.setup, this.kernel, this.heap, seams);
+    this.usedRows = new UsedRows(height);
     this.pool = new ThreadPool({ kind: "grid", setup: this.setup, module, memory: this.heap.memory }, poolSize);
   }
 
@@ -125,7 +133,7 @@ export class GridUniverse implements Universe {
     const rows = Math.min(height, SAMPLE_ROWS);
     const bands = Math.floor(height / rows);
     const samples = Math.min(bands, MOST_SAMPLES);
-    const round: BandRound = [board, spareBoard, Number(this.generation % BigInt(transitions)), 2, rows];
+    const round: BandRound = [board, spareBoard, Number(this.generation % BigInt(transitions)), 2, rows, 0, height];
     let tiles = 0;
     for (let sample = 0; sample < samples; sample++) {
       const band = Math.floor(((sample + 0.5) * bands) / samples);
@@ -155,6 +163,7 @@ export class GridUniverse implements Universe {
 
   paint(cells: Iterable<Cell>): void {
     for (const cell of cells) this.cells.set(this.board, cell);
+    this.usedRows.reset();
     this.afterEdit();
   }
 
@@ -177,6 +186,12 @@ export class GridUniverse implements Universe {
     const tiles = cells.toTiles();
     if (!this.isBlank) this.heap.words.fill(0, this.board / 4, (this.board + this.boardBytes) / 4);
     this.cells.write(this.board, tiles);
+    this.usedRows.reset();
+    if (this.isBlank && this.grid.edge === "dead" && this.boardBytes > CACHED_BYTES) {
+      const area = gridBox(this.grid, EMPTY_BOX);
+      const { y, height } = intersection(tiles.bounds, area);
+      if (height > 0n) this.usedRows.reset(Number(y - area.y), Number(y + height - area.y));
+    }
     this.generation = generation;
     this.afterEdit();
   }
@@ -186,8 +201,10 @@ export class GridUniverse implements Universe {
     this.heap.release();
   }
 
-  /** Tells the pool of some steps that are being taken together, and of those to come. */
+  /** Tells the kernel and the pool of some steps that are being taken together, and of those to come. */
   private expectSteps(steps: number, later: number): void {
+    timeStepped += steps * this.cost.step;
+    if (timeStepped + later * this.cost.step > REPAYS_STRIPS) this.heap.words[SHAPE.usesStrips / 4] = 1;
     if (this.boardBytes * Math.min(Math.max(steps, 1), MAX_DEPTH) < LEAST_SHARED_BYTES) return;
     this.pool.expect(steps * this.cost.step, later * this.cost.step);
   }
@@ -204,7 +221,7 @@ export class GridUniverse implements Universe {
   }
 
   private step(steps: number): void {
-    const { pool, boardBytes } = this;
+    const { pool, boardBytes, usedRows } = this;
     const { height, transitions } = this.setup;
     const deepest = hasSimpleEdges(this.grid) ? MAX_DEPTH : 1;
     const parity = Number(this.generation & 1n);
@@ -212,12 +229,14 @@ export class GridUniverse implements Universe {
       const transition = (parity + done) % transitions;
       let depth = Math.min(steps - done, deepest);
       if (boardBytes > CACHED_BYTES || (pool.size > 1 && boardBytes * depth >= LEAST_SHARED_BYTES)) {
-        const bands = Math.ceil(height / this.tallestBand / pool.size) * pool.size;
-        const bandRows = Math.ceil(height / bands);
+        usedRows.widen(depth, (first, count) => this.cells.anyInRows(this.board, first, count));
+        const { first, end } = usedRows;
+        const bands = Math.ceil((end - first) / this.tallestBand / pool.size) * pool.size;
+        const bandRows = Math.ceil((end - first) / bands);
         // A band's margins are stepped twice over, so a short band must not go deep.
         depth = Math.min(depth, Math.ceil(bandRows / 8));
-        const round: BandRound = [this.board, this.spareBoard, transition, depth, bandRows];
-        pool.run(Math.ceil(height / bandRows), round);
+        const round: BandRound = [this.board, this.spareBoard, transition, depth, bandRows, first, end];
+        pool.run(Math.ceil((end - first) / bandRows), round);
       } else {
         depth = 1;
         this.kernel.step(transition, this.board, this.spareBoard, height);

@@ -26,11 +26,16 @@ export const SHAPE = {
   eastTarget: 20,
   /** 1 if those cells are copied, 0 if beyond the edges is empty. */
   sidesAreOpen: 24,
+  /** 1 if rows are stepped many at a time, by code that is faster but takes milliseconds to compile. */
+  usesStrips: 28,
 } as const;
 
 /** 32 vectors of working space for interleaving. */
 export const BLOCK_ADDRESS = 64;
-/** A table of the digest's weight for each value of each byte of a vector; see weights.ts. */
+/**
+ * A table of the digest's weight for each value of each byte of a vector; see weights.ts. A value's 16 weights lie
+ * together, so that the commonest values do not compete for the same sets of the cache.
+ */
 export const BYTE_WEIGHTS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
 export const FIRST_FREE_ADDRESS = BYTE_WEIGHTS + VECTOR_BYTES * 256 * 8;
 
@@ -66,6 +71,7 @@ export interface GridKernel {
   step(transition: number, source: number, target: number, count: number): void;
   closeRows(row: number, count: number): void;
   copyRow(source: number, target: number): void;
+  xorRows(source: number, target: number, count: number): void;
   copySeams(board: number, first: number, end: number): void;
   tally(which: number, row: number, count: number): bigint;
   /** With the first cell at (0, 0). `weights` is the row of the vectors' weights. */

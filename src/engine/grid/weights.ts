@@ -17,7 +17,7 @@ export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap
     for (let bit = 1; bit < 256; bit *= 2, weight = multiplyAdd(weight, nextBit)) {
       for (let below = 0; below < bit; below++) sums.push(addDigests(sums[below], weight));
     }
-    for (let value = 1; value < 256; value++) write(BYTE_WEIGHTS + 8 * (256 * byte + value), sums[value]);
+    for (let value = 1; value < 256; value++) write(BYTE_WEIGHTS + 8 * (VECTOR_BYTES * value + byte), sums[value]);
   }
 
   const nextVector = weightAt(1, 0);

@@ -23,3 +23,17 @@ test("a window on the plane keeps ahead of the speed of light", async () => {
   expect(sameCells(window.snapshot().cells, tiles.snapshot().cells)).toBe(true);
   expect(window.digest()).toBe(tiles.digest());
 });
+
+test("a large window takes in its empty rows as cells reach them, even at the speed of light", async () => {
+  const wide = new Map([...world, ...randomWorld(4, { x: 12_000, y: 0, width: 4, height: 5 })]);
+  const pattern = patternOf(wide, { rule: SPREADS_AT_LIGHT_SPEED.id, grid: PLANE });
+  const [window, tiles] = [await startOn("window", pattern), await startOn("tiles", pattern)];
+  for (const generation of [1n, 2n, 5n, 40n, 41n, 150n]) {
+    for (const universe of [window, tiles]) {
+      if (generation === 41n) universe.paint([{ x: 100n, y: -50n, state: 1 }]);
+      universe.activeCells();
+      universe.advance(generation);
+    }
+    expect(sameCells(window.snapshot().cells, tiles.snapshot().cells)).toBe(true);
+  }
+});

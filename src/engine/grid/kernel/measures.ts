@@ -1,4 +1,4 @@
-// Generates the functions that count, digest and merge a board's rows.
+// Generates the functions that count, digest, compare and merge a board's rows.
 import type { Rule } from "../../../rules/rule.js";
 import { packedDigest, shrunk } from "../../compile/remainders.js";
 import { talliedCells, talliedStates } from "../../compile/tallies.js";
@@ -68,11 +68,11 @@ export function defineMeasures(program: Program, rule: Rule): void {
           const bytes = body.let(0, "i64");
           halves.forEach((cells, half) => {
             const lookUps = Array.from({ length: 8 }, (_, byte) => {
-              const timesEight = byte === 0 ? cells.shl(3) : cells.shr(8 * byte - 3);
-              return timesEight
+              const times128 = byte === 0 ? cells.shl(7) : cells.shr(8 * byte - 7);
+              return times128
                 .toI32()
-                .and(8 * 255)
-                .load("i64", BYTE_WEIGHTS + 8 * 256 * (8 * half + byte));
+                .and(128 * 255)
+                .load("i64", BYTE_WEIGHTS + 8 * (8 * half + byte));
             });
             body.if(cells.ne(0), () =>
               body.set(
@@ -91,6 +91,12 @@ export function defineMeasures(program: Program, rule: Rule): void {
       for (const [which, sum] of sums.entries()) body.set(sum, sum.rem(PRIMES[which]));
     });
     return packedDigest(sums);
+  });
+
+  program.define("xorRows", ["source", "target", "count"], (body, { source, target, count }) => {
+    body.for(0, count.mul(shape(body, "stride")), VECTOR_BYTES, (at) =>
+      body.store(target.add(at), source.add(at).load("v128").xor(target.add(at).load("v128"))),
+    );
   });
 
   program.define("gather", ["first", "count", "union"], (body, { union, ...rows }) => {

@@ -39,7 +39,7 @@ function defineStep(program: Program, rule: Rule): void {
         });
         body.do("call $closeRows", target.add(offset), rows);
       });
-    const inWholeStrips = body.let(count.and(-STRIP_ROWS));
+    const inWholeStrips = body.let(count.and(-STRIP_ROWS).mul(shape(body, "usesStrips")));
     stepStrips(STRIP_ROWS, typed("i32", 0), inWholeStrips);
     stepStrips(1, inWholeStrips, count);
   });
