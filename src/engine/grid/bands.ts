@@ -1,7 +1,7 @@
 // Steps a band of rows several generations while it is in cache. A band begins `depth` rows taller at each
 // end and loses one row a generation, so it needs nothing from other bands, and threads need not talk.
 import { modulo } from "../../pattern/grid.js";
-import type { GridKernel, GridLayout } from "./layout.js";
+import { BAND_DIGESTS, type GridKernel, type GridLayout } from "./layout.js";
 
 export const MAX_DEPTH = 16;
 
@@ -16,7 +16,13 @@ export interface BandSetup extends GridLayout {
   readonly scratchBytes: number;
 }
 
+/** A round's first argument says what is to be done to the bands. */
+export const STEP = 0;
+export const DIGEST = 1;
+
+export type DigestRound = [job: typeof DIGEST, board: number, bandRows: number, weights: number];
 export type BandRound = [
+  job: typeof STEP,
   source: number,
   target: number,
   transition: number,
@@ -28,7 +34,7 @@ export type BandRound = [
 
 export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<number>, band: number, thread: number) {
   const { height, stride } = setup;
-  const [source, target, transition, depth, bandRows, firstRow, endRow] = Array.from(round) as BandRound;
+  const [, source, target, transition, depth, bandRows, firstRow, endRow] = Array.from(round) as BandRound;
   const top = firstRow + band * bandRows;
   const bottom = Math.min(endRow, top + bandRows);
   const wraps = setup.beyond === "opposite";
@@ -50,6 +56,12 @@ export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<
     if (margin > 0 && !wraps) fillHaloRows(kernel, setup, to, first === 0, end === height);
     from = to;
   }
+}
+
+export function digestBand(kernel: GridKernel, { height, stride }: BandSetup, round: ArrayLike<number>, band: number) {
+  const [, board, bandRows, weights] = Array.from(round) as DigestRound;
+  const top = band * bandRows;
+  kernel.digestInto(board + top * stride, Math.min(bandRows, height - top), weights, BAND_DIGESTS + 8 * band);
 }
 
 export function fillHaloRows(kernel: GridKernel, setup: BandSetup, board: number, above = true, below = true): void {

@@ -12,11 +12,11 @@ import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { ThreadPool } from "../threads/pool.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { type BandRound, type BandSetup, MAX_DEPTH, stepBand } from "./bands.js";
+import { type BandRound, type BandSetup, DIGEST, type DigestRound, MAX_DEPTH, STEP, stepBand } from "./bands.js";
 import { GridCells, workspaceBytes } from "./cells.js";
 import { gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
-import { FIRST_FREE_ADDRESS, type GridKernel, layoutOf, SHAPE } from "./layout.js";
+import { BAND_DIGESTS, FIRST_FREE_ADDRESS, type GridKernel, layoutOf, MOST_DIGEST_BANDS, SHAPE } from "./layout.js";
 import { UsedRows } from "./used-rows.js";
 import { writeWeights } from "./weights.js";
 
@@ -35,6 +35,8 @@ const SAMPLE_ROWS = 16;
 const MOST_SAMPLES = 8;
 /** How many tiles are near a change, for each that holds one. */
 const NEAR_A_CHANGE = 1.4;
+/** How many steps take as long as a digest. */
+const STEPS_PER_DIGEST = 2;
 /** A job with fewer milliseconds of steps than this would end before the kernel's strips were compiled. */
 const REPAYS_STRIPS = 0.25;
 
@@ -133,7 +135,16 @@ export class GridUniverse implements Universe {
     const rows = Math.min(height, SAMPLE_ROWS);
     const bands = Math.floor(height / rows);
     const samples = Math.min(bands, MOST_SAMPLES);
-    const round: BandRound = [board, spareBoard, Number(this.generation % BigInt(transitions)), 2, rows, 0, height];
+    const round: BandRound = [
+      STEP,
+      board,
+      spareBoard,
+      Number(this.generation % BigInt(transitions)),
+      2,
+      rows,
+      0,
+      height,
+    ];
     let tiles = 0;
     for (let sample = 0; sample < samples; sample++) {
       const band = Math.floor(((sample + 0.5) * bands) / samples);
@@ -173,7 +184,7 @@ export class GridUniverse implements Universe {
       const { x, y } = gridBox(this.grid, EMPTY_BOX);
       this.cornerWeight = weightAt(x, y);
     }
-    return multiplyAdd(Number(this.kernel.digest(this.board, this.grid.height, this.weights)), this.cornerWeight);
+    return multiplyAdd(this.digestFromCorner(), this.cornerWeight);
   }
 
   snapshot(): Snapshot {
@@ -209,6 +220,19 @@ export class GridUniverse implements Universe {
     this.pool.expect(steps * this.cost.step, later * this.cost.step);
   }
 
+  private digestFromCorner(): Digest {
+    const { pool, board, weights } = this;
+    const { height } = this.grid;
+    if (this.boardBytes >= LEAST_SHARED_BYTES) pool.expect(STEPS_PER_DIGEST * this.cost.step, 0);
+    if (pool.size === 1) return Number(this.kernel.digest(board, height, weights));
+    const bandRows = Math.ceil(height / MOST_DIGEST_BANDS);
+    const bands = Math.ceil(height / bandRows);
+    pool.run(bands, [DIGEST, board, bandRows, weights] satisfies DigestRound);
+    const nextBand = weightAt(0, bandRows);
+    const digests = new BigUint64Array(this.heap.memory.buffer, BAND_DIGESTS, bands);
+    return digests.reduceRight((below, digest) => multiplyAdd(below, nextBand, Number(digest)), 0);
+  }
+
   private afterEdit(): void {
     this.edges.afterEdit(this.board);
     this.counted = undefined;
@@ -235,7 +259,7 @@ export class GridUniverse implements Universe {
         const bandRows = Math.ceil((end - first) / bands);
         // A band's margins are stepped twice over, so a short band must not go deep.
         depth = Math.min(depth, Math.ceil(bandRows / 8));
-        const round: BandRound = [this.board, this.spareBoard, transition, depth, bandRows, first, end];
+        const round: BandRound = [STEP, this.board, this.spareBoard, transition, depth, bandRows, first, end];
         pool.run(Math.ceil((end - first) / bandRows), round);
       } else {
         depth = 1;

@@ -37,7 +37,17 @@ export const BLOCK_ADDRESS = 64;
  * together, so that the commonest values do not compete for the same sets of the cache.
  */
 export const BYTE_WEIGHTS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
-export const FIRST_FREE_ADDRESS = BYTE_WEIGHTS + VECTOR_BYTES * 256 * 8;
+/**
+ * A vector of 16-bit lanes: for one prime, the low or high half of the weights of one bit of a vector's even or odd
+ * bytes.
+ */
+export const laneWeights = (bit: number, parity: number, prime: number, half: number) =>
+  BYTE_WEIGHTS + VECTOR_BYTES * (256 * 8 + 8 * bit + 4 * parity + 2 * prime + half);
+export const HALF_WEIGHT_BITS = 13;
+/** An i64 for the digest of each band, when threads share the work. */
+export const BAND_DIGESTS = laneWeights(8, 0, 0, 0);
+export const MOST_DIGEST_BANDS = 16;
+export const FIRST_FREE_ADDRESS = BAND_DIGESTS + MOST_DIGEST_BANDS * 8;
 
 /** A seam copies one cell: these i32 fields give byte offsets from a board's first row, and bits in those bytes. */
 export const SEAM = { sourceByte: 0, sourceBit: 4, targetByte: 8, targetBit: 12, bytes: 16 } as const;
@@ -76,6 +86,8 @@ export interface GridKernel {
   tally(which: number, row: number, count: number): bigint;
   /** With the first cell at (0, 0). `weights` is the row of the vectors' weights. */
   digest(row: number, count: number, weights: number): bigint;
+  /** The same, stored at an address. */
+  digestInto(row: number, count: number, weights: number, result: number): void;
   /** Fills each empty cell of the row `union` from the first of the rows that can. Says whether they hold any cell. */
   gather(row: number, count: number, union: number): number;
   /** Between one bit plane of a row and plain bits, where cell x is bit x. `deinterleave` adds to what is there. */

@@ -1,7 +1,7 @@
 // How threads share a round of work. A round is some numbered tasks and a few arguments. Each thread claims
 // a task at a time, so one that starts late or loses its core delays nobody for longer than a task.
 import { instantiate } from "../compile/wasm/heap.js";
-import { type BandSetup, stepBand } from "../grid/bands.js";
+import { type BandSetup, digestBand, STEP, stepBand } from "../grid/bands.js";
 import type { GridKernel } from "../grid/layout.js";
 import type { TileKernel } from "../tiles/layout.js";
 
@@ -41,7 +41,7 @@ export class Tasks {
     this.round = round;
     this.perform =
       work.kind === "grid"
-        ? (task) => stepBand(kernel, work.setup, round, task, thread)
+        ? (task) => (round[0] === STEP ? stepBand : digestBand)(kernel, work.setup, round, task, thread)
         : (task) => kernel.stepTiles(round[0], task * round[1], (task + 1) * round[1]);
   }
 

@@ -43,6 +43,7 @@ test.each([
   expect(sharedRounds).toHaveBeenCalled();
   expect(alone.population).toBeGreaterThan(0n);
   expect(shared.population).toBe(alone.population);
+  expect(shared.digest()).toBe(alone.digest());
   expect(sameCells(shared.snapshot().cells, alone.snapshot().cells)).toBe(true);
   for (const universe of [shared, alone]) universe.dispose();
   // Node tells of new workers a moment later.

@@ -1,11 +1,9 @@
-// Generates the functions that count, digest, compare and merge a board's rows.
+// Generates the functions that count, compare and merge a board's rows.
 import type { Rule } from "../../../rules/rule.js";
-import { packedDigest, shrunk } from "../../compile/remainders.js";
 import { talliedCells, talliedStates } from "../../compile/tallies.js";
 import type { Expression } from "../../compile/wasm/expression.js";
 import type { Body, Program } from "../../compile/wasm/program.js";
-import { PRIMES, ROW_BASE, remainderOf } from "../../cycles/digest.js";
-import { BYTE_WEIGHTS, VECTOR_BYTES } from "../layout.js";
+import { VECTOR_BYTES } from "../layout.js";
 
 import { bitPlaneOffsets, shape } from "./shape.js";
 
@@ -46,51 +44,6 @@ export function defineMeasures(program: Program, rule: Rule): void {
       );
     }
     return total;
-  });
-
-  // Takes the rows from the last up, by Horner's rule. A vector's sum over its bytes has 30 bits for each prime.
-  program.define("digest", ["first", "count", "weights"], (body, { first, count, weights }) => {
-    const [stride, maskRow] = [shape(body, "stride"), shape(body, "maskRow")];
-    const sums = PRIMES.map(() => body.let(0, "i64"));
-    body.for(0, count, 1, (done) => {
-      const row = body.let(first.add(count.sub(done).sub(1).mul(stride)));
-      for (const [which, sum] of sums.entries()) body.set(sum, sum.mul(remainderOf(ROW_BASE, which)));
-      body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
-        for (const bitPlane of bitPlaneOffsets(rule.bitPlanes)) {
-          const halves = [0, 8].map((half) =>
-            body.let(
-              row
-                .add(offset)
-                .load("i64", bitPlane + half)
-                .and(maskRow.add(offset).load("i64", half)),
-            ),
-          );
-          const bytes = body.let(0, "i64");
-          halves.forEach((cells, half) => {
-            const lookUps = Array.from({ length: 8 }, (_, byte) => {
-              const times128 = byte === 0 ? cells.shl(7) : cells.shr(8 * byte - 7);
-              return times128
-                .toI32()
-                .and(128 * 255)
-                .load("i64", BYTE_WEIGHTS + 8 * (8 * half + byte));
-            });
-            body.if(cells.ne(0), () =>
-              body.set(
-                bytes,
-                lookUps.reduce((a, b) => a.add(b), bytes),
-              ),
-            );
-          });
-          sums.forEach((sum, which) => {
-            const weight = weights.add(offset).load("i32", bitPlane + 4 * which);
-            const term = (which === 0 ? bytes.and(0xffffffff) : bytes.shr(32)).mul(weight.toI64());
-            body.set(sum, shrunk(sum, which).add(term));
-          });
-        }
-      });
-      for (const [which, sum] of sums.entries()) body.set(sum, sum.rem(PRIMES[which]));
-    });
-    return packedDigest(sums);
   });
 
   program.define("xorRows", ["source", "target", "count"], (body, { source, target, count }) => {

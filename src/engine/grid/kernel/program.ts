@@ -5,6 +5,7 @@ import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
 import { type Expression, typed } from "../../compile/wasm/expression.js";
 import { Program } from "../../compile/wasm/program.js";
 import { SEAM, VECTOR_BYTES } from "../layout.js";
+import { defineDigest } from "./digest.js";
 import { defineInterleaving } from "./interleaving.js";
 import { defineMeasures } from "./measures.js";
 import { bitPlaneOffsets, shape } from "./shape.js";
@@ -17,6 +18,7 @@ export function gridProgram(rule: Rule): Program {
   defineStep(program, rule);
   defineHalo(program, rule.bitPlanes);
   defineMeasures(program, rule);
+  defineDigest(program, rule.bitPlanes);
   defineInterleaving(program, rule.bitPlanes);
   return program;
 }
