@@ -21,8 +21,10 @@ const SHARE_OF_TIME_AHEAD = 0.03;
 const SHARE_OF_TIME_SPENT = 0.1;
 /** However far the target, a failing trial ends after this long, or after a fifth of the time so far. */
 const LONGEST_FIRST_TRIAL = 300;
-/** A turn that overruns its engine's estimate by more than this factor was compiling, or waiting for a core. */
+/** A turn that overruns its engine's estimate by more than this factor was compiling. In warm-up, any overrun was. */
 const MOST_SLOWDOWN = 2.5;
+/** An estimate may change by this factor as a small pattern moves over the tiles, which is no growth. */
+const NOISE_IN_ESTIMATES = 1.5;
 /** For each cell of the population, under a stepper that gives no estimate of its own. */
 const GUESSED_HAND_OVER_PER_CELL = 1e-4;
 /** Old gains count for no more than this, so that a turn for the worse is noticed. */
@@ -44,8 +46,9 @@ export class EngineChooser {
   /** The stepper's latest pace, and the population when it gave way. */
   private pace = 0;
   private pacedPopulation = 1;
-  /** The stepper's estimate of a step after its first turn, and how many generations it has run since. */
+  /** The stepper's estimate of a step after its first turn, and how many generations it ran in that and since. */
   private firstStepCost?: number;
+  private inFirstTurn = 0;
   private sinceFirstTurn = 0;
   /** The share by which the stepper's work grows each generation, if it does. */
   private growth = 0;
@@ -87,7 +90,7 @@ export class EngineChooser {
     } else if (generations > 0) {
       const step = status.cost?.step;
       if (step !== undefined) this.noteGrowth(step, generations);
-      const slowest = MOST_SLOWDOWN * (step ?? Infinity);
+      const slowest = (this.spent > WARM_UP ? MOST_SLOWDOWN : 1) * (step ?? Infinity);
       this.pace = Math.min(stepTime / generations, slowest) + Math.min(digestTime / generations, slowest);
     }
   }
@@ -102,8 +105,8 @@ export class EngineChooser {
     // HashLife is slow until it has learnt a pattern, so it is not given up for less than a second trial would cost.
     if (status.isOnHashLife) return -this.lead > Math.max(allowance, (isFelt ? 4 : 1) * thereAndBack);
 
-    // It takes two turns to see whether the stepper's work is growing, and the allowance depends on that.
-    if (this.firstStepCost !== undefined && this.sinceFirstTurn === 0) return false;
+    // The allowance depends on whether the stepper's work is growing, which takes a while to see.
+    if (!this.hasGrown && this.sinceFirstTurn < this.inFirstTurn) return false;
     const leastCost = this.startTime + thereAndBack;
     if (allowance <= leastCost || this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
     // Failed trials may take a tenth of the time, or a quarter if the stepper will not reach the target soon.
@@ -139,11 +142,13 @@ export class EngineChooser {
   private noteGrowth(stepCost: number, generations: number): void {
     if (this.firstStepCost === undefined) {
       this.firstStepCost = stepCost;
+      this.inFirstTurn = generations;
       return;
     }
     this.sinceFirstTurn += generations;
     this.hasGrown = stepCost > UNSEEN_GROWTH * this.firstStepCost;
-    this.growth = stepCost > this.firstStepCost ? (1 - this.firstStepCost / stepCost) / this.sinceFirstTurn : 0;
+    const isGrowing = stepCost > NOISE_IN_ESTIMATES * this.firstStepCost;
+    this.growth = isGrowing ? (1 - this.firstStepCost / stepCost) / this.sinceFirstTurn : 0;
   }
 
   private allowance(status: EngineStatus, remaining: number): number {

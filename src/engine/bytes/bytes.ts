@@ -18,8 +18,8 @@ import { TileSet } from "./tile-set.js";
 
 /** Stepping this many tiles takes a millisecond at most. */
 const TILES_BETWEEN_LOOKS_AT_CLOCK = 200;
-const STEP_MS_PER_TILE = 1e-4;
-const STEP_MS_PER_CELL = 5e-6;
+const STEP_MS_PER_TILE = 3e-5;
+const STEP_MS_PER_CELL = 1e-5;
 const HAND_OVER_MS_PER_TILE = 0.01;
 
 /** A rule's diagram on any grid, as tiles of byte cells that sleep (see layout.ts). It is empty until `restore`. */

@@ -151,6 +151,13 @@ describe("between a stepper and HashLife, auto", () => {
     expect(timeTaken(1e6, both(steady(0.001), steady(0.01)))).toBeLessThan(1.3 * 0.001 * 1e6);
   });
 
+  test("takes neither cold code nor a wavering estimate for a slow stepper", () => {
+    populationAt = (generation) => 10n + generation;
+    const pace = () => (clock < 10 ? 0.01 : 0.0002);
+    const ant = timedEngine("bytes", pace, (at) => (at < 300 ? 0.0002 : 0.00028));
+    expect(timeTaken(1e6, [ant, timedEngine("hashlife", steady(0.0012))])).toBeLessThan(1.4 * 0.0002 * 1e6);
+  });
+
   test.each([1, 100])("tries HashLife in a run that comes %i generations at a time", (stride) => {
     expect(timeTaken(2e5, both(steady(0.05), steady(0.005)), stride)).toBeLessThan(1.5 * 0.005 * 2e5);
   });
