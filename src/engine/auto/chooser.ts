@@ -108,13 +108,16 @@ export class EngineChooser {
     // The allowance depends on whether the stepper's work is growing, which takes a while to see.
     if (!this.hasGrown && this.sinceFirstTurn < this.inFirstTurn) return false;
     const leastCost = this.startTime + thereAndBack;
-    if (allowance <= leastCost || this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
+    // A growing pattern's hand-over only gets dearer, so there is no waiting until the allowance covers it.
+    const isGrowing = this.growth > 0;
+    if (allowance <= (isGrowing ? this.startTime : leastCost)) return false;
+    if (this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
     // Failed trials may take a tenth of the time, or a quarter if the stepper will not reach the target soon.
     const timeAhead = this.timeAhead(status, remaining);
     if (this.sinceChange < this.lastTrialCost * (timeAhead > 3 * this.spent ? 3 : 10)) return false;
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
     if (isFelt) return this.sinceChange > 10 * thereAndBack;
-    return this.sinceChange > 2 * thereAndBack || timeAhead > 1000 * thereAndBack;
+    return isGrowing || this.sinceChange > 2 * thereAndBack || timeAhead > 1000 * thereAndBack;
   }
 
   /** Takes note of a change of engine, which took some time. */

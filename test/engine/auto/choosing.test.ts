@@ -10,11 +10,13 @@ let clock = 0;
 /** The time in which the process had no core. */
 let waited = 0;
 let populationAt = (_generation) => 1000n;
+let handOverAt = (_generation) => HAND_OVER_MS;
 
 beforeEach(() => {
   clock = 0;
   waited = 0;
   populationAt = () => 1000n;
+  handOverAt = () => HAND_OVER_MS;
   // A mock function would record millions of calls.
   vi.stubGlobal("performance", { now: () => clock + waited });
   vi.stubGlobal("process", { ...process, cpuUsage: () => ({ user: 1000 * clock, system: 0 }) });
@@ -32,7 +34,8 @@ function timedEngine(name, pace, estimate = pace) {
         return populationAt(this.generation);
       },
       get cost() {
-        return isStepper ? { step: estimate(Number(this.generation)), handOver: HAND_OVER_MS } : undefined;
+        const at = Number(this.generation);
+        return isStepper ? { step: estimate(at), handOver: handOverAt(at) } : undefined;
       },
       activeCells() {
         return Number(this.generation);
@@ -53,7 +56,7 @@ function timedEngine(name, pace, estimate = pace) {
         return { generation: this.generation, cells: this.cells };
       },
       restore(snapshot) {
-        if (snapshot.generation > 0n) clock += HAND_OVER_MS;
+        if (snapshot.generation > 0n) clock += handOverAt(Number(snapshot.generation));
         Object.assign(this, { generation: snapshot.generation, cells: snapshot.cells });
       },
       dispose() {},
@@ -99,6 +102,12 @@ describe("between a stepper and HashLife, auto", () => {
         both((at) => 0.002 + 2e-9 * at ** 2, steady(1e-3)),
       ),
     ).toBeLessThan(200);
+  });
+
+  test("hands a spacefiller over while that is still cheap", () => {
+    handOverAt = (at) => 7e-6 * at ** 2;
+    const engines = both((at) => 0.002 + 4e-6 * at, steady(1e-4));
+    expect(timeTaken(2e4, engines)).toBeLessThan(100);
   });
 
   test("leaves chaos to the stepper, and what follows to HashLife", () => {
