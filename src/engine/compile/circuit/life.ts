@@ -9,13 +9,13 @@ export function nextInLife(gates: Gates, isAlive: CellTest, partner: 1 | -1): Si
   const [upper, lower, outer] = rows.map((dy) => sumOfRow(gates, isAlive, dy));
 
   const pairIsOdd = gates.xor(upper.isOdd, lower.isOdd);
-  const pairTwos = gates.xor(upper.isMixed, lower.isMany);
+  const pairTwos = gates.xor(lower.isMixed, upper.isMany);
   const pairIsTooMany = gates.and(upper.isMany, lower.isMany);
 
   const twoAreOdd = gates.xor(upper.isOdd, outer.isOdd);
   const blockIsOdd = gates.xor(twoAreOdd, lower.isOdd);
   const first = gates.xor(pairIsTooMany, gates.or(gates.or(pairIsOdd, pairTwos), twoAreOdd));
-  const second = gates.xor(gates.xor(gates.andNot(pairIsOdd, twoAreOdd), pairTwos), outer.isMixed);
+  const second = gates.xor(gates.xor(gates.and(pairIsOdd, twoAreOdd), pairTwos), outer.isMixed);
   // A block of 3 cells gives life, and one of 4 keeps it.
   const blockIsThreeOrFour = gates.andNot(first, second);
   return gates.and(blockIsThreeOrFour, gates.or(blockIsOdd, isAlive(0, 0)));
