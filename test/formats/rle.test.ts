@@ -170,9 +170,11 @@ describe("writing", () => {
   test("an embedded table makes the file stand alone", async () => {
     const table = "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
     const { pattern } = await open(`x = 2, y = 1, rule = Mine\nAB!\n${table}`);
-    const again = await open(textOf(writeRle(pattern, { embedRule: true })));
+    const again = await open(textOf(writeRle(pattern)));
     expect([again.pattern.rule.source, cellsIn(again)]).toEqual([pattern.rule.source, "0,0:1 1,0:2"]);
-    expect(textOf(writeRle(pattern))).not.toContain("@RULE");
+    const withRuleFile = { ...pattern, rule: { ...pattern.rule, sourcePath: "Mine.rule" } };
+    expect(textOf(writeRle(withRuleFile))).not.toContain("@RULE");
+    expect(textOf(writeRle(withRuleFile, { embedRule: true }))).toContain(table);
   });
 
   test("lines hold at most 70 characters, and whole items", () => {
