@@ -38,7 +38,7 @@ export async function* searchRows() {
   );
 
   const odds = life("odds", "--runs", BATTLES, "--size", BATTLE_SIDE, "--threads", 1, "-f", "json");
-  const [battles, kernel] = await mediansOf(() => runOnce(odds), kernelStep);
+  const [battles, [kernel]] = [runOnce(odds), await mediansOf(kernelStep)];
   const stepping = { seconds: kernel.seconds * generationsOf(JSON.parse(battles.stdout)[0]) };
   yield atMost(
     "10,000 battles on a 64² torus, against the kernel",
