@@ -39,8 +39,13 @@ test("a folder imports only from those before it", () => {
   expect(imports.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
 });
 
-test("only the command line, the player's terminal and the owner of signals touch the process", () => {
+test("only the command line, the player's terminal, the owner of signals and the work clock touch the process", () => {
   const users = files.filter(({ text }) => /\bprocess\.\w|\bconsole\.\w/.test(text)).map(({ name }) => name);
-  const allowed = ["cli", path.join("player", "terminal"), path.join("base", "signals.ts")];
+  const allowed = [
+    "cli",
+    path.join("player", "terminal"),
+    path.join("base", "signals.ts"),
+    path.join("engine", "auto", "work-clock.ts"),
+  ];
   expect(users.filter((name) => !allowed.some((place) => name.startsWith(place)))).toEqual([]);
 });

@@ -70,7 +70,7 @@ function allocating<Result>(allocate: () => Result): Result {
   try {
     return allocate();
   } catch (cause) {
-    const advice = "if `ulimit -v` is set, allow 16 GB of address space, which an engine reserves but does not use";
+    const advice = "each engine reserves 10 GB of address space that it does not use, so raise or lift `ulimit -v`";
     throw new LifeError("limit", `out of memory: the system would give no more; ${advice}`, { cause });
   }
 }
