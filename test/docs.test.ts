@@ -40,11 +40,18 @@ test.each(sections)(
   SLOWEST_RECIPE_MS,
 );
 
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+
 test("every link between pages leads to a file, and to a heading in it", () => {
   for (const { name, text } of pages) {
     for (const [, file, anchor] of text.matchAll(/\]\(([^)#:]+)(?:#([^)]+))?\)/g)) {
       const target = fs.readFileSync(path.join(ROOT, path.dirname(name), file), "utf8");
-      if (anchor) expect(target.toLowerCase(), `${name}: ${file}`).toContain(`# ${anchor.replaceAll("-", " ")}\n`);
+      const anchors = [...target.matchAll(/^#+ (.*)/gm)].map(([, heading]) => anchorOf(heading));
+      if (anchor) expect(anchors, `${name}: ${file}`).toContain(anchor);
     }
   }
 });
