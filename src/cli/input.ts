@@ -38,7 +38,7 @@ export function checkPatternOptions(name: string | undefined, options: Options):
 }
 
 export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions {
-  const { rules, size, edge, startGen, density, seed, invert, cellSize, mix, marks, maxMemory } = options;
+  const { rules, size, edge, startGen, density, seed, legend, invert, cellSize, mix, marks, maxMemory } = options;
   return {
     rule: rules,
     size,
@@ -46,6 +46,7 @@ export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions
     startGeneration: startGen,
     density,
     seed,
+    legend,
     invert,
     cellSize,
     defaultSize,

@@ -33,9 +33,13 @@ export interface PatternFile extends Description {
   readonly locateHighestState?: () => string;
 }
 
+/** For each symbol of a text picture, or CSS colour of an image, the number or name of its state. */
+export type Legend = Readonly<Record<string, string | number>>;
+
 export interface ReadOptions {
   /** The rule that the user chose, if any. It says which state a colour or a character stands for. */
   readonly rule?: Rule;
+  readonly legend?: Legend;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;
   /** An image's pixels to a cell, each way; "auto" finds the grid of an enlarged drawing or a screenshot. */

@@ -36,7 +36,17 @@ const PATTERN_CHECKS = {
   startGeneration: whole(0),
   onNote: either(ofType("function"), { expected: "left out", accepts: (value) => value === null }),
 };
-const READ_CHECKS = { ...PATTERN_CHECKS, invert: ANYTHING, cellSize: either(wholeBetween(1), oneOf(["auto"])) };
+const LEGEND = {
+  expected: 'like { "@": 1, blue: "tree" }',
+  accepts: (value: unknown) =>
+    value?.constructor === Object && Object.values(value).every(either(ofType("string"), wholeBetween(0)).accepts),
+};
+const READ_CHECKS = {
+  ...PATTERN_CHECKS,
+  legend: LEGEND,
+  invert: ANYTHING,
+  cellSize: either(wholeBetween(1), oneOf(["auto"])),
+};
 const SOUP_CHECKS = {
   ...PATTERN_CHECKS,
   seed: wholeBetween(0),

@@ -94,6 +94,8 @@ export interface PatternOptions {
 }
 
 export interface ReadOptions extends PatternOptions {
+  /** The state, by number or name, of each character or CSS colour: `{ "@": 1, blue: "tree" }`. */
+  readonly legend?: Readonly<Record<string, string | number>>;
   readonly invert?: boolean;
   readonly cellSize?: number | "auto";
 }

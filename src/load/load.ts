@@ -45,6 +45,9 @@ export async function load(source: Source, options: LoadOptions = {}): Promise<L
   if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }
+  if (options.legend && loaded.format !== "png" && loaded.format !== "cells") {
+    loaded.warnings.push("--legend has no effect, as the pattern is neither a PNG nor a grid of symbols");
+  }
   return loaded;
 }
 

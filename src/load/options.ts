@@ -1,5 +1,5 @@
 import type { Cells } from "../cells/cells.js";
-import type { Size } from "../formats/format.js";
+import type { Legend, Size } from "../formats/format.js";
 import type { PlainEdge } from "../pattern/grid.js";
 
 export type Source =
@@ -24,6 +24,7 @@ export interface LoadOptions {
   readonly density?: number;
   /** A whole number from 0 to 2^53 - 1. Without one, a soup gets a random seed, and a note gives it. */
   readonly seed?: number;
+  readonly legend?: Legend;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;
   /** A soup's share for each species. The default is equal shares. */

@@ -1,12 +1,12 @@
 // Every option, declared once, in groups that the commands choose from.
 import { Option } from "commander";
-import { LifeError } from "../../base/error.js";
+import { demand, LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
 import { COMBINATIONS, type Combination } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import type { ExportOptions } from "../../export/options.js";
 import { columnNames } from "../../export/stats/names.js";
-import type { Size } from "../../formats/format.js";
+import type { Legend, Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import type { Changes } from "../../run/changes.js";
@@ -25,6 +25,7 @@ export interface Options extends EngineOptions, Changes, ExportOptions {
   readonly random?: boolean;
   readonly density?: number;
   readonly seed?: number;
+  readonly legend?: Legend;
   readonly invert?: boolean;
   readonly cellSize?: number | "auto";
   readonly op?: Combination;
@@ -123,7 +124,19 @@ export const patternOptions = () => [
   ...imageOptions(),
 ];
 
+function legend(): Option {
+  const help = "the state, by number or name, of a picture's character or CSS colour; may be repeated";
+  return new Option("--legend <symbol=state>", help).argParser((text, earlier: Legend = {}) => {
+    const [, symbol, state] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+    demand(symbol !== undefined, `--legend must be like '@=1' or blue=tree, one to an option (got ${quote(text)})`);
+    const isRepeated = Object.hasOwn(earlier, symbol) && earlier[symbol] !== state;
+    demand(!isRepeated, `--legend gives two states to ${quote(symbol)}`);
+    return { ...earlier, [symbol]: state };
+  });
+}
+
 export const imageOptions = () => [
+  legend(),
   new Option("--invert", "read a PNG as light on dark"),
   suggesting(
     ["auto"],
