@@ -1,4 +1,5 @@
 // The library. Whatever is exported here must keep working in every later release.
+import * as v from "valibot";
 import { DUMP_FORMATS, dumpFormatNamed } from "./export/dump-formats.js";
 import type { AnalyzeOptions, Verdict } from "./library/analysis-types.js";
 import { check, checkOptions, ofType, oneOf, SIGNAL, whole } from "./library/checks.js";
@@ -34,10 +35,7 @@ export async function loadPattern(name: string, options?: ReadOptions): Promise<
 /** Reads a file's content, in any format that `life` reads. */
 export async function parsePattern(content: string | Uint8Array, options?: ReadOptions): Promise<Pattern> {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
-  check("a pattern's content", bytes, {
-    expected: "a string or a Uint8Array",
-    accepts: (value) => value instanceof Uint8Array,
-  });
+  check("a pattern's content", bytes, [v.instance(Uint8Array), "a string or a Uint8Array"]);
   return readPattern({ kind: "bytes", bytes, label: "pattern" }, options);
 }
 

@@ -1,80 +1,66 @@
 // A caller in plain JavaScript has had no compiler to check its arguments, so the library checks them all here.
-import { LifeError } from "../base/error.js";
+import * as v from "valibot";
+import { demand, LifeError } from "../base/error.js";
 import { listOf, quote } from "../base/text.js";
 
-export interface Check {
-  /** Completes the sentence "it must be …". */
-  readonly expected: string;
-  accepts(value: unknown): boolean;
-}
+/** A schema, and what completes the sentence "it must be …". */
+export type Check = readonly [schema: v.GenericSchema, expected: string];
 
-export function check(name: string, value: unknown, { expected, accepts }: Check): void {
-  if (!accepts(value)) throw new LifeError("usage", `${name} must be ${expected}`);
+export function check(name: string, value: unknown, [schema, expected]: Check): void {
+  if (!v.is(schema, value)) throw new LifeError("usage", `${name} must be ${expected}`);
 }
 
 /** Any option may be left out. A misspelt one is an error, since ignoring it would give a wrong result. */
 export function checkOptions<Options extends object>(options: Options, checks: Record<keyof Options, Check>): void {
-  check("the options", options, { expected: "an object", accepts: isObject });
+  check("the options", options, [v.object({}), "an object"]);
+  const known = listOf(Object.keys(checks), "and");
   for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(checks, name)) {
-      const known = listOf(Object.keys(checks), "and");
-      throw new LifeError("usage", `there is no option ${quote(name)} here; the options are ${known}`);
-    }
+    demand(Object.hasOwn(checks, name), `there is no option ${quote(name)} here; the options are ${known}`);
     if (value !== undefined) check(name, value, checks[name as keyof Options]);
   }
 }
 
-export const ofType = (type: "string" | "boolean" | "function"): Check => ({
-  expected: `a ${type}`,
-  accepts: (value) => typeof value === type,
-});
+const TYPES = { string: v.string(), boolean: v.boolean(), function: v.function() };
 
-export const oneOf = (choices: readonly (string | number)[]): Check => ({
-  expected: listOf(choices, "or"),
-  accepts: (value) => choices.includes(value as string),
-});
+export const ofType = (type: keyof typeof TYPES): Check => [TYPES[type], `a ${type}`];
+export const oneOf = (choices: readonly (string | number)[]): Check => [v.picklist(choices), listOf(choices, "or")];
+export const arrayOf = ([item, expected]: Check): Check => [v.array(item), `an array, each of it ${expected}`];
+export const either = (a: Check, b: Check): Check => [v.union([a[0], b[0]]), `${a[1]}, or ${b[1]}`];
 
-export const between = (least: number, most: number): Check => ({
-  expected: `a number from ${least} to ${most}`,
-  accepts: (value) => typeof value === "number" && value >= least && value <= most,
-});
+export const between = (least: number, most: number): Check => [
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most)),
+  `a number from ${least} to ${most}`,
+];
 
-export const wholeBetween = (least: number, most = Number.MAX_SAFE_INTEGER): Check => ({
-  expected: `a whole number from ${least} to ${most}`,
-  accepts: (value) => Number.isInteger(value) && between(least, most).accepts(value),
-});
+export const wholeBetween = (least: number, most = Number.MAX_SAFE_INTEGER): Check => [
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)),
+  `a whole number from ${least} to ${most}`,
+];
 
 /** A number or a bigint. */
-export const whole = (least = -Infinity): Check => ({
-  expected: `a whole number${least > -Infinity ? ` of at least ${least}` : ""}, and a bigint if past 2^53`,
-  accepts: (value) => (typeof value === "bigint" || Number.isSafeInteger(value)) && (value as number) >= least,
-});
-
-export const arrayOf = ({ expected, accepts }: Check): Check => ({
-  expected: `an array, each of it ${expected}`,
-  accepts: (value) => Array.isArray(value) && value.every(accepts),
-});
-
-export const either = (first: Check, second: Check): Check => ({
-  expected: `${first.expected}, or ${second.expected}`,
-  accepts: (value) => first.accepts(value) || second.accepts(value),
-});
+export const whole = (least = -Infinity): Check => [
+  v.pipe(v.union([v.pipe(v.number(), v.safeInteger()), v.bigint()]), v.minValue<number | bigint, number>(least)),
+  `a whole number${least > -Infinity ? ` of at least ${least}` : ""}, and a bigint if past 2^53`,
+];
 
 /** An object with at least these fields. */
-export const like = (example: string, fields: Record<string, Check>): Check => ({
-  expected: `like ${example}, in whole numbers`,
-  accepts: (value) => isObject(value) && Object.entries(fields).every(([name, { accepts }]) => accepts(value[name])),
-});
+export const like = (example: string, fields: Record<string, Check>): Check => [
+  v.object(Object.fromEntries(Object.entries(fields).map(([name, [schema]]) => [name, schema]))),
+  `like ${example}, in whole numbers`,
+];
 
-export const ANYTHING: Check = { expected: "anything", accepts: () => true };
+/** A plain object with any names. A Map or an array is refused, since it would be read as empty or by index. */
+export const recordOf = (example: string, [value]: Check): Check => [
+  v.intersect([v.custom((record) => record?.constructor === Object), v.record(v.string(), value)]),
+  `like ${example}`,
+];
+
+export const ANYTHING: Check = [v.unknown(), "anything"];
 export const SIZE = like("{ width: 80, height: 60 }", { width: wholeBetween(1), height: wholeBetween(1) });
-export const SIGNAL: Check = { expected: "an AbortSignal", accepts: (value) => value instanceof AbortSignal };
+export const SIGNAL: Check = [v.instance(AbortSignal), "an AbortSignal"];
+const WHOLE = whole();
 
 export function wholeNumber(name: string, value: bigint | number, least?: number): bigint {
-  check(name, value, whole(least));
+  check(name, value, least === undefined ? WHOLE : whole(least));
   return BigInt(value);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
 }

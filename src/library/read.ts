@@ -1,4 +1,5 @@
 // The ways in which a program gets a pattern.
+import * as v from "valibot";
 import { cellsFrom } from "../cells/operations/make.js";
 import { loadEngines, type UniverseStarter } from "../engine/create.js";
 import type { Cell } from "../engine/universe.js";
@@ -16,6 +17,7 @@ import {
   either,
   ofType,
   oneOf,
+  recordOf,
   SIZE,
   whole,
   wholeBetween,
@@ -28,19 +30,15 @@ export const RULE_PATH = arrayOf(ofType("string"));
 
 // Switches take any value, as conditions in JavaScript do.
 const PATTERN_CHECKS = {
-  rule: { ...ofType("string"), expected: "a string, such as a parsed rule's id" },
+  rule: [v.string(), "a string, such as a parsed rule's id"] as const,
   rulePath: RULE_PATH,
   marks: ANYTHING,
   size: SIZE,
   edge: oneOf(PLAIN_EDGES),
   startGeneration: whole(0),
-  onNote: either(ofType("function"), { expected: "left out", accepts: (value) => value === null }),
+  onNote: either(ofType("function"), [v.null(), "left out"]),
 };
-const LEGEND = {
-  expected: 'like { "@": 1, blue: "tree" }',
-  accepts: (value: unknown) =>
-    value?.constructor === Object && Object.values(value).every(either(ofType("string"), wholeBetween(0)).accepts),
-};
+const LEGEND = recordOf('{ "@": 1, blue: "tree" }', either(ofType("string"), wholeBetween(0)));
 const READ_CHECKS = {
   ...PATTERN_CHECKS,
   legend: LEGEND,
@@ -66,7 +64,7 @@ export function soupPattern(options: Public.SoupOptions = {}): Promise<Public.Pa
 
 export function cellsPattern(cells: Iterable<Public.CellInput>, options: Public.PatternOptions = {}) {
   checkOptions(options, PATTERN_CHECKS);
-  check("the cells", cells, { expected: "iterable", accepts: (value) => Symbol.iterator in Object(value) });
+  check("the cells", cells, [v.custom((value) => Symbol.iterator in Object(value)), "iterable"]);
   return patternOf({ kind: "cells", cells: cellsFrom(checkedCells(cells)) }, options);
 }
 

@@ -1,4 +1,5 @@
 // `search` and `odds`. Their code is imported only when one is called.
+import * as v from "valibot";
 import { PLAIN_EDGES } from "../pattern/grid.js";
 import { SOUP_SYMMETRIES } from "../pattern/soup-symmetries.js";
 import type { Job, Result } from "../search/job.js";
@@ -19,13 +20,13 @@ import type { BatchOptions, OddsOptions, OddsRow, SearchOptions, SearchResult } 
 
 const COUNT = wholeBetween(1);
 
-const SHARD: Check = {
-  expected: "like { index: 2, count: 8 }, with an index from 1 to the count",
-  accepts(value) {
-    const { index, count } = Object(value);
-    return COUNT.accepts(count) && wholeBetween(1, count).accepts(index);
-  },
-};
+const SHARD: Check = [
+  v.pipe(
+    v.object({ index: COUNT[0], count: COUNT[0] }),
+    v.check(({ index, count }) => Number(index) <= Number(count)),
+  ),
+  "like { index: 2, count: 8 }, with an index from 1 to the count",
+];
 
 const BATCH_CHECKS = {
   rule: ofType("string"),
