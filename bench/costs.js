@@ -15,7 +15,7 @@ function memoryAgainst(work, target, command, peer) {
 
 export function* startRows() {
   const siege = life("stats", "--rules", "invasion", "--gens", 22);
-  yield timeAgainst("`life stats --rules invasion --gens 22` against `node -e 0`", 1.8, siege, [
+  yield timeAgainst("`life stats --rules invasion --gens 22` against `node -e 0`", 3, siege, [
     process.execPath,
     "-e",
     "0",

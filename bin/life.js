@@ -1,9 +1,15 @@
 #!/usr/bin/env node
-const launcher = require("node:path").join(__dirname, "../dist/js/launch.cjs");
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const cli = new URL("../dist/js/cli.js", import.meta.url);
 
 // npm 12 runs no script when it installs a folder globally, so a fresh clone may not have been built.
-if (require("node:fs").existsSync(launcher)) require(launcher).compileCli().start();
+if (existsSync(cli)) await import(cli);
 else {
-  console.error("life: it has not been built yet; run `npm install` in %s", require("node:path").dirname(__dirname));
+  console.error(
+    "life: it has not been built yet; run `npm install` in %s",
+    fileURLToPath(new URL("..", import.meta.url)),
+  );
   process.exitCode = 1;
 }

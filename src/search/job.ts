@@ -51,7 +51,7 @@ export async function runJob<Sum extends Result>(
   const threads = Math.min(options.threads ?? availableParallelism(), lengthOf(remaining));
   if (threads === 0) return from;
   const { Piscina } = await import("piscina");
-  const filename = packageFile("dist/js/search-worker.cjs");
+  const filename = packageFile("dist/js/search-worker.js");
   const pool = new Piscina({
     filename,
     name: job.taskName,

@@ -12,6 +12,8 @@ const manifest = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "ut
 const run = (program, ...args) =>
   execFileSync(program, args, { cwd: project, env: ENV, encoding: "utf8", stdio: "pipe" });
 
+const PACKAGE_IMPORT = /(?:^import .*?|^} from |\bimport\()"((?:@[\w.-]+\/)?\w[\w.-]*)["/]/gm;
+
 beforeAll(() => {
   // Some versions of npm run `prepare` even with --ignore-scripts, and that would rebuild dist/ under the
   // other tests. So what is packed is a copy with no scripts.
@@ -27,7 +29,9 @@ beforeAll(() => {
   fs.mkdirSync(installed, { recursive: true });
   run("tar", "-xzf", tarball, "-C", installed, "--strip-components=1");
   for (const name of Object.keys(manifest.dependencies)) {
-    fs.symlinkSync(path.join(ROOT, "node_modules", name), path.join(project, "node_modules", name));
+    const link = path.join(project, "node_modules", name);
+    fs.mkdirSync(path.dirname(link), { recursive: true });
+    fs.symlinkSync(path.join(ROOT, "node_modules", name), link);
   }
 });
 
@@ -40,12 +44,23 @@ test("the command runs from another folder", () => {
   expect(life("--version")).toBe(`${manifest.version}\n`);
 });
 
-test("it runs without its bytecode, as under another version of Node", () => {
-  const saved = fs.readdirSync(path.join(installed, "dist/js")).filter((name) => name.endsWith(".bytecode"));
-  expect(saved).not.toEqual([]);
-  for (const name of saved) fs.rmSync(path.join(installed, "dist/js", name));
-  const args = [path.join(installed, manifest.bin.life), "stats", "acorn", "-g", "0", "-f", "csv"];
-  expect(run(process.execPath, ...args)).toBe("generation,population\n0,7\n");
+test("every package that the build imports is a dependency, and an install from git keeps each", () => {
+  const folder = path.join(installed, "dist/js");
+  const imported = fs
+    .readdirSync(folder)
+    .filter((name) => name.endsWith(".js"))
+    .flatMap((name) => [...fs.readFileSync(path.join(folder, name), "utf8").matchAll(PACKAGE_IMPORT)])
+    .map(([, name]) => name);
+  expect(imported).toContain("fft.js");
+  expect(imported.filter((name) => !(name in manifest.dependencies))).toEqual([]);
+  expect(manifest.bundleDependencies).toBe(true);
+});
+
+test("a stack trace leads back to the source", () => {
+  const script = `try { (await import("life")).parseRule("B9"); } catch (error) { console.log(error.stack); }`;
+  expect(run(process.execPath, "--enable-source-maps", "--input-type=module", "-e", script)).toMatch(
+    /src.rules.*\.ts:\d+/,
+  );
 });
 
 test("a strict TypeScript program compiles against it, runs, and exits with threads still alive", () => {

@@ -7,11 +7,11 @@ import type { Program } from "./wasm/program.js";
 /** Gives the module, which is compiled when it is first asked for. */
 export type Kernel = () => WebAssembly.Module;
 
-const MOST_REMEMBERED_KERNELS = 192;
-const remembered = new Map<string, Kernel>();
+/** It is relative to this module, so tests that import the source never meet a stale build's kernels. */
+const PREBUILT_FOLDER = new URL("../kernels/", import.meta.url);
 
-/** Gives the bytes of each kernel that has been loaded without a prebuilt file, by its name. */
-export const assemblers = new Map<string, () => Uint8Array<ArrayBuffer>>();
+const MOST_REMEMBERED_KERNELS = 192;
+const remembered = new Map<string, { readonly kernel: Kernel; bytesOf(): Uint8Array }>();
 
 /** A name for a rule in a kernel's name. Two rules from files may share an id, so those go by their text. */
 export async function ruleKey({ id, source }: Rule): Promise<string> {
@@ -25,27 +25,31 @@ export async function ruleKey({ id, source }: Rule): Promise<string> {
  */
 export async function loadKernel(name: string, loadGenerator: () => Promise<() => Program>): Promise<Kernel> {
   const known = remembered.get(name);
-  if (known) return known;
-  if (remembered.size === MOST_REMEMBERED_KERNELS) for (const cache of [remembered, assemblers]) cache.clear();
+  if (known) return known.kernel;
+  if (remembered.size === MOST_REMEMBERED_KERNELS) remembered.clear();
 
   const file = prebuiltFile(name);
-  const bytesOf = fs.existsSync(file) ? () => fs.readFileSync(file) : await assemblerOf(name, loadGenerator);
+  const bytesOf = fs.existsSync(file) ? () => fs.readFileSync(file) : await assemblerOf(loadGenerator);
   let module: WebAssembly.Module | undefined;
   const kernel = () => {
     module ??= new WebAssembly.Module(bytesOf());
     return module;
   };
-  remembered.set(name, kernel);
+  remembered.set(name, { kernel, bytesOf });
   return kernel;
 }
 
-async function assemblerOf(name: string, loadGenerator: () => Promise<() => Program>) {
-  const [generate, { default: compile }] = await Promise.all([loadGenerator(), import("watr/compile")]);
-  const assemble = () => compile(generate().text) as Uint8Array<ArrayBuffer>;
-  assemblers.set(name, assemble);
-  return assemble;
+/** For the build: writes each remembered kernel to the file where `loadKernel` looks for it. */
+export function saveLoadedKernels(): void {
+  fs.mkdirSync(PREBUILT_FOLDER, { recursive: true });
+  for (const [name, { bytesOf }] of remembered) fs.writeFileSync(prebuiltFile(name), bytesOf());
 }
 
-export function prebuiltFile(name: string): URL {
-  return new URL(`../kernels/${encodeURIComponent(name).replaceAll("%", "_")}.wasm`, import.meta.url);
+async function assemblerOf(loadGenerator: () => Promise<() => Program>) {
+  const [generate, { default: compile }] = await Promise.all([loadGenerator(), import("watr/compile")]);
+  return () => compile(generate().text) as Uint8Array<ArrayBuffer>;
+}
+
+function prebuiltFile(name: string): URL {
+  return new URL(`${encodeURIComponent(name).replaceAll("%", "_")}.wasm`, PREBUILT_FOLDER);
 }

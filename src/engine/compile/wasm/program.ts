@@ -1,6 +1,16 @@
 // Statements, functions and modules, written out as WebAssembly text.
 import { Expression, fold, type Operand, op, typed, type ValueType } from "./expression.js";
 
+/** A function's variable or parameter. As an expression, it gives its current value. */
+class Variable extends Expression {
+  constructor(
+    type: ValueType,
+    readonly name: string,
+  ) {
+    super(type, `(local.get ${name})`);
+  }
+}
+
 /** The statements of one function. Each method appends to it; callbacks append the nested ones. */
 export class Body {
   readonly locals: string[] = [];
@@ -11,14 +21,15 @@ export class Body {
     const initial = typed(type, value);
     const name = `$v${this.locals.length}`;
     this.locals.push(`(local ${name} ${initial.type})`);
-    const variable = new Expression(initial.type, `(local.get ${name})`);
+    const variable = new Variable(initial.type, name);
     this.set(variable, initial);
     return variable;
   }
 
   /** Assigns to a variable or a parameter. */
   set(variable: Expression, value: Operand): void {
-    this.do(variable.text.slice(1, -1).replace(".get", ".set"), typed(variable.type, value));
+    if (!(variable instanceof Variable)) throw new Error(`${variable.text} is not a variable`);
+    this.do(`local.set ${variable.name}`, typed(variable.type, value));
   }
 
   store(address: Expression, value: Operand, offset = 0): void {
@@ -84,7 +95,7 @@ export class Program {
     write: (body: Body, parameters: Record<Name, Expression>) => unknown,
   ): void {
     const body = new Body();
-    const values = parameters.map((parameter) => [parameter, new Expression("i32", `(local.get $${parameter})`)]);
+    const values = parameters.map((parameter) => [parameter, new Variable("i32", `$${parameter}`)]);
     const returned = write(body, Object.fromEntries(values));
     const result = returned instanceof Expression ? returned : undefined;
     const signature = parameters.map((parameter) => `(param $${parameter} i32)`);
