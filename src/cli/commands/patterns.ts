@@ -1,10 +1,11 @@
+import { asJson } from "../../base/json.js";
+import { aligned, asLines } from "../../base/text.js";
 import { type CatalogueEntry, catalogue, findEntry } from "../../load/catalogue.js";
 import { loadBundled } from "../../load/load.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
-import { aligned, asJson, asLines } from "../output/listing.js";
 import { print } from "../output/send.js";
 
 export async function patterns(name: string | undefined, options: Options): Promise<void> {

@@ -1,4 +1,5 @@
-import { printable, shellWord } from "../../base/text.js";
+import { asJson } from "../../base/json.js";
+import { aligned, asLines, printable, shellWord } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
 import { findTypedRule, type RuleSpec } from "../../load/rule-spec.js";
 import { describeGrid } from "../../pattern/grid.js";
@@ -12,7 +13,6 @@ import type { Rule, State } from "../../rules/rule.js";
 import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
-import { aligned, asJson, asLines } from "../output/listing.js";
 import { print } from "../output/send.js";
 
 const LINE_WIDTH = 100;

@@ -1,9 +1,9 @@
 import ansiEscapes from "ansi-escapes";
+import { aligned } from "../../../base/text.js";
 import { shorten } from "../../../render/text.js";
 import type { SearchResult } from "../../../search/soups/result.js";
 import { ENDLESS } from "../../../search/soups/search.js";
 import { lengthOf, type Stretch } from "../../../search/stretches.js";
-import { aligned } from "../../output/listing.js";
 import type { Display } from "./checkpoints.js";
 import type { SearchingOptions } from "./options.js";
 import { rarestRows, replayOf, summaryOf } from "./search-report.js";

@@ -3,14 +3,13 @@ import { createHash } from "node:crypto";
 import { demand } from "../../../base/error.js";
 import { jsonOf } from "../../../base/json.js";
 import { packageVersion } from "../../../base/package-file.js";
-import { counted, listOf, shellWord } from "../../../base/text.js";
+import { aligned, asLines, counted, listOf, shellWord } from "../../../base/text.js";
 import { DEFAULT_RULE } from "../../../formats/format.js";
 import { shorten } from "../../../render/text.js";
 import { searchToJson } from "../../../search/soups/json.js";
 import { type Find, objectCount, type SearchResult, type SearchSettings } from "../../../search/soups/result.js";
 import { lengthOf } from "../../../search/stretches.js";
 import { formatFor } from "../../output/destination.js";
-import { aligned, asLines } from "../../output/listing.js";
 import type { Report } from "./checkpoints.js";
 import { SEARCH_FORMATS, type SearchingOptions } from "./options.js";
 
