@@ -1,0 +1,31 @@
+import { type Branch, DiagramBuilder } from "../diagram/builder.js";
+import type { Diagram } from "../diagram/diagram.js";
+import { RING } from "./combinations.js";
+import { type CountTable, type TabulatedBehaviour, targetOf } from "./table.js";
+
+/** The decision diagram of a table without chance. */
+export function diagramOfTable({ states, behaviours }: CountTable): Diagram {
+  const builder = new DiagramBuilder(states);
+  const row = new Int32Array(states);
+
+  /** Works back from the combinations, a neighbour at a time. */
+  function branchOf(behaviour: TabulatedBehaviour, targets: (number | undefined)[], centre: number): Branch {
+    let branches = Int32Array.from(targets, (target) => target ?? centre);
+    for (const { columnOf, columns, next } of behaviour.combinations.readings.toReversed()) {
+      const later = branches;
+      branches = new Int32Array(next.length / columns).map((_, at) => {
+        for (let state = 0; state < states; state++) row[state] = later[next[at * columns + columnOf[state]]];
+        return builder.node(row);
+      });
+    }
+    return branches[0];
+  }
+
+  const byCentre = Int32Array.from(row.keys());
+  for (const behaviour of behaviours) {
+    const targets = Array.from({ length: behaviour.combinations.count }, (_, at) => targetOf(behaviour, at));
+    const shared = targets.includes(undefined) ? undefined : branchOf(behaviour, targets, 0);
+    for (const state of behaviour.states) byCentre[state] = shared ?? branchOf(behaviour, targets, state);
+  }
+  return builder.finish(builder.node(byCentre), [{ dx: 0, dy: 0 }, ...RING]);
+}
