@@ -42,7 +42,6 @@ const SEASONS = {
 class SeasonsUniverse {
   engine = "seasons";
   rule = SEASONS;
-  speciesCounts = [];
 
   constructor(grid) {
     this.grid = grid;

@@ -1,5 +1,5 @@
 import { maxOf } from "../base/arithmetic.js";
-import type { Universe } from "../engine/universe.js";
+import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import type { Rule } from "../rules/rule.js";
 import type { SpeciesRecord } from "./verdict.js";
 
@@ -13,7 +13,7 @@ export class SpeciesLog {
 
   observe(universe: Universe): void {
     if (this.records.length === 0) return;
-    universe.speciesCounts.forEach((count, index) => {
+    speciesCountsOf(universe).forEach((count, index) => {
       const record = this.records[index];
       record.peak = maxOf(record.peak, count);
       if (count === 0n && record.peak > 0n) record.extinctAt ??= universe.generation;

@@ -33,14 +33,16 @@ export interface Universe {
   readonly generation: bigint;
   /** The cells in states that are `isPopulation`. */
   readonly population: bigint;
-  /** The population of each of the rule's species, in order. */
-  readonly speciesCounts: readonly bigint[];
   /** The smallest box around the non-empty cells; all 0 if there are none. */
   readonly bounds: Box;
   /** Helps `auto` to choose. Without it, `auto` goes by the clock and the population. */
   readonly cost?: Cost;
   /** For `auto`: about how many cells lie near one that is neither still nor of period 2. It may take a step's time. */
   activeCells?(): number;
+  /** How many cells are in a state other than 0. It is quickest for the rule's reported states. */
+  count(state: number): bigint;
+  /** Under a rule with chance: whether no cell can change, whatever is drawn. */
+  isFrozen?(): boolean;
   /**
    * Steps towards generation `target`. Given a `deadline` on the clock of `performance.now()`, it returns
    * soon after that, at whichever generation it has reached; calling it again goes on with the work.
@@ -56,6 +58,11 @@ export interface Universe {
   restore(snapshot: Snapshot): void;
   /** Stops any threads. The universe must not be used again. */
   dispose(): void;
+}
+
+/** The population of each of the rule's species, in order. */
+export function speciesCountsOf(universe: Pick<Universe, "rule" | "count">): bigint[] {
+  return universe.rule.species.map((state) => universe.count(state));
 }
 
 export const ENGINE_OPTIONS = ["auto", "bitboard", "hashlife"] as const;

@@ -36,7 +36,7 @@ export async function publicUniverse(
       return universe().population;
     },
     get species() {
-      return Object.fromEntries(universe().speciesCounts.map((count, index) => [states[species[index]].name, count]));
+      return Object.fromEntries(species.map((state) => [states[state].name, universe().count(state)]));
     },
     step: (count = 1) => universe().advance(universe().generation + wholeNumber("the generations", count, 0)),
     set(x, y, state = 1) {

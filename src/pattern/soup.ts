@@ -2,7 +2,7 @@
 // order: tiles row by row from the area's corner, and in each tile its words from the top.
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { lowBits } from "../base/bits.js";
+import { highestBit, lowBits } from "../base/bits.js";
 import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
@@ -11,34 +11,35 @@ import { TILE_SIDE } from "../cells/tiles/tile-cells.js";
 import type { Rule } from "../rules/rule.js";
 import { checkDenseSize } from "./grid.js";
 
-/** A share for each of a rule's species, in order: [3, 2] is three red cells to two blue. */
+/** A share for each of a rule's species, in order: [3, 2] is three cells of the first to two of the second. */
 export type Mix = readonly number[];
 
 /** Random cells, each alive with the chance `density`. The mix decides only their species; by default it is equal. */
 export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
   const [width, height] = [Number(area.width), Number(area.height)];
   checkDenseSize(width, height, "soup");
-  if (!["", "1,2"].includes(rule.species.join())) {
-    throw new LifeError("conflict", `a soup can mix only two species, in states 1 and 2, and ${rule.id} has others`);
-  }
   if (mix) checkMix(mix, rule);
-  const firstShare = mix ? mix[0] / (mix[0] + mix[1]) : 0.5;
+  const states = rule.species.length > 0 ? rule.species : [1];
+  const shares = mix ?? states.map(() => 1);
+  // Each species in turn takes its share of the live cells that the earlier ones have left.
+  const chances = shares.map((share, index) => share && share / shares.slice(index).reduce((a, b) => a + b));
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
   const builder = new TileBuilder(columns * rows);
   const [life, colour] = streamsOf(seed);
-  // Each of the two species has a bit plane to itself.
-  const first = builder.bitPlane(0);
-  const second = rule.species.length > 0 ? builder.bitPlane(1) : undefined;
+  const bitPlanes = Array.from({ length: highestBit(Math.max(...states)) + 1 }, (_, index) => builder.bitPlane(index));
+  const bitPlanesOf = states.map((state) => bitPlanes.filter((_, index) => (state >> index) & 1));
   for (let row = 0; row < rows; row++) {
     const lines = Math.min(TILE_SIDE, height - row * TILE_SIDE);
     for (let column = 0; column < columns; column++) {
       const inside = lowBits(width - column * TILE_SIDE);
       const offset = builder.tile(column, row);
       for (let at = offset; at < offset + lines; at++) {
-        first[at] = randomWord(life, density) & inside;
-        if (!second) continue;
-        second[at] = first[at] & ~randomWord(colour, firstShare);
-        first[at] ^= second[at];
+        let left = randomWord(life, density) & inside;
+        for (let index = 0; index < states.length; index++) {
+          const taken = left & randomWord(colour, chances[index]);
+          for (const words of bitPlanesOf[index]) words[at] |= taken;
+          left ^= taken;
+        }
       }
     }
   }
@@ -52,7 +53,9 @@ export function checkMix(mix: Mix, { id, species, states }: Rule): void {
   const isSound = mix.every((share) => Number.isFinite(share) && share >= 0) && mix.some((share) => share > 0);
   if (mix.length !== species.length || !isSound) {
     const names = species.map((state) => states[state].name).join(":");
-    throw new LifeError("conflict", `--mix must be the shares ${names}, not all 0, such as 3:2 (got ${mix.join(":")})`);
+    const example = species.map((_, index) => (index === 0 ? 3 : 2)).join(":");
+    const cause = `--mix must be the shares ${names}, not all 0, such as ${example} (got ${mix.join(":")})`;
+    throw new LifeError("conflict", cause);
   }
 }
 

@@ -1,5 +1,6 @@
 import { LifeError } from "../base/error.js";
 import { listOf, printable } from "../base/text.js";
+import type { RuleDefinition } from "./definition.js";
 import { badRule } from "./lookup/from-table.js";
 import { findNamedRule, keyOf, LISTED_RULES } from "./named.js";
 import { parseRule, UnknownRule } from "./parse.js";
@@ -48,6 +49,11 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
     "or",
   );
   throw badRule(name, `there is no ${name}.rule in ${where}\nname a table's folder with --rule-path; ${suggestion}`);
+}
+
+/** The rule that a definition was taken from. It reads no file of the user's. */
+export function ruleFrom({ id, source }: RuleDefinition): Promise<Rule> {
+  return findRule(id, source === undefined ? {} : { embedded: { text: source, firstLine: 1 } });
 }
 
 function tryParsing(text: string): Rule | LifeError {

@@ -1,6 +1,7 @@
 // What the rest of the program knows of a rule. Only rules/ and engine/ look inside its transitions;
 // others ask at most how many there are.
 import type { Offset, Orientation } from "../base/orientation.js";
+import type { RuleDefinition } from "./definition.js";
 import type { Diagram } from "./diagram/diagram.js";
 import type { RangeTransition } from "./range/transition.js";
 
@@ -58,11 +59,7 @@ export interface Totalistic {
   idWith(births: readonly number[], survivals: readonly number[]): string;
 }
 
-export interface Rule {
-  /** The canonical string, as files spell it, with no grid suffix: "B3/S23", "345/2/4", "Invasion". */
-  readonly id: string;
-  /** The text of the `.rule` file that defines it, if one does. Two such rules may share an id and differ. */
-  readonly source?: string;
+export interface Rule extends RuleDefinition {
   /** The file that its table was found in. A table inside a pattern has none. */
   readonly sourcePath?: string;
   /** How it works, in its author's words, where that cannot be worked out: one line of printable text. */
@@ -71,6 +68,10 @@ export interface Rule {
   readonly states: readonly State[];
   /** The states that compete, in the order of their columns. Most rules have none. */
   readonly species: readonly number[];
+  /** The states that tables, charts and the player count by name, if they are more than the species. */
+  readonly reportedStates?: readonly number[];
+  /** Present if equal cells need not have equal futures. Ask `mayRepeat`. */
+  readonly hasChance?: true;
   /** How many bits a state number needs. Bit p of a cell's state is kept in bit plane p. */
   readonly bitPlanes: number;
   /** How many cells, along either axis, a change can travel in one generation. */
@@ -99,8 +100,13 @@ export interface Rule {
   readonly background: "never" | "odd-generations" | "always";
 }
 
-export function isSameRule(a: Rule, b: Rule): boolean {
-  return a.id === b.id && a.source === b.source;
+/** Whether a generation's cells decide all later ones. Periods, HashLife and every proof rest on that. */
+export function mayRepeat(rule: Rule): boolean {
+  return !rule.hasChance;
+}
+
+export function reportedStatesOf(rule: Rule): readonly number[] {
+  return rule.reportedStates ?? rule.species;
 }
 
 /** Whether the rule's table came inside a pattern file. */

@@ -6,7 +6,8 @@ import type { Cells } from "../cells/cells.js";
 import { cropped } from "../cells/operations/crop.js";
 import { oriented } from "../cells/operations/orient.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { isSameRule, type Rule } from "../rules/rule.js";
+import { isSameRule } from "../rules/definition.js";
+import type { Rule } from "../rules/rule.js";
 import { type AdvanceOptions, cellsAfter } from "./advance.js";
 
 /** They apply in this order. */

@@ -1,5 +1,5 @@
 import { RepeatFinder } from "../engine/cycles/repeats.js";
-import type { Universe } from "../engine/universe.js";
+import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import { isExtinct } from "./extinction.js";
 
 /** How far a search for an end goes, unless it is told. */
@@ -12,7 +12,7 @@ export const ENDS = {
     return () => repeats.observe() !== undefined;
   },
   extinct(universe: Universe): () => boolean {
-    const atStart = [...universe.speciesCounts];
+    const atStart = speciesCountsOf(universe);
     return () => isExtinct(atStart, universe);
   },
 };

@@ -1,7 +1,8 @@
 // A job's rule: how it is found, sent to a thread and named in a result.
-import { ruleKey } from "../engine/compile/kernels.js";
+
 import type { LoadOptions } from "../load/options.js";
 import { findTypedRule, type RuleSpec } from "../load/rule-spec.js";
+import { ruleKey } from "../rules/definition.js";
 import { findRule } from "../rules/find.js";
 import type { Rule } from "../rules/rule.js";
 

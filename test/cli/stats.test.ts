@@ -124,3 +124,11 @@ describe("charts", () => {
     expect(heights.indexOf(Math.min(...heights))).toBe(20);
   });
 });
+
+test("columns take a table's names, as single words", () => {
+  const table =
+    "@RULE Wood\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n@NAMES\n1 Old Tree\n2 =fire()\n3 x\n";
+  const cwd = folder({ "Wood.rule": table });
+  const args = ["stats", "A2B3C!", "-r", "Wood", "--gens", "0", "-f", "csv", "--columns", "old tree,FIRE,state3,x"];
+  expect(life(args, { cwd }).stdout).toBe("Old_Tree,fire,state3,x\n1,2,3,0\n");
+});

@@ -73,3 +73,12 @@ test.each([
 test("a soup past the limit is refused before it is drawn", () => {
   expect(() => soup(box(0, 0, 65537, 65536), parseRule("conway"), 0.5, 1)).toThrow(/soup is too large/);
 });
+
+test("any number of species, in any states, get their shares of the same live cells", () => {
+  const rule = { ...parseRule("B/S/C8"), species: [2, 3, 5, 6] };
+  const area = box(0, 0, 1000, 1000);
+  const cells = soup(area, rule, 0.8, 5, [4, 0, 3, 1]);
+  expect(cells.population).toBe(soup(area, parseRule("conway"), 0.8, 5).population);
+  const thousands = [1, 2, 3, 4, 5, 6, 7].map((state) => Math.round(Number(cells.count(state)) / 5000) * 5);
+  expect(thousands).toEqual([0, 400, 0, 0, 300, 100, 0]);
+});

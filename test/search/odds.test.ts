@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createUniverse } from "../../src/engine/create.js";
+import { speciesCountsOf } from "../../src/engine/universe.js";
 import { randomSoup } from "../../src/load/soups.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { runBattle } from "../../src/search/odds/battle.js";
@@ -60,9 +61,9 @@ test("a win long after the start is replayed to its very generation", async () =
     expect(generation).toBeGreaterThan(256);
     universe.restore(soupOf(seed));
     universe.advance(BigInt(generation - 1));
-    expect(universe.speciesCounts).not.toContain(0n);
+    expect(speciesCountsOf(universe)).not.toContain(0n);
     universe.advance(BigInt(generation));
-    expect(universe.speciesCounts).toContain(0n);
+    expect(speciesCountsOf(universe)).toContain(0n);
   }
   universe.dispose();
 });

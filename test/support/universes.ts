@@ -49,7 +49,10 @@ export function expectToHold(universe, world) {
   expect(listed(worldOf(universe.snapshot().cells))).toBe(listed(world));
   const { species, states } = universe.rule;
   const count = (isWanted) => BigInt([...world.values()].filter(isWanted).length);
-  expect(universe.speciesCounts).toEqual(species.map((state) => count((other) => other === state)));
+  const present = [...new Set([...species, ...world.values()])];
+  expect(present.map((state) => universe.count(state))).toEqual(
+    present.map((state) => count((other) => other === state)),
+  );
   expect(universe.population).toBe(count((state) => states[state].isPopulation));
   const [xs, ys] = [0, 1].map((axis) => [...world.keys()].map((at) => place(at)[axis]));
   const [left, top] = [Math.min(...xs), Math.min(...ys)];

@@ -1,4 +1,4 @@
-import { stateOfColumn } from "../../export/stats/names.js";
+import { columnNamed, statesOfColumn } from "../../export/stats/names.js";
 import { STATS_WRITERS } from "../../export/stats/writers.js";
 import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
@@ -15,15 +15,18 @@ export async function stats(name: string | undefined, options: Options): Promise
   const format = tableFormatFor(options);
   checkReportFile([name], options);
   const write = await STATS_WRITERS[format]();
-  const { columns, header = true } = options;
+  const { header = true } = options;
   const chartOptions = () => chartOptionsOf(options);
-  await withRun(await loadAndReport(name, options), options, EACH_OF_A_HUNDRED, (run, output) => {
+  const pattern = await loadAndReport(name, options);
+  const { rule } = pattern;
+  const columns = options.columns && [...new Set(options.columns.map((column) => columnNamed(rule, column)))];
+  await withRun(pattern, options, EACH_OF_A_HUNDRED, (run, output) => {
     if ((format === "chart" || format === "svg") && run.mostReports > MANY_SAMPLES && !options.until) {
       const every = (run.plan.lastGeneration - run.start.generation) / ENOUGH_SAMPLES;
       note(`the chart reads ${run.mostReports} generations; --every ${every} may be far faster`, options);
     }
-    const { id, states } = run.start.rule;
-    const lacked = columns?.find((column) => (stateOfColumn(column) ?? 0) >= states.length);
+    const { id, states } = rule;
+    const lacked = columns?.find((column) => statesOfColumn(rule, column)[0] >= states.length);
     if (lacked) note(`${id} ends at state ${states.length - 1}, so ${lacked} is always 0`, options);
     return output.send(write(run, { columns, header, chartOptions }));
   });

@@ -5,7 +5,7 @@ import { listOf, quote } from "../../base/text.js";
 import { COMBINATIONS, type Combination } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import type { ExportOptions } from "../../export/options.js";
-import { columnNames } from "../../export/stats/names.js";
+import { COMMON_COLUMNS } from "../../export/stats/names.js";
 import type { Legend, Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
 import { THEME_NAMES } from "../../render/theme.js";
@@ -195,9 +195,9 @@ export const output = (help: string) =>
   suggesting("files", valued("-o, --output <file>", help, nonEmpty, "a file name"));
 
 export const columns = () => {
-  const names = [...columnNames(), "state1", "state2"];
-  const expected = `a list of ${names.join(", ")} and so on, with commas between`;
-  return suggesting(names, valued("--columns <a,b>", `from ${names.join(", ")}…`, values.parseColumns, expected));
+  const help = `from ${COMMON_COLUMNS.join(", ")}, a state's name, or state1, state2 and so on`;
+  const option = valued("--columns <a,b>", help, values.parseColumns, "names with commas between");
+  return suggesting([...COMMON_COLUMNS, "state1", "state2"], option);
 };
 
 export const tableOptions = () => [

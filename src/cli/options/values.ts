@@ -2,8 +2,6 @@
 
 import { parseSize, parseWhole, wholeBetween } from "../../base/numbers.js";
 import { type Box, box } from "../../cells/box.js";
-import { columnNames, stateOfColumn } from "../../export/stats/names.js";
-import { MAX_STATES } from "../../rules/rule.js";
 
 export { parseSize, parseWhole, wholeBetween };
 
@@ -75,8 +73,8 @@ export function oneOf<Choice extends string>(choices: readonly Choice[]): (text:
   return (text) => choices.find((choice) => choice === text.trim().toLowerCase());
 }
 
+/** Which names there are depends on the rule, so they are checked once that is known. */
 export function parseColumns(text: string): string[] | undefined {
-  const names = text.split(",").map((name) => name.trim().toLowerCase());
-  const isKnown = (name: string) => columnNames().includes(name) || (stateOfColumn(name) ?? MAX_STATES) < MAX_STATES;
-  return names.every(isKnown) ? [...new Set(names)] : undefined;
+  const names = text.split(",").map((name) => name.trim());
+  return names.includes("") ? undefined : names;
 }

@@ -1,6 +1,6 @@
 import { LifeError } from "../../base/error.js";
 import { type Box, box, contains, moveBox } from "../../cells/box.js";
-import { areaOf, type Viewport } from "../../cells/cells.js";
+import { areaOf, type Cells, type Viewport } from "../../cells/cells.js";
 import { MAX_REACH, NO_CELLS } from "../../cells/tiles/builder.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
 import type { Diagram } from "../../rules/diagram/diagram.js";
@@ -36,6 +36,8 @@ export class ByteUniverse implements Universe {
   /** Where the tiles' cell (0, 0) lies. */
   private originX = 0n;
   private originY = 0n;
+  /** The cells as `count` last read them, until any may have changed. */
+  private counted?: Cells;
 
   constructor(
     readonly rule: Rule,
@@ -60,10 +62,9 @@ export class ByteUniverse implements Universe {
     return BigInt(this.board.population);
   }
 
-  get speciesCounts(): bigint[] {
-    if (this.rule.species.length === 0) return [];
-    const { cells } = this.snapshot();
-    return this.rule.species.map((state) => cells.count(state));
+  count(state: number): bigint {
+    this.counted ??= this.snapshot().cells;
+    return this.counted.count(state);
   }
 
   get bounds(): Box {
@@ -71,6 +72,7 @@ export class ByteUniverse implements Universe {
   }
 
   advance(target: bigint, deadline = Infinity): void {
+    this.counted = undefined;
     while (this.generation < target) {
       if (this.board.isAsleep) this.generation = target - ((target - this.generation) & 1n);
       this.stepBriefly(Number(target - this.generation));
@@ -85,6 +87,7 @@ export class ByteUniverse implements Universe {
   }
 
   paint(cells: Iterable<Cell>): void {
+    this.counted = undefined;
     for (const cell of cells) {
       const place = box(cell.x, cell.y, 1, 1);
       if (!contains(gridBox(this.grid, place), place)) continue;
@@ -105,6 +108,7 @@ export class ByteUniverse implements Universe {
   }
 
   restore({ generation, cells }: Snapshot): void {
+    this.counted = undefined;
     const { kernel, heap } = this;
     const tileCells = cells.toTiles();
     this.generation = generation;

@@ -1,7 +1,6 @@
 // A kernel is an engine's WebAssembly module for one rule. The named rules' kernels are assembled when the
 // package is built, so most jobs load neither the generators nor the assembler.
 import fs from "node:fs";
-import type { Rule } from "../../rules/rule.js";
 import type { Program } from "./wasm/program.js";
 
 /** Gives the module, which is compiled when it is first asked for. */
@@ -12,12 +11,6 @@ const PREBUILT_FOLDER = new URL("../kernels/", import.meta.url);
 
 const MOST_REMEMBERED_KERNELS = 192;
 const remembered = new Map<string, { readonly kernel: Kernel; bytesOf(): Uint8Array }>();
-
-/** A name for a rule in a kernel's name. Two rules from files may share an id, so those go by their text. */
-export async function ruleKey({ id, source }: Rule): Promise<string> {
-  if (source === undefined) return id;
-  return (await import("node:crypto")).createHash("sha256").update(source).digest("hex");
-}
 
 /**
  * `name` must differ whenever the program does. Make it from `ruleKey`.

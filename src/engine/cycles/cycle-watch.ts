@@ -1,7 +1,7 @@
 import type { Cells } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import type { Universe } from "../universe.js";
-import type { Digest } from "./digest.js";
+import { DigestLog } from "./repeats.js";
 
 /** How many generations in a row are recorded, and so how far apart the later samples can be. */
 const STRETCH = 256;
@@ -24,8 +24,7 @@ export class CycleWatch {
 
   private age = 0;
   private recordingFrom = FIRST_RECORD;
-  /** The age at which each digest was recorded. */
-  private readonly records = new Map<Digest, number>();
+  private log?: DigestLog;
   private match?: { cells: Cells; period: number };
 
   constructor(private readonly universe: Universe) {}
@@ -39,22 +38,16 @@ export class CycleWatch {
 
   /** Gives the steps to the next sample, as does `confirm`. */
   private sample(): number {
-    const { universe, records, age } = this;
-    if (age >= 2 * this.recordingFrom) {
+    const { universe, age } = this;
+    if (!this.log || age >= 2 * this.recordingFrom) {
       this.recordingFrom = age;
-      records.clear();
+      this.log = new DigestLog(universe);
     }
-    // The same stored cells against an inverted background are a different pattern.
-    const transitions = universe.rule.transitions.length;
-    const digest = universe.digest() + (age % transitions);
-    const earlier = records.get(digest);
-    if (earlier !== undefined && (age - earlier) % transitions === 0) {
-      this.match = { cells: universe.snapshot().cells, period: age - earlier };
-      return this.match.period;
-    }
-    if (age >= this.recordingFrom + STRETCH) return STRETCH;
-    records.set(digest, age);
-    return 1;
+    const records = age < this.recordingFrom + STRETCH;
+    const period = this.log.match({ records });
+    if (period === undefined) return records ? 1 : STRETCH;
+    this.match = { cells: universe.snapshot().cells, period };
+    return period;
   }
 
   private confirm({ cells, period }: { cells: Cells; period: number }): number {

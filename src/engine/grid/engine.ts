@@ -1,6 +1,7 @@
 import { fitsDensely, isBounded } from "../../pattern/grid.js";
+import { ruleKey } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
+import { type Kernel, loadKernel } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
 import { gridCost, windowCost, windowFor } from "./cost.js";
 

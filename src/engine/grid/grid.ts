@@ -7,7 +7,7 @@ import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
 import { checkDenseSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
-import { talliedStates } from "../compile/tallies.js";
+import { Tallies } from "../compile/tallies.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { ThreadPool } from "../threads/pool.js";
@@ -57,7 +57,7 @@ export class GridUniverse implements Universe {
   private readonly pool: ThreadPool;
   private readonly boardBytes: number;
   private readonly tallestBand: number;
-  private readonly tallied: readonly unknown[];
+  private readonly tallies: Tallies;
   private readonly lastGeneration?: bigint;
   private board: number;
   private spareBoard: number;
@@ -65,7 +65,6 @@ export class GridUniverse implements Universe {
   private readonly weights: number;
   /** The digest's weight for the grid's first cell, once `weights` has been filled in. */
   private cornerWeight?: Digest;
-  private counted?: bigint[];
 
   constructor(
     readonly rule: Rule,
@@ -75,7 +74,11 @@ export class GridUniverse implements Universe {
   ) {
     checkDenseSize(grid.width, grid.height, "grid");
     this.lastGeneration = lastGeneration;
-    this.tallied = talliedStates(rule);
+    this.tallies = new Tallies(
+      rule,
+      (which) => this.kernel.tally(which, this.board, grid.height),
+      () => this.snapshot().cells,
+    );
     this.cost = gridCost(rule, grid);
     const layout = layoutOf(grid.width, grid.height, rule.bitPlanes);
     const { stride, height } = layout;
@@ -117,11 +120,11 @@ export class GridUniverse implements Universe {
   }
 
   get population(): bigint {
-    return this.tallies().reduce((a, b) => a + b, 0n);
+    return this.tallies.population;
   }
 
-  get speciesCounts(): bigint[] {
-    return this.rule.species.map((_, which) => this.tallies()[which]);
+  count(state: number): bigint {
+    return this.tallies.count(state);
   }
 
   get bounds(): Box {
@@ -235,13 +238,8 @@ export class GridUniverse implements Universe {
 
   private afterEdit(): void {
     this.edges.afterEdit(this.board);
-    this.counted = undefined;
+    this.tallies.forget();
     this.isBlank = false;
-  }
-
-  private tallies(): bigint[] {
-    this.counted ??= this.tallied.map((_, which) => this.kernel.tally(which, this.board, this.grid.height));
-    return this.counted;
   }
 
   private step(steps: number): void {
@@ -270,6 +268,6 @@ export class GridUniverse implements Universe {
       done += depth;
     }
     this.generation += BigInt(steps);
-    this.counted = undefined;
+    this.tallies.forget();
   }
 }

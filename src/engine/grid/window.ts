@@ -40,8 +40,8 @@ export class WindowUniverse implements Universe {
     return this.window.population;
   }
 
-  get speciesCounts(): bigint[] {
-    return this.window.speciesCounts;
+  count(state: number): bigint {
+    return this.window.count(state);
   }
 
   get bounds(): Box {

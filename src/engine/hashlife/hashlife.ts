@@ -79,8 +79,8 @@ export class HashLifeUniverse implements Universe {
     return sumExactly(tree, (node, level) => store.population(node, level));
   }
 
-  get speciesCounts(): bigint[] {
-    return this.rule.species.map((state) => this.measures.count(this.tree, state));
+  count(state: number): bigint {
+    return this.measures.count(this.tree, state);
   }
 
   get bounds(): Box {

@@ -34,7 +34,6 @@ const MAX_PATCH_SIDE = 5 * MAX_TILE_SIDE;
 
 export class RangeUniverse implements Universe {
   readonly engine = "range";
-  readonly speciesCounts = [];
   generation = 0n;
 
   private readonly heap: Heap;
@@ -45,6 +44,8 @@ export class RangeUniverse implements Universe {
   private origin = { x: 0n, y: 0n };
   /** Which square of each tile holds this generation. */
   private parity = 0;
+  /** The cells as `count` last read them, until any may have changed. */
+  private counted?: Cells;
 
   constructor(
     readonly rule: Rule,
@@ -69,12 +70,18 @@ export class RangeUniverse implements Universe {
     return BigInt(population);
   }
 
+  count(state: number): bigint {
+    this.counted ??= this.snapshot().cells;
+    return this.counted.count(state);
+  }
+
   get bounds(): Box {
     const { left, top, right, bottom } = this.board.boundsOf([this.parity]);
     return left > right ? EMPTY_BOX : moveBox(box(left, top, right - left, bottom - top), this.origin.x, this.origin.y);
   }
 
   advance(target: bigint, deadline = Infinity): void {
+    this.counted = undefined;
     while (this.generation < target) {
       if (this.scheduler.isAsleep) this.setGeneration(target);
       else if (this.scheduler.stepUntil(deadline, this.parity)) this.setGeneration(this.generation + 1n);
@@ -92,6 +99,7 @@ export class RangeUniverse implements Universe {
   }
 
   paint(cells: Iterable<Cell>): void {
+    this.counted = undefined;
     const { board } = this;
     for (const cell of cells) {
       if (board.tiles.size === 0) this.placeOriginNear(cell.x, cell.y);
@@ -114,6 +122,7 @@ export class RangeUniverse implements Universe {
   }
 
   restore({ generation, cells }: Snapshot): void {
+    this.counted = undefined;
     const onGrid = cropped(cells, gridBox(this.grid, cells.bounds)).toTiles();
     if (2 * onGrid.store.tileCount * BLOCK_SIDE ** 2 > this.maxMemory) throw outOfMemory(this.maxMemory);
     this.board.clear();

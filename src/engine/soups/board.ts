@@ -1,6 +1,7 @@
 import { lowestBit } from "../../base/bits.js";
+import { ruleKey } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
+import { type Kernel, loadKernel } from "../compile/kernels.js";
 import { Heap, instantiate } from "../compile/wasm/heap.js";
 import { wordOfRow } from "../tiles/layout.js";
 import {

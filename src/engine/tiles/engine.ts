@@ -1,5 +1,6 @@
+import { ruleKey } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel, ruleKey } from "../compile/kernels.js";
+import { type Kernel, loadKernel } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
 import { stepCost } from "./cost.js";
 import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";

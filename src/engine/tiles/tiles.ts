@@ -8,7 +8,7 @@ import { MAX_REACH, NO_CELLS } from "../../cells/tiles/builder.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
-import { talliedStates } from "../compile/tallies.js";
+import { Tallies, talliedStates } from "../compile/tallies.js";
 import { Heap, instantiate, MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { ThreadPool } from "../threads/pool.js";
@@ -48,14 +48,13 @@ export class TileUniverse implements Universe {
   private readonly edges?: TileEdges;
   private readonly pool: ThreadPool;
   private readonly totals: BigUint64Array;
-  private readonly tallyCount: number;
+  private readonly tallies: Tallies;
   /** The buffer that holds this generation. */
   private buffer = 0;
   /** Where cell (0, 0) of buffer 0 lies, and the digest's weight for that cell of each buffer. */
   private originX = 0n;
   private originY = 0n;
   private originWeights?: Digest[];
-  private isCounted = false;
   /** How many tiles the last step stepped. */
   private awakeTiles = 0;
   private idleSteps = 0;
@@ -70,8 +69,12 @@ export class TileUniverse implements Universe {
   ) {
     const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
-    this.tallyCount = talliedStates(rule).length;
-    this.tiles = new TileAllocator(this.kernel, this.heap, rule.bitPlanes, this.tallyCount, maxMemory);
+    this.tallies = new Tallies(
+      rule,
+      (which) => this.tally(which),
+      () => this.snapshot().cells,
+    );
+    this.tiles = new TileAllocator(this.kernel, this.heap, rule.bitPlanes, talliedStates(rule).length, maxMemory);
     this.buffers = new TileBuffers(this.tiles, this.kernel, this.heap, rule.bitPlanes);
     if (grid.edge !== "infinite") this.edges = new TileEdges(grid, this.heap, this.tiles, this.buffers);
     this.pool = new ThreadPool({ kind: "tiles", module, memory: this.heap.memory }, threads);
@@ -79,13 +82,11 @@ export class TileUniverse implements Universe {
   }
 
   get population(): bigint {
-    let population = 0n;
-    for (let tally = 0; tally < this.tallyCount; tally++) population += this.tally(tally);
-    return population;
+    return this.tallies.population;
   }
 
-  get speciesCounts(): bigint[] {
-    return this.rule.species.map((_, which) => this.tally(which));
+  count(state: number): bigint {
+    return this.tallies.count(state);
   }
 
   get bounds(): Box {
@@ -177,14 +178,13 @@ export class TileUniverse implements Universe {
   }
 
   private afterEdit(): void {
-    this.isCounted = false;
+    this.tallies.forget();
     this.idleSteps = 0;
     this.edges?.afterEdit();
   }
 
   private tally(which: number): bigint {
-    if (!this.isCounted) this.kernel.recount(this.buffer);
-    this.isCounted = true;
+    this.kernel.recount(this.buffer);
     return this.totals[countTotal(this.buffer, which) / 8];
   }
 
@@ -216,7 +216,7 @@ export class TileUniverse implements Universe {
     this.idleSteps = this.awakeTiles > 0 ? 0 : steps > 1 ? 1 : this.idleSteps + 1;
     this.stepsSinceSweep += steps;
     this.buffer ^= steps & 1;
-    this.isCounted = false;
+    this.tallies.forget();
     return steps;
   }
 }

@@ -1,11 +1,10 @@
-import { LifeError } from "../../base/error.js";
 import type { Box } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { countSurvivors } from "../../cells/compare.js";
 import type { Universe } from "../../engine/universe.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Run } from "../../run/run.js";
-import { type COMMON_COLUMNS, speciesColumns, stateOfColumn } from "./names.js";
+import { type COMMON_COLUMNS, columnNamed, isCommonColumn, statesOfColumn } from "./names.js";
 
 interface Previous {
   readonly cells: Cells;
@@ -68,12 +67,9 @@ export function* readRows(run: Run, names: readonly string[]): Generator<bigint[
   }
 }
 
-function columnOf(name: string, rule: Rule): Column {
-  if (Object.hasOwn(COLUMNS, name)) return COLUMNS[name as keyof typeof COLUMNS];
-  const species = speciesColumns(rule).indexOf(name);
-  if (species >= 0) return ({ universe }) => universe.speciesCounts[species];
-  const state = stateOfColumn(name);
-  if (state === undefined)
-    throw new LifeError("conflict", `${rule.id} has no species, so no ${name} to count; try --rules invasion`);
-  return ({ cells }) => cells.count(state);
+function columnOf(typed: string, rule: Rule): Column {
+  const name = columnNamed(rule, typed);
+  if (isCommonColumn(name)) return COLUMNS[name];
+  const states = statesOfColumn(rule, name).filter((state) => state < rule.states.length);
+  return ({ universe }) => states.reduce((sum, state) => sum + universe.count(state), 0n);
 }

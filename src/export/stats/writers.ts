@@ -4,7 +4,7 @@ import { Trace } from "../../render/trace.js";
 import type { Run } from "../../run/run.js";
 import { ROW_WRITERS, type Rows } from "../rows.js";
 import { readRows } from "./columns.js";
-import { type StatsFormatName, speciesColumns } from "./names.js";
+import { reportedColumns, type StatsFormatName } from "./names.js";
 
 export interface StatsOptions {
   readonly columns?: readonly string[];
@@ -26,7 +26,7 @@ export const STATS_WRITERS: Record<StatsFormatName, () => StatsWriter | Promise<
 };
 
 function listed(write: (rows: Rows) => Chunks): StatsWriter {
-  return (run, { columns = ["generation", "population", ...speciesColumns(run.start.rule)], header }) => {
+  return (run, { columns = ["generation", "population", ...reportedColumns(run.start.rule)], header }) => {
     const widths = columns.map((name) => (name === "generation" ? String(run.plan.lastGeneration).length : undefined));
     return write({ columns, rows: readRows(run, columns), hasHeader: header, widths });
   };
@@ -34,8 +34,8 @@ function listed(write: (rows: Rows) => Chunks): StatsWriter {
 
 function charted(draw: (traces: Trace[], options: ChartOptions) => string): StatsWriter {
   return function* (run, { columns, chartOptions }) {
-    const [chosen = [], species] = [columns?.filter((name) => name !== "generation"), speciesColumns(run.start.rule)];
-    const names = [chosen, species].find((some) => some.length > 0) ?? ["population"];
+    const [chosen = [], reported] = [columns?.filter((name) => name !== "generation"), reportedColumns(run.start.rule)];
+    const names = [chosen, reported].find((some) => some.length > 0) ?? ["population"];
     const traces = names.map((name) => new Trace(name));
     for (const row of readRows(run, ["generation", ...names])) {
       if (row) for (const [index, trace] of traces.entries()) trace.add(row[0], row[index + 1]);

@@ -31,7 +31,7 @@ export interface DocumentView
       | "canRedo"
     >
   > {
-  readonly universe: Pick<Universe, "engine" | "generation" | "population" | "speciesCounts" | "bounds" | "raster">;
+  readonly universe: Pick<Universe, "engine" | "generation" | "population" | "count" | "bounds" | "raster">;
   readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit">;
   readonly playback: Pick<Playback, "fate" | "samples" | "rewindingTo" | "travellingTo">;
 }

@@ -68,7 +68,7 @@ function countLines({ document: { rule, universe, playback } }: Model, columns: 
     ).padStart(width, "▁");
   const species = rule.species.map((state, index): Line => {
     const name = shorten(rule.states[state].name, SPECIES_NAME_COLUMNS).padEnd(SPECIES_NAME_COLUMNS);
-    const total = spellGrouped(universe.speciesCounts[index], SPECIES_COUNT_COLUMNS).padStart(SPECIES_COUNT_COLUMNS);
+    const total = spellGrouped(universe.count(state), SPECIES_COUNT_COLUMNS).padStart(SPECIES_COUNT_COLUMNS);
     const bars = trend(({ speciesCounts }) => speciesCounts[index], columns - name.length - total.length - 1);
     return [
       [name, "quiet"],

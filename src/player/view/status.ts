@@ -28,7 +28,7 @@ export function statusLine(model: Model, columns: number, isOutOfView: boolean):
 
 function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[] {
   const { rule, selection, universe, playback } = model.document;
-  const { generation, population, speciesCounts } = universe;
+  const { generation, population } = universe;
   const { rewindingTo, travellingTo, fate } = playback;
   const spell = (value: bigint) => spellCount(value, Math.max(8, Math.floor(columns / 5)));
   const count = (name: string, value: bigint): Line => [
@@ -45,7 +45,7 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
     ...(journey ? optional(journey, 1) : optional(model.isPlaying ? "playing" : "paused", 3)),
     [count("generation", generation), 1],
     [count("population", population), 2],
-    ...rule.species.map((state, index): Phrase => [count(rule.states[state].name, speciesCounts[index]), 5]),
+    ...rule.species.map((state): Phrase => [count(rule.states[state].name, universe.count(state)), 5]),
     travellingTo === undefined
       ? [[[speedWords(model), "quiet"]], model.isPlaying && model.shortfall?.rate === 0 ? 3 : 6]
       : [hintOf(bindingsIn(["travel"], rule)[0]), 2],

@@ -5,7 +5,7 @@
 // will not do for this, since it starts looking only after thousands of generations.
 import { sameCells } from "../../cells/compare.js";
 import { RepeatFinder } from "../../engine/cycles/repeats.js";
-import type { Snapshot, Universe } from "../../engine/universe.js";
+import { type Snapshot, speciesCountsOf, type Universe } from "../../engine/universe.js";
 import { OUTCOME } from "./result.js";
 
 const STRIDE = 32;
@@ -47,7 +47,7 @@ export function runBattle(universe: Universe, start: Snapshot, lastGeneration: n
     }
     seen.set(digest, now);
     const isSnapshotDue = now - Number(snapshot.generation) >= SNAPSHOT_INTERVAL;
-    if (isSnapshotDue && universe.speciesCounts.some((count) => count <= FEW_CELLS)) snapshot = universe.snapshot();
+    if (isSnapshotDue && speciesCountsOf(universe).some((count) => count <= FEW_CELLS)) snapshot = universe.snapshot();
   }
 
   // If the last generation is a repeat, then one of the next STRIDE repeats a generation that ended a stride.
@@ -79,11 +79,11 @@ function repeatsAfter(universe: Universe, period: number): boolean {
 }
 
 /** Unlike `--until extinct`, it counts a species that was never there: such a soup has its winner at once. */
-function hasLostSpecies({ speciesCounts }: Universe): boolean {
-  return speciesCounts.includes(0n);
+function hasLostSpecies(universe: Universe): boolean {
+  return speciesCountsOf(universe).includes(0n);
 }
 
-function lossOf({ speciesCounts, generation }: Universe): Battle {
-  const winner = speciesCounts.findIndex((count) => count > 0n);
-  return winner < 0 ? { outcome: OUTCOME.none } : { outcome: winner, generation: Number(generation) };
+function lossOf(universe: Universe): Battle {
+  const winner = speciesCountsOf(universe).findIndex((count) => count > 0n);
+  return winner < 0 ? { outcome: OUTCOME.none } : { outcome: winner, generation: Number(universe.generation) };
 }

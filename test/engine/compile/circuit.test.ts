@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { speciesCountsOf } from "../../../src/engine/universe.js";
 import { generations, invasion, lifeLike, PLANE, picture } from "../../support/reference.js";
 import { expectAgreement, startOn } from "../../support/universes.js";
 import { patternOf, randomWorld } from "../../support/worlds.js";
@@ -36,7 +37,7 @@ test.each([
   const states = pattern.rule.states.map((state, index) => ({ ...state, isPopulation: index > 0 && index !== 5 }));
   const rule = { ...pattern.rule, source: "three species", states, species: [1, 3, 4] };
   const universe = await startOn(engine, { ...pattern, rule });
-  expect([universe.speciesCounts, universe.population]).toEqual([[1n, 3n, 4n], 15n]);
+  expect([speciesCountsOf(universe), universe.population]).toEqual([[1n, 3n, 4n], 15n]);
   universe.advance(1n);
-  expect([universe.speciesCounts, universe.population]).toEqual([[0n, 2n, 3n], 11n]);
+  expect([speciesCountsOf(universe), universe.population]).toEqual([[0n, 2n, 3n], 11n]);
 });

@@ -42,3 +42,9 @@ test("equal digests are not taken for equal cells", async () => {
   universe.digest = () => 7;
   expect(firstRepeat(universe)).toEqual([11, 2]);
 });
+
+test("under chance, equal generations are a repeat only once nothing can change", async () => {
+  const universe = await createUniverse(patternOf(picture(["11", "11"])), { lastGeneration: 20n });
+  Object.assign(universe, { rule: { ...universe.rule, hasChance: true }, isFrozen: () => universe.generation >= 7n });
+  expect(firstRepeat(universe)).toEqual([8, 1]);
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { TreeCells } from "../../../src/cells/quadtree/tree-cells.js";
+import { speciesCountsOf } from "../../../src/engine/universe.js";
 import { generations, key, lifeLike, PLANE, picture, runReference } from "../../support/reference.js";
 import { randomTable, TABLE_KINDS } from "../../support/rule-tables.js";
 import { RULES } from "../../support/rules.js";
@@ -55,7 +56,7 @@ describe("HashLife with more than two states", () => {
     const apart = new Map([...picture([".R.", "..R", "RRR"], { x: 9 }), ...picture(["BBB", "B..", ".B."])]);
     const universe = await startOn("hashlife", patternOf(apart, { rule: "Immigration" }));
     universe.advance(2n ** 80n);
-    expect([universe.speciesCounts, universe.bounds.height]).toEqual([[5n, 5n], 2n ** 79n + 3n]);
+    expect([speciesCountsOf(universe), universe.bounds.height]).toEqual([[5n, 5n], 2n ** 79n + 3n]);
   });
 
   test("takes a tree with fewer bit planes than the rule's, and is painted in any state", async () => {

@@ -1,6 +1,6 @@
 // Noticing how a run ends.
 import { RepeatFinder } from "../../../engine/cycles/repeats.js";
-import type { Universe } from "../../../engine/universe.js";
+import { speciesCountsOf, type Universe } from "../../../engine/universe.js";
 import { lostSpecies } from "../../../run/extinction.js";
 import type { Until } from "../../../run/until.js";
 
@@ -38,7 +38,8 @@ export class FateWatcher {
 
   /** Looks at the present generation. A repeat is found only within a run of single steps that `seeksRepeat`. */
   observe(seeksRepeat: boolean): void {
-    const { generation, population, speciesCounts, rule } = this.universe;
+    const { generation, population, rule } = this.universe;
+    const speciesCounts = speciesCountsOf(this.universe);
     const { last } = this;
     const isNew = generation !== last?.generation;
     if (last && isNew) {
@@ -49,7 +50,7 @@ export class FateWatcher {
       if (population === 0n && last.population > 0n) this.fate = { ...this.fate, died: when };
       if (!when.isExact || !seeksRepeat) this.restartRepeatSearch();
     }
-    this.last = { generation, population, speciesCounts: [...speciesCounts] };
+    this.last = { generation, population, speciesCounts };
     if (seeksRepeat && !this.fate.repeats && (isNew || !this.finder)) this.seekRepeat();
   }
 

@@ -1,6 +1,6 @@
 // Taking a universe to the generation that the user wants, a slice of time at a time, and noting what happens on the way.
 import { minOf } from "../../../base/arithmetic.js";
-import type { Universe } from "../../../engine/universe.js";
+import { speciesCountsOf, type Universe } from "../../../engine/universe.js";
 import type { Until } from "../../../run/until.js";
 import { type Fate, FateWatcher } from "./fate.js";
 import type { Timeline } from "./timeline.js";
@@ -14,7 +14,7 @@ const REST_PER_PROBE_MS = 30;
 const LONGEST_WATCH_MS = 250;
 const MOST_SAMPLES = 64;
 
-export type Sample = Pick<Universe, "generation" | "population" | "speciesCounts">;
+export type Sample = Pick<Universe, "generation" | "population"> & { readonly speciesCounts: readonly bigint[] };
 
 interface Goal {
   readonly generation: bigint;
@@ -159,8 +159,8 @@ export class Playback {
   }
 
   private sample(): void {
-    const { generation, population, speciesCounts } = this.universe;
+    const { generation, population } = this.universe;
     const earlier = this.samples.filter((sample) => sample.generation < generation).slice(1 - MOST_SAMPLES);
-    this.samples = [...earlier, { generation, population, speciesCounts: [...speciesCounts] }];
+    this.samples = [...earlier, { generation, population, speciesCounts: speciesCountsOf(this.universe) }];
   }
 }
