@@ -60,6 +60,7 @@ class SeasonsUniverse {
     }
   }
   raster = (viewport, dots) => this.cells.raster(viewport, dots);
+  count = (state) => this.cells.count(state);
   digest = () => digestOf(this.cells);
   snapshot = () => ({ generation: this.generation, cells: this.cells });
   restore = ({ generation, cells }) => Object.assign(this, { generation, cells });
