@@ -8,6 +8,7 @@ import { systemReason } from "../base/system-error.js";
 import { printable } from "../base/text.js";
 import type { Chunks } from "../formats/format.js";
 import { isGzipped } from "./names.js";
+import { holdsResult, lock } from "./saved-results.js";
 
 type Chunk = string | Uint8Array;
 type Content = Chunks | AsyncIterable<Chunk>;
@@ -24,13 +25,22 @@ interface Destination {
   readonly existing?: fs.Stats;
 }
 
-const unfinished = new Set<string>();
+export interface WriteOptions {
+  /** Whether the content must be on the disk before it replaces the old. */
+  readonly flush?: boolean;
+  /** Asked at the last moment if the file holds a job's result. By default such a file is refused. */
+  readonly mayReplace?: () => Promise<boolean>;
+}
 
-/** Compresses if the name ends in .gz. With `flush`, the content is on the disk before it replaces the old. */
-export async function writeFile(file: string, content: Content, { flush = false } = {}): Promise<void> {
+/** For each write that is under way: its temporary file, and its lock once it has that. */
+const unfinished = new Set<readonly string[]>();
+
+/** Compresses if the name ends in .gz. */
+export async function writeFile(file: string, content: Content, options: WriteOptions = {}): Promise<void> {
   try {
     const destination = destinationOf(file);
-    if (destination) await replace(destination, await withStartHeld(content), isGzipped(file), flush);
+    if (destination && !options.mayReplace) await checkHoldsNoResult(file);
+    if (destination) await replace(file, destination, await withStartHeld(content), options);
     else await streamTo(content, isGzipped(file), fs.createWriteStream("", { fd: fs.openSync(file, "a") }));
   } catch (error) {
     throw cannotWrite(printable(file), error);
@@ -48,7 +58,7 @@ export function checkWritable(file: string): void {
 
 /** For a program that is about to exit. */
 export function discardUnfinishedFiles(): void {
-  for (const temporary of unfinished) fs.rmSync(temporary, { force: true });
+  for (const file of [...unfinished].flat()) fs.rmSync(file, { force: true });
 }
 
 /** A system error in words. Any other error passes through as it is. */
@@ -96,19 +106,30 @@ async function withStartHeld(content: Content): Promise<Content> {
   })();
 }
 
-async function replace({ path: target, existing }: Destination, content: Content, gzip: boolean, flush: boolean) {
+async function checkHoldsNoResult(file: string): Promise<void> {
+  if (!(await holdsResult(file))) return;
+  const cause = `${printable(file)} holds the result of a search, odds or a sweep, which would be lost`;
+  throw new LifeError("conflict", `${cause}; remove it, or choose another name`);
+}
+
+async function replace(file: string, { path: target, existing }: Destination, content: Content, options: WriteOptions) {
+  const { flush = false, mayReplace } = options;
   const temporary = path.join(path.dirname(target), `.life-${Math.random().toString(36).slice(2)}.tmp`);
-  unfinished.add(temporary);
+  const ownFiles = [temporary];
+  unfinished.add(ownFiles);
   const stopGuarding = onEndingSignal(discardUnfinishedFiles);
   try {
     const fd = fs.openSync(temporary, "wx", existing?.mode);
     const hasSameOwner = !existing || takeOwnerAndMode(fd, existing);
-    await streamTo(content, gzip, fs.createWriteStream("", { fd, flush }));
+    await streamTo(content, isGzipped(file), fs.createWriteStream("", { fd, flush }));
+    ownFiles.push(await lock(target));
+    if (!mayReplace) await checkHoldsNoResult(file);
+    else if ((await holdsResult(file)) && !(await mayReplace())) return;
     if (hasSameOwner) fs.renameSync(temporary, target);
     else overwrite(target, temporary, flush);
   } finally {
-    fs.rmSync(temporary, { force: true });
-    unfinished.delete(temporary);
+    for (const own of ownFiles) fs.rmSync(own, { force: true });
+    unfinished.delete(ownFiles);
     stopGuarding();
   }
 }

@@ -1,3 +1,4 @@
+import type { WriteOptions } from "../../export/safe-file.js";
 import type { Chunks } from "../../formats/format.js";
 import { endIfReaderLeft } from "./messages.js";
 import { STDOUT, write } from "./stdio.js";
@@ -12,9 +13,13 @@ export async function print(data: string | Uint8Array): Promise<void> {
 }
 
 /** Writes a file whole or not at all, even if a signal ends the program meanwhile. */
-export async function save(file: string, content: Chunks | AsyncIterable<string | Uint8Array>): Promise<void> {
+export async function save(
+  file: string,
+  content: Chunks | AsyncIterable<string | Uint8Array>,
+  options?: WriteOptions,
+): Promise<void> {
   try {
-    await (await import("../../export/safe-file.js")).writeFile(file, content);
+    await (await import("../../export/safe-file.js")).writeFile(file, content, options);
   } catch (error) {
     endIfReaderLeft((error as Error).cause);
     throw error;

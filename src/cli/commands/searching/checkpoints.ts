@@ -118,7 +118,7 @@ export async function runToReport<Sum extends AnyResult>(plan: Plan<Sum>, option
 
 export async function deliver(text: string, options: SearchingOptions): Promise<void> {
   const file = fileOf(options);
-  await (file === undefined ? print(text) : save(file, [text]));
+  await (file === undefined ? print(text) : save(file, [text], { mayReplace: async () => true }));
 }
 
 function startOf<Sum extends AnyResult>({ job, earlier }: Plan<Sum>, wanted: Stretch, options: SearchingOptions): Sum {
@@ -174,7 +174,7 @@ class Checkpoints<Sum extends AnyResult> {
 
   save(result: Sum): Promise<void> {
     const written = this.writing.then(async () => {
-      await writeFile(this.file, [this.report.textOf(result)], { flush: true });
+      await writeFile(this.file, [this.report.textOf(result)], { flush: true, mayReplace: async () => true });
       this.saved = lengthOf(result.stretches);
     });
     this.writing = written.catch(() => {});
