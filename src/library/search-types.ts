@@ -57,7 +57,7 @@ export interface SearchResult {
   readonly undecided: readonly { readonly soup: string; readonly generation: number }[];
 }
 
-export interface OddsOptions extends BatchOptions<OddsRow[]> {
+export interface OddsOptions<Species extends string = "red" | "blue"> extends BatchOptions<OddsRow<Species>[]> {
   /** How many battles for each row. */
   readonly runs: number;
   /** The first battle's seed. The default is 1. */
@@ -66,31 +66,32 @@ export interface OddsOptions extends BatchOptions<OddsRow[]> {
   readonly size?: { readonly width: number; readonly height: number };
   /** The default is a torus. */
   readonly edge?: "infinite" | "dead" | "wrap" | "mirror" | "border";
-  /** Each density with each mix is a row. The defaults are [0.5] and [[1, 1]]. */
+  /** Each density with each mix is a row. The defaults are [0.5] and equal shares. */
   readonly densities?: readonly number[];
-  readonly mixes?: readonly (readonly [red: number, blue: number])[];
+  readonly mixes?: readonly (readonly number[])[];
   /** The last generation of a battle. The default is 10,000. */
   readonly generations?: number;
 }
 
-/** A row of `life odds --format json`. Saved as JSON, the array of them is a file for `life merge`. */
-export interface OddsRow {
+/**
+ * A row of `life odds --format json`. Saved as JSON, the array of them is a file for `life merge`.
+ * Each species has a column, for the battles in which it was the one left. The first also has NAME_low and NAME_high,
+ * the 95% Wilson interval of its share of the runs.
+ */
+export type OddsRow<Species extends string = "red" | "blue"> = OddsFigures &
+  Readonly<Record<Species | `${Species}_low` | `${Species}_high`, number>>;
+
+export interface OddsFigures {
   readonly density: number;
   /** As "3:2". */
   readonly mix: string;
   readonly runs: number;
-  /** Battles in which it was the one left. */
-  readonly red: number;
-  readonly blue: number;
-  /** Both went in the same generation. */
+  /** All that were left went in the same generation. */
   readonly none: number;
-  /** Both last, in a cycle. */
+  /** Two or more last, in a cycle. */
   readonly stalemate: number;
   /** The last generation came first. */
   readonly undecided: number;
-  /** The 95% Wilson interval of red's share of the runs. */
-  readonly red_low: number;
-  readonly red_high: number;
   /** Of the battles that a species won, if there were any. */
   readonly median_generation: number | null;
   /** What `life merge` needs to add rows up. */

@@ -42,16 +42,15 @@ export async function search(options: SearchOptions): Promise<SearchResult> {
   checkOptions(options, { ...BATCH_CHECKS, soups: COUNT, symmetry: oneOf(SOUP_SYMMETRIES), root: ofType("string") });
   check("soups", options.soups, COUNT);
   if (options.shard) check("the root of a shard", options.root, ofType("string"));
-  const [{ randomRoot, searchJob }, { searchToJson }] = await Promise.all([
-    import("../search/soups/search.js"),
-    import("../search/soups/json.js"),
-  ]);
+  const { randomRoot, searchJob } = await import("../search/soups/search.js");
   const { symmetry = "C1", root = randomRoot() } = options;
-  return run(await searchJob(options, symmetry, root), [0, options.soups], options, searchToJson);
+  return run(await searchJob(options, symmetry, root), [0, options.soups], options);
 }
 
 /** Runs battles and counts who wins, as `life odds` does. The default rule is invasion. */
-export async function odds(options: OddsOptions): Promise<OddsRow[]> {
+export async function odds<Species extends string = "red" | "blue">(
+  options: OddsOptions<Species>,
+): Promise<OddsRow<Species>[]> {
   checkOptions(options, {
     ...BATCH_CHECKS,
     runs: COUNT,
@@ -63,21 +62,17 @@ export async function odds(options: OddsOptions): Promise<OddsRow[]> {
     generations: wholeBetween(0),
   });
   check("runs", options.runs, COUNT);
-  const [{ oddsJob, seedsOf }, { oddsToJson }] = await Promise.all([
-    import("../search/odds/odds.js"),
-    import("../search/odds/json.js"),
-  ]);
-  const seeds = seedsOf(options.runs, options.seed);
-  return run(await oddsJob(options), seeds, options, (result) => oddsToJson(result) as OddsRow[]);
+  const { oddsJob, seedsOf } = await import("../search/odds/odds.js");
+  return run(await oddsJob(options), seedsOf(options.runs, options.seed), options);
 }
 
 async function run<Sum extends Result, Shown>(
   job: Job<Sum>,
   whole: Stretch,
   { shard, threads, signal, onProgress }: BatchOptions<Shown>,
-  shown: (result: Sum) => Shown,
 ): Promise<Shown> {
-  const { runJob } = await import("../search/job.js");
+  const [{ runJob }, { kindOf }] = await Promise.all([import("../search/pool.js"), import("../search/kinds.js")]);
+  const shown = (result: Sum) => kindOf(result).toJson(result) as Shown;
   const options = { threads, signal, onProgress: onProgress && ((soFar: Sum) => onProgress(shown(soFar))) };
   return shown(await runJob(job, shard ? shardOf(whole, shard) : whole, options));
 }

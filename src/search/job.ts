@@ -1,121 +1,56 @@
-// Shares numbered work out among threads, in batches. Results are sums, so how it is shared never shows in them.
-import { availableParallelism } from "node:os";
-import { LifeError, type LifeErrorCode } from "../base/error.js";
-import { packageFile } from "../base/package-file.js";
-import { lengthOf, remainderOf, type Stretch } from "./stretches.js";
+// A job is numbered work whose results add up, so that threads, shards and interruptions never show in them.
+import type { NamedFormat } from "../export/names.js";
+import type { ChartOptions } from "../render/chart.js";
+import type { Stretch } from "./stretches.js";
 
 /** What has been found so far. Only results with equal settings can be added. */
 export interface Result {
+  /** Its row of JOB_KINDS. */
+  readonly kind: string;
   readonly settings: object;
   readonly stretches: readonly Stretch[];
 }
 
-export interface Job<Sum extends Result> {
-  /** The export of worker.ts that runs a batch. */
-  readonly taskName: "searchSoups" | "runBattles";
+/** Plain data, which is sent to each thread. */
+export interface Job<Sum extends Result, Setup = unknown> {
   /** The result of no work. */
   readonly empty: Sum;
-  taskFor(batch: Stretch, soFar: Sum): unknown;
+  /** What a thread needs besides the settings. */
+  readonly setup: Setup;
+}
+
+export type Runner<Sum> = (batch: Stretch, hint?: number) => Sum | Promise<Sum>;
+
+/** How a result is to be written. */
+export interface Style {
+  readonly format: string;
+  readonly columns?: readonly string[];
+  readonly hasHeader: boolean;
+  readonly chartOptions: ChartOptions;
+}
+
+export interface JobKind<Sum extends Result, Setup = unknown> {
+  /** What one number of a stretch stands for, such as "soup". */
+  readonly unit: string;
+  /** A stretch in words, such as "soups 0 to 19". */
+  describe(stretch: Stretch, result: Sum): string;
+  /** Sets a thread up to run batches. */
+  runnerFor(job: Job<Sum, Setup>): Promise<Runner<Sum>>;
+  /** A figure from the result so far that lets a batch skip work. It never changes the sum. */
+  hintOf?(soFar: Sum): number;
   add(sum: Sum, other: Sum): Sum;
+  /** What `--format json` writes and the library gives. */
+  toJson(result: Sum): unknown;
+  /** Refuses a result that is damaged. */
+  fromJson(json: unknown): Sum;
+  /** The first is the default. */
+  readonly formats: readonly NamedFormat[];
+  /** Refuses, before any work, a style that does not fit the settings. */
+  writerFor(settings: Sum["settings"], style: Style): (result: Sum) => string;
 }
 
-/** A thread's answer. An error loses its class on the way between threads, so it is sent as data. */
-export type Reply<Sum> = { readonly result: Sum } | { readonly code: LifeErrorCode; readonly message: string };
-
-export interface JobOptions<Sum> {
-  /** An earlier result to go on from. */
-  readonly from?: Sum;
-  readonly threads?: number;
-  /** Once it is aborted, the job rejects with its reason. */
-  readonly signal?: AbortSignal;
-  /** Is given the result so far whenever it grows. That has no gaps but those of `from`. */
-  readonly onProgress?: (soFar: Sum) => void;
-}
-
-/** Long enough to hide the cost of a message, and short enough that little is lost to Ctrl-C. */
-const BATCH_MS = 200;
-const FASTEST_GROWTH = 8;
-/** Each thread has its next batch waiting when it finishes one. */
-const BATCHES_PER_THREAD = 2;
-/** Left to itself, V8 gives a long job's short-lived objects ever more room, which gains it nothing. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
-
-export async function runJob<Sum extends Result>(
-  job: Job<Sum>,
-  wanted: Stretch,
-  options: JobOptions<Sum>,
-): Promise<Sum> {
-  const { from = job.empty, signal, onProgress } = options;
-  signal?.throwIfAborted();
-  const remaining = remainderOf(wanted, from.stretches);
-  const threads = Math.min(options.threads ?? availableParallelism(), lengthOf(remaining));
-  if (threads === 0) return from;
-  const { Piscina } = await import("piscina");
-  const filename = packageFile("dist/js/search-worker.js");
-  const pool = new Piscina({
-    filename,
-    name: job.taskName,
-    minThreads: threads,
-    maxThreads: threads,
-    execArgv: [],
-    resourceLimits: RESOURCE_LIMITS,
-  });
-
-  let sum = from;
-  /** The batches that have been handed out and not yet added. They are added in order. */
-  const batches: { result?: Sum }[] = [];
-  let isOver = false;
-
-  const runBatches = async () => {
-    for (let size = 1; remaining.length > 0; ) {
-      // Batches shrink towards the end, so that the threads finish together.
-      const fairShare = Math.ceil(lengthOf(remaining) / (BATCHES_PER_THREAD * threads));
-      const stretch = takeFirst(remaining, Math.min(size, fairShare));
-      const batch: { result?: Sum } = {};
-      batches.push(batch);
-      const started = performance.now();
-      const reply: Reply<Sum> = await pool
-        .run(job.taskFor(stretch, sum))
-        .catch((error) => Promise.reject(failureOf(error)));
-      if (isOver) return;
-      if ("code" in reply) throw new LifeError(reply.code, reply.message);
-      const growth = (BATCHES_PER_THREAD * BATCH_MS) / (performance.now() - started);
-      size = Math.ceil(lengthOf([stretch]) * Math.min(growth, FASTEST_GROWTH));
-
-      batch.result = reply.result;
-      if (batch !== batches[0]) continue;
-      for (; batches[0]?.result; batches.shift()) sum = job.add(sum, batches[0].result);
-      onProgress?.(sum);
-    }
-  };
-
-  let stop = () => {};
-  try {
-    await new Promise((resolve, reject) => {
-      stop = () => reject(signal?.reason);
-      signal?.throwIfAborted();
-      signal?.addEventListener("abort", stop);
-      pool.on("error", (error) => reject(failureOf(error)));
-      Promise.all(Array.from({ length: BATCHES_PER_THREAD * threads }, runBatches)).then(resolve, reject);
-    });
-    return sum;
-  } finally {
-    isOver = true;
-    signal?.removeEventListener("abort", stop);
-    await pool.destroy();
-  }
-}
-
-/** Removes up to `size` numbers from the start of a list of stretches. */
-function takeFirst(stretches: Stretch[], size: number): Stretch {
-  const [start, end] = stretches[0];
-  if (end - start <= size) return stretches.shift() as Stretch;
-  stretches[0] = [start + size, end];
-  return [start, start + size];
-}
-
-function failureOf(cause: unknown): LifeError {
-  return new LifeError("system", `a worker thread failed: ${String((cause as Error)?.message).split("\n")[0]}`, {
-    cause,
-  });
-}
+export const SEARCH_FORMATS = [
+  { name: "text", extensions: [".txt"] },
+  { name: "json", extensions: [".json"] },
+  { name: "apg", extensions: [".apg"] },
+] as const;

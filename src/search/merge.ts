@@ -1,68 +1,65 @@
 // Reading results back, and adding them up.
+import * as v from "valibot";
 import { LifeError } from "../base/error.js";
 import { jsonOf } from "../base/json.js";
-import { printable } from "../base/text.js";
+import { listOf, printable } from "../base/text.js";
 import type { Result } from "./job.js";
-import { ODDS_KIND, oddsFromJson } from "./odds/json.js";
-import { addOdds, type OddsResult } from "./odds/result.js";
-import { SEARCH_KIND, searchFromJson } from "./soups/json.js";
-import { addSearches, type SearchResult } from "./soups/result.js";
+import { JOB_KINDS, kindOf } from "./kinds.js";
+import { COUNT, parsed, STORED_VERSION } from "./stored.js";
 import { overlapOf } from "./stretches.js";
 
-export type AnyResult = SearchResult | OddsResult;
-
 /** A result, and what messages call it. */
-export interface Labelled<Sum> {
+export interface Labelled {
   readonly label: string;
-  readonly result: Sum;
-}
-
-/** What the numbers in a result's stretches stand for. */
-export function numberedThings({ kind }: AnyResult): string {
-  return kind === "search" ? "soups" : "seeds";
+  readonly result: Result;
 }
 
 /** A file may hold several results, as `cat` joins them: each begins a line, and nothing inside one does. */
-export function parseResults(text: string): AnyResult {
+export function parseResults(text: string): Result {
   const parts = text.split(/(?<=[}\]]\r?\n)(?=[[{])/);
   return mergeResults(parts.map((part, index) => ({ label: `result ${index + 1}`, result: parseResult(part) })));
 }
 
-export function parseResult(text: string): AnyResult {
+export function parseResult(text: string): Result {
+  const commands = Object.keys(JOB_KINDS).map((name) => `life ${name}`);
   const refusal = (cause: string) =>
-    new LifeError("bad-pattern", `${cause}; results come from life search or life odds, with --format json`);
+    new LifeError("bad-pattern", `${cause}; results come from ${listOf(commands, "or")}, with --format json`);
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch {
     throw refusal(/^\s*[[{]/.test(text) ? "the JSON is damaged or cut short" : text ? "it is not JSON" : "it is empty");
   }
-  if ((json as { kind?: unknown })?.kind === SEARCH_KIND) return searchFromJson(json);
-  if (Array.isArray(json) && json[0]?.record?.kind === ODDS_KIND) return oddsFromJson(json);
-  throw refusal(
-    Array.isArray(json) ? "it holds no result that can be added up, as after --columns" : "it holds no result",
+  // A result that is a list of rows says what it is in each row's record.
+  const heading = Object(Array.isArray(json) ? json[0]?.record : json);
+  const kind = Object.values(JOB_KINDS)[commands.indexOf(heading.kind)];
+  if (!kind)
+    throw refusal(`it holds no result${Array.isArray(json) ? " that can be added up, as after --columns" : ""}`);
+  const { version } = parsed(v.object({ version: COUNT }), heading);
+  if (version <= STORED_VERSION) return kind.fromJson(json);
+  throw new LifeError(
+    "bad-pattern",
+    `the result is of version ${version}, from a later release; update life to read it`,
   );
 }
 
 /** Just what one run over all their soups would give. */
-export function mergeResults(parts: readonly Labelled<AnyResult>[]): AnyResult {
+export function mergeResults(parts: readonly Labelled[]): Result {
   return parts.slice(1).reduce((sum, part) => {
     checkSameSettings(parts[0], part);
     if (overlapOf(sum.stretches, part.result.stretches)) throw overlapError(parts, part);
-    return sum.kind === "search"
-      ? addSearches(sum, part.result as SearchResult)
-      : addOdds(sum, part.result as OddsResult);
+    return kindOf(sum).add(sum, part.result);
   }, parts[0].result);
 }
 
-export function checkSameSettings(a: Labelled<AnyResult>, b: Labelled<AnyResult>): void {
+export function checkSameSettings(a: Labelled, b: Labelled): void {
   const difference = differenceOf(a.result, b.result);
   if (difference)
     throw new LifeError("conflict", `${printable(a.label)} and ${printable(b.label)} differ in ${difference}`);
 }
 
 /** The first setting that two results do not share, in words. */
-export function differenceOf(a: AnyResult, b: AnyResult): string | undefined {
+export function differenceOf(a: Result, b: Result): string | undefined {
   const [first, second] = [a, b].map(({ kind, settings }): Record<string, unknown> => ({ command: kind, ...settings }));
   for (const name of Object.keys({ ...first, ...second })) {
     const values = [first, second].map((settings) => jsonOf(settings[name] ?? null));
@@ -71,11 +68,10 @@ export function differenceOf(a: AnyResult, b: AnyResult): string | undefined {
   return undefined;
 }
 
-function overlapError(parts: readonly Labelled<AnyResult>[], part: Labelled<AnyResult>): LifeError {
-  const sharedWith = ({ result }: Labelled<Result>) => overlapOf(result.stretches, part.result.stretches);
-  const other = parts.find(sharedWith) as Labelled<AnyResult>;
-  const [start, end] = sharedWith(other) ?? [0, 0];
-  const shared = `${numberedThings(part.result)} ${start} to ${end - 1}`;
+function overlapError(parts: readonly Labelled[], part: Labelled): LifeError {
+  const sharedWith = ({ result }: Labelled) => overlapOf(result.stretches, part.result.stretches);
+  const other = parts.find(sharedWith) as Labelled;
+  const shared = kindOf(part.result).describe(sharedWith(other) ?? [0, 0], part.result);
   return new LifeError(
     "conflict",
     `${printable(other.label)} and ${printable(part.label)} overlap: both hold ${shared}, which would count twice`,

@@ -44,3 +44,7 @@ export function remainderOf([start, end]: Stretch, taken: readonly Stretch[]): S
   const ends = [...taken.map((stretch) => Math.min(end, stretch[0])), end];
   return starts.map((first, index): Stretch => [first, ends[index]]).filter((gap) => gap[0] < gap[1]);
 }
+
+export function isWithin(some: readonly Stretch[], others: readonly Stretch[]): boolean {
+  return some.every(([start, end]) => others.some(([first, last]) => start >= first && end <= last));
+}

@@ -4,8 +4,8 @@ import { speciesCountsOf } from "../../src/engine/universe.js";
 import { randomSoup } from "../../src/load/soups.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { runBattle } from "../../src/search/odds/battle.js";
-import { oddsRows, wilsonInterval } from "../../src/search/odds/columns.js";
-import { addOdds, outcomeNames } from "../../src/search/odds/result.js";
+import { oddsRows, wilsonInterval } from "../../src/search/odds/report.js";
+import { addOdds } from "../../src/search/odds/result.js";
 import { immigration, invasion, runReference } from "../support/reference.js";
 import { listed, worldOf } from "../support/worlds.js";
 
@@ -39,11 +39,9 @@ test("a battle ends as it does on the plain stepper, wherever its last generatio
         (at) => at >= 0 && at <= 400,
       )) {
         const expected = last < end.generation ? "undecided" : end.outcome;
-        const { outcome, generation } = runBattle(universe, soupOf(seed), last);
-        expect([outcomeNames(["red", "blue"])[outcome], generation], `${id} ${edge} seed ${seed} to ${last}`).toEqual([
-          expected,
-          /red|blue/.test(expected) ? end.generation : undefined,
-        ]);
+        expect(runBattle(universe, soupOf(seed), BigInt(last)), `${id} ${edge} seed ${seed} to ${last}`).toEqual(
+          /red|blue/.test(expected) ? { winner: expected === "red" ? 0 : 1, generation: end.generation } : expected,
+        );
         outcomes.add(expected);
       }
     }
@@ -57,7 +55,7 @@ test("a win long after the start is replayed to its very generation", async () =
     randomSoup({ rule: parseRule("invasion") }, { size: { width: 64, height: 64 } }, seed).pattern;
   const universe = await createUniverse(soupOf(0), { threads: 1, engine: "bitboard" });
   for (const seed of [2, 3, 4, 5]) {
-    const { generation } = runBattle(universe, soupOf(seed), 10_000);
+    const { generation } = runBattle(universe, soupOf(seed), 10_000n);
     expect(generation).toBeGreaterThan(256);
     universe.restore(soupOf(seed));
     universe.advance(BigInt(generation - 1));
@@ -89,7 +87,7 @@ test("the median of a sum is the lower of its middle two, and null without a win
       },
     ],
   });
-  const medianOf = (result) => oddsRows(result)[0].median_generation;
+  const medianOf = (result) => oddsRows(result)[0].at(-1);
   expect(medianOf(addOdds(resultOf(0, [100, 9, 20]), resultOf(3, [30])))).toBe(20);
   expect(medianOf(addOdds(resultOf(0, [100, 9, 20]), resultOf(3, [100, 30])))).toBe(30);
   expect(medianOf(resultOf(0, []))).toBeNull();

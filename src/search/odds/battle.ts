@@ -1,12 +1,11 @@
-// Runs one battle to the first generation that has lost a species or repeats an earlier one, or to a last one.
+// Runs one battle to the first generation that has at most one species or repeats an earlier one, or to a last one.
 //
-// Counting and hashing every generation would cost as much as stepping it. So a battle is looked at only once
-// a stride. A lost species never comes back, and a cycle never ends, so neither can be missed. CycleWatch
-// will not do for this, since it starts looking only after thousands of generations.
+// Counting and hashing every generation would cost as much as stepping it. So under a built-in rule a battle is
+// looked at only once a stride. There a lost species never comes back, and a cycle never ends, so neither is missed.
 import { sameCells } from "../../cells/compare.js";
-import { RepeatFinder } from "../../engine/cycles/repeats.js";
+import { DigestLog, RepeatFinder } from "../../engine/cycles/repeats.js";
 import { type Snapshot, speciesCountsOf, type Universe } from "../../engine/universe.js";
-import { OUTCOME } from "./result.js";
+import type { NO_WINNER } from "./result.js";
 
 const STRIDE = 32;
 /**
@@ -16,60 +15,53 @@ const STRIDE = 32;
 const SNAPSHOT_INTERVAL = 4 * STRIDE;
 const FEW_CELLS = 96n;
 
-export interface Battle {
-  /** An index into `outcomeNames`. */
-  readonly outcome: number;
-  /** Only if a species won. */
-  readonly generation?: number;
-}
+/** A winner is known by its place among the rule's species. */
+export type Outcome = { readonly winner: number; readonly generation: number } | (typeof NO_WINNER)[number];
 
-/** `start` is at generation 0. */
-export function runBattle(universe: Universe, start: Snapshot, lastGeneration: number): Battle {
+export function runBattle(universe: Universe, start: Snapshot, lastGeneration: bigint): Outcome {
+  if (universe.rule.source !== undefined) return runStepByStep(universe, start, lastGeneration);
   universe.restore(start);
-  /** The generation of each stride's digest. */
-  const seen = new Map<number, number>();
+  const advanceTo = (age: number) => universe.advance(start.generation + BigInt(age));
+  const last = Number(lastGeneration - start.generation);
+  const log = new DigestLog(universe);
   let snapshot = start;
   let now = 0;
-  for (let before = 0; ; before = now, now = Math.min(now + STRIDE, lastGeneration)) {
-    universe.advance(BigInt(now));
-    if (hasLostSpecies(universe)) {
+  for (let before = 0; ; before = now, now = Math.min(now + STRIDE, last)) {
+    advanceTo(now);
+    if (decision(universe)) {
       universe.restore(snapshot);
-      universe.advance(BigInt(before));
-      while (!hasLostSpecies(universe)) universe.advance(universe.generation + 1n);
-      return lossOf(universe);
+      advanceTo(before);
+      while (!decision(universe)) advanceTo(++before);
+      return decision(universe) as Outcome;
     }
-    if (now === lastGeneration) break;
-    const digest = universe.digest();
-    const earlier = seen.get(digest);
-    if (earlier !== undefined) {
-      const isProved = 2 * now - earlier <= lastGeneration && repeatsAfter(universe, now - earlier);
-      return isProved ? { outcome: OUTCOME.stalemate } : runStepByStep(universe, start, lastGeneration);
+    if (now === last) break;
+    const period = log.match();
+    if (period !== undefined) {
+      const isProved = now + period <= last && repeatsAfter(universe, period);
+      return isProved ? "stalemate" : runStepByStep(universe, start, lastGeneration);
     }
-    seen.set(digest, now);
-    const isSnapshotDue = now - Number(snapshot.generation) >= SNAPSHOT_INTERVAL;
+    const isSnapshotDue = universe.generation - snapshot.generation >= SNAPSHOT_INTERVAL;
     if (isSnapshotDue && speciesCountsOf(universe).some((count) => count <= FEW_CELLS)) snapshot = universe.snapshot();
   }
 
   // If the last generation is a repeat, then one of the next STRIDE repeats a generation that ended a stride.
-  for (; now < lastGeneration + STRIDE; now++) {
-    universe.advance(BigInt(now));
-    const digest = universe.digest();
-    if (seen.has(digest)) return runStepByStep(universe, start, lastGeneration);
-    if (now % STRIDE === 0) seen.set(digest, now);
+  for (; now < last + STRIDE; now++) {
+    advanceTo(now);
+    if (log.match({ records: now % STRIDE === 0 })) return runStepByStep(universe, start, lastGeneration);
   }
-  return { outcome: OUTCOME.undecided };
+  return "undecided";
 }
 
-/** For a battle whose cycle may begin too near the last generation for strides to tell. */
-function runStepByStep(universe: Universe, start: Snapshot, lastGeneration: number): Battle {
+/** For a model, and for a battle whose cycle may begin too near the last generation for strides to tell. */
+function runStepByStep(universe: Universe, start: Snapshot, lastGeneration: bigint): Outcome {
   universe.restore(start);
   const repeats = new RepeatFinder(universe);
-  for (let now = 0; now <= lastGeneration; now++) {
-    universe.advance(BigInt(now));
-    if (hasLostSpecies(universe)) return lossOf(universe);
-    if (repeats.observe() !== undefined) return { outcome: OUTCOME.stalemate };
+  for (let now = start.generation; now <= lastGeneration; now++) {
+    universe.advance(now);
+    const outcome = decision(universe) ?? (repeats.observe() && "stalemate");
+    if (outcome) return outcome;
   }
-  return { outcome: OUTCOME.undecided };
+  return "undecided";
 }
 
 function repeatsAfter(universe: Universe, period: number): boolean {
@@ -78,12 +70,10 @@ function repeatsAfter(universe: Universe, period: number): boolean {
   return sameCells(cells, universe.snapshot().cells);
 }
 
-/** Unlike `--until extinct`, it counts a species that was never there: such a soup has its winner at once. */
-function hasLostSpecies(universe: Universe): boolean {
-  return speciesCountsOf(universe).includes(0n);
-}
-
-function lossOf(universe: Universe): Battle {
-  const winner = speciesCountsOf(universe).findIndex((count) => count > 0n);
-  return winner < 0 ? { outcome: OUTCOME.none } : { outcome: winner, generation: Number(universe.generation) };
+/** Unlike `--until extinct`, it counts a species that was never there as lost: such a soup has its winner at once. */
+function decision(universe: Universe): Outcome | undefined {
+  const isLeft = speciesCountsOf(universe).map((count) => count > 0n);
+  const winner = isLeft.indexOf(true);
+  if (winner !== isLeft.lastIndexOf(true)) return undefined;
+  return winner < 0 ? "none" : { winner, generation: Number(universe.generation) };
 }

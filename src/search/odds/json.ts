@@ -1,60 +1,48 @@
 // The odds as `--format json` writes them: an array of rows, each with a `record` of what adding it up needs.
-import { check, Fields, STORED_VERSION } from "../stored.js";
+import * as v from "valibot";
+import { sumOf } from "../../base/arithmetic.js";
+import { COUNT, check, matching, PAIRS, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
 import { lengthOf } from "../stretches.js";
-import { inOrder, oddsRows } from "./columns.js";
+import { objectOf } from "../tables.js";
+import { inOrder, oddsColumns, oddsRows } from "./report.js";
 import { type OddsResult, outcomeNames } from "./result.js";
 
-export const ODDS_KIND = "life odds";
+const ROW = v.looseObject({
+  density: v.number(),
+  mix: matching(/^\d[\d.e+:-]*$/),
+  runs: COUNT,
+  record: v.object({
+    ...RULE_FIELDS,
+    species: v.pipe(v.array(matching(/^[\p{L}\p{M}\p{N}_]+$/u)), v.minLength(2)),
+    grid: TEXT,
+    size: TEXT,
+    gens: COUNT,
+    stretches: STRETCHES,
+    winsAt: PAIRS,
+  }),
+});
 
 export function oddsToJson(result: OddsResult): object[] {
-  const { rule, ruleDigest, species, grid, size, gens } = result.settings;
-  const shared = {
-    kind: ODDS_KIND,
-    version: STORED_VERSION,
-    rule,
-    ...(ruleDigest && { ruleDigest }),
-    species,
-    grid,
-    size,
-    gens,
-  };
+  const { rows, ...settings } = result.settings;
+  const shared = { kind: "life odds", version: STORED_VERSION, ...settings, stretches: result.stretches };
   return oddsRows(result).map((row, index) => ({
-    ...row,
-    record: { ...shared, stretches: result.stretches, winsAt: inOrder(result.tallies[index].winsAt) },
+    ...objectOf(oddsColumns(result.settings), row),
+    record: { ...shared, winsAt: inOrder(result.tallies[index].winsAt) },
   }));
 }
 
-export function oddsFromJson(json: readonly unknown[]): OddsResult {
-  const rows = json.map((row) => new Fields(row, "rows"));
-  const [shared, ...others] = rows.map((row) => sharedPartOf(row.object("record")));
-  check(
-    others.every((other) => JSON.stringify(other) === JSON.stringify(shared)),
-    "rows, which differ in their settings",
-  );
-  const { stretches, ...settings } = shared;
-  const sumOf = (counts: Iterable<number>) => [...counts].reduce((sum, count) => sum + count, 0);
-  const tallies = rows.map((row) => {
-    const outcomes = outcomeNames(settings.species).map((name) => row.count(name));
-    const winsAt = new Map(row.object("record").pairs("winsAt"));
-    check(sumOf(outcomes) === row.count("runs") && sumOf(outcomes) === lengthOf(stretches), "number of runs");
-    check(sumOf(winsAt.values()) === outcomes[0] + outcomes[1], "number of wins");
+export function oddsFromJson(json: unknown): OddsResult {
+  const rows = parsed(v.array(ROW), json);
+  const { stretches, winsAt: _, ...settings } = rows[0].record;
+  const tallies = rows.map(({ record, ...row }) => {
+    const isAlike = JSON.stringify(record) === JSON.stringify({ ...rows[0].record, winsAt: record.winsAt });
+    check(isAlike, "rows, which differ in their settings");
+    const outcomes = outcomeNames(settings.species).map((name) => parsed(v.object({ [name]: COUNT }), row)[name]);
+    const winsAt = new Map(record.winsAt);
+    check(sumOf(outcomes) === row.runs && row.runs === lengthOf(stretches), "number of runs");
+    check(sumOf(winsAt.values()) === sumOf(outcomes.slice(0, settings.species.length)), "number of wins");
     return { outcomes, winsAt };
   });
-  const soups = rows.map((row) => ({ density: row.number("density"), mix: row.text("mix", /^\d[\d.e+:-]*$/) }));
+  const soups = rows.map(({ density, mix }) => ({ density, mix }));
   return { kind: "odds", settings: { ...settings, rows: soups }, stretches, tallies };
-}
-
-function sharedPartOf(record: Fields) {
-  record.checkVersion();
-  const species = record.list("species") as string[];
-  check(species.length === 2 && species.every((name) => typeof name === "string" && /^\w+$/.test(name)), "species");
-  return {
-    rule: record.text("rule"),
-    ruleDigest: record.optionalText("ruleDigest"),
-    species,
-    grid: record.text("grid"),
-    size: record.text("size"),
-    gens: record.count("gens"),
-    stretches: record.stretches("stretches"),
-  };
 }

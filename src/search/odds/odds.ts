@@ -1,15 +1,30 @@
 import { demand } from "../../base/error.js";
+import { STATS_FORMATS } from "../../export/stats/names.js";
 import { DEFAULT_DENSITY, type LoadOptions } from "../../load/options.js";
 import { randomSoup } from "../../load/soups.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { gridSuffix } from "../../pattern/grid-suffix.js";
 import { checkMix, type Mix } from "../../pattern/soup.js";
+import { definitionOf } from "../../rules/definition.js";
 import { DEFAULT_SPECIES_RULE } from "../../rules/families/species.js";
-import type { Job } from "../job.js";
-import { chosenRule, portable, type RuleChoice, ruleSettingsOf } from "../rules.js";
+import type { Job, JobKind } from "../job.js";
+import { chosenRule, type RuleChoice, ruleSettingsOf } from "../rules.js";
 import type { Stretch } from "../stretches.js";
-import type { BattleTask } from "./battle-runner.js";
+import type { BattleSetup } from "./battle-runner.js";
+import { oddsFromJson, oddsToJson } from "./json.js";
+import { oddsColumns, oddsWriter } from "./report.js";
 import { addOdds, emptyOdds, type OddsResult } from "./result.js";
+
+export const ODDS: JobKind<OddsResult, BattleSetup> = {
+  unit: "run",
+  describe: ([start, end]) => `seeds ${start} to ${end - 1}`,
+  runnerFor: async (job) => (await import("./battle-runner.js")).battleRunner(job),
+  add: addOdds,
+  toJson: oddsToJson,
+  fromJson: oddsFromJson,
+  formats: STATS_FORMATS,
+  writerFor: oddsWriter,
+};
 
 const DEFAULT_GENS = 10_000;
 /** A repeat can be looked for among this many generations. */
@@ -24,9 +39,15 @@ export interface Battles extends RuleChoice, Pick<LoadOptions, "size" | "edge"> 
 export async function oddsJob(battles: Battles): Promise<Job<OddsResult>> {
   const spec = await chosenRule(battles, DEFAULT_SPECIES_RULE);
   const { rule } = spec;
-  const { size, edge, densities = [DEFAULT_DENSITY], mixes = [[1, 1]], generations: gens = DEFAULT_GENS } = battles;
+  const {
+    size,
+    edge,
+    densities = [DEFAULT_DENSITY],
+    mixes = [rule.species.map(() => 1)],
+    generations: gens = DEFAULT_GENS,
+  } = battles;
   demand(
-    rule.species.length === 2,
+    rule.species.length >= 2,
     `${rule.id} has no species to do battle; try invasion or immigration, or life search`,
   );
   demand(gens <= MOST_GENS, `a battle may last ${MOST_GENS} generations at most`);
@@ -43,13 +64,10 @@ export async function oddsJob(battles: Battles): Promise<Job<OddsResult>> {
     gens,
     rows: soups.map(({ density, mix }) => ({ density, mix: mix.join(":") })),
   };
-  const setup = { rule: portable(rule), grid: spec.grid, soups, settings };
-  return {
-    taskName: "runBattles",
-    empty: emptyOdds(settings),
-    taskFor: (batch): BattleTask => ({ setup, batch }),
-    add: addOdds,
-  };
+  const columns = oddsColumns(settings).map((name) => name.toLowerCase());
+  const twice = [...columns, "record"].find((name, place) => columns.includes(name) && columns.indexOf(name) !== place);
+  demand(!twice, `the odds have a column ${twice} of their own; give that species another name`);
+  return { empty: emptyOdds(settings), setup: { rule: definitionOf(rule), grid: spec.grid, soups } };
 }
 
 export function seedsOf(runs: number, firstSeed = 1): Stretch {

@@ -3,7 +3,7 @@ import type { RuleSettings } from "../rules.js";
 import { joined, type Stretch } from "../stretches.js";
 
 export interface OddsSettings extends RuleSettings {
-  /** The names of the two species. */
+  /** The names of the species. */
   readonly species: readonly string[];
   /** In words and as a suffix, since only both tell all grids apart: "64x64 torus :T64,64". */
   readonly grid: string;
@@ -29,11 +29,10 @@ export interface OddsResult {
   readonly tallies: readonly Tally[];
 }
 
-/** Outcomes 0 and 1 are wins for the first and the second species. */
-export const OUTCOME = { none: 2, stalemate: 3, undecided: 4 } as const;
+export const NO_WINNER = ["none", "stalemate", "undecided"] as const;
 
 export function outcomeNames(species: readonly string[]): string[] {
-  return [...species, ...Object.keys(OUTCOME)];
+  return [...species, ...NO_WINNER];
 }
 
 export function emptyOdds(settings: OddsSettings): OddsResult {

@@ -1,21 +1,36 @@
 // A search's result as `--format json` writes it, and as `life merge` and `--resume` read it back.
-import { SOUP_SYMMETRIES, type SoupSymmetry } from "../../pattern/soup-symmetries.js";
-import { check, Fields, STORED_VERSION } from "../stored.js";
+import * as v from "valibot";
+import { SOUP_SYMMETRIES } from "../../pattern/soup-symmetries.js";
+import { COUNT, check, matching, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
 import { lengthOf } from "../stretches.js";
 import { addSearches, emptySearch, objectCount, type SearchResult } from "./result.js";
 
-export const SEARCH_KIND = "life search";
+const SETTINGS = v.object({ ...RULE_FIELDS, symmetry: v.picklist(SOUP_SYMMETRIES), root: TEXT });
+const LIFESPANS = v.array(v.object({ soup: TEXT, generation: COUNT }));
+const FINDINGS = v.object({
+  stretches: STRETCHES,
+  soups: COUNT,
+  objects: COUNT,
+  census: v.array(
+    v.object({
+      apgcode: matching(/^\w+$/),
+      name: v.optional(TEXT),
+      count: COUNT,
+      samples: v.pipe(v.array(TEXT), v.nonEmpty()),
+    }),
+  ),
+  longest: LIFESPANS,
+  growing: v.array(v.object({ soup: TEXT, kind: TEXT, period: v.optional(COUNT) })),
+  undecided: LIFESPANS,
+});
 
 export function searchToJson(result: SearchResult) {
-  const { rule, ruleDigest, symmetry, root } = result.settings;
+  const { root } = result.settings;
   const named = <Entry extends { soup: number }>(entry: Entry) => ({ ...entry, soup: `${root}${entry.soup}` });
   return {
-    kind: SEARCH_KIND,
+    kind: "life search",
     version: STORED_VERSION,
-    rule,
-    ...(ruleDigest && { ruleDigest }),
-    symmetry,
-    root,
+    ...result.settings,
     stretches: result.stretches,
     soups: lengthOf(result.stretches),
     objects: objectCount(result),
@@ -32,43 +47,25 @@ export function searchToJson(result: SearchResult) {
 }
 
 export function searchFromJson(json: unknown): SearchResult {
-  const fields = new Fields(json, "fields");
-  fields.checkVersion();
-  const [root, symmetry] = [fields.text("root"), fields.text("symmetry") as SoupSymmetry];
-  check(SOUP_SYMMETRIES.includes(symmetry), "symmetry");
-  const settings = { rule: fields.text("rule"), ruleDigest: fields.optionalText("ruleDigest"), symmetry, root };
-  const stretches = fields.stretches("stretches");
-  check(lengthOf(stretches) === fields.count("soups"), "number of soups");
-
-  const numberOf = (name: unknown) => {
-    const soup = Number(String(name).slice(root.length));
-    check(name === `${root}${soup}` && stretches.some(([start, end]) => soup >= start && soup < end), "names of soups");
+  const settings = parsed(SETTINGS, json);
+  const { stretches, soups, objects, census, longest, growing, undecided } = parsed(FINDINGS, json);
+  check(lengthOf(stretches) === soups, "number of soups");
+  const numberOf = (name: string) => {
+    const soup = Number(name.slice(settings.root.length));
+    const wasRun = stretches.some(([start, end]) => soup >= start && soup < end);
+    check(name === `${settings.root}${soup}` && wasRun, "names of soups");
     return soup;
   };
-  const lifespanOf = (entry: Fields) => ({ soup: numberOf(entry.text("soup")), generation: entry.count("generation") });
+  const numbered = <Entry extends { soup: string }>(entry: Entry) => ({ ...entry, soup: numberOf(entry.soup) });
   // Adding puts the lists in order, in case another program has changed that.
   const result = addSearches(emptySearch(settings), {
-    kind: "search",
-    settings,
+    ...emptySearch(settings),
     stretches,
-    census: fields.objects("census").map((entry) => {
-      const samples = entry.list("samples").map(numberOf);
-      check(samples.length > 0, "samples");
-      return {
-        apgcode: entry.text("apgcode", /^\w+$/),
-        name: entry.optionalText("name"),
-        count: entry.count("count"),
-        samples,
-      };
-    }),
-    longest: fields.objects("longest").map(lifespanOf),
-    growing: fields.objects("growing").map((entry) => ({
-      soup: numberOf(entry.text("soup")),
-      kind: entry.text("kind"),
-      ...(entry.has("period") && { period: entry.count("period") }),
-    })),
-    undecided: fields.objects("undecided").map(lifespanOf),
+    census: census.map((find) => ({ ...find, samples: find.samples.map(numberOf) })),
+    longest: longest.map(numbered),
+    growing: growing.map(numbered),
+    undecided: undecided.map(numbered),
   });
-  check(objectCount(result) === fields.count("objects"), "number of objects");
+  check(objectCount(result) === objects, "number of objects");
   return result;
 }

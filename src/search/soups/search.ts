@@ -5,11 +5,28 @@ import { hasCircuit } from "../../engine/engine.js";
 import { DEFAULT_RULE } from "../../formats/format.js";
 import { plainRuleOf, type RuleSpec } from "../../load/rule-spec.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
+import { definitionOf, type RuleDefinition } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Job } from "../job.js";
-import { chosenRule, portable, type RuleChoice, ruleSettingsOf } from "../rules.js";
+import { type Job, type JobKind, SEARCH_FORMATS } from "../job.js";
+import { chosenRule, type RuleChoice, ruleSettingsOf } from "../rules.js";
+import { searchFromJson, searchToJson } from "./json.js";
+import { searchWriter } from "./report.js";
 import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./result.js";
-import type { SoupTask } from "./searcher.js";
+
+export const SEARCH: JobKind<SearchResult, RuleDefinition> = {
+  unit: "soup",
+  describe: ([start, end]) => `soups ${start} to ${end - 1}`,
+  async runnerFor({ setup, empty }) {
+    const searcher = await (await import("./searcher.js")).SoupSearcher.create(setup, empty.settings);
+    return (batch, leastLongest) => searcher.search(batch, leastLongest);
+  },
+  hintOf: ({ longest }) => leastOfLongest(longest),
+  add: addSearches,
+  toJson: searchToJson,
+  fromJson: searchFromJson,
+  formats: SEARCH_FORMATS,
+  writerFor: searchWriter,
+};
 
 /** How many soups a search runs if it is to go on until it is stopped. */
 export const ENDLESS = Number.MAX_SAFE_INTEGER;
@@ -24,18 +41,7 @@ export function randomRoot(): string {
 export async function searchJob(choice: RuleChoice, symmetry: SoupSymmetry, root: string): Promise<Job<SearchResult>> {
   const rule = searchableRule(await chosenRule(choice, DEFAULT_RULE));
   demand(printable(root) === root, "the root must be one line of printable text");
-  const settings = { ...(await ruleSettingsOf(rule)), symmetry, root };
-  return {
-    taskName: "searchSoups",
-    empty: emptySearch(settings),
-    taskFor: (batch, { longest }): SoupTask => ({
-      rule: portable(rule),
-      settings,
-      batch,
-      leastLongest: leastOfLongest(longest),
-    }),
-    add: addSearches,
-  };
+  return { empty: emptySearch({ ...(await ruleSettingsOf(rule)), symmetry, root }), setup: definitionOf(rule) };
 }
 
 function searchableRule({ rule: given, grid }: RuleSpec): Rule {

@@ -7,8 +7,9 @@ import { shellWord } from "../../base/text.js";
 import { soupKernel } from "../../engine/soups/board.js";
 import { PLANE } from "../../pattern/grid.js";
 import { drawSoup, namedSoup, SOUP_SIDE } from "../../pattern/named-soup.js";
+import type { RuleDefinition } from "../../rules/definition.js";
+import { ruleFrom } from "../../rules/find.js";
 import type { Rule } from "../../rules/rule.js";
-import { type PortableRule, ruleFrom } from "../rules.js";
 import type { Stretch } from "../stretches.js";
 import type { Cluster } from "./objects.js";
 import {
@@ -23,14 +24,6 @@ import {
   type SearchSettings,
 } from "./result.js";
 import { type Ending, SoupRunner } from "./soup-runner.js";
-
-export interface SoupTask {
-  readonly rule: PortableRule;
-  readonly settings: SearchSettings;
-  readonly batch: Stretch;
-  /** Other batches hold enough soups that last this long, so shorter ones may be left out of `longest`. */
-  readonly leastLongest: number;
-}
 
 /** A quarter of the work that `life analyze` allows itself. */
 const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const;
@@ -52,13 +45,14 @@ export class SoupSearcher {
     this.censusTaker = new CensusTaker(rule, ANALYSIS);
   }
 
-  static async create(portableRule: PortableRule, settings: SearchSettings): Promise<SoupSearcher> {
-    const rule = await ruleFrom(portableRule);
+  static async create(definition: RuleDefinition, settings: SearchSettings): Promise<SoupSearcher> {
+    const rule = await ruleFrom(definition);
     const searcher = new SoupSearcher(rule, settings, new SoupRunner(await soupKernel(rule)));
     searcher.refuseExplosiveRule();
     return searcher;
   }
 
+  /** Other batches hold enough soups that last to `leastLongest`, so shorter ones may be left out of `longest`. */
   async search([start, end]: Stretch, leastLongest = 0): Promise<SearchResult> {
     const counts = new Map<Cluster, { count: number; samples: number[] }>();
     const longLived: { soup: number; ending: Ending }[] = [];

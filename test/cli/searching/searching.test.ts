@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folder, life, shell } from "../../support/cli.js";
 import { openShell } from "../../support/terminal.js";
@@ -40,7 +41,7 @@ test("threads, shards, Ctrl-C and a thread that dies never change the result", (
   shell(`life ${search} -o a.json`, { cwd, env });
   expect(read(cwd, "a.json")).toBe(whole);
   expect(life(`${search} --shard 1/2 -o a.json --resume`, { cwd }).stderr).toMatch(
-    /holds the soups 0 to 299.*only 0 to 149/,
+    /holds the soups 0 to 299.*only the soups 0 to 149/,
   );
   expect(life(`${search} -r highlife -o a.json --resume`, { cwd }).stderr).toMatch(
     /a.json and this command differ in their rule/,
@@ -77,6 +78,45 @@ test.each(["search --root saved --soups 5", "search -q --soups 99", "odds --runs
     expect(read(cwd, "a.json")).toBe(saved);
   },
 );
+
+test.each(["dump glider", "stats glider", "analyze glider"])(
+  "life %s does not replace a result, even one that is packed, reformatted or from a later release",
+  (command) => {
+    const [search, odds] = ["search", "odds"].map((kind) => read(import.meta.dirname, `../../saved/${kind}-1.json`));
+    const files = {
+      "a.json": search.replace('"version":1', '"version":9'),
+      "b.json": `\ufeff${JSON.stringify(JSON.parse(odds), undefined, 2)}`,
+      "c.json.gz": gzipSync(search),
+    };
+    const cwd = folder(files);
+    for (const [name, content] of Object.entries(files)) {
+      expect(life(`${command} -o ${name}`, { cwd })).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/would be lost/),
+      });
+      expect(fs.readFileSync(path.join(cwd, name))).toEqual(Buffer.from(content));
+    }
+    expect(fs.readdirSync(cwd).sort()).toEqual(Object.keys(files));
+  },
+);
+
+test("when another job takes the file meanwhile, both results are kept", () => {
+  const other = path.join(import.meta.dirname, "../../saved/search-1.json");
+  const takesFile = afterSoups(10, `require("node:fs").copyFileSync(${JSON.stringify(other)}, "a.json");`);
+  const { cwd } = takesFile;
+  expect(life("search --root slow --soups 40 --threads 1 -o a.json", takesFile)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/another job has written a.json.*goes to a.2.json/),
+  });
+  expect(read(cwd, "a.json")).toBe(fs.readFileSync(other, "utf8"));
+  expect(JSON.parse(read(cwd, "a.2.json"))).toMatchObject({ root: "slow", soups: 40 });
+
+  // A requeued copy of the same job, which has got further, keeps the file, and nothing is amiss.
+  fs.rmSync(path.join(cwd, "a.json"));
+  expect(life("search --root saved --soups 15 --threads 1 -o a.json", takesFile).status).toBe(0);
+  expect(JSON.parse(read(cwd, "a.json")).soups).toBe(20);
+  expect(fs.readdirSync(cwd).sort()).toEqual(["a.2.json", "a.json", "meddle.cjs"]);
+});
 
 test("unfinished work is given, or said to be lost", () => {
   const stopped = afterSoups(30, INTERRUPT);

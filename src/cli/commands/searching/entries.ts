@@ -1,8 +1,9 @@
 import { STATS_FORMATS } from "../../../export/stats/names.js";
 import { DEFAULT_SPECIES_RULE } from "../../../rules/families/species.js";
+import { SEARCH_FORMATS } from "../../../search/job.js";
 import * as option from "../../options/options.js";
 import type { CommandEntry } from "../entry.js";
-import { battleOptions, oddsColumns, partOptions, SEARCH_FORMATS, soupOptions } from "./options.js";
+import { battleOptions, oddsColumns, partOptions, soupOptions } from "./options.js";
 
 const namesOf = (formats: readonly { name: string }[]) => [...new Set(formats.map(({ name }) => name))];
 const checkpointFile = () => option.output("write to a file; a .json one is updated every minute and on Ctrl-C");

@@ -1,12 +1,12 @@
 import ansiEscapes from "ansi-escapes";
 import { aligned } from "../../../base/text.js";
 import { shorten } from "../../../render/text.js";
+import { rarestRows, replayOf, summaryOf } from "../../../search/soups/report.js";
 import type { SearchResult } from "../../../search/soups/result.js";
 import { ENDLESS } from "../../../search/soups/search.js";
 import { lengthOf, type Stretch } from "../../../search/stretches.js";
-import type { Display } from "./checkpoints.js";
 import type { SearchingOptions } from "./options.js";
-import { rarestRows, replayOf, summaryOf } from "./search-report.js";
+import type { Display } from "./run-job.js";
 
 const PATIENCE_MS = 1000;
 const REDRAW_MS = 250;

@@ -1,36 +1,29 @@
-import { type AnyResult, type Labelled, mergeResults, numberedThings } from "../../../search/merge.js";
+import type { Result } from "../../../search/job.js";
+import { kindOf } from "../../../search/kinds.js";
+import { type Labelled, mergeResults } from "../../../search/merge.js";
 import { lengthOf, remainderOf } from "../../../search/stretches.js";
-import { checkKeepsInputs, checkReportFile, fileOf } from "../../output/destination.js";
+import { checkKeepsInputs } from "../../output/destination.js";
 import { warn } from "../../output/messages.js";
-import { checkNothingIsLost, deliver, type Report } from "./checkpoints.js";
-import { oddsReport } from "./odds-report.js";
 import type { SearchingOptions } from "./options.js";
-import { readResult } from "./result-files.js";
-import { searchReport } from "./search-report.js";
+import { ResultOutput, readResult } from "./result-output.js";
 
 export async function merge(names: string[], options: SearchingOptions): Promise<void> {
-  checkReportFile([], options);
-  const parts: Labelled<AnyResult>[] = [];
+  const parts: Labelled[] = [];
   for (const name of names) parts.push(await readResult(name));
   const result = mergeResults(parts);
-  const report: Report<AnyResult> =
-    result.kind === "search" ? searchReport(options) : oddsReport(result.settings, options);
-  const file = fileOf(options);
+  const output = new ResultOutput(result, options);
   // A sum may replace one of its parts, since it holds all that the part did.
-  if (file !== undefined && !report.isResumable) checkKeepsInputs(names, file);
-  if (file !== undefined) await checkNothingIsLost(file, result, result.stretches, "merge it too");
+  if (output.file !== undefined && !output.isResumable) checkKeepsInputs(names, output.file);
+  await output.check("merge it too");
   warnOfGaps(result);
-  await deliver(report.textOf(result), options);
+  await output.write(result);
 }
 
 /** A gap is most likely a shard that was left out, or has not finished. */
-function warnOfGaps(result: AnyResult): void {
+function warnOfGaps(result: Result): void {
   const { stretches } = result;
   if (stretches.length < 2) return;
-  const gaps = remainderOf([stretches[0][0], stretches[stretches.length - 1][1]], stretches);
-  const [start, end] = gaps[0];
-  const others = gaps.length > 1 ? `, nor ${lengthOf(gaps.slice(1))} later ones` : "";
-  warn(
-    `no file holds the ${numberedThings(result)} ${start} to ${end - 1}${others}; is a shard missing or unfinished?`,
-  );
+  const [gap, ...later] = remainderOf([stretches[0][0], stretches[stretches.length - 1][1]], stretches);
+  const others = later.length > 0 ? `, nor ${lengthOf(later)} later ones` : "";
+  warn(`no file holds the ${kindOf(result).describe(gap, result)}${others}; is a shard missing or unfinished?`);
 }

@@ -17,13 +17,6 @@ export interface SearchingOptions extends Omit<Options, "density" | "mix"> {
   readonly resume?: boolean;
 }
 
-/** The first is the default. */
-export const SEARCH_FORMATS = [
-  { name: "text", extensions: [".txt"] },
-  { name: "json", extensions: [".json"] },
-  { name: "apg", extensions: [".apg"] },
-] as const;
-
 export const DEFAULT_RUNS = 1000;
 const MOST_SOUPS = 1e15;
 
@@ -68,13 +61,13 @@ export const battleOptions = () => [
     parseDensity,
     "from 0 to 1, like 0.2,0.5",
   ),
-  list("mixes", "--mix <A:B,…>", "the species' shares (default: 1:1)", parseMix, "like 1:1,3:2"),
+  list("mixes", "--mix <A:B,…>", "the species' shares (default: equal)", parseMix, "like 1:1,3:2"),
 ];
 
 export const oddsColumns = () =>
   valued(
     "--columns <a,b>",
-    "from density, mix, runs, red, blue, none, stalemate, undecided, red_low, red_high, median_generation",
+    "which columns to write, of those that are written by default",
     (text) => [...new Set(text.split(",").map((name) => name.trim().toLowerCase()))],
     "a list of columns",
   );

@@ -1,18 +1,18 @@
 import { demand } from "../../../base/error.js";
+import type { SearchSettings } from "../../../search/soups/result.js";
 import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
 import { rulePathOf } from "../../input.js";
 import { note } from "../../output/messages.js";
-import { prepareOutput, runToReport } from "./checkpoints.js";
 import { LiveSearch } from "./live-search.js";
 import type { SearchingOptions } from "./options.js";
-import { searchReport } from "./search-report.js";
+import { earlierResult } from "./result-output.js";
+import { runToOutput } from "./run-job.js";
 
 export async function search(options: SearchingOptions): Promise<void> {
   const { soups, shard } = options;
   demand(!shard || soups !== undefined, "--shard needs --soups, the number that all the shards run together");
-  const report = searchReport(options);
-  const earlier = await prepareOutput(report, options);
-  const saved = earlier?.result.kind === "search" ? earlier.result.settings : undefined;
+  const earlier = await earlierResult(options);
+  const saved = earlier?.result.kind === "search" ? (earlier.result.settings as SearchSettings) : undefined;
 
   const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options) };
   const givenRoot = options.root ?? saved?.root;
@@ -24,5 +24,5 @@ export async function search(options: SearchingOptions): Promise<void> {
 
   const display = new LiveSearch(options, earlier?.result.stretches ?? []);
   const isEndless = soups === undefined;
-  await runToReport({ job, whole: [0, soups ?? ENDLESS], isEndless, earlier, report, display }, options);
+  await runToOutput({ job, whole: [0, soups ?? ENDLESS], isEndless, earlier, display }, options);
 }

@@ -1,37 +1,21 @@
-// A search's result as text for people, as JSON, and as apgsearch's log.
+// A search's result as text for people, and as apgsearch's log.
 import { createHash } from "node:crypto";
-import { demand } from "../../../base/error.js";
-import { jsonOf } from "../../../base/json.js";
-import { packageVersion } from "../../../base/package-file.js";
-import { aligned, asLines, counted, listOf, shellWord } from "../../../base/text.js";
-import { DEFAULT_RULE } from "../../../formats/format.js";
-import { shorten } from "../../../render/text.js";
-import { searchToJson } from "../../../search/soups/json.js";
-import { type Find, objectCount, type SearchResult, type SearchSettings } from "../../../search/soups/result.js";
-import { lengthOf } from "../../../search/stretches.js";
-import { formatFor } from "../../output/destination.js";
-import type { Report } from "./checkpoints.js";
-import { SEARCH_FORMATS, type SearchingOptions } from "./options.js";
+import { demand } from "../../base/error.js";
+import { packageVersion } from "../../base/package-file.js";
+import { aligned, asLines, counted, shellWord } from "../../base/text.js";
+import { DEFAULT_RULE } from "../../formats/format.js";
+import { shorten } from "../../render/text.js";
+import type { Style } from "../job.js";
+import { lengthOf } from "../stretches.js";
+import { type Find, objectCount, type SearchResult, type SearchSettings } from "./result.js";
 
 /** How many rows a list for people has at most. */
 const LISTED = 10;
 const LONGEST_CODE = 48;
 
-const WRITERS = {
-  text: textOf,
-  json: (result: SearchResult) => `${jsonOf(searchToJson(result))}\n`,
-  apg: apgLogOf,
-};
-
-export function searchReport(options: SearchingOptions): Report<SearchResult> {
-  const names = Object.keys(WRITERS);
-  demand(
-    names.includes(options.format ?? names[0]),
-    `a search is written as ${listOf(names, "or")}, not ${options.format}`,
-  );
-  demand(!options.plot && !options.columns, "--plot and --columns are for the results of life odds");
-  const { name } = formatFor(options, SEARCH_FORMATS);
-  return { isResumable: name === "json", textOf: WRITERS[name] };
+export function searchWriter(_: SearchSettings, { format, columns }: Style): (result: SearchResult) => string {
+  demand(!columns, "a search has no --columns");
+  return format === "apg" ? apgLogOf : textOf;
 }
 
 function textOf(result: SearchResult): string {
