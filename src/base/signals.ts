@@ -9,7 +9,7 @@ type Tidy = (signal: NodeJS.Signals) => unknown;
 const WINDOWS_SIGNALS = ["SIGINT", "SIGBREAK", "SIGHUP"] as const;
 const POSIX_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGALRM", "SIGXCPU", "SIGUSR2"] as const;
 const IS_WINDOWS = process.platform === "win32";
-const SIGNALS = IS_WINDOWS ? WINDOWS_SIGNALS : POSIX_SIGNALS;
+export const ENDING_SIGNALS = IS_WINDOWS ? WINDOWS_SIGNALS : POSIX_SIGNALS;
 
 const LONGEST_TIDYING_MS = 5000;
 
@@ -21,7 +21,7 @@ let isEnding = false;
  * Gives a function that withdraws it. Until then, long work must let the event loop turn.
  */
 export function onEndingSignal(tidy: Tidy): () => void {
-  if (tidiers.size === 0 && !isEnding) for (const signal of SIGNALS) process.on(signal, endBySignal);
+  if (tidiers.size === 0 && !isEnding) for (const signal of ENDING_SIGNALS) process.on(signal, endBySignal);
   tidiers.add(tidy);
   return () => {
     if (tidiers.delete(tidy) && tidiers.size === 0 && !isEnding) stopListening();
@@ -41,5 +41,5 @@ export async function endBySignal(signal: NodeJS.Signals): Promise<void> {
 }
 
 function stopListening(): void {
-  for (const signal of SIGNALS) process.off(signal, endBySignal);
+  for (const signal of ENDING_SIGNALS) process.off(signal, endBySignal);
 }

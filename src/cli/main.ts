@@ -6,6 +6,7 @@ import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
 import { reportFailure } from "./output/messages.js";
 import { print } from "./output/send.js";
+import { needsRestart, restart } from "./restart.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];
 
@@ -71,4 +72,4 @@ async function main(): Promise<void> {
   }
 }
 
-main().catch(reportFailure);
+(needsRestart() ? restart() : main()).catch(reportFailure);

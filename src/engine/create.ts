@@ -1,4 +1,4 @@
-import { availableParallelism } from "node:os";
+import { threadCount } from "../base/address-space.js";
 import { LifeError } from "../base/error.js";
 import { TileCells } from "../cells/tiles/tile-cells.js";
 import { describeGrid, type Grid, PLANE } from "../pattern/grid.js";
@@ -55,9 +55,9 @@ async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boo
   // Even a lone stepper gains from `auto`, which skips cycles for it.
   const isAlone = isShortJob || engines.every(isHashLife);
   const auto = isAlone ? undefined : await import("./auto/auto.js");
-  const cores = availableParallelism();
+  const allThreads = threadCount();
   return (start, given = {}) => {
-    const options = { ...given, threads: given.threads ?? cores };
+    const options = { ...given, threads: given.threads === undefined ? allThreads : threadCount(given.threads) };
     try {
       if (!auto) return filled(engines[0].make(grid, options), start);
       return new auto.AutoUniverse(rule, grid, start, engines, options);

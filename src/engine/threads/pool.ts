@@ -1,4 +1,5 @@
 import { Worker } from "node:worker_threads";
+import { THREAD_LIMITS } from "../../base/address-space.js";
 import { LifeError } from "../../base/error.js";
 import { packageFile } from "../../base/package-file.js";
 import { CONTROL_BYTES, FAILED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
@@ -38,7 +39,11 @@ export class ThreadPool {
     this.doneMs += doneMs;
     while (this.size < this.threads && this.doneMs + aheadMs >= WORTHWHILE_MS * this.size) {
       const workerData = { work: this.work, control: this.control, thread: this.size };
-      const worker = new Worker(packageFile("dist/js/worker.js"), { workerData, execArgv: [] });
+      const worker = new Worker(packageFile("dist/js/worker.js"), {
+        workerData,
+        execArgv: [],
+        resourceLimits: THREAD_LIMITS,
+      });
       worker.on("error", (error) => {
         this.failure = error;
       });

@@ -3,10 +3,10 @@ import type { Rule } from "../../rules/rule.js";
 import { type Kernel, loadKernel } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
 import { stepCost } from "./cost.js";
-import { TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
+import { MAX_TILE_COUNT, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
 async function tileKernel(rule: Rule, hasEdges: boolean): Promise<Kernel> {
-  const name = `${hasEdges ? "edged-tiles" : "tiles"}.${await ruleKey(rule)}`;
+  const name = `${hasEdges ? "edged-tiles" : "tiles"}.${MAX_TILE_COUNT}.${await ruleKey(rule)}`;
   return loadKernel(name, async () => (await import("./kernel/program.js")).tileProgram.bind(null, rule, hasEdges));
 }
 

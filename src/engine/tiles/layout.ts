@@ -15,10 +15,13 @@
 // A step empties the rest, unless the edges are joined: then it leaves them alone, for they are the halo, which
 // holds copies of the cells across the join (see halo.ts). The halo is hidden from whatever reads the cells.
 
+import { MAX_HEAP_BYTES } from "../compile/wasm/heap.js";
+
 export const TILE_WIDTH = 32;
 export const TILE_HEIGHT = 16;
 export const BIT_PLANE_BYTES = 64;
-export const MAX_TILE_COUNT = 2 ** 24;
+/** A power of two, and about as many as a heap can hold. The fixed addresses below depend on it. */
+export const MAX_TILE_COUNT = 2 ** Math.floor(Math.log2(MAX_HEAP_BYTES / 256));
 
 /** Marks are a byte for each tile, and are scanned this many at a time. */
 export const MARKS_PER_SCAN = 64;

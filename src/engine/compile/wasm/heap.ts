@@ -1,7 +1,10 @@
+import { engineShareBytes } from "../../../base/address-space.js";
 import { LifeError } from "../../../base/error.js";
 
 const PAGE_BYTES = 2 ** 16;
-export const MAX_HEAP_BYTES = 2 ** 32;
+const ADDRESSABLE_BYTES = 2 ** 32;
+/** A shared memory reserves address space for its greatest size from the start. */
+export const MAX_HEAP_BYTES = Math.min(ADDRESSABLE_BYTES, engineShareBytes());
 
 /**
  * Only the garbage collector can free a memory, and shared ones do not prompt it to run. So those that have
@@ -26,7 +29,8 @@ export class Heap {
     const spares = released.get(sparseBytes) ?? [];
     let used: WebAssembly.Memory | undefined;
     while (!used && spares.length > 0) used = spares.pop()?.deref();
-    this.memory = used ?? allocating(() => new WebAssembly.Memory({ initial: 1, maximum: 65536, shared: true }));
+    const maximum = MAX_HEAP_BYTES / PAGE_BYTES;
+    this.memory = used ?? allocating(() => new WebAssembly.Memory({ initial: 1, maximum, shared: true }));
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Int32Array(this.memory.buffer);
     this.staleStart = sparseBytes;
@@ -61,8 +65,10 @@ export function instantiate<Exports>(module: WebAssembly.Module, memory: WebAsse
 }
 
 export function outOfMemory(maxMemory: number): LifeError {
-  const size = maxMemory < 2 ** 20 ? `${maxMemory} bytes` : `${Math.round(maxMemory / 2 ** 20)} MiB`;
-  const advice = maxMemory < MAX_HEAP_BYTES ? "; raise --max-memory" : ", the most that an engine can use";
+  const most = Math.min(maxMemory, MAX_HEAP_BYTES);
+  const size = most < 2 ** 20 ? `${most} bytes` : `${Math.round(most / 2 ** 20)} MiB`;
+  const ceiling = most < ADDRESSABLE_BYTES ? "; raise `ulimit -v`" : ", the most that an engine can use";
+  const advice = most < MAX_HEAP_BYTES ? "; raise --max-memory" : ceiling;
   return new LifeError("limit", `out of memory: the pattern needs more than ${size}${advice}`);
 }
 
@@ -70,7 +76,7 @@ function allocating<Result>(allocate: () => Result): Result {
   try {
     return allocate();
   } catch (cause) {
-    const advice = "each engine reserves 10 GB of address space that it does not use, so raise or lift `ulimit -v`";
+    const advice = "raise `ulimit -v`, under which Node must be 20.15 or later and have --disable-wasm-trap-handler";
     throw new LifeError("limit", `out of memory: the system would give no more; ${advice}`, { cause });
   }
 }
