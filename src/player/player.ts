@@ -11,7 +11,7 @@ import { layoutOf } from "./layout.js";
 import { type Action, type Effect, type Event, isRunning, type Model, notice } from "./model.js";
 import { Pace } from "./speed.js";
 import type { Display, Listener } from "./terminal/display.js";
-import { needsPresent, update } from "./update.js";
+import { asTyping, needsPresent, update } from "./update.js";
 import type { Frame } from "./view/frame.js";
 import { Renderer } from "./view/renderer.js";
 
@@ -96,6 +96,8 @@ export class Player {
 
   private takeInput(): void {
     while (this.typedAhead.length > 0 && this.runningTasks === 0 && !this.hasEnded) {
+      const keys = asTyping(this.model, this.typedAhead[0]);
+      if (keys) this.typedAhead.splice(0, 1, ...keys);
       const event = this.asButton(this.typedAhead[0]);
       if (this.document.playback.rewindingTo !== undefined && this.mustWaitForPresent(event)) return;
       this.typedAhead.shift();

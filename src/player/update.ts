@@ -7,8 +7,9 @@ import { stampText } from "./actions/stamping.js";
 import { resize } from "./actions/viewing.js";
 import { actionFor } from "./keys.js";
 import type { Action, Change, Effect, Event, Model } from "./model.js";
-import { insert } from "./prompt/line-editing.js";
+import { insert, LONGEST_LINE } from "./prompt/line-editing.js";
 import { editLine, promptOf } from "./prompt/prompt.js";
+import { keysForPrompt } from "./terminal/input.js";
 import { helpOverflow } from "./view/dialogs/help.js";
 
 interface Update {
@@ -32,6 +33,13 @@ export function needsPresent(before: Model, { model, effects }: Update): boolean
   const isAsking = model.dialog?.kind === "question" || model.dialog?.kind === "name";
   const hasLifted = model.stamp?.lifted !== undefined && before.stamp === undefined;
   return isAsking || hasLifted || effects.some(({ kind }) => kind === "task" || kind === "analyse" || kind === "copy");
+}
+
+/** The keys that a guessed paste stands for while a prompt or a search is open, so that its Enter acts. */
+export function asTyping(model: Model, event: Event): Event[] | undefined {
+  const takesText = promptOf(model) || model.dialog?.kind === "picker";
+  const isTyping = takesText && event.kind === "paste" && event.isGuess && event.text.length <= LONGEST_LINE;
+  return isTyping ? keysForPrompt(event.text) : undefined;
 }
 
 function applied(model: Model, { effects = [], ...change }: Change): Update {

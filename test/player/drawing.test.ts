@@ -98,7 +98,7 @@ test("any of 256 states can be drawn, by its name", async () => {
   const table =
     "@RULE Many\n@NAMES\n200 rare metal\n255 last\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n";
   const player = await openPlayer("edit --rules Many", { cwd: folder({ "Many.rule": table }) });
-  player.type("brare");
+  player.type("b", "rare");
   await player.sees("200 rare metal");
   player.type("\r\rl:draw 255\r\rVy");
   await player.until(() => expect(player.clipboard).toContain("wHyO!"));

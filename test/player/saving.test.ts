@@ -267,3 +267,25 @@ test("a bundled pattern that opens in place of a missing file says so", async ()
   const player = await openPlayer("edit glider.rle", { columns: 120 });
   await player.sees("there is no file glider.rle here, so this is the bundled pattern");
 });
+
+test.each([
+  ["", "a.rle\r"],
+  ["a.rle\r", ""],
+])("the * goes once a drawing that was run and given another rule is saved", async (firstName, secondName) => {
+  const player = await openPlayer("edit");
+  player.type(BLINKER, ...(firstName ? [KEYS.save, firstName] : []), KEYS.right, ":rule highlife\r", ":rule seeds\r");
+  await player.sees("B2/S");
+  expect(player.status).toContain("*");
+  player.type(KEYS.save, secondName);
+  await player.sees("Saved a.rle");
+  expect(player.status).not.toContain("*");
+});
+
+test("words that arrive unmarked leave the board alone, but are typed into a prompt", async () => {
+  const player = await openPlayer("edit");
+  player.type(BLINKER, "clear the question\r");
+  await player.sees("the pasted text");
+  expect(player.picture()).toBe("OOO");
+  player.type(":", "write my first file.rle\r");
+  await player.sees("Saved my first file.rle");
+});

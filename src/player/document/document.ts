@@ -9,7 +9,7 @@ import type { Rule } from "../../rules/rule.js";
 import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
 import type { Settings } from "./settings.js";
 import { Playback } from "./time/playback.js";
-import { historyFrom, type Moment, Timeline } from "./time/timeline.js";
+import { type History, historyFrom, type Moment, Timeline } from "./time/timeline.js";
 import { type Version, VersionStack } from "./undo.js";
 
 /** What the pure `update` and `view` may read of a document. */
@@ -47,7 +47,7 @@ export class Document {
   private readonly redos = new VersionStack();
   private readonly saver: Saver;
   /** By file, what its last save made safe. Undo can bring back a drawing that a later save replaced. */
-  private readonly saved = new Map<string, readonly Moment[]>();
+  private readonly saved = new Map<string, readonly (Moment | undefined)[]>();
 
   static async open(pattern: Pattern, origin: Origin, settings: Settings = {}): Promise<Document> {
     return new Document(await createUniverse(pattern, settings), { ...pattern, isDrawn: false }, origin, settings);
@@ -104,8 +104,7 @@ export class Document {
 
   /** Whether unsaved drawing was cleared away or left behind, so that only undo leads to it. */
   get hasHiddenDrawing(): boolean {
-    const { start, edits } = this.timeline.history;
-    return this.unsavedDrawings.some((drawing) => drawing !== start && !edits.includes(drawing));
+    return this.unsavedDrawings.some((drawing) => !leadsToPresent(drawing, this.timeline.history));
   }
 
   present(): Pattern {
@@ -144,10 +143,12 @@ export class Document {
   /** Makes a pattern the start, as one step to undo. Its rule and grid may be new. */
   async startAgain(pattern: Pattern, isDrawn: boolean): Promise<void> {
     const before = this.version();
-    const present = { ...pattern, isDrawn };
+    const drawing = before.history.lastDrawn;
+    const grewFrom = isDrawn && leadsToPresent(drawing, before.history) ? drawing : undefined;
+    const present = { ...pattern, isDrawn, grewFrom };
     // If the cells on show were drawn, the new start holds that drawing. A drawing at an earlier generation is
-    // not part of it, and so still counts as unsaved.
-    const lastDrawn = isDrawn && before.present.isDrawn ? present : before.history.lastDrawn;
+    // not part of it, and so counts as unsaved until this run is saved.
+    const lastDrawn = isDrawn && before.present.isDrawn ? present : drawing;
     await this.returnTo({ present, history: historyFrom(present, lastDrawn), selection: undefined }, before);
     this.remember(before);
   }
@@ -168,6 +169,7 @@ export class Document {
     // The drawings that led to the moment are safe with it.
     this.saved.set(fileOf(request.path), [
       start,
+      start.grewFrom,
       ...edits.filter((edit) => edit.generation <= moment.generation).slice(-1),
     ]);
     if (!request.isCopy) this.path = request.path;
@@ -218,4 +220,8 @@ export class Document {
       throw error;
     }
   }
+}
+
+function leadsToPresent(drawing: Moment | undefined, { start, edits }: History): boolean {
+  return [start, start.grewFrom, ...edits].includes(drawing);
 }

@@ -11,7 +11,7 @@ export interface EditedLine {
 export type LineEdit = (line: EditedLine) => EditedLine;
 
 /** Longer than any path. */
-const LONGEST_LINE = 4096;
+export const LONGEST_LINE = 4096;
 
 export const lineOf = (text: string): EditedLine => ({ before: text, after: "" });
 export const textOf = ({ before, after }: EditedLine): string => before + after;

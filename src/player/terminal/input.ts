@@ -10,26 +10,37 @@ export interface Mouse extends Place {
   readonly hasModifier: boolean;
 }
 
-export type Input =
+interface Key {
+  readonly kind: "key";
   /** A printable character as itself; any other key by a name such as "space", "up", "ctrl-s" or "alt-q". */
-  | { readonly kind: "key"; readonly key: string }
-  | { readonly kind: "paste"; readonly text: string }
+  readonly key: string;
+}
+
+export type Input =
+  | Key
+  /** `isGuess` if the terminal did not mark it as a paste, so that it may have been typed after all. */
+  | { readonly kind: "paste"; readonly text: string; readonly isGuess?: true }
   /** The terminal's answer to a request for its status. */
   | { readonly kind: "status" }
   | Mouse;
 
 const ESCAPE = "\x1b";
+const BELL = "\x07";
 const CTRL_C = "\x03";
 const PASTE_START = "[200~";
 const PASTE_END = `${ESCAPE}[201~`;
 
-/** Escape, Alt-[ and Alt-O, each of which is also how a sequence begins. */
-const KEY_OR_SEQUENCE = [ESCAPE, `${ESCAPE}[`, `${ESCAPE}O`];
+/** A terminal's longer replies are control strings, which begin with these after an escape: OSC, DCS, APC, PM and SOS. */
+const REPLY_STARTS = [..."]P_^X"];
+/** Escape, and the keys with Alt that are also how a sequence or a reply begins. */
+const KEY_OR_SEQUENCE = ["", "[", "O", ...REPLY_STARTS].map((next) => ESCAPE + next);
 
 const ESCAPE_MS = 35;
 /** Shorter than the time between the repeats of a held key. */
 const START_OF_PASTE_MS = 15;
 const END_OF_PASTE_MS = 200;
+/** A reply whose end was lost would otherwise swallow every key. */
+const END_OF_REPLY_MS = 2000;
 
 // These match what follows the escape character.
 const SEQUENCE = /^(?:\[M[\s\S]{3}|\[\[[A-E]|\[(?![M[])[0-?]*[ -/]*[@-~]|O[@-~])/;
@@ -38,7 +49,11 @@ const SGR_MOUSE = /^\[<(\d+);(\d+);(\d+)([Mm])$/;
 const ARROW = /^[[O]([A-D])/;
 const WITH_MODIFIER = /^\[1;([35])[A-D]$/;
 /** A sequence that is still recognised when its start came so long before that it was taken for a key. */
-const LATE_SEQUENCE = /^\[(?:[A-D]|<|\d+[;~n])/;
+const LATE_SEQUENCE = /^(?:\[(?:[A-D]|<|[?>=]\d|\d+[;~n])|\][\dLl]|P[\d>!$+=|]|_G|[\]P_^X].*\p{Cc}\\)/u;
+/** A control string ends at a bell, at ST (an escape and a backslash), or when any other control character cuts it short. */
+const END_OF_REPLY = /\p{Cc}/u;
+/** In 8-bit mode a terminal sends one character for an escape and the next: DCS, SOS, CSI, ST, OSC, PM and APC. */
+const EIGHT_BIT_CONTROLS = /[\x90\x98\x9b-\x9f]/g;
 
 const CONTROL_KEYS: Record<string, string> = {
   " ": "space",
@@ -72,11 +87,14 @@ export class InputDecoder {
   private pending = "";
   /** Set within a paste. The end mark of a bracketed one may be split, so its last few characters wait in `pending`. */
   private paste: { text: string; readonly isBracketed: boolean } | undefined;
+  /** Set within a control string, all of which is dropped. */
+  private isInReply = false;
   /** What was last taken for a key, though it could have been the start of a sequence. */
   private timedOut = "";
 
   /** How long to wait for more input before calling `timeOut`. Undefined if the input so far has one meaning. */
   get patienceMs(): number | undefined {
+    if (this.isInReply) return END_OF_REPLY_MS;
     if (this.paste) return this.paste.isBracketed ? undefined : END_OF_PASTE_MS;
     if (KEY_OR_SEQUENCE.includes(this.pending)) return ESCAPE_MS;
     return mayBeginPaste(this.pending) ? START_OF_PASTE_MS : undefined;
@@ -84,6 +102,7 @@ export class InputDecoder {
 
   timeOut(): Input[] {
     if (this.patienceMs === undefined) return [];
+    this.isInReply = false;
     if (this.paste) return [this.endPaste()];
     const { pending } = this;
     this.pending = "";
@@ -92,7 +111,8 @@ export class InputDecoder {
     return [key(pending === ESCAPE ? "escape" : `alt-${nameOf(pending[1])}`)];
   }
 
-  decode(text: string): Input[] {
+  decode(received: string): Input[] {
+    const text = received.replace(EIGHT_BIT_CONTROLS, (code) => ESCAPE + String.fromCharCode(code.charCodeAt(0) - 64));
     if (this.paste && text === CTRL_C) {
       // A paste whose end was lost would otherwise swallow every key.
       this.paste = undefined;
@@ -114,6 +134,7 @@ export class InputDecoder {
   private readNext(inputs: Input[]): number {
     const { paste, pending } = this;
     if (paste?.isBracketed) return this.readBracketed(paste, inputs);
+    if (this.isInReply) return this.skipReply(inputs);
     if (pending.startsWith(ESCAPE)) return this.readEscaped(inputs);
     const plain = plainStartOf(pending);
     if (paste || looksPasted(plain)) {
@@ -129,6 +150,11 @@ export class InputDecoder {
   /** A terminal sends a key with Alt as the escape character and then the key. */
   private readEscaped(inputs: Input[]): number {
     const rest = this.pending.slice(1);
+    if (REPLY_STARTS.includes(rest)) return 0;
+    if (REPLY_STARTS.includes(rest[0]) || rest[0] === "\\") {
+      this.isInReply = rest[0] !== "\\";
+      return 2;
+    }
     const sequence = SEQUENCE.exec(rest)?.[0];
     if (sequence === undefined && UNFINISHED.test(rest)) return 0;
     const input = sequence === undefined ? undefined : interpret(sequence);
@@ -149,6 +175,14 @@ export class InputDecoder {
     return altArrow ? 2 + altArrow[0].length : 1;
   }
 
+  /** An escape is left to be read as usual, since it may begin a sequence instead of ST. */
+  private skipReply(inputs: Input[]): number {
+    const end = this.pending.search(END_OF_REPLY);
+    if (end < 0) return this.pending.length;
+    this.isInReply = false;
+    return end + (this.pending[end] === BELL ? 1 : 0) || this.readNext(inputs);
+  }
+
   private readBracketed(paste: { text: string }, inputs: Input[]): number {
     const end = this.pending.indexOf(PASTE_END);
     const length = end >= 0 ? end : Math.max(0, this.pending.length - PASTE_END.length);
@@ -160,16 +194,22 @@ export class InputDecoder {
 
   private endPaste(): Input {
     const text = this.paste?.text.replace(/\r\n?/g, "\n") ?? "";
+    const isGuess = this.paste?.isBracketed ? undefined : true;
     this.paste = undefined;
-    return { kind: "paste", text };
+    return { kind: "paste", text, isGuess };
   }
 }
 
-function key(name: string): Input {
+/** The keys that an unmarked paste is if it goes to a prompt, where one line of words is what a user would type. */
+export function keysForPrompt(text: string): Key[] | undefined {
+  return looksPasted(text.replace(/.*/, "")) ? undefined : keysOf(text);
+}
+
+function key(name: string): Key {
   return { kind: "key", key: name };
 }
 
-function keysOf(text: string): Input[] {
+function keysOf(text: string): Key[] {
   return Array.from(text, (character) => key(nameOf(character)));
 }
 

@@ -49,10 +49,12 @@ test(":rule, :size and :edge keep the cells, and are undone one by one", async (
   }
 });
 
-test("a drawing that :rule left behind in the past is still asked about", async () => {
+test("a drawing that :rule left behind in the past is asked about until the run is saved", async () => {
   const player = await openPlayer("edit a.rle");
-  player.type("elle", KEYS.right, ":rule highlife\r", KEYS.save, "q");
-  await player.sees("cleared or left");
+  player.type("elle", KEYS.right, ":rule highlife\r", "q");
+  await player.sees("You have unsaved drawing. Save it");
+  player.type("y");
+  expect(await player.ending).toMatchObject({ cause: "quit" });
 });
 
 test(":rule finds a table on the rule path, and drops a brush that it lacks", async () => {

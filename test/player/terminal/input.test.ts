@@ -21,6 +21,9 @@ const SAMPLES = [
   ["\x1b[<34;1;1M\x1b[<35;2;1M", [mouse("drag", "right", 0, 0), mouse("hover", "none", 1, 0)]],
   ["\x1b[<65;1;1M\x1b[<66;1;1M\x1b[<128;1;1M", [mouse("wheel-down", "middle", 0, 0)]],
   ["\x1b[M qc", [mouse("press", "left", 80, 66)]],
+  ["\x1b]11;rgb:cccc/cccc/cccc\x07\x1b]52;c;cXVpdA==\x1b\\", []],
+  ["\x1bP>|tmux 3.3 qn\x1b\\\x1b_Gi=1;OK\x1b\\\x1b^clear\x1b\\\x1bXquit\x1b\\", []],
+  ["\x901$r0 q\x9c\x9b?62;4c", []],
   ["\x1b[200~q\r\n\x1b[A\rc\x1b[201~", [{ kind: "paste", text: "q\n\x1b[A\nc" }]],
 ];
 
@@ -63,10 +66,10 @@ function decoded(reads) {
   return [...reads.flatMap((text) => decoder.decode(text)), ...decoder.timeOut()];
 }
 
-test.each(["[", "O"])("Alt-%s swallows nothing that is typed after it", (character) => {
+test.each([..."[O]P_^X"])("Alt-%s swallows nothing that is typed after it", (character) => {
   const decoder = new InputDecoder();
   decoder.decode(`\x1b${character}`);
-  expect([...decoder.timeOut(), ...decoder.decode("q")]).toEqual([key(`alt-${character}`), key("q")]);
+  expect([...decoder.timeOut(), ...decoder.decode("t")]).toEqual([key(`alt-${character}`), key("t")]);
 });
 
 test("Escape before a sequence is the key, except before an arrow, where it is Alt", () => {
@@ -88,14 +91,56 @@ const PATTERNS = [
 
 test.each([...PATTERNS, ".O.\n..O\nOOO", "Look: a ship\nx = 3, y = 1\n3o!", "[M2] (golly)\n**$"])(
   "%j without bracketed paste is a paste, and no key",
-  (text) => expect(decoded([text.replaceAll("\n", "\r")])).toEqual([{ kind: "paste", text }]),
+  (text) => expect(decoded([text.replaceAll("\n", "\r")])).toEqual([{ kind: "paste", text, isGuess: true }]),
 );
 
 test.each(PATTERNS)("%j is a paste even a character at a time, with the mouse moving", (text) => {
   const inputs = decoded([...text.slice(0, -1), ...(text.length > 5 ? ["\x1b[<35;2;1M"] : []), text.at(-1)]);
-  expect(inputs.filter(({ kind }) => kind !== "mouse")).toEqual([{ kind: "paste", text }]);
+  expect(inputs.filter(({ kind }) => kind !== "mouse")).toEqual([{ kind: "paste", text, isGuess: true }]);
 });
 
-test.each(["Sgmy.rle\r", ":stamp bo$2bo$3o!\r", "...\r", "pglider gun\r", "123"])("%j typed ahead is keys", (text) => {
-  expect(decoded([text]).map(({ kind }) => kind)).toEqual([...text].map(() => "key"));
+test.each([
+  "question",
+  "Hello",
+  "can we go on",
+  "The quick brown fox.\nIt ran.\n",
+  "please do not clear this, or quit",
+  "Save it now\n",
+  "https://conwaylife.com/wiki",
+  "QUIT NOW",
+  "これは cq です",
+])("the words %j are a paste, and no key", (text) => {
+  expect(decoded([text.replaceAll("\n", "\r")])).toEqual([{ kind: "paste", text, isGuess: true }]);
 });
+
+test("words that would quit are a paste even a character at a time", () => {
+  expect(decoded([..."queen bee"])).toEqual([{ kind: "paste", text: "queen bee", isGuess: true }]);
+});
+
+test.each([
+  ["\x1b", "]11;rgb:cccc/cccc/cccc\x07"],
+  ["\x1bP", ">|quick\x1b\\"],
+  ["\x1bX", "quit\x1b\\"],
+  ["\x1b", "[?62;4c"],
+])("a reply that pauses after %j runs no letters", (start, rest) => {
+  const decoder = new InputDecoder();
+  decoder.decode(start);
+  decoder.timeOut();
+  expect([...decoder.decode(rest), ...decoder.decode("t")]).toEqual([key("t")]);
+});
+
+test("a reply that never ends gives way to a control key, a sequence or a silence", () => {
+  expect(decoded(["\x1b]11;r", "gb\x03", "\x1b_Gq\x1b[A"])).toEqual([key("ctrl-c"), key("up")]);
+  const decoder = new InputDecoder();
+  decoder.decode("\x1bP1$r");
+  expect([...decoder.timeOut(), ...decoder.decode("t")]).toEqual([key("t")]);
+});
+
+const TYPED = ["l".repeat(40), "elljjhhkke", "vlljjy", "wasd", "qn", " r r ", "uuu", "t:open my best gun.rle\r "];
+
+test.each([...TYPED, "Sgmy.rle\r", ":stamp bo$2bo$3o!\r", "...\r", "pglider gun\r", "123"])(
+  "%j typed ahead is keys",
+  (text) => {
+    expect(decoded([text]).map(({ kind }) => kind)).toEqual([...text].map(() => "key"));
+  },
+);

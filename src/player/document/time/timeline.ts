@@ -12,6 +12,8 @@ const MOST_EDITS = 2000;
 export interface Moment extends Pattern {
   /** Whether the user made it, so that it would be missed if it were in no file. */
   readonly isDrawn: boolean;
+  /** A drawing that this grew from before the rule or the grid was changed. */
+  readonly grewFrom?: Moment;
 }
 
 /** How the present came about. Any generation from `earliest` on can be replayed from the start or an edit. */
