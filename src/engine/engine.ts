@@ -46,5 +46,5 @@ export function filled(universe: Universe, start: Snapshot): Universe {
 
 /** Whether the rule's transitions compile to boolean circuits. */
 export function hasCircuit({ transitions: [{ kind }] }: Rule): boolean {
-  return kind === "two-state" || kind === "generations" || kind === "invasion" || kind === "immigration";
+  return ["two-state", "generations", "invasion", "immigration", "counts"].includes(kind);
 }

@@ -1,6 +1,7 @@
 // What the rest of the program knows of a rule. Only rules/ and engine/ look inside its transitions;
 // others ask at most how many there are.
 import type { Offset, Orientation } from "../base/orientation.js";
+import type { ChanceTransition, CountsTransition } from "./counting/decisions.js";
 import type { RuleDefinition } from "./definition.js";
 import type { Diagram } from "./diagram/diagram.js";
 import type { RangeTransition } from "./range/transition.js";
@@ -18,10 +19,12 @@ export type CircuitTransition =
   | { readonly kind: "generations"; readonly table: Table; readonly states: number }
   /** The species with more neighbours takes the cell, if it has from `least` to `most` of them. */
   | { readonly kind: "invasion"; readonly least: number; readonly most: number }
-  | { readonly kind: "immigration" };
+  | { readonly kind: "immigration" }
+  | CountsTransition;
 
-/** One step of a rule. Under every transition, an empty cell among empty neighbours stays empty. */
-export type Transition = CircuitTransition | { readonly kind: "diagram"; readonly diagram: Diagram } | RangeTransition;
+/** One step of a rule. An empty cell among empty neighbours stays empty, unless the transition is one of chance. */
+export type Transition =
+  CircuitTransition | { readonly kind: "diagram"; readonly diagram: Diagram } | RangeTransition | ChanceTransition;
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 

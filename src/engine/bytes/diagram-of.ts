@@ -1,3 +1,4 @@
+import { diagramOfTable } from "../../rules/counting/diagram.js";
 import { type Branch, DiagramBuilder } from "../../rules/diagram/builder.js";
 import type { Diagram } from "../../rules/diagram/diagram.js";
 import { BLOCK_OFFSETS } from "../../rules/lookup/geometry.js";
@@ -13,6 +14,7 @@ interface Summed {
 /** The diagram of a rule that has one transition, of range 1. It is built if the rule comes without. */
 export function diagramOf({ transitions: [transition], states }: Rule): Diagram {
   if (transition.kind === "diagram") return transition.diagram;
+  if (transition.kind === "counts") return diagramOfTable(transition.table);
   const { weight, next } = summedOf(transition);
   const builder = new DiagramBuilder(states.length);
   const ring = BLOCK_OFFSETS.filter(({ dx, dy }) => dx !== 0 || dy !== 0);

@@ -45,13 +45,6 @@ export interface CountTable {
   readonly fillsEmptySpace: boolean;
 }
 
-/** A table with chance. One that fills empty space is run as such too, though it may never need a draw. */
-export interface ChanceTransition {
-  readonly kind: "chance";
-  readonly table: CountTable;
-  readonly seed: number;
-}
-
 export function countTableOf(states: number, behaviours: readonly Behaviour[]): CountTable {
   const listed = new Map<string, Combinations | undefined>();
   let [combinationsLeft, thresholdsLeft] = [MOST_COMBINATIONS, MOST_THRESHOLDS];

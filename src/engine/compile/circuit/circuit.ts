@@ -7,6 +7,7 @@ import { binaryOf, byCount, type CellTest, type Count, countNeighbours } from ".
 import { decide, valuesOf } from "./decide.js";
 import { FALSE, type Gate, Gates, type Signal, TRUE } from "./gates.js";
 import { nextInLife } from "./life.js";
+import { afterLines, type StateAt, signalsOfLines } from "./lines.js";
 
 export interface Circuit {
   /** Indexed by signal. Only those that the outputs depend on are ever run. */
@@ -16,9 +17,6 @@ export interface Circuit {
   /** The same by other gates, for every second row, so that it shares more of them with the row above. */
   readonly oddRowOutputs?: readonly Signal[];
 }
-
-/** The bits of the state of the cell at an offset, lowest first. */
-type StateAt = (dx: number, dy: number) => Signal[];
 
 export function circuitOf(transition: Transition, bitPlanes: number): Circuit {
   const gates = new Gates();
@@ -46,6 +44,10 @@ function nextState(gates: Gates, stateAt: StateAt, transition: Transition): Sign
       return invade(gates, inState, transition.least, transition.most);
     case "immigration":
       return immigrate(gates, stateAt);
+    case "counts": {
+      const lines = signalsOfLines(gates, stateAt, transition.decisions, transition.table.states);
+      return afterLines(gates, stateAt(0, 0), lines);
+    }
     default:
       throw new Error(`a ${transition.kind} transition has no circuit`);
   }

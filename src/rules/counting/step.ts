@@ -1,0 +1,68 @@
+// Chooses the kind of transition, and so the engines, that a table of counts runs on.
+import { highestBit } from "../../base/bits.js";
+import { UNCHANGED } from "../../base/orientation.js";
+import { neighbourhoodOf, symmetriesOf } from "../diagram/geometry.js";
+import { twoStateRule } from "../lookup/from-table.js";
+import { BLOCK_OFFSETS } from "../lookup/geometry.js";
+import { bitAt, tabulate } from "../lookup/table.js";
+import { once } from "../once.js";
+import type { Rule, Transition } from "../rule.js";
+import { isCounted } from "./combinations.js";
+import { type Decisions, decisionsOf } from "./decisions.js";
+import { diagramOfTable } from "./diagram.js";
+import { type CountTable, nextStateIn } from "./table.js";
+
+/** The part of a rule that says how it steps. */
+export type Stepping = Pick<
+  Rule,
+  "bitPlanes" | "range" | "neighbourhood" | "symmetries" | "transitions" | "background" | "hasChance"
+>;
+
+/** Past these, a decision diagram or a look-up for each cell is about as fast, and far quicker to compile. */
+const MOST_GATES = 600;
+const MOST_GATES_WITH_CHANCE = 8000;
+
+const decided = new WeakMap<CountTable, Decisions[] | undefined>();
+
+function decisionsFor(table: CountTable, mostGates: number): Decisions[] | undefined {
+  if (!decided.has(table)) decided.set(table, decisionsOf(table, mostGates));
+  return decided.get(table);
+}
+
+/** It is quick after the first time, so one table can serve many seeds. The seed matters only if the table has chance. */
+export function steppingOf(table: CountTable, seed: number): Stepping {
+  const common = { bitPlanes: Math.max(1, highestBit(table.states - 1) + 1), range: 1, background: "never" } as const;
+  if (table.hasChance || table.fillsEmptySpace) {
+    const features = table.behaviours.flatMap((behaviour) => behaviour.features);
+    const neighbourhood = () =>
+      BLOCK_OFFSETS.filter((at) => (at.dx === 0 && at.dy === 0) || features.some((each) => isCounted(each, at)));
+    return {
+      ...common,
+      ...(table.hasChance && { hasChance: true }),
+      neighbourhood,
+      symmetries: () => [UNCHANGED],
+      transitions: [{ kind: "chance", table, decisions: decisionsFor(table, MOST_GATES_WITH_CHANCE), seed }],
+    };
+  }
+
+  if (table.states === 2) {
+    const blocks = tabulate((block) => nextStateIn(table, ({ dx, dy }) => (block & bitAt(dx, dy) ? 1 : 0)));
+    const { neighbourhood, symmetries, transitions } = twoStateRule("", blocks);
+    return { ...common, neighbourhood, symmetries, transitions };
+  }
+
+  const diagram = once(() => diagramOfTable(table));
+  const decisions = decisionsFor(table, MOST_GATES);
+  const byDiagram: Transition = {
+    kind: "diagram",
+    get diagram() {
+      return diagram();
+    },
+  };
+  return {
+    ...common,
+    neighbourhood: once(() => neighbourhoodOf(diagram())),
+    symmetries: once(() => symmetriesOf(diagram())),
+    transitions: [decisions ? { kind: "counts", table, decisions } : byDiagram],
+  };
+}
