@@ -4,7 +4,6 @@ import type { Rule } from "../rules/rule.js";
 import * as analysing from "./actions/analysing.js";
 import * as drawing from "./actions/drawing.js";
 import * as files from "./actions/files.js";
-import * as help from "./actions/help.js";
 import * as picking from "./actions/picking.js";
 import * as playing from "./actions/playing.js";
 import * as selecting from "./actions/selecting.js";
@@ -18,7 +17,7 @@ import * as prompt from "./prompt/prompt.js";
 /** The board's keys, grouped for the help. */
 export const BOARD_GROUPS = ["Time", "Draw", "Build", "View", "File"] as const;
 
-/** Keys that come before the board's while something is in hand or under way. */
+/** Groups of keys that override the board's, as while a stamp is held or `:goto` is running. */
 export type ModeGroup = "travel" | "stamp" | "pen" | "selecting" | "report" | "selection";
 
 /** A dialog's keys are the only ones while it is open, besides those for `Anywhere`. Both prompts have those of `line`. */
@@ -46,12 +45,11 @@ const asks =
 const withManyStates = (binding: Binding): Binding => ({ ...binding, isFor: (rule) => rule.states.length > 2 });
 
 const { moveCursor, putToolAway } = drawing;
-const { pan, zoom } = viewing;
+const { pan, zoom, scrollHelp: scroll } = viewing;
 const { speedUp, slowDown } = playing;
 const { closeDialog } = files;
 const { turnSelection } = selecting;
 const { turnStamp, stampClipboard } = stamping;
-const { scroll } = help;
 
 const PAGE = 10;
 const STRIDE = 8;
@@ -63,7 +61,7 @@ const STRIDES = {
   L: moveCursor(STRIDE, 0),
 };
 const ARROWS = { left: CURSOR.h, down: CURSOR.j, up: CURSOR.k, right: CURSOR.l };
-/** As they lie on a number pad. */
+/** These four keys are the corners of a number pad. */
 const DIAGONALS = {
   home: moveCursor(-1, -1),
   "page-up": moveCursor(1, -1),
@@ -117,7 +115,7 @@ export const BINDINGS: readonly Binding[] = [
   row("View", "F", "follow the pattern, or stop", { F: viewing.toggleFollowing }, ["follow", 4]),
   row("View", "tab", "show or hide the panel", { tab: viewing.togglePanel }, ["panel", 4]),
   row("View", "t", "next theme", { t: viewing.nextTheme }, ["theme", 4]),
-  row("View", "?", "this help", { "?": help.openHelp }, ["all keys", 1]),
+  row("View", "?", "this help", { "?": viewing.openHelp }, ["all keys", 1]),
 
   row("File", ":", "command: open, rule, goto…", { ":": openCommandPrompt("") }, ["command", 2]),
   row("File", "ctrl-s", "save", { "ctrl-s": files.save }, ["save", 1]),

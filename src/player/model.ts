@@ -1,4 +1,4 @@
-// All that the screen is drawn from, what can happen to it, and what it can ask to have done.
+// The player's state (`Model`), the events that change it, and the effects that `update` can ask for.
 import type { Box } from "../cells/box.js";
 import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
@@ -60,7 +60,7 @@ export type Drag =
   | { readonly kind: "paint"; readonly state: number; readonly last: Point }
   | { readonly kind: "pan"; readonly from: Place; readonly camera: Camera }
   | { readonly kind: "select"; readonly from: Box; readonly hasMoved: boolean }
-  /** Of the selection, which is lifted once the mouse moves. */
+  /** Moves the selection, which becomes a stamp once the mouse moves. */
   | { readonly kind: "move"; readonly grip: Point };
 
 export type Tool =
@@ -130,11 +130,11 @@ export type Event =
   | { readonly kind: "resize"; readonly size: Size }
   /** Time has moved. `isMet` if that has just made `--until` come true. */
   | { readonly kind: "moved"; readonly isMet: boolean }
-  /** What came of an effect, or of the passing of time. */
+  /** The result of an effect, or a change that the clock made. */
   | { readonly kind: "outcome"; readonly action: Action };
 
 export type Effect =
-  /** Sets where time is heading. Unlike the others, it need not wait for a step back to arrive. */
+  /** Chooses the generation to go to. Unlike the other effects, it need not wait for a step back to finish. */
   | { readonly kind: "steer"; readonly run: (document: Document) => void }
   /** Changes the document, or reads or writes files. Later input waits until it is done. */
   | { readonly kind: "task"; readonly run: Task }
@@ -146,7 +146,7 @@ export type Effect =
   /** An interrupt leaves unsaved drawing in a recovery file. */
   | { readonly kind: "quit"; readonly isInterrupt: boolean };
 
-/** Gives what is to follow it. */
+/** Work that is not pure. It returns the action that puts its result into the model. */
 export type Task = (document: Document) => Action | Promise<Action>;
 
 /** The fields of the model that change, and what is to be done. */

@@ -10,16 +10,16 @@ import { writeRecovery } from "./document/files/recovery.js";
 import { layoutOf } from "./layout.js";
 import { type Action, type Effect, type Event, isRunning, type Model, notice } from "./model.js";
 import { Pace } from "./speed.js";
-import type { Display, Listener } from "./terminal/display.js";
+import type { Display, Listener } from "./terminal/terminal.js";
 import { asTyping, needsPresent, update } from "./update.js";
 import type { Frame } from "./view/frame.js";
 import { Renderer } from "./view/renderer.js";
 
 /** The engine runs for this long at a time, between looks at the keyboard. */
 const SLICE_MS = 12;
-/** While the engine is behind, it gets at least this much time for each millisecond spent drawing. */
+/** While the engine has work to do, it gets at least this many milliseconds for each one spent drawing. */
 const WORK_PER_DRAWING = 2;
-/** How long a notice stays while playing. While paused nothing changes unasked. */
+/** How long a notice stays while playing. While paused, it stays until the next key or click. */
 const NOTICE_MS = 8000;
 
 export interface Setup {
@@ -31,7 +31,8 @@ export interface Setup {
   openDisplay(listener: Listener): Display;
 }
 
-export interface Ending {
+/** How the player came to end. */
+export interface Exit {
   readonly cause: "quit" | "interrupt" | "bug";
   readonly error?: unknown;
   /** Whether `--gens` came before `--until`. */
@@ -42,8 +43,8 @@ export interface Ending {
 
 export class Player {
   /** Settles once the user has left and the terminal is as it was. */
-  readonly ending: Promise<Ending>;
-  private resolveEnding: (ending: Promise<Ending>) => void = () => {};
+  readonly exit: Promise<Exit>;
+  private resolveExit: (exit: Promise<Exit>) => void = () => {};
   private readonly display: Display;
   private readonly renderer: Renderer;
   private readonly slicer = new TimeSlicer({ sliceMs: SLICE_MS });
@@ -55,7 +56,7 @@ export class Player {
   private model: Model;
   private frame: Frame | undefined;
   private pace: Pace | undefined;
-  /** Input waits here for a task to end or a step back to arrive, so that typing ahead means what it would have. */
+  /** Input waits here while a task or a step back is under way, so that it acts on their result. */
   private readonly typedAhead: Event[] = [];
   private runningTasks = 0;
   private cancelTick: (() => void) | undefined;
@@ -76,8 +77,8 @@ export class Player {
       dying: () => (this.hasEnded ? undefined : this.rescue()),
       crash: (error) => this.hasEnded || this.end("bug", error),
     });
-    this.ending = new Promise((resolve) => {
-      this.resolveEnding = resolve;
+    this.exit = new Promise((resolve) => {
+      this.resolveExit = resolve;
     });
     this.guard(() => this.dispatch({ kind: "moved", isMet: false }));
     this.schedule(0);
@@ -106,7 +107,7 @@ export class Player {
     }
   }
 
-  /** An event that fails is tried again once the present is here, and then its failure is shown. */
+  /** Whether an event must wait for a step back to finish. One that throws waits too, and its error is shown afterwards. */
   private mustWaitForPresent(event: Event): boolean {
     try {
       return needsPresent(this.model, update(this.model, event));
@@ -115,7 +116,7 @@ export class Player {
     }
   }
 
-  /** A click means what the user saw there. */
+  /** Turns a click into the action of the button that the last frame drew at that place, if there is one. */
   private asButton(event: Event): Event {
     const isClick = event.kind === "mouse" && event.action === "press" && event.button === "left";
     const action = isClick && this.frame?.actionAt(event, this.model);
@@ -191,17 +192,17 @@ export class Player {
       });
   }
 
-  private end(cause: Ending["cause"], error?: unknown): void {
+  private end(cause: Exit["cause"], error?: unknown): void {
     const rescue = cause === "quit" ? undefined : this.rescue();
     const { hasMissedEnd } = this.model;
     this.hasEnded = true;
     this.cancelTick?.();
     this.analysis.stop();
     this.document.dispose();
-    this.resolveEnding(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue })));
+    this.resolveExit(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue })));
   }
 
-  /** The drawing of a save that is under way still counts as unsaved, and so is recovered. */
+  /** Writes unsaved drawing to a recovery file. Drawing that is still being saved counts as unsaved. */
   private rescue(): string | undefined {
     return writeRecovery(this.setup.recoveryFolder, this.document.unsavedDrawings);
   }
@@ -210,7 +211,7 @@ export class Player {
   private tick(): void {
     this.takeInput();
     if (this.hasEnded) return;
-    // A task has the document to itself, and schedules a tick when it ends.
+    // The engine must not step while a task uses the document. The task schedules a tick when it ends.
     const mayWork = this.runningTasks === 0;
     if (!this.draw() && mayWork) this.keepTime();
     const hasWork = mayWork && (this.document.playback.isBusy || this.typedAhead.length > 0);

@@ -5,7 +5,7 @@ const SLOW_SPEEDS = [1, 2, 5, 10, 20, 30];
 /** Past these, speeds double, so that a frame is a power of two generations: the stride that HashLife likes. */
 const SPEEDS = [...SLOW_SPEEDS, ...Array.from({ length: 257 }, (_, power) => FRAMES_PER_SECOND * 2 ** power)];
 
-/** A late frame is made up for, but a longer delay is not, or the picture would race after it. */
+/** At most this many late frames are caught up, so that play does not speed up after a long delay. */
 const MOST_FRAMES_OWED = 2;
 const RATE_WINDOW_MS = 500;
 const KEEPING_UP = 0.75;
@@ -61,7 +61,7 @@ export class Pace {
     const elapsed = now - this.window.at;
     if (elapsed < Math.max(RATE_WINDOW_MS, 8 * this.intervalMs)) return;
     if (this.window.generations === 0) {
-      // The window stays open, so that the step counts with all its time once it ends.
+      // The measurement goes on until the step ends, so that the rate includes all of its time.
       const seconds = Math.round(elapsed / 1000);
       if (this.shortfall?.seconds !== seconds) this.shortfall = { rate: 0, seconds };
       return;

@@ -17,7 +17,7 @@ interface Update {
   readonly effects: readonly Effect[];
 }
 
-/** Any key or click takes these away. */
+/** Any key or click clears the messages. */
 const MESSAGES_READ: Change = { notices: [], mistake: undefined };
 
 export function update(model: Model, event: Event): Update {
@@ -69,7 +69,7 @@ function react(model: Model, event: Event): Change {
   }
 }
 
-/** A key that is not in the table may be an answer, or text. */
+/** In a dialog, a key that is not in the table may answer a question or be typed as text. */
 function press(model: Model, key: string): Action | undefined {
   const { dialog } = model;
   const bound = actionFor(key, model);

@@ -27,7 +27,7 @@ test("a new user draws a glider, runs it, rewinds it, saves it and opens it agai
   first.type("\r", "my glider.rle\r");
   await first.sees("Saved my glider.rle");
   first.type("q");
-  expect(await first.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+  expect(await first.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
   expect(read(first, "my glider.rle")).toContain("bo$2bo$3o!");
 
   fs.renameSync(path.join(first.cwd, "my glider.rle"), path.join(first.cwd, "mine.rle"));
@@ -43,7 +43,7 @@ test.each(["new.rle", "new.cells", "new.mc", "new.lif", "new.png", "new.rle.gz"]
     await player.sees(`${name}*`);
     expect(fs.existsSync(path.join(player.cwd, name))).toBe(false);
     player.type(KEYS.save, mouse.click(0, 0), KEYS.save, "q");
-    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+    expect(await player.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
     expect(await countsIn(player, name)).toBe("0,4");
   },
 );
@@ -102,7 +102,7 @@ describe("asks first", () => {
     player.type(KEYS.escape);
     await player.loses("unsaved drawing");
     player.type("qy");
-    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+    expect(await player.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
     expect(await countsIn(player, "a.rle")).toBe("0,3");
   });
 
@@ -135,7 +135,7 @@ describe("asks first", () => {
     await player.sees("unsaved drawing");
     expect(read(player, "film.gif")).toMatch(/^GIF/);
     player.type("n");
-    expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+    expect(await player.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
   });
 });
 
@@ -182,7 +182,7 @@ test("a format that drops the rule says so, and quitting waits until that is rea
   player.type(BLINKER, "qy");
   await player.sees("Saved a.png, but a PNG holds no rule");
   player.type("\r");
-  expect(await player.ending).toMatchObject({ cause: "quit" });
+  expect(await player.exit).toMatchObject({ cause: "quit" });
   expect(await countsIn(player, "a.png")).toBe("0,3");
 });
 
@@ -211,7 +211,7 @@ test("a failed save says why and keeps the drawing", async () => {
   player.type(BLINKER, "qy", "nowhere/a.rle\r");
   await player.sees(/Not saved: .*nowhere/);
   player.type("\x15a.rle\r");
-  expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+  expect(await player.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
   expect(await countsIn(player, "a.rle")).toBe("0,3");
 });
 
@@ -223,7 +223,7 @@ describe("a pattern of billions of cells", () => {
   test("is recovered as a macrocell", async () => {
     const player = await open();
     player.type("\r", KEYS.interrupt, KEYS.interrupt);
-    await player.ending;
+    await player.exit;
     const [file] = fs.readdirSync(player.stateFolder);
     expect(await countsIn(player, path.join(player.stateFolder, file))).toMatch(/^0,107374182[35]$/);
     const next = await openPlayer("edit", { cwd: player.cwd, columns: 200 });

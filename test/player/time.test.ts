@@ -106,14 +106,14 @@ test("--until extinct pauses when a species is gone", async () => {
   await player.sees("Paused at generation 22: extinct");
   expect(player.status).toContain("blue died out at 22");
   player.type("q");
-  expect(await player.ending).toMatchObject({ cause: "quit", hasMissedEnd: false });
+  expect(await player.exit).toMatchObject({ cause: "quit", hasMissedEnd: false });
 });
 
 test("when --gens comes before --until, it says so", async () => {
   const player = await openPlayer("run glider --until stable --gens 5");
   await player.sees("Not stable by generation 5");
   player.type("q");
-  expect(await player.ending).toMatchObject({ hasMissedEnd: true });
+  expect(await player.exit).toMatchObject({ hasMissedEnd: true });
 });
 
 test("stepping back is right under a rule whose steps alternate", async () => {

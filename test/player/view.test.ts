@@ -160,7 +160,7 @@ describe("the panel", () => {
     await player.sees("population 7 ");
     await player.clickOn("quit");
     await player.clickOn("quit without saving");
-    expect(await player.ending).toMatchObject({ cause: "quit" });
+    expect(await player.exit).toMatchObject({ cause: "quit" });
   });
 
   test("is toggled by tab, and gives way on a narrow terminal", async () => {

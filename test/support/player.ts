@@ -63,10 +63,10 @@ export async function openPlayer(args, { columns = 80, rows = 24, cwd = folder()
   const recoveryFolder = session.stateFolder;
   const opened = await openForPlayer(argument, options, { mode, size: () => ({ columns, rows }), recoveryFolder });
   const openDisplay = (listener) => Object.assign(session, { listener });
-  session.ending = new Player({ ...opened, colourLevel, recoveryFolder, openDisplay }).ending;
+  session.exit = new Player({ ...opened, colourLevel, recoveryFolder, openDisplay }).exit;
   onTestFinished(async () => {
     session.type(KEYS.interrupt, KEYS.interrupt, KEYS.interrupt);
-    const { error } = await session.ending;
+    const { error } = await session.exit;
     if (error) throw error;
   });
   await session.until(() => expect(session.status).toMatch(/generation/));

@@ -33,15 +33,15 @@ export async function play(argument: string | undefined, options: Options, mode:
     recoveryFolder,
     openDisplay: (listener) => new Terminal(listener),
   });
-  const ending = await player.ending;
-  if (ending.rescue) warn(ending.rescue);
-  if (ending.cause === "bug") throw ending.error;
-  if (ending.cause === "interrupt") {
+  const exit = await player.exit;
+  if (exit.rescue) warn(exit.rescue);
+  if (exit.cause === "bug") throw exit.error;
+  if (exit.cause === "interrupt") {
     // A save that was given up would otherwise run on, and keep the shell waiting.
     discardUnfinishedFiles();
     process.exit(EXIT.interrupted);
   }
-  if (ending.hasMissedEnd) process.exitCode = EXIT.endNotReached;
+  if (exit.hasMissedEnd) process.exitCode = EXIT.endNotReached;
 }
 
 /** What the player starts with. The size is asked for twice, as the window may change while a large file loads. */

@@ -34,7 +34,7 @@ export const analyse: Action = (model) => {
 /** How many of the inputs, from the first, are about the board and not the stamp. */
 const BOARD_INPUTS = 3;
 
-/** Time does not change how the board ends, but it does change what a stamp meets: that counts once play stops. */
+/** What the verdict depends on. The generation matters only with a stamp, and is ignored during play. */
 function inputsOf(model: Model): unknown[] {
   const { document, stamp, brush } = model;
   const { x, y } = cursorInSight(model);

@@ -1,4 +1,4 @@
-// Where the keyboard acts.
+// The cursor: the cell that the keyboard acts on.
 import { maxOf, minOf } from "../../base/arithmetic.js";
 import { type Box, box, contains } from "../../cells/box.js";
 import { gridBox } from "../../pattern/grid.js";
@@ -8,7 +8,7 @@ import { layoutOf } from "../layout.js";
 import type { Change, Model } from "../model.js";
 import { chosenView } from "./viewing.js";
 
-/** The keys for what is in hand cover about this much of the foot of the board. */
+/** The key hints for a stamp or a tool cover about this much of the foot of the board. */
 const BANNER_ROWS = 4;
 
 export const cellBox = ({ x, y }: Point): Box => box(x, y, 1, 1);

@@ -10,7 +10,7 @@ import { openingView } from "../opening.js";
 import { files } from "../prompt/completions.js";
 import { openPrompt } from "../prompt/prompt.js";
 
-/** Something that ends the work on this document. */
+/** An action that leaves this document, and so must first offer to save it. */
 interface Departure {
   /** As in "save and quit". */
   readonly verb: string;

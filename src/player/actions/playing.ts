@@ -30,7 +30,7 @@ export const togglePlaying: Action = ({ isPlaying, tool }) => ({
 
 export const speedUp: Action = ({ speed }) => ({ speed: faster(speed) });
 
-/** From the speed really reached, so that the first press is felt however far past that the setting has gone. */
+/** If the engine cannot keep up, this slows down from its real speed, so that the first press has an effect. */
 export const slowDown: Action = ({ speed, shortfall, isPlaying }) => ({
   speed: slower(Math.min(speed, (isPlaying && shortfall?.rate) || speed)),
 });
@@ -39,7 +39,7 @@ function steering(run: (document: Document) => void): Change {
   return { isPlaying: false, tool: undefined, effects: [{ kind: "steer", run }] };
 }
 
-/** From where earlier steps were heading, so that no key press is lost while they are on their way. */
+/** Counts from the target of any steps still under way, so that every key press moves by one. */
 function step(by: bigint): Change {
   return steering((document) =>
     document.goTo(maxOf(document.playback.destination + by, document.timeline.earliest), "step"),

@@ -1,23 +1,27 @@
 // Making a selection, and what can be done to it. Each change to the cells is one step to undo.
+
 import type { Orientation } from "../../base/orientation.js";
 import { type Box, intersection, isEmpty, moveBox, union } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { combined } from "../../cells/operations/combine.js";
 import { cleared, cropped } from "../../cells/operations/crop.js";
 import { filled } from "../../cells/operations/make.js";
+import { writeRle } from "../../formats/rle/writer.js";
 import { gridBox, PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { middleOf, type Point, placeOf } from "../../render/board/camera.js";
 import { holds } from "../../render/screen.js";
 import { checkFits } from "../document/conversion.js";
-import { clipboardText } from "../document/files/clipboard.js";
+import { needsMacrocell } from "../document/files/saver.js";
 import { randomSoup } from "../document/files/sources.js";
-import { stampOf } from "../document/stamp.js";
-import { turnedInPlace } from "../document/turning.js";
+import { stampOf, turnedInPlace } from "../document/stamp.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, editing, type Model, notice, task } from "../model.js";
 import { cellBox, cursorInSight, isOnGrid } from "./cursor.js";
 import { turnNotices } from "./stamping.js";
+
+/** In base 64 this is a million bytes. A longer escape sequence would hold up the screen, and terminals drop it. */
+const MOST_COPIED_BYTES = 750_000;
 
 export function select(area: Box | undefined): Change {
   return editing((document) => {
@@ -82,6 +86,18 @@ export function turnSelection(orientation: Orientation): Action {
       notices: turnNotices(rule, orientation),
     };
   });
+}
+
+/** The cells as RLE with no position, or undefined if that is too long to send to a terminal. */
+function clipboardText(pattern: Pattern): string | undefined {
+  const { cells } = pattern;
+  if (needsMacrocell(cells)) return undefined;
+  let text = "";
+  for (const chunk of writeRle({ ...pattern, generation: 0n, cells: cells.moved(-cells.bounds.x, -cells.bounds.y) })) {
+    text += Buffer.from(chunk).toString();
+    if (text.length > MOST_COPIED_BYTES) return undefined;
+  }
+  return text.replace(/^#CXRLE.*\n/, "");
 }
 
 function copying(isCut: boolean): Action {

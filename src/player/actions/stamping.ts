@@ -39,7 +39,7 @@ export function takeStamp(model: Model, stamp: Stamp): Change {
   return { stamp, cursor, drag: undefined, tool: undefined, dialog: undefined, ...view };
 }
 
-/** Says so if a pattern is for a rule that would run it otherwise than the board's does. */
+/** A warning, if the pattern would behave differently under the board's rule than under its own. */
 export function ruleMismatch(name: string, own: Rule, board: Rule): string | undefined {
   const isAlike = isSameRule(own, board) || (board.baseRule !== undefined && isSameRule(own, board.baseRule));
   return isAlike ? undefined : `${name} is for the rule ${own.id}, but the board runs ${board.id}.`;

@@ -1,4 +1,4 @@
-// Zooming, panning, fitting and following.
+// Choosing what is shown: zooming, panning, fitting and following, and the panel, the theme and the help.
 import { type Box, contains, isEmpty } from "../../cells/box.js";
 import { type Grid, gridBox, isBounded } from "../../pattern/grid.js";
 import {
@@ -27,12 +27,12 @@ const PAN_SHARE = 1 / 8;
 /** A longer jump could leave what was clicked on outside the new view. */
 const MOST_ZOOM_PER_CLICK = 4;
 
-/** A view that the user chose, which nothing else may then move. */
+/** Sets a view that the user chose, and so stops following and fitting. */
 export function chosenView(camera: Camera): Change {
   return { camera, following: undefined, fit: undefined };
 }
 
-/** Shows the live cells as large as they fit, up to `closest`; and the whole grid too, if that costs nothing. */
+/** Shows the live cells as large as they fit, up to `closest`; and the whole grid too, if it fits at the same zoom. */
 export function fitted(grid: Grid, bounds: Box, board: Size, closest: number): Camera {
   const onCells = fitting(bounds, board, closest);
   if (!isBounded(grid)) return onCells;
@@ -159,3 +159,10 @@ export const togglePanel: Action = (model) => {
 export const nextTheme: Action = ({ theme }) => ({
   theme: THEME_NAMES[(THEME_NAMES.indexOf(theme) + 1) % THEME_NAMES.length],
 });
+
+export const openHelp: Action = () => ({ dialog: { kind: "help", scroll: 0 } });
+
+/** This may overshoot: `update` brings it back within the help's length. */
+export function scrollHelp(by: number): Action {
+  return ({ dialog }) => (dialog?.kind === "help" ? { dialog: { ...dialog, scroll: dialog.scroll + by } } : {});
+}

@@ -3,15 +3,21 @@ import type { Analysis } from "../../analysis/verdict.js";
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import type { Cells } from "../../cells/cells.js";
+import { combined } from "../../cells/operations/combine.js";
+import { createUniverse } from "../../engine/create.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { envelopeOf } from "./envelope.js";
+import { type SliceOptions, TimeSlicer } from "../../run/time-slicer.js";
 
 /** A stamp that is on the move asks for an analysis at every cell, and only the last is wanted. */
 const START_DELAY_MS = 60;
 /** Shorter than the player's own slices, since a key may wait for one of each. */
 const SLICE_MS = 5;
 const PROGRESS_EVERY_MS = 100;
+/** A glider crosses 60 cells in this time. */
+const ENVELOPE_GENERATIONS = 240n;
+/** A larger envelope would be slow to make, and too crowded to aim by. */
+const MOST_ENVELOPE_CELLS = 20_000n;
 
 export interface AnalysisRequest {
   readonly pattern: Pattern;
@@ -86,7 +92,7 @@ export class BackgroundAnalysis {
   }
 }
 
-/** A code says little in a narrow report, so an object with no name is called by what its code begins with. */
+/** The report is too narrow for apgcodes, so an object with no name is described by its kind. */
 function withEveryObjectNamed(analysis: Analysis): Analysis {
   if (analysis.kind !== "settles") return analysis;
   const census = analysis.census?.map((entry) => {
@@ -99,4 +105,24 @@ function withEveryObjectNamed(analysis: Analysis): Analysis {
     return { ...entry, name: entry.name ?? described };
   });
   return { ...analysis, census };
+}
+
+/** Every cell that a pattern occupies in its next generations: for a gun, the lane of its ships. */
+async function envelopeOf(pattern: Pattern, options: SliceOptions): Promise<Cells | undefined> {
+  if (pattern.cells.population > MOST_ENVELOPE_CELLS) return undefined;
+  const slicer = new TimeSlicer(options);
+  const universe = await createUniverse(pattern, { threads: 1 });
+  try {
+    let envelope = pattern.cells;
+    while (
+      universe.generation < pattern.generation + ENVELOPE_GENERATIONS &&
+      envelope.population <= MOST_ENVELOPE_CELLS
+    ) {
+      await slicer.advance(universe, universe.generation + 1n);
+      envelope = combined(envelope, universe.snapshot().cells, "or");
+    }
+    return envelope;
+  } finally {
+    universe.dispose();
+  }
 }

@@ -7,7 +7,7 @@ import type { Grid } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
 import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
-import type { Settings } from "./settings.js";
+import type { Settings } from "./files/sources.js";
 import { Playback } from "./time/playback.js";
 import { type History, historyFrom, type Moment, Timeline } from "./time/timeline.js";
 import { type Version, VersionStack } from "./undo.js";
@@ -46,7 +46,7 @@ export class Document {
   private readonly undos = new VersionStack();
   private readonly redos = new VersionStack();
   private readonly saver: Saver;
-  /** By file, what its last save made safe. Undo can bring back a drawing that a later save replaced. */
+  /** For each file, the drawings that its last save covered. Undo can bring back a drawing that a later save replaced. */
   private readonly saved = new Map<string, readonly (Moment | undefined)[]>();
 
   static async open(pattern: Pattern, origin: Origin, settings: Settings = {}): Promise<Document> {
@@ -111,7 +111,7 @@ export class Document {
     return this.timeline.present();
   }
 
-  /** Heads for a generation, which `playback.work` then reaches. Going back over drawing is a step to undo. */
+  /** Sets a target for `playback.work`. Going back to before a drawing can be undone. */
   goTo(generation: bigint, manner: "step" | "travel"): void {
     if (generation < this.universe.generation) {
       if ((this.timeline.lastEdit ?? generation) > generation) this.remember(this.version());
@@ -166,7 +166,7 @@ export class Document {
     const moment = request.moment === "start" ? start : this.timeline.present();
     const outcome = await this.saver.save(request, moment);
     if (outcome.kind !== "saved") return outcome;
-    // The drawings that led to the moment are safe with it.
+    // The drawings that led to the saved generation count as saved too.
     this.saved.set(fileOf(request.path), [
       start,
       start.grewFrom,
@@ -211,7 +211,7 @@ export class Document {
     this.revision++;
   }
 
-  /** An engine may refuse cells, as for want of memory, after it has let go of those it had. */
+  /** An engine that runs out of memory may already have dropped its cells, so on failure they are put back. */
   private restore(wanted: Pattern, current: Pattern): void {
     try {
       this.universe.restore(wanted);

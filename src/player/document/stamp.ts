@@ -1,16 +1,17 @@
 // Cells that float at the cursor until they are placed: a bundled pattern, a paste, or a selection that is being moved.
+
 import { LifeError } from "../../base/error.js";
 import type { Orientation } from "../../base/orientation.js";
 import { type Box, isEmpty, moveBox, union } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { mapStates } from "../../cells/operations/map-states.js";
+import { oriented } from "../../cells/operations/orient.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { middleOf, type Point } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
 import { cellsAfter } from "../../run/advance.js";
 import { cellsUnder } from "./conversion.js";
-import { turnedBox, turnedCells } from "./turning.js";
 
 /** Its cells and its frame are measured from the cursor. */
 export interface Stamp {
@@ -74,4 +75,23 @@ export function imprint({ cells, takesBrush }: Stamp, { x, y }: Point, brush: nu
 /** Where the selection is once a lifted stamp is placed. */
 export function frameAt({ cells, lifted }: Stamp, { x, y }: Point): Box | undefined {
   return lifted && moveBox(union(lifted.frame, cells.bounds), x, y);
+}
+
+/** Where a box goes when the plane turns about the cell (0, 0). */
+function turnedBox(area: Box, { swapsAxes, negatesX, negatesY }: Orientation): Box {
+  const { x, y, width, height } = swapsAxes ? { x: area.y, y: area.x, width: area.height, height: area.width } : area;
+  return { x: negatesX ? 1n - x - width : x, y: negatesY ? 1n - y - height : y, width, height };
+}
+
+/** Turns cells about the cell (0, 0), where `oriented` would keep their corner in place. */
+function turnedCells(cells: Cells, orientation: Orientation): Cells {
+  const { x, y } = turnedBox(cells.bounds, orientation);
+  return oriented(cells, orientation).moved(x - cells.bounds.x, y - cells.bounds.y);
+}
+
+/** Turns an area and the cells within it about its middle. Division rounds towards 0, so four turns end where they began. */
+export function turnedInPlace(cells: Cells, area: Box, orientation: Orientation): { cells: Cells; area: Box } {
+  const turned = turnedBox(area, orientation);
+  const [x, y] = [area.x + (area.width - turned.width) / 2n, area.y + (area.height - turned.height) / 2n];
+  return { cells: turnedCells(cells, orientation).moved(x - turned.x, y - turned.y), area: { ...turned, x, y } };
 }

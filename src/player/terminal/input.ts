@@ -48,7 +48,7 @@ const UNFINISHED = /^(?:\[M[\s\S]{0,2}|\[\[|\[[0-?]*[ -/]*|O)?$/;
 const SGR_MOUSE = /^\[<(\d+);(\d+);(\d+)([Mm])$/;
 const ARROW = /^[[O]([A-D])/;
 const WITH_MODIFIER = /^\[1;([35])[A-D]$/;
-/** A sequence that is still recognised when its start came so long before that it was taken for a key. */
+/** The sequences that are still recognised if their start timed out and was taken for a key. */
 const LATE_SEQUENCE = /^(?:\[(?:[A-D]|<|[?>=]\d|\d+[;~n])|\][\dLl]|P[\d>!$+=|]|_G|[\]P_^X].*\p{Cc}\\)/u;
 /** A control string ends at a bell, at ST (an escape and a backslash), or when any other control character cuts it short. */
 const END_OF_REPLY = /\p{Cc}/u;

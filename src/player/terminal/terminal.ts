@@ -7,7 +7,6 @@ import ansi from "ansi-escapes";
 import { LifeError } from "../../base/error.js";
 import { endBySignal, onEndingSignal } from "../../base/signals.js";
 import type { Screen, Size } from "../../render/screen.js";
-import type { Display, Listener } from "./display.js";
 import { type Input, InputDecoder } from "./input.js";
 
 const setModes = (...modes: number[]) => modes.map((mode) => `\x1b[?${mode}h`).join("");
@@ -56,6 +55,32 @@ export function hasMouse(platform = process.platform, libuv = process.versions.u
 
 export function terminalSize(): Size {
   return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 };
+}
+
+/** What the player needs of a terminal. */
+export interface Display {
+  /** While this is false, frames must be dropped. */
+  readonly isReady: boolean;
+  /** With `tracksHover`, the mouse is reported with no button down too. */
+  show(screen: Screen, tracksHover: boolean): void;
+  /** Makes the next frame a whole one. */
+  forgetScreen(): void;
+  /** Offers text to the system's clipboard. */
+  copy(text: string): void;
+  suspend(): Promise<void>;
+  /** Leaves the terminal as it was found. */
+  close(): Promise<void>;
+}
+
+export interface Listener {
+  input(input: Exclude<Input, { kind: "status" }>): void;
+  resize(size: Size): void;
+  /** The terminal can take a frame, and may need one. */
+  ready(): void;
+  /** A signal is ending the process. Returns what to tell the user, if anything. */
+  dying(): string | undefined;
+  /** An exception was not caught. The display is to be closed as usual. */
+  crash(error: unknown): void;
 }
 
 export class Terminal implements Display {
@@ -153,7 +178,7 @@ export class Terminal implements Display {
     this.write(ENTER);
   }
 
-  /** Answers that came after we had gone would be typed into the shell, so they are waited for. */
+  /** Waits for the terminal's outstanding status replies, which would otherwise be typed into the shell. */
   private async leave(): Promise<void> {
     await this.write(LEAVE);
     const start = performance.now();
@@ -178,7 +203,7 @@ export class Terminal implements Display {
     this.bytesSinceQuestion = 0;
     this.unanswered++;
     clearTimeout(this.answerTimer);
-    // An answer that was lost must not stop the picture for good.
+    // A lost reply must not stop frames for ever.
     if (this.hasAnswered) this.answerTimer = setTimeout(() => this.onAnswer(), ANSWER_TIMEOUT_MS);
     return ASK_STATUS;
   }

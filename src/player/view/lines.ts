@@ -2,11 +2,10 @@
 
 import type { Shades } from "../../render/board/shades.js";
 import type { TextStyles } from "../../render/palette.js";
-import { type Rect, type Style, widthOf } from "../../render/screen.js";
+import { type Style, widthOf } from "../../render/screen.js";
 import { wrap } from "../../render/text.js";
 import type { Binding } from "../keys.js";
 import type { Action } from "../model.js";
-import type { Frame } from "./frame.js";
 
 /** Text, in one of its surface's styles or in a style of its own, and what a click on it does. */
 export type Span = readonly [text: string, style: keyof TextStyles | Style, action?: Action];
@@ -80,20 +79,6 @@ export function hintRows(bindings: readonly Binding[], columns: number): Line[] 
     else lines.push(hint);
   }
   return lines;
-}
-
-/** Whatever does not fit the rectangle is cut off. */
-export function drawLines(frame: Frame, rect: Rect, lines: readonly Line[], styles: TextStyles): void {
-  const end = rect.column + rect.columns;
-  for (const [index, line] of lines.slice(0, rect.rows).entries()) {
-    let column = rect.column;
-    const row = rect.row + index;
-    for (const [text, style, action] of line) {
-      const next = frame.write(column, row, text, typeof style === "string" ? styles[style] : style, end);
-      if (action) frame.addButton({ column, row, columns: next - column, rows: 1 }, action);
-      column = next;
-    }
-  }
 }
 
 /** A cell in a state, as it looks on the board. */

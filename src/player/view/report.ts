@@ -1,12 +1,12 @@
 // The verdict of the analyse key. It lies over the panel's place, so that the board stays in sight and in use.
+
 import type { Shades } from "../../render/board/shades.js";
 import { shorten, spellGrouped } from "../../render/text.js";
 import { bindingsIn } from "../keys.js";
 import { layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model, Report } from "../model.js";
-import { drawBox, insideOf } from "./box.js";
-import type { Frame } from "./frame.js";
-import { BLANK, drawLines, hintRow, type Line, paragraph } from "./lines.js";
+import { drawBox, drawLines, type Frame, insideOf } from "./frame.js";
+import { BLANK, hintRow, type Line, paragraph } from "./lines.js";
 
 /** A row of a census is a count, a name and a code, two spaces apart. */
 const TABLE_ROW = /^ *\d+ {2}/;

@@ -5,7 +5,7 @@ import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
 
 const LONGEST_TITLE = 28;
-/** All that is left of the title of an unsaved drawing where the line is full. */
+/** Shown in place of the title of an unsaved drawing when the line is full. */
 const UNSAVED: Line = [["*", "quiet"]];
 
 type Phrase = readonly [Line, rank: number];

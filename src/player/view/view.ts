@@ -1,4 +1,5 @@
 // The whole screen, from the model. Pure.
+
 import { drawBoard, type Scene } from "../../render/board/board.js";
 import type { Shades } from "../../render/board/shades.js";
 import { type Rect, widthOf } from "../../render/screen.js";
@@ -7,8 +8,8 @@ import { activeModes, bindingsIn } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model } from "../model.js";
 import { drawDialog } from "./dialogs/dialogs.js";
-import { Frame } from "./frame.js";
-import { drawLines, hintRows, type Line, paragraph } from "./lines.js";
+import { drawLines, Frame } from "./frame.js";
+import { hintRows, type Line, paragraph } from "./lines.js";
 import { panelLines } from "./panel.js";
 import { drawReport } from "./report.js";
 import { statusLine } from "./status.js";
@@ -56,11 +57,11 @@ function sceneOf(model: Model, cells: Scene["cells"]): Scene {
   };
 }
 
-/** Notices, and the keys for what is in hand, lie over the foot of the board. They never take more than half of it. */
+/** Notices, and the keys for a stamp, a tool or a selection, lie over the foot of the board. They never take more than half of it. */
 function drawBanner(frame: Frame, board: Rect, model: Model, { palette }: Shades): void {
   const { columns } = inset(board, 1, 0);
   const { mistake = "", notices, size } = model;
-  // The status line would cut off the end of a long mistake, which is where the advice is.
+  // A mistake that is too long for the status line is shown whole here, since its advice comes last.
   const texts = widthOf(mistake) > size.columns - 2 ? [...notices, mistake] : notices;
   const lines: Line[] = texts.flatMap((text) => paragraph(text, columns));
   const modes = activeModes(model).filter((mode) => mode !== "report" && mode !== "travel");

@@ -54,7 +54,7 @@ test("a drawing that :rule left behind in the past is asked about until the run 
   player.type("elle", KEYS.right, ":rule highlife\r", "q");
   await player.sees("You have unsaved drawing. Save it");
   player.type("y");
-  expect(await player.ending).toMatchObject({ cause: "quit" });
+  expect(await player.exit).toMatchObject({ cause: "quit" });
 });
 
 test(":rule finds a table on the rule path, and drops a brush that it lacks", async () => {

@@ -6,7 +6,7 @@ import { listOf, printable } from "../../../base/text.js";
 import { writeMacrocell } from "../../../formats/macrocell/writer.js";
 import { writeRle } from "../../../formats/rle/writer.js";
 import type { Pattern } from "../../../pattern/pattern.js";
-import { needsMacrocell } from "./macrocell-only.js";
+import { needsMacrocell } from "./saver.js";
 
 const RECOVERY_FILE = /^recovered-.*\.(rle|mc)$/;
 

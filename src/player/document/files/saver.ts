@@ -1,9 +1,13 @@
-// Writing a pattern, once it is sure that no file will lose anything unasked.
+// Saving a pattern. If replacing a file would lose something, the user is asked first.
+
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { LifeError } from "../../../base/error.js";
 import { printable } from "../../../base/text.js";
+import type { Cells } from "../../../cells/cells.js";
+import { TreeCells } from "../../../cells/quadtree/tree-cells.js";
+import { MAX_REACH } from "../../../cells/tiles/builder.js";
 import { extensionOf } from "../../../export/names.js";
 import { savePattern } from "../../../export/save.js";
 import type { PatternFile } from "../../../formats/format.js";
@@ -12,8 +16,10 @@ import { type FormatName, formatNamed } from "../../../formats/registry.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { findRule } from "../../../rules/find.js";
 import type { Rule } from "../../../rules/rule.js";
-import { needsMacrocell } from "./macrocell-only.js";
 import { withHomeExpanded } from "./sources.js";
+
+/** Listing this many cells takes seconds, and a tree that fits in memory can hold billions of times more. */
+const MOST_LISTED_CELLS = 2n ** 24n;
 
 /** Where a document came from. */
 export interface Origin {
@@ -107,6 +113,14 @@ export class Saver {
 
 type Write = (file: string) => Promise<void>;
 
+/** Whether only a macrocell file can hold the cells, or be written while the user waits. */
+export function needsMacrocell(cells: Cells): boolean {
+  const { width, height } = cells.bounds;
+  return (
+    width > MAX_REACH || height > MAX_REACH || (cells instanceof TreeCells && cells.population > MOST_LISTED_CELLS)
+  );
+}
+
 /** One name for a file, however it was typed. */
 export function fileOf(typed: string): string {
   return path.resolve(withHomeExpanded(typed));
@@ -125,7 +139,7 @@ function caveatsOf({ file, format }: Content, pattern: Pattern, needsTable: bool
   return [...(needsTable && !file.embeddedRule ? [table] : []), ...warnings, ...notes].map(printable);
 }
 
-/** Found by saving a file of the same name elsewhere, and reading it. */
+/** What the file would hold once saved, found by saving a copy in a temporary folder and reading that. */
 async function contentIfSaved(target: string, pattern: Pattern, write: Write): Promise<Content | undefined> {
   const folder = await fs.promises.mkdtemp(path.join(os.tmpdir(), "life-"));
   try {
@@ -158,7 +172,7 @@ async function contentOf(file: string, { rule }: Pattern): Promise<Content | und
   }
 }
 
-/** A path that cannot be looked at is left for the write to explain. */
+/** Errors are ignored here, since writing the file will report them. */
 function statOf(file: string): fs.Stats | undefined {
   try {
     return fs.statSync(file);

@@ -1,21 +1,27 @@
 // Where patterns and rules come from, once the player is running.
+
 import { randomInt } from "node:crypto";
 import { readFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { Box } from "../../../cells/box.js";
 import type { Cells } from "../../../cells/cells.js";
+import type { EngineOptions } from "../../../engine/universe.js";
 import { readPatternFile } from "../../../formats/readers.js";
 import { bundledPath } from "../../../load/catalogue.js";
 import { type Loaded, load } from "../../../load/load.js";
-import type { LoadOptions } from "../../../load/options.js";
-import { DEFAULT_DENSITY } from "../../../load/options.js";
+import { DEFAULT_DENSITY, type LoadOptions } from "../../../load/options.js";
 import { labelled } from "../../../load/read-input.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { soup } from "../../../pattern/soup.js";
 import type { Rule } from "../../../rules/rule.js";
-import type { Settings } from "../settings.js";
+import type { Until } from "../../../run/until.js";
 import type { StampSource } from "../stamp.js";
+
+/** What the command line chose for the whole session. */
+export interface Settings extends EngineOptions, Pick<LoadOptions, "rulePath" | "density" | "mix"> {
+  readonly until?: Until;
+}
 
 export const PASTED_TEXT = "the pasted text";
 

@@ -10,7 +10,7 @@ const LONGEST_WATCHED_STRIDE = 16n;
 /** Between longer strides, single steps are taken now and then to look for a repeat, for a small share of the time. */
 const PROBE_MS = 12;
 const REST_PER_PROBE_MS = 30;
-/** Keys wait while a repeat is confirmed by replaying all that was watched, so that is kept to this much work. */
+/** Confirming a repeat replays every watched generation while keys wait, so the search restarts after this much work. */
 const LONGEST_WATCH_MS = 250;
 const MOST_SAMPLES = 64;
 
@@ -87,7 +87,7 @@ export class Playback {
     this.goal = { generation, manner: "replay" };
   }
 
-  /** Stops going forward. A step back is never given up, as it would end in the wrong place. */
+  /** Stops going forward. A step back goes on, since its replay has not yet reached the wanted generation. */
   halt(): void {
     if (this.goal?.manner !== "replay") this.goal = undefined;
   }

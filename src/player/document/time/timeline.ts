@@ -10,7 +10,7 @@ const MOST_EDITS = 2000;
 
 /** The pattern at one generation. */
 export interface Moment extends Pattern {
-  /** Whether the user made it, so that it would be missed if it were in no file. */
+  /** Whether the user drew it, and so would want it saved. */
   readonly isDrawn: boolean;
   /** A drawing that this grew from before the rule or the grid was changed. */
   readonly grewFrom?: Moment;

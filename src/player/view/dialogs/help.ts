@@ -1,11 +1,12 @@
 // What ? shows: every key and command, the whole of the rule, and the notes from loading.
+
 import type { Rect } from "../../../render/screen.js";
 import { wrap } from "../../../render/text.js";
 import { bindingsIn, type Group } from "../../keys.js";
 import { centredIn, layoutOf } from "../../layout.js";
 import type { Model } from "../../model.js";
 import { COMMANDS } from "../../prompt/commands.js";
-import { insideOf } from "../box.js";
+import { insideOf } from "../frame.js";
 import { BLANK, type Line, padded, paragraph } from "../lines.js";
 import { reportLines } from "../report.js";
 import { explanationOf, ruleTitle } from "../words.js";

@@ -1,4 +1,5 @@
 // The list of bundled patterns, with a picture of the chosen one.
+
 import { PLANE } from "../../../pattern/grid.js";
 import { drawBoard } from "../../../render/board/board.js";
 import { EXACT_ZOOM, fitting } from "../../../render/board/camera.js";
@@ -9,8 +10,8 @@ import { shorten } from "../../../render/text.js";
 import { choose, matching, moveInList } from "../../actions/picking.js";
 import type { Model, Picker } from "../../model.js";
 import { lineOf } from "../../prompt/line-editing.js";
-import type { Frame } from "../frame.js";
-import { drawLines, type Line, padded, paragraph } from "../lines.js";
+import { drawLines, type Frame } from "../frame.js";
+import { type Line, padded, paragraph } from "../lines.js";
 import { field } from "./prompt.js";
 
 const LIST_COLUMNS = 24;

@@ -8,8 +8,8 @@ import { inset, layoutOf } from "../../layout.js";
 import type { Model, Prompt } from "../../model.js";
 import type { EditedLine } from "../../prompt/line-editing.js";
 import { takeCompletion } from "../../prompt/prompt.js";
-import type { Frame } from "../frame.js";
-import { drawLines, hintRow, type Line, lineWidth, padded, spread, swatch } from "../lines.js";
+import { drawLines, type Frame } from "../frame.js";
+import { hintRow, type Line, lineWidth, padded, spread, swatch } from "../lines.js";
 
 const MOST_COMPLETION_ROWS = 10;
 const WIDEST_LABEL = 32;
