@@ -1,5 +1,5 @@
 // Shares numbered work out among threads, in batches.
-import { availableParallelism } from "node:os";
+import { THREAD_LIMITS, threadCount } from "../base/address-space.js";
 import { LifeError, type LifeErrorCode } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
 import type { Job, Result } from "./job.js";
@@ -30,7 +30,7 @@ const FASTEST_GROWTH = 8;
 /** Each thread has its next batch waiting when it finishes one. */
 const BATCHES_PER_THREAD = 2;
 /** Left to itself, V8 gives a long job's short-lived objects ever more room, which gains it nothing. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
+const RESOURCE_LIMITS = { ...THREAD_LIMITS, maxYoungGenerationSizeMb: 12 };
 
 export async function runJob<Sum extends Result>(
   job: Job<Sum>,
@@ -40,7 +40,7 @@ export async function runJob<Sum extends Result>(
   const { from = job.empty, signal, onProgress } = options;
   signal?.throwIfAborted();
   const remaining = remainderOf(wanted, from.stretches);
-  const threads = Math.min(options.threads ?? availableParallelism(), lengthOf(remaining));
+  const threads = Math.min(threadCount(options.threads), lengthOf(remaining));
   if (threads === 0) return from;
   const { Piscina } = await import("piscina");
   const filename = packageFile("dist/js/search-worker.js");
