@@ -3,6 +3,7 @@ import { analyzePattern } from "../../src/analysis/analyze.js";
 import { soupKernel } from "../../src/engine/soups/board.js";
 import { PLANE } from "../../src/pattern/grid.js";
 import { namedSoup } from "../../src/pattern/named-soup.js";
+import { SOUP_SYMMETRIES } from "../../src/pattern/soup-symmetries.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { addSearches } from "../../src/search/soups/result.js";
 import { SoupSearcher } from "../../src/search/soups/searcher.js";
@@ -97,6 +98,15 @@ test.each(["B1357/S1357", "B3/S012345678"])("%s explodes, and is refused", async
 test("a soup past its allowance is listed, and not counted", async () => {
   const result = await (await searcherOf("B3/S45678", "C1", "z")).search([0, 1]);
   expect(result).toMatchObject({ stretches: [[0, 1]], census: [], longest: [], undecided: [{ soup: 0 }] });
+});
+
+test("under a rule that often grows chaotically such a soup is given up early, and the others are counted", async () => {
+  const { undecided, longest } = await (await searcherOf("B37/S23", "C1", "a")).search([4, 6]);
+  expect([undecided, longest]).toEqual([[{ soup: 4, generation: 14832 }], [{ soup: 5, generation: 1929 }]]);
+});
+
+test("under Life no soup is given up early, in any symmetry", async () => {
+  for (const symmetry of SOUP_SYMMETRIES) expect((await searcherOf("B3/S23", symmetry)).expectsChaos).toBe(false);
 });
 
 test("a soup that makes a switch engine is listed as growing", async () => {

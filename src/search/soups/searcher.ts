@@ -31,11 +31,15 @@ const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const
 /** A rule is refused if nine in ten of these soups pass the runner's limits, and grow this large. */
 const TRIAL_SOUPS = 20;
 const EXPLODED_POPULATION = 3000;
+/** Guns and replicators seldom have this many cells by the time that they have used up the runner's work. */
+const CHAOTIC_POPULATION = 10_000;
 
 export class SoupSearcher {
   private readonly rows = new Int32Array(SOUP_SIDE);
   private readonly censusTaker: CensusTaker;
   private readonly censuses = new WeakMap<Cluster, readonly CensusEntry[]>();
+  /** Whether a trial soup grew chaotically. If none did, a soup that seems to is a rare find, and worth analysing. */
+  private expectsChaos = false;
 
   private constructor(
     private readonly rule: Rule,
@@ -48,7 +52,7 @@ export class SoupSearcher {
   static async create(definition: RuleDefinition, settings: SearchSettings): Promise<SoupSearcher> {
     const rule = await ruleFrom(definition);
     const searcher = new SoupSearcher(rule, settings, new SoupRunner(await soupKernel(rule)));
-    searcher.refuseExplosiveRule();
+    searcher.runTrials();
     return searcher;
   }
 
@@ -60,7 +64,11 @@ export class SoupSearcher {
     for (let soup = start; soup < end; soup++) {
       const ending = this.runner.run(this.rowsOf(`${this.settings.root}${soup}`));
       if (!ending) {
-        analyzed = addSearches(analyzed, await this.analyze(soup));
+        const generation = this.expectsChaos ? this.chaoticAt : undefined;
+        const found = generation
+          ? { ...emptySearch(this.settings), undecided: [{ soup, generation }] }
+          : await this.analyze(soup);
+        analyzed = addSearches(analyzed, found);
         continue;
       }
       if (ending.generation >= leastLongest) longLived.push({ soup, ending });
@@ -83,6 +91,11 @@ export class SoupSearcher {
     }
     const longest = await this.longestAmong(longLived, leastLongest);
     return addSearches({ ...emptySearch(this.settings), stretches: [[start, end]], census, longest }, analyzed);
+  }
+
+  /** The generation at which the last soup was given up, if it had grown large and was still changing all over. */
+  private get chaoticAt(): number | undefined {
+    return this.runner.peakPopulation >= CHAOTIC_POPULATION ? this.runner.exhaustedAt : undefined;
   }
 
   private rowsOf(text: string): Int32Array {
@@ -138,14 +151,16 @@ export class SoupSearcher {
     }
   }
 
-  /** The trial soups are always the same, so every shard of a search gives the same answer. */
-  private refuseExplosiveRule(): void {
+  /** Refuses a rule that explodes. The trial soups are always the same, so every shard of a search gives the same answer. */
+  private runTrials(): void {
     const exploded: string[] = [];
     for (let trials = 1; trials <= TRIAL_SOUPS; trials++) {
       const text = `trial${trials}`;
       if (!this.runner.run(this.rowsOf(text)) && this.runner.peakPopulation >= EXPLODED_POPULATION) exploded.push(text);
-      if (trials - exploded.length > TRIAL_SOUPS / 10) return;
+      this.expectsChaos ||= this.chaoticAt !== undefined;
+      if (this.expectsChaos && trials - exploded.length > TRIAL_SOUPS / 10) return;
     }
+    if (TRIAL_SOUPS - exploded.length > TRIAL_SOUPS / 10) return;
     const { rule, symmetry } = this.settings;
     const cause = `${rule} explodes: ${exploded.length} of ${TRIAL_SOUPS} trial soups grew large and did not settle`;
     throw new LifeError(

@@ -49,6 +49,11 @@ export class SoupRunner {
     return Math.max(0, ...this.populations);
   }
 
+  /** The generation at which the last soup used up the work allowed for one, if it did. */
+  get exhaustedAt(): number | undefined {
+    return this.board.work > MOST_TILE_STEPS ? this.board.generation : undefined;
+  }
+
   /** Escaped ships included. */
   private get population(): number {
     const { board, escaped } = this;
@@ -133,7 +138,7 @@ export class SoupRunner {
   private advanceToCheck(): boolean {
     if (!this.advanceTo(this.nextCheck)) return false;
     this.escaped.takeOff();
-    return this.board.work <= MOST_TILE_STEPS && this.board.sizeOf(IN_USE) <= MOST_TILES;
+    return this.exhaustedAt === undefined && this.board.sizeOf(IN_USE) <= MOST_TILES;
   }
 
   /** Gives false once the soup has reached the edge of the board. */
