@@ -6,13 +6,12 @@ import { SEARCH_SPAN } from "../run/until.js";
 import { Budget } from "./budget.js";
 import { CensusTaker, type Origin, placesOf, tally } from "./census/census.js";
 import { sourcesOf } from "./growth/sources.js";
-import { findObjects, windowsFor } from "./objects/find-objects.js";
 import type { PeriodicObject } from "./objects/periodic-object.js";
 import { isMoving } from "./objects/shape.js";
 import type { AnalysisOptions } from "./options.js";
 import { OutcomeFinder } from "./outcome.js";
 import { describePeriodic, type Repeat } from "./periodic/describe.js";
-import { objectsOfCycle } from "./proofs/settle.js";
+import { objectsOfCycle, objectsOfFleet } from "./proofs/settle.js";
 import { type Moment, Simulator } from "./simulator.js";
 import type { Analysis, Census, Periodic, Verdict } from "./verdict.js";
 
@@ -71,7 +70,7 @@ export class Analyzer {
       case "dies":
         return { kind: "dies", generation: pattern.generation + BigInt(outcome.age), population: 0n };
       case "repeats":
-        return this.periodic(outcome, outcome.objects);
+        return this.periodic(outcome);
       case "cycles": {
         const { moment, period, population } = outcome;
         return this.settles(moment.age - period, population, await objectsOfCycle(simulator, moment, period));
@@ -86,22 +85,19 @@ export class Analyzer {
     }
   }
 
-  private async periodic(repeat: Repeat, known?: readonly PeriodicObject[]): Promise<Periodic> {
+  private async periodic(repeat: Repeat): Promise<Periodic> {
     const described = await describePeriodic(this.simulator, this.start, repeat, this.options);
     // Ash on a torus repeats from its start too, and an oversized code says nothing of what is in it.
     if (!this.options.objects && !described.apgcode.startsWith("ov_")) return described;
-    const counted = await this.count(known ?? (await this.objectsOfRepeat(repeat)), 0);
+    const counted = await this.count(repeat.objects ?? (await this.objectsOfRepeat(repeat)), 0);
     const isOneObject = counted.census?.length === 1 && counted.census[0].count === 1;
     return isOneObject && !this.options.objects ? described : { ...described, ...counted };
   }
 
-  private async objectsOfRepeat(repeat: Repeat): Promise<readonly PeriodicObject[]> {
+  private objectsOfRepeat({ dx, dy, period }: Repeat): Promise<readonly PeriodicObject[]> {
     const { simulator, start } = this;
-    if (!isMoving(repeat)) return objectsOfCycle(simulator, start, Number(repeat.period));
-    // Only a window of the whole period shows that the parts of a spaceship never touch.
-    if (!windowsFor(start, Number(repeat.period)).includes(Number(repeat.period))) return [];
-    const { objects, isAll } = await findObjects(simulator, start, Number(repeat.period));
-    return isAll ? objects : [];
+    if (!isMoving({ dx, dy })) return objectsOfCycle(simulator, start, Number(period));
+    return objectsOfFleet(simulator, start, { dx, dy, period: Number(period) });
   }
 
   private async settles(age: number, population: number, objects: readonly PeriodicObject[]): Promise<Verdict> {

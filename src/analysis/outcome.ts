@@ -4,6 +4,7 @@ import { RepeatFinder } from "../engine/cycles/repeats.js";
 import type { Universe } from "../engine/universe.js";
 import { isBounded } from "../pattern/grid.js";
 import { type ProvedGrowth, proveGrowth } from "./growth/prove.js";
+import { liesInPieces } from "./objects/find-objects.js";
 import { type PeriodicObject, sameVelocity } from "./objects/periodic-object.js";
 import { isMoving } from "./objects/shape.js";
 import type { Repeat } from "./periodic/describe.js";
@@ -17,8 +18,7 @@ import type { StopReason, Undecided } from "./verdict.js";
 
 export type Outcome =
   | { readonly kind: "dies"; readonly age: number }
-  /** The start comes back. Its objects may have been found on the way. */
-  | (Repeat & { readonly kind: "repeats"; readonly objects?: readonly PeriodicObject[] })
+  | (Repeat & { readonly kind: "repeats" })
   /** The moment is the first to repeat an earlier one in place. */
   | { readonly kind: "cycles"; readonly moment: Moment; readonly period: number; readonly population: number }
   | {
@@ -43,6 +43,10 @@ const TURNS = 4;
 /** How many cells may be examined for periods that the population does not show: during the run, and at its end. */
 const SPARE_CELLS = 2 ** 14;
 const LAST_SPARE_CELLS = 2 ** 17;
+/** Objects of many periods give a population that is level but does not repeat. They may take this share of the age. */
+const MIXED_PERIOD_SHARE = 1 / 16;
+/** The most cells to examine for them, summed over the generations. */
+const MAX_MIXED_CELLS = 2 ** 24;
 /** Examining a generation at all costs as much as this many cells. */
 const CELLS_PER_GENERATION = 64;
 /** With room to grow, a pattern that has spread this far has let something escape, and will not repeat in place. */
@@ -60,6 +64,8 @@ export class OutcomeFinder {
   private nextAttempt = 0;
   /** No proof of growth is tried until the budget has spent this much. */
   private nextGrowthAttempt = 0;
+  /** The age at which objects of mixed periods will next be looked for. */
+  private nextMixedAttempt = 64;
 
   /** `universe` holds the start, and is run for up to `span` generations. */
   constructor(
@@ -157,10 +163,20 @@ export class OutcomeFinder {
     const mayAttemptGrowth = trend && (isLast || this.simulator.budget.spent >= this.nextGrowthAttempt);
     const proved = mayAttemptGrowth && (await this.attemptGrowth(trend.period));
     if (proved) return { kind: "grows", proved };
-    if (!steadyPeriod && !isLast) return undefined;
+    const mayBeMixed = (isLast || age >= this.nextMixedAttempt) && log.isLevel();
+    if (mayBeMixed) this.nextMixedAttempt = 4 * age;
+    if (!steadyPeriod && !mayBeMixed && !isLast) return undefined;
     const spareCells = isLast ? LAST_SPARE_CELLS : SPARE_CELLS;
     const affordable = Math.floor(spareCells / (Number(this.population) + CELLS_PER_GENERATION));
-    return this.attemptSettling(Math.min(Math.max(TURNS * (steadyPeriod ?? 0), affordable), this.span));
+    const mixed = mayBeMixed ? await this.longestMixedPeriod() : 0;
+    return this.attemptSettling(Math.min(Math.max(TURNS * (steadyPeriod ?? 0), mixed, affordable), this.span));
+  }
+
+  /** The longest period that is worth looking for among objects of mixed periods; 0 if none is. */
+  private async longestMixedPeriod(): Promise<number> {
+    const period = Math.floor(this.age * MIXED_PERIOD_SHARE);
+    const isAffordable = period * Number(this.population) <= MAX_MIXED_CELLS;
+    return isAffordable && (await liesInPieces(this.simulator, this.moment())) ? period : 0;
   }
 
   /**

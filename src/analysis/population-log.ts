@@ -12,6 +12,7 @@ export interface Trend {
 
 const MOST_KEPT = 2 ** 21;
 const SHORTEST_TAIL = 24;
+const LEVEL_STRETCHES = 4;
 const MOMENTS_KEPT = 4;
 /** Before this age, a replay from the start is cheaper than keeping anything. */
 const FIRST_MOMENT_AGE = 2048;
@@ -49,6 +50,20 @@ export class PopulationLog {
   steadyPeriod(): number | undefined {
     const { populations: at } = this;
     return this.leastPeriod(at.length / 32, 1, (age, period) => at[age] === at[age - period]);
+  }
+
+  /**
+   * Whether the population has lately swung about one level, as a sum of many periods does. Its means over a few
+   * stretches then agree closely. Those of a pattern that is still changing differ by about half of its swing.
+   */
+  isLevel(): boolean {
+    const { populations } = this;
+    const length = Math.floor(populations.length / (2 * LEVEL_STRETCHES));
+    const recent = populations.slice(-length * LEVEL_STRETCHES);
+    const means = Array.from({ length: LEVEL_STRETCHES }, (_, stretch) =>
+      recent.slice(stretch * length, (stretch + 1) * length).reduce((sum, each) => sum + each / length, 0),
+    );
+    return length > 0 && spreadOf(means) <= spreadOf(recent) / 8;
   }
 
   /** How the population has long grown, if it has done so steadily. */
@@ -90,3 +105,6 @@ export class PopulationLog {
     }
   }
 }
+
+const spreadOf = (values: readonly number[]) =>
+  values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));

@@ -9,7 +9,7 @@ import { Splitter } from "../objects/split.js";
 import { cornerOf, foldOf, isJoined, ruleAllowsShift } from "../objects/topology.js";
 import { Simulator } from "../simulator.js";
 import type { CensusEntry, Identity, PlacedObject } from "../verdict.js";
-import { Identifier, type IdentifierOptions, isEncodable } from "./identify.js";
+import { Identifier, type IdentifierOptions, isTangle } from "./identify.js";
 
 export interface CensusOptions extends EngineOptions, IdentifierOptions {
   /** Where the objects were found. The default is the plane. */
@@ -91,9 +91,7 @@ export class CensusTaker {
   }
 
   private async split(whole: PeriodicObject): Promise<Part[]> {
-    // A tangle such as a maze is too costly to take apart.
-    const isTangle = !isEncodable(whole.phases.length, whole.phases[0].length);
-    const parts = isTangle ? [whole] : await this.splitter.split(whole);
+    const parts = isTangle(whole) ? [whole] : await this.splitter.split(whole);
     return parts.map((object) => ({ identity: this.identify(object), object, dx: 0, dy: 0 }));
   }
 }

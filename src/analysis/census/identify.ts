@@ -24,6 +24,11 @@ export function isEncodable(period: number, population: number): boolean {
   return period * population <= MAX_ENCODED_CELLS;
 }
 
+/** Whether an object is too large for a code, and too costly to take apart, as a maze is. */
+export function isTangle({ phases }: PeriodicObject): boolean {
+  return !isEncodable(phases.length, phases[0].length);
+}
+
 /** Catagolue's code for an object that is too large to spell out. */
 export function oversized(period: bigint, population: bigint, shift: Shift): string {
   return `ov_${classOf(period, population, shift)}`;
@@ -53,7 +58,7 @@ export class Identifier {
 
   identify(object: PeriodicObject): Identity {
     const { phases } = object;
-    const body = isEncodable(phases.length, phases[0].length) ? this.canonicalBody(phases) : undefined;
+    const body = isTangle(object) ? undefined : this.canonicalBody(phases);
     // As in lifelib, the number in a still life's code counts the cells of the first layer.
     const population = BigInt(phases[0].filter(({ state }) => this.layerBits[state] & 1).length);
     if (body === undefined) return { apgcode: oversized(BigInt(phases.length), BigInt(phases[0].length), object) };

@@ -2,13 +2,25 @@
 //
 // Its envelope is every cell that was alive in that time. The envelope's clusters are out of each other's reach, so
 // each ran exactly as it would have alone. One that repeated within the window is thus proved periodic when alone.
+//
+// Ships that follow one another fly through the same places, so their envelopes merge. They are told apart by watching
+// from a frame that moves with them: each generation is moved back by as far as the frame has gone.
 import type { Cells } from "../../cells/cells.js";
 import { combined } from "../../cells/operations/combine.js";
 import { LISTING_COST, type Steps } from "../budget.js";
 import type { Moment, Simulator } from "../simulator.js";
 import { type Cluster, clustersOf, reachOf } from "./clusters.js";
-import type { PeriodicObject } from "./periodic-object.js";
-import { isListable, isMoving, type ListedCell, type Shape, type StateReader, shiftBetween } from "./shape.js";
+import { AT_REST, hasVelocity, type Motion, type PeriodicObject } from "./periodic-object.js";
+import {
+  cellsOf,
+  isListable,
+  isMoving,
+  type ListedCell,
+  type Shape,
+  type Shift,
+  type StateReader,
+  shiftBetween,
+} from "./shape.js";
 import { coverReaderOf, ruleAllowsShift } from "./topology.js";
 
 const SHORTEST_WINDOW = 4;
@@ -27,11 +39,19 @@ export function windowsFor({ cells }: Moment, longest: number): number[] {
   return [...windows, last];
 }
 
+/** A cluster's cells at an age. */
+interface Sighting {
+  readonly age: number;
+  readonly shape: Shape;
+}
+
 export interface FoundObjects {
   /** Each is periodic when alone, and out of reach of all else until the window ends. */
   readonly objects: readonly PeriodicObject[];
   /** Whether they are the whole pattern. */
   readonly isAll: boolean;
+  /** The largest cluster that neither repeated nor died, as it was last seen. */
+  readonly unfinished?: Sighting;
 }
 
 /** A cluster that has yet to repeat, and what it has held in each generation so far. */
@@ -40,15 +60,15 @@ interface Candidate {
   readonly phases: Shape[];
 }
 
-/** Unless it `mayMove`, a cluster has repeated only when it is back in place. */
+/** Unless it `mayMove`, a cluster has repeated only when it is back in place. Only on the plane may the `frame` move. */
 export async function findObjects(
   simulator: Simulator,
   moment: Moment,
   window: number,
-  { mayMove = true } = {},
+  { mayMove = true, frame = AT_REST } = {},
 ): Promise<FoundObjects> {
   const { rule, grid, budget } = simulator;
-  const envelope = await envelopeOf(simulator, moment, window);
+  const envelope = await envelopeOf(simulator, moment, window, frame);
   const clusters = envelope && (await budget.complete(clustersOf(envelope, grid, reachOf(rule))));
   if (!clusters) return { objects: [], isAll: false };
   budget.spend(Number(envelope.population) * LISTING_COST);
@@ -58,9 +78,10 @@ export async function findObjects(
   /** Adds a phase to each candidate, and returns those that have neither repeated nor died. */
   function* examine(candidates: readonly Candidate[], stateAt: StateReader, step: number): Steps<Candidate[]> {
     const open = [];
+    const travelled = travelOf(frame, step);
     for (const [index, candidate] of candidates.entries()) {
       const { cluster, phases } = candidate;
-      const phase = phaseOf(cluster, stateAt);
+      const phase = phaseOf(cluster, travelled, stateAt);
       const shift = step > 0 && step % rule.transitions.length === 0 && shiftBetween(phases[0], phase);
       if (shift && (mayMove ? ruleAllowsShift(rule, shift) : !isMoving(shift))) {
         objects.push({ since: moment.age, phases, dx: shift.dx, dy: shift.dy });
@@ -81,25 +102,78 @@ export async function findObjects(
     open = await budget.complete(examine(open, coverReaderOf(cells, grid), step));
   }
   budget.spend(listed * LISTING_COST);
-  return { objects, isAll: objects.length === clusters.length };
+  const [largest] = open.sort((a, b) => b.cluster.length - a.cluster.length);
+  const last = largest && largest.phases.length - 1;
+  const unfinished = largest && { age: moment.age + last, shape: largest.phases[last] };
+  return { objects, isAll: objects.length === clusters.length, unfinished };
 }
 
-async function envelopeOf(simulator: Simulator, moment: Moment, window: number): Promise<Cells | undefined> {
+/**
+ * All the objects of a pattern on the plane, if each is at rest and `found` already, or has the velocity of one of
+ * the `frames`. Objects with one velocity come from one frame, where their envelopes hold all their phases, so they
+ * never meet.
+ */
+export async function findFleets(
+  simulator: Simulator,
+  moment: Moment,
+  window: number,
+  found: FoundObjects,
+  frames: readonly Motion[],
+): Promise<PeriodicObject[] | undefined> {
+  // Each frame costs a pass over the whole pattern, so one cluster is tried alone first.
+  if (found.unfinished && !(await isFleet(simulator, found.unfinished, window, frames))) return undefined;
+  let objects: PeriodicObject[] = [];
+  let { cells } = moment;
+  // These are out of reach of all else, so the rest runs through the window just the same without them.
+  const takeOut = (taken: readonly PeriodicObject[]) => {
+    objects = objects.concat(taken);
+    cells = combined(cells, cellsOf(taken.flatMap(({ phases }) => phases[0])), "minus");
+  };
+  takeOut(found.objects.filter((object) => !isMoving(object)));
+  for (const frame of frames) {
+    const inFrame = await findObjects(simulator, { ...moment, cells }, window, { frame });
+    takeOut(inFrame.objects.filter((object) => hasVelocity(object, frame)));
+    if (cells.population === 0n) return objects;
+  }
+  return undefined;
+}
+
+async function isFleet(simulator: Simulator, { age, shape }: Sighting, window: number, frames: readonly Motion[]) {
+  const moment = { age, cells: cellsOf(shape) };
+  for (const frame of frames) if ((await findObjects(simulator, moment, window, { frame })).isAll) return true;
+  return false;
+}
+
+/** Whether no one cluster is nearly all of the envelope. In chaos one soon is, and long windows are then wasted. */
+export async function liesInPieces(simulator: Simulator, moment: Moment): Promise<boolean> {
+  const { rule, grid, budget } = simulator;
+  const envelope = isListable(moment.cells) && (await envelopeOf(simulator, moment, 4 * SHORTEST_WINDOW, AT_REST));
+  const clusters = envelope && (await budget.complete(clustersOf(envelope, grid, reachOf(rule))));
+  return !!clusters && clusters.every(({ length }) => length < 0.9 * Number(envelope.population));
+}
+
+/** How far a frame has gone, in whole cells. A ship with its velocity is thus in the same place in it every period. */
+function travelOf({ dx, dy, period }: Motion, step: number): Shift {
+  return { dx: Math.floor((dx * step) / period), dy: Math.floor((dy * step) / period) };
+}
+
+async function envelopeOf(simulator: Simulator, moment: Moment, window: number, frame: Motion) {
   let envelope: Cells = moment.cells.toTiles();
   await simulator.load(moment);
   for (let step = 1; step <= window; step++) {
     const cells = await simulator.cellsAt(moment.age + step);
     if (!isListable(cells) || Number(cells.population) * step > 2 * MAX_WINDOW_CELLS) return undefined;
-    envelope = combined(envelope, cells.toTiles(), "or");
+    const { dx, dy } = travelOf(frame, step);
+    envelope = combined(envelope, cells.toTiles().moved(BigInt(-dx), BigInt(-dy)), "or");
   }
   return isListable(envelope) ? envelope : undefined;
 }
 
-function phaseOf(cluster: Cluster, stateAt: StateReader): Shape {
+function phaseOf(cluster: Cluster, { dx, dy }: Shift, stateAt: StateReader): Shape {
   const phase: ListedCell[] = [];
   for (const { x, y } of cluster) {
-    const state = stateAt(x, y);
-    if (state !== 0) phase.push({ x, y, state });
+    const state = stateAt(x + dx, y + dy);
+    if (state !== 0) phase.push({ x: x + dx, y: y + dy, state });
   }
   return phase;
 }

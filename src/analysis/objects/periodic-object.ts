@@ -18,8 +18,23 @@ export function shapeAt({ since, phases, dx, dy }: PeriodicObject, age: number):
   return shifted(phases[modulo(age - since, phases.length)], laps * dx, laps * dy);
 }
 
+/** Something that goes (dx, dy) in every `period` generations. */
+export interface Motion extends Shift {
+  readonly period: number;
+}
+
+export const AT_REST: Motion = { dx: 0, dy: 0, period: 1 };
+
+export function motionOf({ dx, dy, phases }: PeriodicObject): Motion {
+  return { dx, dy, period: phases.length };
+}
+
+export function hasVelocity(object: PeriodicObject, { dx, dy, period }: Motion): boolean {
+  return object.dx * period === dx * object.phases.length && object.dy * period === dy * object.phases.length;
+}
+
 export function sameVelocity(a: PeriodicObject, b: PeriodicObject): boolean {
-  return a.dx * b.phases.length === b.dx * a.phases.length && a.dy * b.phases.length === b.dy * a.phases.length;
+  return hasVelocity(a, motionOf(b));
 }
 
 /** The same object with its least period. Under a flashing background that is even. */

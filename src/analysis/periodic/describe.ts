@@ -13,6 +13,8 @@ import { measure } from "./properties.js";
 /** The first return of a pattern. */
 export interface Repeat extends Shift {
   readonly period: bigint;
+  /** What it is made of, if that was found on the way. */
+  readonly objects?: readonly PeriodicObject[];
 }
 
 export interface DescriptionOptions extends IdentifierOptions {
@@ -33,7 +35,9 @@ export async function describePeriodic(
   const identity = whole
     ? identify(whole, simulator, options)
     : { apgcode: oversized(period, start.cells.population, repeat) };
-  const properties = options.isBrief ? {} : await measure(simulator, start, Number(period), kind, whole?.phases);
+  const properties = options.isBrief
+    ? {}
+    : await measure(simulator, start, Number(period), kind, { phases: whole?.phases, objects: repeat.objects });
   return { kind, period, dx, dy, ...identity, ...properties };
 }
 

@@ -7,9 +7,11 @@ import { mapStates } from "../../cells/operations/map-states.js";
 import { oriented } from "../../cells/operations/orient.js";
 import { populationOf } from "../../cells/population.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
+import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
+import { type PeriodicObject, shapeAt } from "../objects/periodic-object.js";
 import { cellsOf, isListable, type Shape, shapeOf } from "../objects/shape.js";
-import { cutOpen } from "../objects/topology.js";
+import { cutOpen, folded } from "../objects/topology.js";
 import type { Moment, Simulator } from "../simulator.js";
 import type { Periodic, Properties } from "../verdict.js";
 import { RuleRange } from "./rule-range.js";
@@ -18,38 +20,63 @@ import { RuleRange } from "./rule-range.js";
 const MAX_MEASURED_PERIOD = 2 ** 16;
 const MAX_MEASURED_CELLS = 2 ** 28;
 
-/** `phases`, if they are known, are the pattern's generations with each laid out in one piece. */
+/** What may be known of a periodic pattern already. */
+export interface Known {
+  /** Its generations, each laid out in one piece. */
+  readonly phases?: readonly Shape[];
+  /** The objects that it is made of, which never meet. */
+  readonly objects?: readonly PeriodicObject[];
+}
+
 export async function measure(
   simulator: Simulator,
   start: Moment,
   period: number,
   kind: Periodic["kind"],
-  phases?: readonly Shape[],
+  { phases, objects }: Known,
 ): Promise<Properties> {
   const { rule, grid, budget } = simulator;
   const isTooLong = period > MAX_MEASURED_PERIOD || period * Number(start.cells.population) > MAX_MEASURED_CELLS;
   if (isTooLong || !isListable(start.cells)) return {};
 
   const range = RuleRange.under(rule, grid);
-  let [minPopulation, maxPopulation, changeCount] = [Infinity, 0, 0];
-  let [before, changed, rotor]: Cells[] = [start.cells, start.cells, NO_CELLS];
-  if (period > 1 || kind === "spaceship") await simulator.load(start);
-  for (let age = 1; age <= period; age++) {
-    const after = kind === "still-life" ? before : await simulator.cellsAt(age);
-    // Only around the cells that changed last can a cell have a neighbourhood that it has not had yet.
-    if (range) await budget.complete(range.observe(before, after, changed));
-    changed = changesBetween(before, after, rule);
-    changeCount += Number(changed.population);
-    if (kind === "oscillator") rotor = combined(rotor, changed, "or");
-    const population = Number(populationOf(rule, after));
-    minPopulation = Math.min(minPopulation, population);
-    maxPopulation = Math.max(maxPopulation, population);
-    before = after;
+  const populations = new Float64Array(period);
+  let changeCount = 0;
+  let rotor = NO_CELLS;
+  for (const [ownPeriod, cells] of objects
+    ? cellsByPeriod(objects, start.age, grid)
+    : new Map([[period, start.cells]])) {
+    let [before, changed] = [cells, cells];
+    if (kind !== "still-life") await simulator.load({ ...start, cells });
+    for (let age = 1; age <= ownPeriod; age++) {
+      const after = kind === "still-life" ? before : await simulator.cellsAt(age);
+      // Only around the cells that changed last can a cell have a neighbourhood that it has not had yet.
+      if (range) await budget.complete(range.observe(before, after, changed));
+      changed = changesBetween(before, after, rule);
+      changeCount += (Number(changed.population) * period) / ownPeriod;
+      if (kind === "oscillator") rotor = combined(rotor, changed, "or");
+      const population = Number(populationOf(rule, after));
+      for (let step = age - 1; step < period; step += ownPeriod) populations[step] += population;
+      before = after;
+    }
   }
 
+  populations.sort();
+  const extremes = { minPopulation: populations[0], maxPopulation: populations[period - 1] };
   const mod = await modOf(simulator, start, period, phases);
   const activity = kind === "oscillator" && activityOf(start.cells, rotor, rule);
-  return { mod, heat: changeCount / period, minPopulation, maxPopulation, ...activity, ...range?.extremes() };
+  return { mod, heat: changeCount / period, ...extremes, ...activity, ...range?.extremes() };
+}
+
+/** The objects of each period are run alone, since their common period may be far longer than any of theirs. */
+function cellsByPeriod(objects: readonly PeriodicObject[], age: number, grid: Grid): Map<number, Cells> {
+  const periods = new Set(objects.map(({ phases }) => phases.length));
+  return new Map(
+    Array.from(periods, (period) => {
+      const shape = objects.filter(({ phases }) => phases.length === period).flatMap((object) => shapeAt(object, age));
+      return [period, cellsOf(folded(shape, grid))];
+    }),
+  );
 }
 
 /** The places whose states differ. */

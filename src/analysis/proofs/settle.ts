@@ -3,9 +3,18 @@ import { lcm } from "../../base/arithmetic.js";
 import { modulo } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Steps } from "../budget.js";
+import { isTangle } from "../census/identify.js";
 import { reachOf } from "../objects/clusters.js";
-import { findObjects, windowsFor } from "../objects/find-objects.js";
-import { type PeriodicObject, sameVelocity, shapeAt } from "../objects/periodic-object.js";
+import { findFleets, findObjects, windowsFor } from "../objects/find-objects.js";
+import {
+  AT_REST,
+  hasVelocity,
+  type Motion,
+  motionOf,
+  type PeriodicObject,
+  sameVelocity,
+  shapeAt,
+} from "../objects/periodic-object.js";
 import { isMadeOf, isMoving, type ListedCell, type Shape } from "../objects/shape.js";
 import { allowsShift, folded, isJoined } from "../objects/topology.js";
 import type { PopulationLog } from "../population-log.js";
@@ -25,20 +34,43 @@ export async function proveSettled(
   moment: Moment,
   longestPeriod: number,
 ): Promise<FinalObjects | undefined> {
+  const frames: Motion[] = [];
+  const finalOf = async (objects: readonly PeriodicObject[], window: number, areFleetsApart: boolean) => {
+    const contact = await simulator.budget.complete(lastContactOf(simulator, objects, window, areFleetsApart));
+    return contact <= window ? { objects, lastContact: moment.age + Math.min(contact, -1) } : undefined;
+  };
   for (const window of windowsFor(moment, longestPeriod)) {
-    const { objects, isAll } = await findObjects(simulator, moment, window);
-    if (!isAll) continue;
-    const contact = await simulator.budget.complete(lastContactOf(simulator, objects, window));
-    if (contact <= window) return { objects, lastContact: moment.age + Math.min(contact, -1) };
+    const found = await findObjects(simulator, moment, window);
+    const { objects, isAll } = found;
+    const final = isAll ? await finalOf(objects, window, false) : undefined;
+    // A column of ships may have been taken for one object that is too large for a census to split.
+    if (final && !objects.some((object) => isMoving(object) && isTangle(object))) return final;
+    if (simulator.grid.edge === "infinite") {
+      // Ships that only a longer window has shown are larger, so their frames go first and leave less for the others.
+      for (const ship of objects.filter(isMoving)) {
+        if (!frames.some((frame) => hasVelocity(ship, frame))) frames.unshift(motionOf(ship));
+      }
+      const fleets = frames.length > 0 && (await findFleets(simulator, moment, window, found, frames));
+      const finalFleets = fleets && (await finalOf(fleets, window, true));
+      if (finalFleets) return finalFleets;
+    }
     // A longer window may show that a ship is part of an oscillator's loop. Where edges join, though, it
     // would mistake the path of a ship that circles the grid for one object.
-    if (isJoined(simulator.grid)) break;
+    if (final || (isAll && isJoined(simulator.grid))) return final;
   }
   return undefined;
 }
 
-/** The last time, from the start of the window, at which objects that ran on alone might be in reach of each other. */
-function* lastContactOf({ rule, grid }: Simulator, objects: readonly PeriodicObject[], window: number): Steps<number> {
+/**
+ * The last time, from the start of the window, at which objects that ran on alone might be in reach of each other.
+ * `areFleetsApart` says that objects with the same velocity are known never to be.
+ */
+function* lastContactOf(
+  { rule, grid }: Simulator,
+  objects: readonly PeriodicObject[],
+  window: number,
+  areFleetsApart: boolean,
+): Steps<number> {
   if (!objects.every((object) => allowsShift({ rule, grid }, object))) return Infinity;
   if (!objects.some(isMoving)) return -Infinity;
   const groups = [];
@@ -51,7 +83,9 @@ function* lastContactOf({ rule, grid }: Simulator, objects: readonly PeriodicObj
   let last = -Infinity;
   for (const [index, a] of groups.entries()) {
     for (const b of groups.slice(index + 1)) {
-      if (!wereSeenApart(a.example, b.example, window)) last = lastContactOfGroups(a, b, reachOf(rule), last);
+      // Of ships that fly together, a window as long as their common period showed every combination of phases.
+      const wereSeenApart = areFleetsApart || lcm(a.example.phases.length, b.example.phases.length) <= window;
+      if (!(wereSeenApart && sameVelocity(a.example, b.example))) last = lastContactOfGroups(a, b, reachOf(rule), last);
       if (last > window) return last;
       yield;
     }
@@ -69,11 +103,6 @@ function groupByMotion(objects: readonly PeriodicObject[]): Iterable<PeriodicObj
     groups.set(key, group);
   }
   return groups.values();
-}
-
-/** Whether two ships fly together, and the window showed them in every combination of phases. So do those of a group. */
-function wereSeenApart(a: PeriodicObject, b: PeriodicObject, window: number): boolean {
-  return sameVelocity(a, b) && lcm(a.phases.length, b.phases.length) <= window;
 }
 
 /**
@@ -106,6 +135,21 @@ export async function objectsOfCycle(
   for (const window of windowsFor(moment, period)) {
     const { objects, isAll } = await findObjects(simulator, moment, window, { mayMove: window < period });
     if (isAll && (!objects.some(isMoving) || (await lastThrough(simulator, objects, moment, period)))) return objects;
+  }
+  return [];
+}
+
+/** The same for a pattern that repeats with a shift. */
+export async function objectsOfFleet(
+  simulator: Simulator,
+  moment: Moment,
+  motion: Motion,
+): Promise<readonly PeriodicObject[]> {
+  const isOnPlane = simulator.grid.edge === "infinite";
+  // From a frame at rest, only a window of the whole period shows that the ships never touch.
+  for (const window of windowsFor(moment, motion.period).filter((each) => isOnPlane || each === motion.period)) {
+    const { objects, isAll } = await findObjects(simulator, moment, window, { frame: isOnPlane ? motion : AT_REST });
+    if (isAll && (window === motion.period || objects.every((object) => hasVelocity(object, motion)))) return objects;
   }
   return [];
 }
