@@ -11,6 +11,7 @@ import { fitToGrid } from "../load/placement.js";
 import { readAll, statOf } from "../load/read-input.js";
 import { checkGridSize } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { isModelRule } from "../rules/model/model.js";
 import type { Changes } from "../run/changes.js";
 import type { Options } from "./options/options.js";
 import { note, report } from "./output/messages.js";
@@ -24,17 +25,19 @@ export function wantsSoup({ random, density, mix, seed }: Options): boolean {
 
 /** Refuses what is wrong whatever the input, before any input is read. */
 export function checkPatternOptions(name: string | undefined, options: Options): void {
-  if (name !== undefined && wantsSoup(options)) {
-    throw new LifeError(
-      "usage",
-      `give either a pattern (${quote(name)}) or --random, --density, --mix or --seed, not both`,
-    );
-  }
+  if (name !== undefined && options.random) throw patternOrSoup(name);
   try {
     if (options.size) checkGridSize(options.size.width, options.size.height);
   } catch (error) {
     throw new LifeError("usage", `--size: ${(error as Error).message}`);
   }
+}
+
+function patternOrSoup(name: string): LifeError {
+  return new LifeError(
+    "usage",
+    `give either a pattern (${quote(name)}) or --random, --density, --mix or --seed, not both`,
+  );
 }
 
 export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions {
@@ -46,6 +49,7 @@ export function loadOptionsOf(options: Options, defaultSize?: Size): LoadOptions
     startGeneration: startGen,
     density,
     seed,
+    parameters: options.set,
     legend,
     invert,
     cellSize,
@@ -74,6 +78,9 @@ export async function loadUnchanged(name: string | undefined, options: Options, 
   checkPatternOptions(name, options);
   const source = await sourceOf(name, options);
   const loaded = await load(source, loadOptionsOf(options, defaultSize));
+  // A model's start takes a soup's options, and under a model any pattern takes a seed.
+  const unused = isModelRule(loaded.pattern.rule) ? { ...options, seed: undefined } : options;
+  if (name !== undefined && !loaded.isOwnStart && wantsSoup(unused)) throw patternOrSoup(name);
   if (source.kind === "demo" && isPiped()) loaded.notes.push(`to read a pattern from ${STDIN}, name it as -`);
   return loaded;
 }

@@ -1,8 +1,10 @@
 import { LifeError } from "../base/error.js";
+import { quote } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { mayRepeat } from "../rules/rule.js";
 import { Run } from "../run/run.js";
-import { SEARCH_SPAN } from "../run/until.js";
+import { checkUntil, isNamedEnd, SEARCH_SPAN } from "../run/until.js";
 import type { Options } from "./options/options.js";
 import { EXIT, warn } from "./output/messages.js";
 import { RunOutput } from "./output/run-output.js";
@@ -35,6 +37,7 @@ export async function withRun(
   perform: (run: Run, output: RunOutput) => Promise<void>,
 ): Promise<void> {
   const { until, last, every = defaults.every } = options;
+  if (until) checkUntil(until, pattern.rule);
   const lastGeneration =
     lastGenerationOf(pattern, options) ?? pattern.generation + (until ? SEARCH_SPAN : defaults.span);
   const run = new Run(pattern, await createUniverse(pattern, { ...options, lastGeneration }), {
@@ -49,9 +52,9 @@ export async function withRun(
     output.finish();
     run.universe.dispose();
   }
-  if (!run.missedItsEnd) return;
-  warn(
-    `the pattern is not ${until} by generation ${lastGeneration}; raise --gens, or ask \`life analyze\` how it ends`,
-  );
+  if (!until || !run.missedItsEnd) return;
+  const advice = mayRepeat(pattern.rule) ? "raise --gens, or ask `life analyze` how it ends" : "raise --gens";
+  const missed = isNamedEnd(until) ? `the pattern is not ${until}` : `${quote(until)} has not come true`;
+  warn(`${missed} by generation ${lastGeneration}; ${advice}`);
   process.exitCode = EXIT.endNotReached;
 }

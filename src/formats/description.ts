@@ -4,6 +4,7 @@ import { printable } from "../base/text.js";
 import type { PlainEdge } from "../pattern/grid.js";
 import { gridSuffix } from "../pattern/grid-suffix.js";
 import type { Description, Pattern } from "../pattern/pattern.js";
+import { modelComments } from "./model-comments.js";
 
 export const EDGES_GOLLY_LACKS = ["mirror", "border"] as const;
 
@@ -44,13 +45,13 @@ export function ruleWithGrid({ rule, grid }: Pattern): string {
   return rule.id + gridSuffix(grid);
 }
 
-/** The `#N`, `#O` and `#C` lines, without line breaks. The last names the edge, if the grid suffix cannot. */
-export function hashLines({ name, author, comments, grid }: Pattern): string[] {
+/** The `#N`, `#O` and `#C` lines, without line breaks. The last carry a model, and an edge that the grid suffix cannot. */
+export function hashLines({ name, author, comments, rule, grid }: Pattern): string[] {
   const edges = EDGES_GOLLY_LACKS.filter((edge) => edge === grid.edge).map(edgeComment);
   return [
     ...(name ? [`#N ${name}`] : []),
     ...(author ? [`#O ${author}`] : []),
-    ...[...comments, ...edges].map((comment) => `#C ${comment}`),
+    ...[...comments, ...modelComments(rule), ...edges].map((comment) => `#C ${comment}`),
   ].map((line) => printable(line).trimEnd());
 }
 

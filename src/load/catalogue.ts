@@ -5,6 +5,7 @@ import { packageFile } from "../base/package-file.js";
 import { printable, quote } from "../base/text.js";
 import type { PatternFile } from "../formats/format.js";
 import { readRle } from "../formats/rle/reader.js";
+import { BUNDLED_MODELS } from "../rules/model/bundled.js";
 import { nameOf } from "../rules/named.js";
 import type { Rule } from "../rules/rule.js";
 
@@ -155,6 +156,7 @@ async function nearestName(name: string): Promise<string | undefined> {
   const titleOf = (each: string) => (readBundled(each).name ?? each).toLowerCase();
   const squeezed = (text: string) => text.replace(/[^a-z\d]/g, "");
   const spellings = new Map(NAMES.flatMap((each) => [titleOf(each), each].map((text) => [squeezed(text), each])));
+  for (const model of BUNDLED_MODELS) spellings.set(squeezed(model), model);
   const typed = squeezed(stem);
   const best = closest(typed, [...spellings.keys()]);
   const isSlip = distance(typed, best) <= Math.round(typed.length / 3);

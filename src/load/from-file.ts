@@ -4,14 +4,16 @@ import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { splitEdgeComment } from "../formats/description.js";
 import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
+import { type CarriedModel, splitModelComments } from "../formats/model-comments.js";
 import { type Grid, gridBox, isBounded, PLANE, type PlainEdge } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { findRule, type RulePlaces } from "../rules/find.js";
+import { findRule, type RulePlaces, ruleFrom } from "../rules/find.js";
+import { isModelName } from "../rules/model/bundled.js";
 import { parseRule } from "../rules/parse.js";
 import type { Rule } from "../rules/rule.js";
 import type { LoadOptions } from "./options.js";
 import { chooseGrid, DEFAULT_SIZE, place, sizeToHold } from "./placement.js";
-import { gridOfSuffix, type RuleSpec, splitRuleSpec } from "./rule-spec.js";
+import { gridOfSuffix, type RuleSpec, splitRuleSpec, withSettings } from "./rule-spec.js";
 import { unmarked, withRuleStates } from "./states.js";
 
 export async function patternFromFile(
@@ -21,8 +23,13 @@ export async function patternFromFile(
   places: RulePlaces,
 ): Promise<{ pattern: Pattern; notes: string[] }> {
   const notes = [...(original.notes ?? [])];
-  const { edge, comments } = splitEdgeComment(original.comments);
-  const { rule: named, grid: suffixGrid } = await ruleSpecOf(original, override, edge, places);
+  const { edge, comments: others } = splitEdgeComment(original.comments);
+  const { carried, comments } = splitModelComments(others);
+  const spec = await ruleSpecOf(original, override, { edge, carried }, places);
+  // A file's parameters and seed belong to its own model, which --rules may also name.
+  const own = carried?.source === spec.rule.source ? carried : undefined;
+  const named = await withSettings(spec.rule, options, notes, own);
+  const suffixGrid = spec.grid;
   const given = override ? { ...original, cells: withoutFileMarks(original, named, notes) } : original;
   const marked = { rule: named, cells: withRuleStates(given, named, notes) };
   const { rule, cells } = (!(options.marks && named.marks?.canBeKept) && unmarked(named, marked.cells)) || marked;
@@ -48,7 +55,7 @@ export async function patternFromFile(
 async function ruleSpecOf(
   file: PatternFile,
   override: RuleSpec | undefined,
-  edge: PlainEdge | undefined,
+  { edge, carried }: { edge?: PlainEdge; carried?: CarriedModel },
   places: RulePlaces,
 ): Promise<RuleSpec> {
   const { name, suffix } = splitRuleSpec(file.rule ?? DEFAULT_RULE);
@@ -56,8 +63,9 @@ async function ruleSpecOf(
     const grid = gridOfSuffix(suffix);
     return edge && grid?.edge === "dead" && isBounded(grid) ? { ...grid, edge } : grid;
   };
+  const fileRule = () => (carried && isModelName(name) ? ruleFrom({ id: name, ...carried }) : findRule(name, places));
   try {
-    return { rule: override?.rule ?? (await findRule(name, places)), grid: override?.grid ?? fileGrid() };
+    return { rule: override?.rule ?? (await fileRule()), grid: override?.grid ?? fileGrid() };
   } catch (error) {
     // The fault is in the file, not in how it was asked for.
     throw error instanceof LifeError && error.code === "bad-rule" ? new LifeError("bad-pattern", error.message) : error;

@@ -8,14 +8,18 @@ import { isApgcode } from "../formats/apgcode/recognise.js";
 import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
 import { readPatternFile } from "../formats/readers.js";
 import type { FormatName } from "../formats/registry.js";
+import type { Grid } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import type { RulePlaces } from "../rules/find.js";
+import { pathOfModel, type RulePlaces } from "../rules/find.js";
+import { isModelName, resemblesModel } from "../rules/model/bundled.js";
+import type * as ModelFiles from "../rules/model/files.js";
+import { isModelRule, type Model, type ModelRule } from "../rules/model/model.js";
 import type { Rule } from "../rules/rule.js";
 import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import type { LoadOptions, Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
-import { findRuleSpec, findTypedRule, type RuleSpec, rulePlacesOf } from "./rule-spec.js";
+import { drawnSeed, findRuleSpec, findTypedRule, type RuleSpec, rulePlacesOf, withSettings } from "./rule-spec.js";
 
 export interface Loaded {
   readonly pattern: Pattern;
@@ -28,16 +32,19 @@ export interface Loaded {
   readonly format?: FormatName;
   /** Whether the file carries its own rule table. */
   readonly embedsRule?: boolean;
+  /** Whether it is a model's own start. */
+  readonly isOwnStart?: boolean;
 }
 
 /** A file's content, and what messages call it. */
 interface Input {
   readonly bytes: Uint8Array;
   readonly label: string;
+  /** Only for a local file, which could be read again. */
+  readonly path?: string;
 }
 
 const DEMO_SEED = 1;
-const RANDOM_SEEDS = 1e9;
 
 /** Finds, reads and places a pattern. */
 export async function load(source: Source, options: LoadOptions = {}): Promise<Loaded> {
@@ -56,7 +63,7 @@ function loadSource(source: Source, options: LoadOptions): Promise<Loaded> {
     case "name":
       return loadName(source.name, options);
     case "bytes":
-      return loadInput(() => source, options, source.folder);
+      return loadContent(source, options, source.folder);
     case "soup":
       return loadSoup(options);
     case "demo":
@@ -71,19 +78,50 @@ function loadSource(source: Source, options: LoadOptions): Promise<Loaded> {
 async function loadName(name: string, options: LoadOptions): Promise<Loaded> {
   const stats = statOf(name);
   if (stats && !stats.isDirectory()) {
-    const read = async () => ({ bytes: await readPath(name, stats), label: name });
-    const loaded = await loadInput(read, options, dirname(name));
-    return stats.isFile() ? { ...loaded, path: name } : loaded;
+    const path = stats.isFile() ? name : undefined;
+    const loaded = await loadContent({ bytes: await readPath(name, stats), label: name, path }, options, dirname(name));
+    // Saving cells to a model's path would destroy the model.
+    return path && !loaded.isOwnStart ? { ...loaded, path } : loaded;
   }
   const file = bundledFile(name);
   if (file) return loadBundled(file, options);
   if (/^soup:/i.test(name)) return loadCells(await (await import("./soups.js")).soupNamed(name), options);
+  const path = isApgcode(name) || name.includes("!") ? undefined : await pathOfModel(name, rulePlacesOf(options));
+  if (path) return loadModel((files) => files.modelAt(path), options);
   return loadInput(async () => {
     if (stats) throw new LifeError("bad-pattern", `${printable(name)} is a folder; name a pattern file inside it`);
     if (isApgcode(name)) return { bytes: Buffer.from(name), label: name };
     if (name.trimEnd().endsWith("!")) return { bytes: Buffer.from(name), label: "the RLE argument" };
     throw await unknownName(name, "file or bundled pattern");
   }, options);
+}
+
+function loadContent(input: Input, options: LoadOptions, folder?: string): Promise<Loaded> {
+  const { bytes, label, path } = input;
+  if (!isModelName(label) && !resemblesModel(bytes)) return loadInput(() => input, options, folder);
+  return loadModel((files) => files.modelIn(bytes, label, path), options);
+}
+
+async function loadModel(read: (files: typeof ModelFiles) => Model, options: LoadOptions): Promise<Loaded> {
+  const files = await import("../rules/model/files.js");
+  const model = read(files);
+  if (options.rule !== undefined) {
+    throw new LifeError("usage", `${model.id} is a rule with its own start, so leave out --rules, or name a pattern`);
+  }
+  return loadOwnStart(files.modelRule(model, options), options);
+}
+
+/** The rule has the options' parameters already. */
+async function loadOwnStart(rule: ModelRule, options: LoadOptions, grid?: Grid): Promise<Loaded> {
+  const { dependsOnSeed, ownStart } = await import("./models.js");
+  const { pattern, recipe } = ownStart(rule, options, options.seed ?? drawnSeed(), grid);
+  const isUntold = options.seed === undefined && dependsOnSeed(rule, options);
+  return {
+    pattern,
+    notes: isUntold ? [`this run is random; ${recipe} repeats it`] : [],
+    warnings: [],
+    isOwnStart: true,
+  };
 }
 
 async function loadInput(open: () => Input | Promise<Input>, options: LoadOptions, folder?: string): Promise<Loaded> {
@@ -126,6 +164,12 @@ function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
   return findTypedRule(options.rule ?? DEFAULT_RULE, options);
 }
 
+/** With its parameters. The start seeds it. */
+async function ruleForStart(options: LoadOptions): Promise<RuleSpec> {
+  const spec = await chosenOrDefaultRule(options);
+  return { ...spec, rule: await withSettings(spec.rule, options, []) };
+}
+
 /** An image has no place for a name or a generation, so it takes them from the RLE beside it. */
 export async function loadBundled(file: string, options: LoadOptions = {}): Promise<Loaded> {
   const loaded = await loadInput(() => ({ bytes: readFileSync(bundledPath(file)), label: file }), options);
@@ -141,17 +185,18 @@ async function loadCells(cells: Cells, options: LoadOptions): Promise<Loaded> {
 }
 
 async function loadSoup(options: LoadOptions): Promise<Loaded> {
-  const { randomSoup } = await import("./soups.js");
-  const seed = options.seed ?? Math.floor(Math.random() * RANDOM_SEEDS);
-  const { pattern, recipe } = randomSoup(await chosenOrDefaultRule(options), options, seed);
+  const spec = await ruleForStart(options);
+  if (isModelRule(spec.rule)) return loadOwnStart(spec.rule, options, spec.grid);
+  const { pattern, recipe } = (await import("./soups.js")).randomSoup(spec, options, options.seed ?? drawnSeed());
   const notes = options.seed === undefined ? [`this soup is random; ${recipe} repeats it`] : [];
   return { pattern, notes, warnings: [] };
 }
 
 async function loadDemo(options: LoadOptions): Promise<Loaded> {
-  const spec = await chosenOrDefaultRule(options);
+  const spec = await ruleForStart(options);
   const preamble = "no pattern was given, so this is the demo";
   const { rule } = spec;
+  if (isModelRule(rule)) return loadOwnStart(rule, options, spec.grid);
   const name = demoOf(rule);
   if (name) {
     const loaded = await loadBundled(`${name}.rle`, options);

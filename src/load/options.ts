@@ -3,10 +3,11 @@ import type { Legend, Size } from "../formats/format.js";
 import type { PlainEdge } from "../pattern/grid.js";
 
 export type Source =
-  /** A path, the name of a bundled pattern, an apgcode, a named soup or RLE itself, tried in that order. */
+  /** A path, the name of a bundled pattern or a model, an apgcode, a named soup or RLE itself, tried in that order. */
   | { readonly kind: "name"; readonly name: string }
   /** A file's content. Messages call it by the label. Its rule table may be in the folder. */
   | { readonly kind: "bytes"; readonly bytes: Uint8Array; readonly label: string; readonly folder?: string }
+  /** Under a model, its own start. */
   | { readonly kind: "soup" }
   /** The rule's own example. */
   | { readonly kind: "demo" }
@@ -15,15 +16,17 @@ export type Source =
 
 /** Each of these overrides what the input says. */
 export interface LoadOptions {
-  /** A name, a rule string or the path of a .rule file. The input's grid stays, unless this has a grid suffix. */
+  /** A name, a rule string or the path of a .rule or .model file. The input's grid stays, unless this has a grid suffix. */
   readonly rule?: string;
   readonly size?: Size;
   readonly edge?: PlainEdge;
   readonly startGeneration?: bigint;
   /** The share of a soup's cells that are alive, from 0 to 1. The default is a half. */
   readonly density?: number;
-  /** A whole number from 0 to 2^53 - 1. Without one, a soup gets a random seed, and a note gives it. */
+  /** A whole number from 0 to 2^53 - 1. Without one, a soup or a rule with chance gets a random seed, and a note gives it. */
   readonly seed?: number;
+  /** Values for some of a model's parameters. */
+  readonly parameters?: Readonly<Record<string, number>>;
   readonly legend?: Legend;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;

@@ -1,8 +1,12 @@
 import type { Grid } from "../pattern/grid.js";
 import { parseGridSuffix } from "../pattern/grid-suffix.js";
 import { findRule, type RulePlaces } from "../rules/find.js";
+import { isModelRule } from "../rules/model/model.js";
+import type { Tuning } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
 import type { Rule } from "../rules/rule.js";
+
+const RANDOM_SEEDS = 1e9;
 
 /** All that a rule string can say, as "LifeHistory:T30,20" does. */
 export interface RuleSpec {
@@ -18,6 +22,21 @@ export async function findRuleSpec(text: string, places?: RulePlaces): Promise<R
 /** A rule that the user gave, which may therefore be the path of a .rule file. */
 export function findTypedRule(text: string, options: { readonly rulePath?: readonly string[] }): Promise<RuleSpec> {
   return findRuleSpec(text, { ...rulePlacesOf(options), mayBePath: true });
+}
+
+/** The rule with the options' parameters and seed, or else a file's. If it needs a seed and has none, one is drawn and noted. */
+export async function withSettings(rule: Rule, options: Tuning, notes: string[], ofFile: Tuning = {}): Promise<Rule> {
+  if (!isModelRule(rule) && options.parameters === undefined) return rule;
+  const seed = options.seed ?? ofFile.seed ?? drawnSeed();
+  const { tuned } = await import("../rules/model/rule.js");
+  const chosen = tuned(rule, { parameters: { ...ofFile.parameters, ...options.parameters }, seed });
+  const isDrawn = options.seed === undefined && ofFile.seed === undefined;
+  if (isDrawn && chosen.seed !== undefined) notes.push(`this run has chance; --seed ${seed} repeats it`);
+  return chosen;
+}
+
+export function drawnSeed(): number {
+  return Math.floor(Math.random() * RANDOM_SEEDS);
 }
 
 /** Where to look for the rule tables of a pattern, which may lie in a folder. */
@@ -36,8 +55,8 @@ export function parseRuleSpec(text: string): RuleSpec {
 
 /** The parts, not yet interpreted: a file's grid still counts when its rule is overridden. */
 export function splitRuleSpec(text: string): { name: string; suffix?: string } {
-  // The path of a .rule file may hold a colon of its own.
-  const [, name, suffix] = /^(.*\.rule\s*|[^:]*)(?::(.*))?$/is.exec(text) ?? [];
+  // The path of a .rule or .model file may hold a colon of its own.
+  const [, name, suffix] = /^(.*\.(?:rule|model)\s*|[^:]*)(?::(.*))?$/is.exec(text) ?? [];
   return { name: name.trim(), suffix };
 }
 

@@ -16,17 +16,23 @@ export type Mix = readonly number[];
 
 /** Random cells, each alive with the chance `density`. The mix decides only their species; by default it is equal. */
 export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
-  const [width, height] = [Number(area.width), Number(area.height)];
-  checkDenseSize(width, height, "soup");
   if (mix) checkMix(mix, rule);
   const states = rule.species.length > 0 ? rule.species : [1];
-  const shares = mix ?? states.map(() => 1);
-  // Each species in turn takes its share of the live cells that the earlier ones have left.
+  return scattered(area, states, mix ?? states.map(() => 1), density, seed);
+}
+
+/** Random cells. With the chance `density` each takes one of the states, in proportion to their shares. */
+export function scattered(area: Box, states: readonly number[], shares: Mix, density: number, seed: number): Cells {
+  const [width, height] = [Number(area.width), Number(area.height)];
+  checkDenseSize(width, height, "soup");
+  // Each state in turn takes its share of the live cells that the earlier ones have left.
   const chances = shares.map((share, index) => share && share / shares.slice(index).reduce((a, b) => a + b));
   const [columns, rows] = [Math.ceil(width / TILE_SIDE), Math.ceil(height / TILE_SIDE)];
   const builder = new TileBuilder(columns * rows);
   const [life, colour] = streamsOf(seed);
-  const bitPlanes = Array.from({ length: highestBit(Math.max(...states)) + 1 }, (_, index) => builder.bitPlane(index));
+  const bitPlanes = Array.from({ length: highestBit(Math.max(1, ...states)) + 1 }, (_, index) =>
+    builder.bitPlane(index),
+  );
   const bitPlanesOf = states.map((state) => bitPlanes.filter((_, index) => (state >> index) & 1));
   for (let row = 0; row < rows; row++) {
     const lines = Math.min(TILE_SIDE, height - row * TILE_SIDE);

@@ -10,3 +10,12 @@ export function cssColour(text: string): Rgb | undefined {
   const value = Number.parseInt(digits.length === 3 ? digits.replace(/./g, "$&$&") : digits, 16);
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
+
+/** Steps of this many degrees round the colour wheel keep any number of hues well apart. */
+const GOLDEN_ANGLE = 137.508;
+
+/** One of an endless series of colours that show on both a dark and a light background. */
+export function nthHue(index: number): Rgb {
+  const channel = (peak: number) => Math.round(145 + 90 * Math.cos(((index * GOLDEN_ANGLE - peak) * Math.PI) / 180));
+  return [channel(0), channel(120), channel(240)];
+}

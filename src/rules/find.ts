@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { LifeError } from "../base/error.js";
 import { listOf, printable } from "../base/text.js";
 import type { RuleDefinition } from "./definition.js";
 import { badRule } from "./lookup/from-table.js";
+import { BUNDLED_MODELS, bundledModel, isModelName } from "./model/bundled.js";
 import { findNamedRule, keyOf, LISTED_RULES } from "./named.js";
 import { parseRule, UnknownRule } from "./parse.js";
 import type { Rule } from "./rule.js";
@@ -12,7 +14,7 @@ export interface RulePlaces {
   readonly embedded?: { readonly text: string; readonly firstLine: number };
   /** The folders to look in, in order, before those of an installed Golly and the built-in tables. */
   readonly folders?: readonly string[];
-  /** Whether the user gave the text, which may then be the path of a `.rule` file. A pattern file's rule never is. */
+  /** Whether the user gave the text, which may then be the path of a `.rule` or `.model` file. A pattern file's rule never is. */
   readonly mayBePath?: boolean;
 }
 
@@ -25,6 +27,7 @@ const BUGS_IN_FILES = "B3567/S15678";
 /** Any rule, by its name or string without a grid suffix. A History or Super rule comes with its marks. */
 export async function findRule(text: string, places: RulePlaces = {}): Promise<Rule> {
   const name = text.trim();
+  if (isModelName(name)) return findModel(name, places);
   const isPath = places.mayBePath && /\.rule$/i.test(name);
   const parsed = tryParsing(!places.mayBePath && keyOf(name) === "bugs" ? BUGS_IN_FILES : name);
   if (!(parsed instanceof LifeError || places.embedded || isPath)) return parsed;
@@ -38,8 +41,12 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
 
   // Even a broken rule string, such as B9 or W1, may be a table's name.
   const id = findNamedRule(name)?.id ?? name;
-  const rule = (await vonNeumannRule(id)) ?? tables.tableNamed(id, folders) ?? (await ruleOfAlias(name));
+  const rule = (await vonNeumannRule(id)) ?? tables.tableNamed(id, folders);
   if (rule) return rule;
+  const modelPath = await pathOfModel(name, places);
+  if (modelPath) return modelRuleAt(modelPath);
+  const alias = await ruleOfAlias(name);
+  if (alias) return alias;
   if (!(parsed instanceof UnknownRule)) throw parsed;
   const nearest = await nearestName(name);
   const suggestion = nearest ? `did you mean ${nearest}?` : "`life rules` lists the built-in ones";
@@ -52,8 +59,31 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
 }
 
 /** The rule that a definition was taken from. It reads no file of the user's. */
-export function ruleFrom({ id, source }: RuleDefinition): Promise<Rule> {
-  return findRule(id, source === undefined ? {} : { embedded: { text: source, firstLine: 1 } });
+export async function ruleFrom(definition: RuleDefinition): Promise<Rule> {
+  const { id, source } = definition;
+  if (source === undefined) return findRule(id);
+  if (!isModelName(id)) return findRule(id, { embedded: { text: source, firstLine: 1 } });
+  const { modelRule, parseModel } = await import("./model/files.js");
+  return modelRule(parseModel(source, id), definition);
+}
+
+/** The file of the model with that name, with or without its extension: one where tables are, or else a bundled one. */
+export async function pathOfModel(name: string, { folders = [] }: RulePlaces): Promise<string | undefined> {
+  const { isTableName, pathsOf, searchPath } = await import("./golly/search-path.js");
+  if (!isTableName(name)) return bundledModel(name);
+  const [path = bundledModel(name)] = pathsOf(name.replace(/\.model$/i, ""), searchPath(folders), ".model");
+  return path;
+}
+
+async function findModel(name: string, places: RulePlaces): Promise<Rule> {
+  const path = places.mayBePath && existsSync(name) ? name : await pathOfModel(name, places);
+  if (path !== undefined || places.mayBePath) return modelRuleAt(path ?? name);
+  throw badRule(name, "the file does not carry that model; name it with --rules, or its folder with --rule-path");
+}
+
+async function modelRuleAt(path: string): Promise<Rule> {
+  const { modelAt, modelRule } = await import("./model/files.js");
+  return modelRule(modelAt(path));
 }
 
 function tryParsing(text: string): Rule | LifeError {
@@ -81,7 +111,9 @@ async function nearestName(name: string): Promise<string | undefined> {
     import("fastest-levenshtein"),
     import("./aliases.js"),
   ]);
-  const names = new Map([...LISTED_RULES, ...ALIASES].map((each) => [keyOf(each.name), each.name]));
+  const names = new Map(
+    [...BUNDLED_MODELS, ...[...LISTED_RULES, ...ALIASES].map((each) => each.name)].map((each) => [keyOf(each), each]),
+  );
   const typed = keyOf(name.slice(0, 100));
   const best = closest(typed, [...names.keys()]);
   return distance(typed, best) <= Math.round(typed.length / 4) ? names.get(best) : undefined;

@@ -1,8 +1,9 @@
 import { minOf } from "../base/arithmetic.js";
 import type { Universe } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { ColumnReader } from "./columns.js";
 import { USUAL_SLICE_MS } from "./time-slicer.js";
-import { ENDS, type Until } from "./until.js";
+import { endTest, type Until } from "./until.js";
 
 export interface Plan {
   readonly lastGeneration: bigint;
@@ -45,7 +46,7 @@ export class Run {
     const { universe, start } = this;
     const { lastGeneration, every, until } = this.plan;
     if (universe.generation !== start.generation) universe.restore(start);
-    const hasEnded = until && ENDS[until](universe);
+    const hasEnded = until === undefined ? undefined : endTest(until, universe);
     for (let nextReport = every ? start.generation : lastGeneration; ; ) {
       const { generation } = universe;
       const isEnd = hasEnded?.();
@@ -66,6 +67,14 @@ export class Run {
       // Most steps are single ones, for which a generator and the clock would be the greater cost.
       if (target === generation + 1n) universe.advance(target);
       else yield* this.advanceTo(target);
+    }
+  }
+
+  /** The values of some columns at each generation to report; undefined between slices of a long stretch. */
+  *rows(columns: readonly string[]): Generator<bigint[] | undefined> {
+    const reader = new ColumnReader(this.universe, columns);
+    for (const isReported of this.stops(reader.looksBack ? reader.remember : undefined)) {
+      yield isReported ? reader.read() : undefined;
     }
   }
 

@@ -1,12 +1,22 @@
+// The ends that a run can wait for.
+import { demand } from "../base/error.js";
+import { quote } from "../base/text.js";
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../engine/universe.js";
+import { bindFormula, type Names } from "../rules/model/formula.js";
+import { keyOfName, nearestOf } from "../rules/model/tokens.js";
+import type { Rule } from "../rules/rule.js";
+import { COMMON_COLUMNS, stateColumns } from "./column-names.js";
+import { ColumnReader } from "./columns.js";
 import { isExtinct } from "./extinction.js";
 
 /** How far a search for an end goes, unless it is told. */
 export const SEARCH_SPAN = 100_000n;
 
-/** For each end that a run can wait for: a test, to be called at the start and after each single step. */
-export const ENDS = {
+/** "stable", "extinct", or a condition on a generation's columns, such as "sick == 0". */
+export type Until = string;
+
+const NAMED_ENDS = {
   stable(universe: Universe): () => boolean {
     const repeats = new RepeatFinder(universe);
     return () => repeats.observe() !== undefined;
@@ -17,4 +27,54 @@ export const ENDS = {
   },
 };
 
-export type Until = keyof typeof ENDS;
+export function isNamedEnd(until: Until): until is keyof typeof NAMED_ENDS {
+  return Object.hasOwn(NAMED_ENDS, until);
+}
+
+/** Throws if the end means nothing under the rule. */
+export function checkUntil(until: Until, rule: Rule): void {
+  if (!isNamedEnd(until)) conditionOf(until, rule);
+}
+
+/** A test of whether the end has come, to be called at the start and after each single step. */
+export function endTest(until: Until, universe: Universe): () => boolean {
+  if (isNamedEnd(until)) return NAMED_ENDS[until](universe);
+  const { columns, evaluate } = conditionOf(until, universe.rule);
+  const reader = new ColumnReader(universe, columns);
+  return () => {
+    const holds = Boolean(evaluate(reader.read()));
+    if (reader.looksBack) reader.remember();
+    return holds;
+  };
+}
+
+/**
+ * The rule's columns and parameters, for a formula that is worked out from a row of values. `columns` is filled with the
+ * row's columns as the formula comes to name them.
+ */
+export function namesOfRow(rule: Rule, columns: string[]): Names<readonly (bigint | number)[]> {
+  const { parameters = {}, states } = rule;
+  const numbered = states.slice(1).map((_, index) => `state${index + 1}`);
+  return {
+    known: [...new Set([...COMMON_COLUMNS, ...stateColumns(rule), ...Object.keys(parameters)])],
+    unlisted: numbered,
+    read(name) {
+      if (Object.hasOwn(parameters, name) && !COMMON_COLUMNS.some((column) => column === name))
+        return () => parameters[name];
+      const index = columns.includes(name) ? columns.indexOf(name) : columns.push(name) - 1;
+      return (row) => Number(row[index]);
+    },
+  };
+}
+
+function conditionOf(text: string, rule: Rule) {
+  const columns: string[] = [];
+  const names = namesOfRow(rule, columns);
+  const isStrayWord = /^\p{L}+$/u.test(text) && !names.known.some((name) => keyOfName(name) === keyOfName(text));
+  const nearest = nearestOf(text, [...Object.keys(NAMED_ENDS), ...names.known]);
+  const expected = `--until must be stable, extinct or a condition such as 'population > 100' (got ${quote(text)})`;
+  demand(!isStrayWord, expected + (nearest ? `; did you mean ${nearest}?` : ""));
+  const evaluate = bindFormula(text, "--until", names);
+  demand(columns.length > 0, `${expected}; to stop at a generation, use --gens`);
+  return { columns, evaluate };
+}

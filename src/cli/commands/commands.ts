@@ -7,7 +7,7 @@ import { isTerminal, STDOUT } from "../output/stdio.js";
 import type { CommandEntry } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
 
-const PATTERN_HELP = "a file, - for standard input, a bundled name, an apgcode, soup:C1/TEXT or RLE itself";
+const PATTERN_HELP = "a file, - for standard input, a model, a bundled name, an apgcode, soup:C1/TEXT or RLE itself";
 const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`, "patterns"] as const;
 
 function simulating(generations: Option[], output: Option[], more = {}): Record<string, Option[]> {
@@ -34,7 +34,12 @@ export const COMMANDS: readonly CommandEntry[] = [
         [option.gens("no end; piped, +100"), option.until(), ...option.reportOptions()],
         [option.speed(), option.theme(), option.zoom("1, or what fits"), option.view()],
       ),
-    examples: ["life run glider-gun.png", "life run --rules invasion --speed 5", "life run glider --gens 4 | cat"],
+    examples: [
+      "life run glider-gun.png",
+      "life run epidemic --set infection=0.1",
+      "life run --rules invasion --speed 5",
+      "life run glider --gens 4 | cat",
+    ],
     run: async ([name], options) => {
       if (isTerminal(STDOUT)) return (await import("./play.js")).play(name, options, "run");
       return (await import("./dump.js")).printFrames(name, options);
@@ -70,6 +75,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       "life stats --rules invasion --gens 22",
       "life stats r-pentomino --gens 1200 --plot",
       "life stats --seed 7 --size 256 --until stable -o counts.csv",
+      "life stats wildfire --set cover=0.55 --until 'fire == 0' --last",
       "life stats glider-gun --gens 1e12 --last",
     ],
     run: async ([name], options) => (await import("./stats.js")).stats(name, options),
@@ -106,6 +112,8 @@ export const COMMANDS: readonly CommandEntry[] = [
       "For the part that they follow, in this order": [...option.changeOptions(), option.op()],
       "Rule and grid": [
         ...option.ruleOptions("the parts' own"),
+        option.set(),
+        option.seed("the seed of a model's chance"),
         option.marks(),
         ...option.gridOptions(),
         ...option.imageOptions(),

@@ -5,6 +5,7 @@ import { DUMP_FORMATS, type DumpFormat, dumpFormatNamed } from "../../export/dum
 import { LEAST_SCALE_FOR_LINES } from "../../export/pictures/framing.js";
 import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { isEmbedded } from "../../rules/rule.js";
 import type { Run } from "../../run/run.js";
 import { loadAndReport } from "../input.js";
@@ -63,12 +64,17 @@ export async function writeGenerations(
   format: DumpFormat,
   defaults: Defaults,
 ): Promise<void> {
-  const losesTable = isEmbedded(pattern.rule) && !format.holdsRuleTable;
-  const kept = format.isPatternFile && !losesTable ? [] : inputs;
+  const { rule } = pattern;
+  const holdsRule = format.holdsRuleTable || (isModelRule(rule) && format.name === "mc");
+  const losesTable = isEmbedded(rule) && !holdsRule;
+  const kept = [rule.sourcePath, ...(format.isPatternFile && !losesTable ? [] : inputs)];
   const file = fileOf(options);
   if (file !== undefined) checkKeepsInputs(kept, file);
   if (losesTable && format.isPatternFile)
-    note(`${format.name} has no place for the rule's table; rle keeps it`, options);
+    note(
+      `${format.name} has no place for ${isModelRule(rule) ? "the model" : "the rule's table"}; rle keeps it`,
+      options,
+    );
   const exporter = await format.writer();
   const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
   let last = pattern;

@@ -1,5 +1,5 @@
-import { columnNamed, statesOfColumn } from "../../export/stats/names.js";
 import { STATS_WRITERS } from "../../export/stats/writers.js";
+import { columnNamed, statesOfColumn } from "../../run/column-names.js";
 import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
 import { checkReportFile } from "../output/destination.js";

@@ -5,11 +5,11 @@ import { listOf, quote } from "../../base/text.js";
 import { COMBINATIONS, type Combination } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import type { ExportOptions } from "../../export/options.js";
-import { COMMON_COLUMNS } from "../../export/stats/names.js";
 import type { Legend, Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import type { Changes } from "../../run/changes.js";
+import { COMMON_COLUMNS } from "../../run/column-names.js";
 import type { Until } from "../../run/until.js";
 import * as values from "./values.js";
 
@@ -25,6 +25,7 @@ export interface Options extends EngineOptions, Changes, ExportOptions {
   readonly random?: boolean;
   readonly density?: number;
   readonly seed?: number;
+  readonly set?: Readonly<Record<string, number>>;
   readonly legend?: Legend;
   readonly invert?: boolean;
   readonly cellSize?: number | "auto";
@@ -91,13 +92,20 @@ export const nonEmpty = (text: string) => text || undefined;
 export const rulePath = () =>
   suggesting(
     "folders",
-    repeatable(valued("--rule-path <dir>", "a folder of .rule files; may be repeated", nonEmpty, "a folder")),
+    repeatable(
+      valued("--rule-path <dir>", "a folder of .rule and .model files; may be repeated", nonEmpty, "a folder"),
+    ),
   );
 
 export const ruleOptions = (byDefault = "the file's, or conway") => [
   suggesting(
     "rules",
-    valued("-r, --rules <rule>", `a name, a rule string or a .rule file (default: ${byDefault})`, nonEmpty, "a rule"),
+    valued(
+      "-r, --rules <rule>",
+      `a name, a rule string, or a .rule or .model file (default: ${byDefault})`,
+      nonEmpty,
+      "a rule",
+    ),
   ),
   valued("--rule <rule>", "", nonEmpty, "a rule").hideHelp(),
   rulePath(),
@@ -110,17 +118,27 @@ export const gridOptions = () => [
 
 export const seed = (help: string) => whole("--seed <N>", help, 0, Number.MAX_SAFE_INTEGER);
 
+export const set = () =>
+  new Option("--set <name=value>", "change a parameter of a model; may be repeated").argParser(
+    (text, earlier?: object) => {
+      const setting = values.parseSetting(text);
+      demand(setting !== undefined, `--set must be a name and a number, like infection=0.1 (got ${quote(text)})`);
+      return { ...earlier, ...setting };
+    },
+  );
+
 export const marks = () => new Option("--marks", "keep the marks and trails of a History or Super rule");
 
 export const patternOptions = () => [
   ...ruleOptions(),
+  set(),
   marks(),
   ...gridOptions(),
   valued("--start-gen <N>", "the generation to start counting from", values.parseWhole, WHOLE_NUMBER),
   new Option("--random", "a random soup in place of a pattern"),
   valued("--density <D>", "a soup with this share alive (default: 0.5)", values.parseDensity, "from 0 to 1, like 0.3"),
   valued("--mix <A:B>", "a soup with its species in these shares (default: 1:1)", values.parseMix, "like 3:2"),
-  seed("a soup that is the same every time"),
+  seed("a soup, or a model's run, that is the same every time"),
   ...imageOptions(),
 ];
 
@@ -182,7 +200,16 @@ export const gens = (byDefault: string) =>
     `${WHOLE_NUMBER}, up to 1e300, or +N for N more`,
   );
 
-export const until = () => choice("--until <end>", "stop early, once the pattern is", ["stable", "extinct"]);
+export const until = () =>
+  suggesting(
+    ["stable", "extinct"],
+    valued(
+      "--until <end>",
+      "stop early: once it is stable or extinct, or a condition such as 'population > 100' holds",
+      (text) => values.oneOf(["stable", "extinct"])(text) ?? nonEmpty(text.trim()),
+      "stable, extinct or a condition",
+    ),
+  );
 
 export const reportOptions = () => [
   valued("--every <K>", "report every K-th generation", values.parsePositive, `at least 1, ${WHOLE_NUMBER}`),

@@ -29,6 +29,13 @@ export function parseDensity(text: string): number | undefined {
   return density <= 1 ? density : undefined;
 }
 
+/** A parameter's value, as infection=0.1. */
+export function parseSetting(text: string): Record<string, number> | undefined {
+  const [, name, sign, digits = ""] = /^\s*([^=\s]+)\s*=\s*([+-]?)(\S+)\s*$/.exec(text) ?? [];
+  const value = parseDecimal(digits);
+  return Number.isFinite(value) ? { [name]: sign === "-" ? -value : value } : undefined;
+}
+
 /** Shares such as 3:2, not all 0. */
 export function parseMix(text: string): number[] | undefined {
   const shares = text.split(":").map((share) => parseDecimal(share.trim()));

@@ -52,8 +52,9 @@ export function hasColour(options: Options): boolean {
 /** `--format`, or else the output file's, or else the first. */
 export function formatFor<Format extends NamedFormat>(options: Options, formats: readonly Format[]): Format {
   const file = fileOf(options) ?? "";
-  if (extensionOf(file) === ".rule" && statOf(file)) {
-    throw new LifeError("conflict", `${printable(file)} is a rule table, and would be lost; choose another -o`);
+  const kind = { ".rule": "a rule table", ".model": "a model" }[extensionOf(file)];
+  if (kind && statOf(file)) {
+    throw new LifeError("conflict", `${printable(file)} is ${kind}, and would be lost; choose another -o`);
   }
   const chosen = formats.find(({ name }) => name === options.format) ?? formatOfFile(file, formats);
   if (chosen) return chosen;

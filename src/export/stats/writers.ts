@@ -1,10 +1,10 @@
 import type { Chunks } from "../../formats/format.js";
 import type { ChartOptions } from "../../render/chart.js";
 import { Trace } from "../../render/trace.js";
+import { reportedColumns } from "../../run/column-names.js";
 import type { Run } from "../../run/run.js";
 import { ROW_WRITERS, type Rows } from "../rows.js";
-import { readRows } from "./columns.js";
-import { reportedColumns, type StatsFormatName } from "./names.js";
+import type { StatsFormatName } from "./names.js";
 
 export interface StatsOptions {
   readonly columns?: readonly string[];
@@ -28,7 +28,7 @@ export const STATS_WRITERS: Record<StatsFormatName, () => StatsWriter | Promise<
 function listed(write: (rows: Rows) => Chunks): StatsWriter {
   return (run, { columns = ["generation", "population", ...reportedColumns(run.start.rule)], header }) => {
     const widths = columns.map((name) => (name === "generation" ? String(run.plan.lastGeneration).length : undefined));
-    return write({ columns, rows: readRows(run, columns), hasHeader: header, widths });
+    return write({ columns, rows: run.rows(columns), hasHeader: header, widths });
   };
 }
 
@@ -37,7 +37,7 @@ function charted(draw: (traces: Trace[], options: ChartOptions) => string): Stat
     const [chosen = [], reported] = [columns?.filter((name) => name !== "generation"), reportedColumns(run.start.rule)];
     const names = [chosen, reported].find((some) => some.length > 0) ?? ["population"];
     const traces = names.map((name) => new Trace(name));
-    for (const row of readRows(run, ["generation", ...names])) {
+    for (const row of run.rows(["generation", ...names])) {
       if (row) for (const [index, trace] of traces.entries()) trace.add(row[0], row[index + 1]);
       yield "";
     }

@@ -1,5 +1,6 @@
 import type { Box } from "../../cells/box.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { isEmbedded } from "../../rules/rule.js";
 import { hashLines, ruleWithGrid } from "../description.js";
 import type { Chunks, Writer } from "../format.js";
@@ -12,7 +13,8 @@ const [ZERO, NEXT_ROW, END] = Buffer.from("0$!");
 
 export const writeRle: Writer = (pattern, { view, embedRule } = {}) => {
   // A table that came inside a pattern may have no other copy, so it stays with the pattern.
-  const table = embedRule || isEmbedded(pattern.rule) ? pattern.rule.source : undefined;
+  const { rule } = pattern;
+  const table = (embedRule || isEmbedded(rule)) && !isModelRule(rule) ? rule.source : undefined;
   return rleChunks(pattern, writtenArea(pattern.cells, view, "RLE"), table);
 };
 

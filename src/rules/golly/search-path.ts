@@ -84,8 +84,8 @@ function ruleOf(name: string, sections: readonly Section[], folders: readonly st
 }
 
 /** The file of that name in each folder that has one. Letter case matters only between two files in one folder. */
-function* pathsOf(name: string, folders: readonly string[]): Generator<string> {
-  const wanted = `${name}.rule`;
+export function* pathsOf(name: string, folders: readonly string[], extension = ".rule"): Generator<string> {
+  const wanted = name + extension;
   for (const folder of folders) {
     const files = filesIn(folder);
     const file = files.includes(wanted) ? wanted : files.find((each) => each.toLowerCase() === wanted.toLowerCase());

@@ -1,11 +1,10 @@
 // A table's `@NAMES` and `@COLORS`. As in Golly, lines that say nothing valid are skipped.
 import { printable } from "../../base/text.js";
+import { nthHue } from "../colours.js";
 import { ALIVE, EMPTY, type Rgb, type State } from "../rule.js";
 import type { Section } from "./sections.js";
 
 const LONGEST_NAME = 80;
-/** Steps of this many degrees round the colour wheel keep any number of hues well apart. */
-const GOLDEN_ANGLE = 137.508;
 
 export function statesOf(count: number, nameSection?: Section, colourSection?: Section): State[] {
   const names = readNames(nameSection?.lines ?? []);
@@ -19,13 +18,7 @@ export function statesOf(count: number, nameSection?: Section, colourSection?: S
 function plainState(state: number, count: number): State {
   if (state === 0) return EMPTY;
   if (count === 2) return ALIVE;
-  return { name: `state ${state}`, colour: colourOfHue((state - 1) * GOLDEN_ANGLE), isPopulation: true };
-}
-
-/** A colour that shows on both a dark and a light background. */
-function colourOfHue(degrees: number): Rgb {
-  const channel = (peak: number) => Math.round(145 + 90 * Math.cos(((degrees - peak) * Math.PI) / 180));
-  return [channel(0), channel(120), channel(240)];
+  return { name: `state ${state}`, colour: nthHue(state - 1), isPopulation: true };
 }
 
 function readNames(lines: readonly string[]): Map<number, string> {

@@ -7,6 +7,8 @@ import { choicesFor, faultAt, keyOfName, type Token, Tokens } from "./tokens.js"
 /** The names that a formula may use. Each function is given one of `known`, spelt as it is there. */
 export interface Names<Context> {
   readonly known: readonly string[];
+  /** More of them, which no error suggests. */
+  readonly unlisted?: readonly string[];
   read(name: string): Evaluator<Context>;
   /** Present where `peak(NAME)` has a meaning. It gives undefined for a name that has no peak. */
   readPeak?(name: string): Evaluator<Context> | undefined;
@@ -21,7 +23,7 @@ export function checkFormula(text: string, label: string): void {
 export function bindFormula<Context>(text: string, label: string, names: Names<Context>): Evaluator<Context> {
   const fault = (token: Token, cause: string) => faultAt(token, cause, "conflict");
   const spellingOf = (token: Token) => {
-    const name = names.known.find((each) => keyOfName(each) === token.key);
+    const name = [...names.known, ...(names.unlisted ?? [])].find((each) => keyOfName(each) === token.key);
     if (name !== undefined) return name;
     throw fault(token, `nothing is named ${quote(token.text)}; ${choicesFor(token.text, names.known)}`);
   };

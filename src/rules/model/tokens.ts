@@ -75,6 +75,14 @@ export class Tokens {
     return token;
   }
 
+  /** All that is left, as one token. */
+  takeRest(): Token {
+    const first = this.peek();
+    this.index = this.tokens.length;
+    const text = first.line.text.slice(first.at, this.peek().at);
+    return { ...first, text, key: keyOfName(text) };
+  }
+
   /** Takes the next token if it is one of these. */
   accept(...keys: string[]): Token | undefined {
     return keys.includes(this.peek().key) ? this.take() : undefined;

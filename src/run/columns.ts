@@ -1,10 +1,10 @@
-import type { Box } from "../../cells/box.js";
-import type { Cells } from "../../cells/cells.js";
-import { countSurvivors } from "../../cells/compare.js";
-import type { Universe } from "../../engine/universe.js";
-import type { Rule } from "../../rules/rule.js";
-import type { Run } from "../../run/run.js";
-import { type COMMON_COLUMNS, columnNamed, isCommonColumn, statesOfColumn } from "./names.js";
+// The figures of one generation, by the names of their columns.
+import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { countSurvivors } from "../cells/compare.js";
+import type { Universe } from "../engine/universe.js";
+import type { Rule } from "../rules/rule.js";
+import { type COMMON_COLUMNS, columnNamed, isCommonColumn, statesOfColumn } from "./column-names.js";
 
 interface Previous {
   readonly cells: Cells;
@@ -52,19 +52,29 @@ const COLUMNS: Record<(typeof COMMON_COLUMNS)[number], Column> = {
   height: ({ bounds }) => bounds.height,
 };
 
-/** The values of some columns at each generation that a run reports; undefined between slices of its work. */
-export function* readRows(run: Run, names: readonly string[]): Generator<bigint[] | undefined> {
-  const { universe } = run;
-  const columns = names.map((name) => columnOf(name, universe.rule));
-  let previous: Previous | undefined;
-  const remember = () => {
-    previous = { cells: universe.snapshot().cells, population: universe.population };
-  };
-  const needsPrevious = names.includes("births") || names.includes("deaths");
-  for (const isReported of run.stops(needsPrevious ? remember : undefined)) {
-    const now = isReported ? new Figures(universe, previous) : undefined;
-    yield now && columns.map((read) => read(now));
+/** Reads some columns from a universe, at whichever generation it has reached. */
+export class ColumnReader {
+  /** Whether births or deaths are among them. Then `remember` must be called one generation before each `read`. */
+  readonly looksBack: boolean;
+  private readonly columns: readonly Column[];
+  private previous?: Previous;
+
+  constructor(
+    private readonly universe: Universe,
+    names: readonly string[],
+  ) {
+    this.columns = names.map((name) => columnOf(name, universe.rule));
+    this.looksBack = names.includes("births") || names.includes("deaths");
   }
+
+  read(): bigint[] {
+    const now = new Figures(this.universe, this.previous);
+    return this.columns.map((read) => read(now));
+  }
+
+  readonly remember = (): void => {
+    this.previous = { cells: this.universe.snapshot().cells, population: this.universe.population };
+  };
 }
 
 function columnOf(typed: string, rule: Rule): Column {

@@ -1,0 +1,70 @@
+// A model's part in loading: its own start, and the parameters and the seed that its rule runs with.
+import { type Box, box, EMPTY_BOX } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
+import { combined } from "../cells/operations/combine.js";
+import { filled } from "../cells/operations/make.js";
+import { type Grid, gridBox } from "../pattern/grid.js";
+import type { Pattern } from "../pattern/pattern.js";
+import { scattered, soup } from "../pattern/soup.js";
+import type { Model, ModelRule } from "../rules/model/model.js";
+import { tuned } from "../rules/model/rule.js";
+import { DEFAULT_DENSITY, type LoadOptions } from "./options.js";
+import { type RandomStart, randomSoup, soupSpace } from "./soups.js";
+
+/**
+ * The start that a model gives itself, under its rule with this seed. As with a soup, what a seed gives must never
+ * change. `grid` is that of a suffix on the rule's name.
+ */
+export function ownStart(given: ModelRule, options: LoadOptions, seed: number, grid?: Grid): RandomStart {
+  const { model, shares } = given;
+  const rule = tuned(given, { seed });
+  const spec = { rule, grid: grid ?? gridOf(model) };
+  const named = (pattern: Pattern) => ({ ...pattern, name: model.id.replace(/\.model$/, "") });
+  if (model.shares.length + model.placed.length === 0) {
+    const { pattern, recipe } = randomSoup(spec, withOwnEdge(model, options, grid), seed);
+    return { pattern: named(pattern), recipe };
+  }
+
+  const space = soupSpace(spec, withOwnEdge(model, options, grid), seed);
+  const area = gridBox({ edge: "dead", ...space.size }, EMPTY_BOX);
+  const { density, mix } = options;
+  const states = model.shares.map(({ state }) => state);
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  const drawn =
+    density !== undefined || mix
+      ? soup(area, rule, density ?? DEFAULT_DENSITY, seed, mix)
+      : scattered(area, states, shares, total, seed);
+  const cells = model.placed.reduce((under, { state, place }) => painted(under, boxAt(place, area), state), drawn);
+  const generation = options.startGeneration ?? 0n;
+  return { pattern: named({ comments: [], rule, grid: space.grid, generation, cells }), recipe: space.recipe };
+}
+
+/** Whether another seed would give another run. */
+export function dependsOnSeed({ model, shares, seed }: ModelRule, { density, mix }: LoadOptions): boolean {
+  const isSoup = density !== undefined || mix !== undefined || model.shares.length + model.placed.length === 0;
+  return seed !== undefined || isSoup || shares.some((share) => share > 0 && share < 1);
+}
+
+/** Where the model's edge is `infinite`, its size is that of the start alone, so it is kept for now. */
+function gridOf({ grid }: Model): Grid | undefined {
+  return grid && { ...grid, edge: grid.edge === undefined || grid.edge === "infinite" ? "wrap" : grid.edge };
+}
+
+function withOwnEdge({ grid }: Model, options: LoadOptions, suffixGrid?: Grid): LoadOptions {
+  return grid?.edge === "infinite" && !options.edge && !suffixGrid ? { ...options, edge: "infinite" } : options;
+}
+
+function boxAt(place: Model["placed"][number]["place"], area: Box): Box {
+  const { x, y, width, height } = area;
+  return {
+    centre: box(0, 0, 1, 1),
+    left: { ...area, width: 1n },
+    right: { ...area, x: x + width - 1n, width: 1n },
+    top: { ...area, height: 1n },
+    bottom: { ...area, y: y + height - 1n, height: 1n },
+  }[place];
+}
+
+function painted(cells: Cells, area: Box, state: number): Cells {
+  return combined(cells, filled(area, state || 1), state === 0 ? "minus" : "or");
+}

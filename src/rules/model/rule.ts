@@ -1,0 +1,58 @@
+// A model, with values for its parameters and a seed, is a rule.
+import { LifeError } from "../../base/error.js";
+import { listOf, quote } from "../../base/text.js";
+import { steppingOf } from "../counting/step.js";
+import type { CountTable } from "../counting/table.js";
+import type { Rule } from "../rule.js";
+import { sharesOf, tableOf } from "./compile.js";
+import { isModelRule, type Model, type ModelRule, type Settings } from "./model.js";
+import { keyOfName, nearestOf } from "./tokens.js";
+
+/** What a run may choose, beyond the model's text. */
+export interface Tuning {
+  /** By name, in any letter case. */
+  readonly parameters?: Settings;
+  readonly seed?: number;
+}
+
+/** A parameter that is not given has the value in the model's file. */
+export function modelRule(model: Model, { parameters: given = {}, seed = 0 }: Tuning = {}): ModelRule {
+  const parameters = Object.fromEntries(model.parameters.map(({ name, value }) => [name, value]));
+  for (const [name, value] of Object.entries(given)) parameters[parameterNamed(model, name)] = value;
+  return ruleOf({ model, parameters, table: tableOf(model, parameters), shares: sharesOf(model, parameters) }, seed);
+}
+
+/** The same rule with some parameters or its seed changed. A new seed alone compiles nothing. */
+export function tuned(rule: Rule, { parameters = {}, seed = rule.seed }: Tuning): Rule {
+  const [name] = Object.keys(parameters);
+  if (!isModelRule(rule)) {
+    if (name === undefined) return rule;
+    throw new LifeError("conflict", `${rule.id} has no parameter ${quote(name)}; only a model has parameters`);
+  }
+  if (name !== undefined) return modelRule(rule.model, { parameters: { ...rule.parameters, ...parameters }, seed });
+  return seed === undefined || rule.seed === undefined ? rule : ruleOf(rule, seed);
+}
+
+/** A parameter's name as its model spells it. */
+export function parameterNamed({ id, parameters, slots }: Model, typed: string): string {
+  const names = parameters.map(({ name }) => name);
+  const name = names.find((each) => keyOfName(each) === keyOfName(typed));
+  if (name !== undefined) return name;
+  const isLet = slots.some((slot) => slot.kind === "let" && keyOfName(slot.name) === keyOfName(typed));
+  const nearest = nearestOf(typed, names);
+  const hint = isLet ? ", since that let is not a plain number" : nearest ? ` (did you mean ${nearest}?)` : "";
+  const known = names.length > 0 ? `it has ${listOf(names, "and")}` : 'a line such as "let rate = 0.1" makes one';
+  throw new LifeError("conflict", `${id} has no parameter ${quote(typed)}${hint}; ${known}`);
+}
+
+function ruleOf(compiled: Pick<ModelRule, "model" | "parameters" | "shares"> & { table: CountTable }, seed: number) {
+  const { model, parameters, table, shares } = compiled;
+  const { id, source, path: sourcePath, states, species, lines } = model;
+  return {
+    ...{ id, source, sourcePath, states, species, model, parameters, table, shares },
+    // The seed is kept even while the parameters leave no chance, since they may change again.
+    seed: lines.some(({ chance }) => chance) ? seed : undefined,
+    reportedStates: [...states.keys()].slice(1),
+    ...steppingOf(table, seed),
+  } satisfies ModelRule;
+}

@@ -1,0 +1,54 @@
+// The names of the counts that `--columns` and `--until` choose among.
+import { LifeError } from "../base/error.js";
+import { listOf, quote } from "../base/text.js";
+import { MAX_STATES, type Rule, reportedStatesOf } from "../rules/rule.js";
+
+/** Those that every rule has. A rule also has one for each state's name, and state1, state2 and so on. */
+export const COMMON_COLUMNS = ["generation", "population", "births", "deaths", "x", "y", "width", "height"] as const;
+
+const MOST_LISTED_STATES = 16;
+
+/** A state's name as one word, so that it is safe in a CSV and can stand in a condition. */
+export function columnOfState({ states }: Rule, state: number): string {
+  const word = wordOf(states[state].name);
+  const isTaken = !/^\p{L}/u.test(word) || /^state_?\d+$/i.test(word) || isCommonColumn(word.toLowerCase());
+  return isTaken ? `state${state}` : word;
+}
+
+/** The columns that follow the generation and the population unless others are asked for. */
+export function reportedColumns(rule: Rule): string[] {
+  return reportedStatesOf(rule).map((state) => columnOfState(rule, state));
+}
+
+/** The columns that count the rule's states by name. */
+export function stateColumns(rule: Rule): string[] {
+  return [...new Set(rule.states.slice(1).map((_, index) => columnOfState(rule, index + 1)))];
+}
+
+export function isCommonColumn(name: string): name is (typeof COMMON_COLUMNS)[number] {
+  return (COMMON_COLUMNS as readonly string[]).includes(name);
+}
+
+/** The states that a column counts. States may share a name, as the dying ones of a Generations rule do. */
+export function statesOfColumn(rule: Rule, name: string): number[] {
+  const numbered = Number(/^state([1-9]\d*)$/i.exec(name)?.[1]);
+  if (numbered < MAX_STATES) return [numbered];
+  const wanted = wordOf(name).toLowerCase();
+  return [...rule.states.keys()].filter((state) => state > 0 && columnOfState(rule, state).toLowerCase() === wanted);
+}
+
+/** A column as a header spells it, from its name in any letter case. */
+export function columnNamed(rule: Rule, typed: string): string {
+  const name = typed.toLowerCase();
+  const [state] = statesOfColumn(rule, name);
+  if (isCommonColumn(name) || name === `state${state}`) return name;
+  if (state !== undefined) return columnOfState(rule, state);
+  const own = stateColumns(rule);
+  const known = [...COMMON_COLUMNS, ...own.slice(0, MOST_LISTED_STATES)];
+  const list = own.length > MOST_LISTED_STATES ? `${known.join(", ")} and so on` : listOf(known, "and");
+  throw new LifeError("conflict", `${rule.id} has no column ${quote(typed)}; its columns are ${list}`);
+}
+
+function wordOf(name: string): string {
+  return (name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join("_");
+}
