@@ -8,7 +8,7 @@ const PUBLIC_TYPES = [
   "library/types.d.ts",
   "library/search.d.ts",
   "library/search-types.d.ts",
-  "library/analysis-types.d.ts",
+  "analysis/verdict.d.ts",
   "base/error.d.ts",
 ];
 

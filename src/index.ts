@@ -1,11 +1,12 @@
 // The library. Whatever is exported here must keep working in every later release.
 import * as v from "valibot";
+import type { Analysis as Verdict } from "./analysis/verdict.js";
 import { DUMP_FORMATS, dumpFormatNamed } from "./export/dump-formats.js";
-import type { AnalyzeOptions, Verdict } from "./library/analysis-types.js";
 import { check, checkOptions, ofType, oneOf, SIGNAL, whole } from "./library/checks.js";
 import { publicRule, unwrap } from "./library/pattern.js";
 import { cellsPattern, RULE_PATH, readPattern, soupPattern } from "./library/read.js";
 import type {
+  AnalyzeOptions,
   CellInput,
   Pattern,
   PatternOptions,
@@ -20,8 +21,17 @@ import type {
 import { engineOptionsOf, publicUniverse, UNIVERSE_CHECKS } from "./library/universe.js";
 import { findTypedRule, parseRuleSpec, plainRuleOf } from "./load/rule-spec.js";
 
+export type {
+  Analysis as Verdict,
+  Census,
+  CensusEntry,
+  EndingVerdict,
+  GrowingVerdict,
+  PeriodicVerdict,
+  SourceVerdict,
+  UndecidedVerdict,
+} from "./analysis/verdict.js";
 export { LifeError, type LifeErrorCode } from "./base/error.js";
-export type * from "./library/analysis-types.js";
 export { odds, search } from "./library/search.js";
 export type * from "./library/search-types.js";
 export type * from "./library/types.js";

@@ -1,9 +1,8 @@
 import { createUniverse } from "../engine/create.js";
 import { unmarked } from "../load/states.js";
 import type { Pattern } from "../pattern/pattern.js";
-import { Analyzer } from "./analyzer.js";
-import type { AnalysisOptions } from "./options.js";
-import type { Analysis, Periodic } from "./verdict.js";
+import { type AnalysisOptions, Analyzer } from "./analyzer.js";
+import type { Analysis, PeriodicVerdict } from "./verdict.js";
 
 export type { AnalysisOptions };
 
@@ -13,7 +12,7 @@ export function analyzePattern(pattern: Pattern, options: AnalysisOptions = {}):
 }
 
 /** Asks only whether a pattern repeats from its start. If so it gives the period, displacement, code and name. */
-export function findPeriodic(pattern: Pattern, options: AnalysisOptions = {}): Promise<Periodic | undefined> {
+export function findPeriodic(pattern: Pattern, options: AnalysisOptions = {}): Promise<PeriodicVerdict | undefined> {
   return withAnalyzer(pattern, options, (analyzer) => analyzer.findPeriodic());
 }
 

@@ -2,18 +2,30 @@
 import { LifeError } from "../base/error.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
+import type { SliceOptions } from "../run/time-slicer.js";
 import { SEARCH_SPAN } from "../run/until.js";
 import { Budget } from "./budget.js";
 import { CensusTaker, type Origin, placesOf, tally } from "./census/census.js";
+import type { IdentifierOptions } from "./census/identify.js";
 import { sourcesOf } from "./growth/sources.js";
 import type { PeriodicObject } from "./objects/periodic-object.js";
 import { isMoving } from "./objects/shape.js";
-import type { AnalysisOptions } from "./options.js";
 import { OutcomeFinder } from "./outcome.js";
 import { describePeriodic, type Repeat } from "./periodic/describe.js";
 import { objectsOfCycle, objectsOfFleet } from "./proofs/settle.js";
 import { type Moment, Simulator } from "./simulator.js";
-import type { Analysis, Census, Periodic, Verdict } from "./verdict.js";
+import type { Analysis, Census, PeriodicVerdict, Verdict } from "./verdict.js";
+
+export interface AnalysisOptions extends EngineOptions, IdentifierOptions, Pick<SliceOptions, "signal" | "sliceMs"> {
+  /** The last generation to run to. Without it the run is of SEARCH_SPAN generations, or fewer if they are costly. */
+  readonly lastGeneration?: bigint;
+  /** The work allowed, in the units of budget.ts. By default a few seconds', or any with `lastGeneration`. */
+  readonly allowance?: number;
+  /** Whether to say where each object of a census lies. */
+  readonly objects?: boolean;
+  /** Awaited after each slice of time, with the generation that the run has reached. */
+  readonly onProgress?: (generation: bigint) => Promise<void> | void;
+}
 
 const DEFAULT_ALLOWANCE = 2e9;
 
@@ -51,7 +63,7 @@ export class Analyzer {
     return this.pattern.rule.species.length > 0 ? { ...verdict, species: this.finder.species.records } : verdict;
   }
 
-  async findPeriodic(): Promise<Periodic | undefined> {
+  async findPeriodic(): Promise<PeriodicVerdict | undefined> {
     const outcome = await this.finder.find();
     if (outcome.kind !== "repeats") return undefined;
     return describePeriodic(this.simulator, this.start, outcome, { ...this.options, isBrief: true });
@@ -85,9 +97,9 @@ export class Analyzer {
     }
   }
 
-  private async periodic(repeat: Repeat): Promise<Periodic> {
+  private async periodic(repeat: Repeat): Promise<PeriodicVerdict> {
     const described = await describePeriodic(this.simulator, this.start, repeat, this.options);
-    // Ash on a torus repeats from its start too, and an oversized code says nothing of what is in it.
+    // A pattern that is too large for a code, such as the ash on a torus, is described by its census instead.
     if (!this.options.objects && !described.apgcode.startsWith("ov_")) return described;
     const counted = await this.count(repeat.objects ?? (await this.objectsOfRepeat(repeat)), 0);
     const isOneObject = counted.census?.length === 1 && counted.census[0].count === 1;

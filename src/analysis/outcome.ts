@@ -8,13 +8,11 @@ import { liesInPieces } from "./objects/find-objects.js";
 import { type PeriodicObject, sameVelocity } from "./objects/periodic-object.js";
 import { isMoving } from "./objects/shape.js";
 import type { Repeat } from "./periodic/describe.js";
-import { PopulationLog } from "./population-log.js";
-import { staysDead } from "./proofs/death.js";
-import { ReturnFinder } from "./proofs/return.js";
+import { PopulationLog, SpeciesLog } from "./population-log.js";
+import { ReturnFinder, staysDead } from "./proofs/return.js";
 import { findSettling, proveSettled } from "./proofs/settle.js";
 import { type Moment, type Simulator, stepCost } from "./simulator.js";
-import { SpeciesLog } from "./species.js";
-import type { StopReason, Undecided } from "./verdict.js";
+import type { StopReason, UndecidedVerdict } from "./verdict.js";
 
 export type Outcome =
   | { readonly kind: "dies"; readonly age: number }
@@ -28,9 +26,9 @@ export type Outcome =
       readonly objects: readonly PeriodicObject[];
     }
   | { readonly kind: "grows"; readonly proved: ProvedGrowth }
-  | Undecided;
+  | UndecidedVerdict;
 
-/** A pattern with room to grow is given up when it is past this population, and four times its first. */
+/** On an unbounded grid, a pattern is given up when it is past this population, and four times its first. */
 const RUNAWAY_POPULATION = 2 ** 22;
 /** A pattern whose population has fallen by this factor is taken to be a soup that is now mostly ash. */
 const ASH_THINNING = 8n;
@@ -49,9 +47,9 @@ const MIXED_PERIOD_SHARE = 1 / 16;
 const MAX_MIXED_CELLS = 2 ** 24;
 /** Examining a generation at all costs as much as this many cells. */
 const CELLS_PER_GENERATION = 64;
-/** With room to grow, a pattern that has spread this far has let something escape, and will not repeat in place. */
+/** On an unbounded grid, a pattern that has spread this far has let something escape, and will not repeat in place. */
 const ESCAPED_SPREAD = 1024n;
-/** Looking for a cycle keeps a digest of every generation. Past this age the run goes on without, short of their limit. */
+/** Looking for a cycle keeps a digest of every generation. It stops at this age, before there are too many to keep. */
 const LONGEST_CYCLE_WATCH = 2 ** 25;
 
 export class OutcomeFinder {
@@ -107,7 +105,7 @@ export class OutcomeFinder {
       }
       if (reason || budget.isSpent) return this.undecided(reason ?? "effort");
 
-      // This is `budget.advance`, less its promise, which would cost more than most single steps.
+      // `budget.advance` does the same, but awaiting it would cost more than most single steps do.
       for (const next = universe.generation + 1n; universe.generation < next; ) {
         universe.advance(next, budget.deadline);
         if (budget.isPauseDue) await budget.pause();
@@ -118,7 +116,7 @@ export class OutcomeFinder {
   }
 
   /** What has been seen so far. */
-  undecided(stoppedBy: StopReason): Undecided {
+  undecided(stoppedBy: StopReason): UndecidedVerdict {
     const { log, population } = this;
     const period = log.steadyPeriod();
     const trend = log.growthTrend() ?? (period ? { period, growth: 0 } : undefined);

@@ -1,8 +1,12 @@
 // The population at each age, and the cells at a few. It proves nothing: it says when a proof is worth trying,
 // with what period, and from where a replay can start.
 
+import { maxOf } from "../base/arithmetic.js";
+import { speciesCountsOf, type Universe } from "../engine/universe.js";
+import type { Rule } from "../rules/rule.js";
 import { isListable } from "./objects/shape.js";
 import type { Moment } from "./simulator.js";
+import type { SpeciesRecord } from "./verdict.js";
 
 /** The population rises by `growth` every `period` generations. */
 export interface Trend {
@@ -108,3 +112,21 @@ export class PopulationLog {
 
 const spreadOf = (values: readonly number[]) =>
   values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
+
+/** Each species' greatest population, and when it died out, over the generations that are observed. */
+export class SpeciesLog {
+  readonly records: { -readonly [Field in keyof SpeciesRecord]: SpeciesRecord[Field] }[];
+
+  constructor(rule: Rule) {
+    this.records = rule.species.map((state) => ({ name: rule.states[state].name, peak: 0n, extinctAt: null }));
+  }
+
+  observe(universe: Universe): void {
+    if (this.records.length === 0) return;
+    speciesCountsOf(universe).forEach((count, index) => {
+      const record = this.records[index];
+      record.peak = maxOf(record.peak, count);
+      if (count === 0n && record.peak > 0n) record.extinctAt ??= universe.generation;
+    });
+  }
+}

@@ -5,11 +5,11 @@ import type {
   Analysis,
   Census,
   CensusEntry,
-  Ending,
-  Periodic,
-  Source,
+  EndingVerdict,
+  PeriodicVerdict,
+  SourceVerdict,
   SpeciesRecord,
-  Undecided,
+  UndecidedVerdict,
   Verdict,
 } from "./verdict.js";
 
@@ -59,7 +59,7 @@ function verdictSentences(verdict: Verdict): string[] {
   }
 }
 
-function periodicSentences(verdict: Periodic): string[] {
+function periodicSentences(verdict: PeriodicVerdict): string[] {
   const { kind, period, apgcode, name, minRule, maxRule, census } = verdict;
   const isCodeShown = apgcode.length <= LONGEST_CODE_SHOWN && !apgcode.startsWith("ov_");
   const named = name && `Its name is ${name}${isCodeShown ? `, and its apgcode ${apgcode}` : ""}.`;
@@ -77,26 +77,26 @@ function periodicSentences(verdict: Periodic): string[] {
   ].filter((line) => typeof line === "string");
 }
 
-/** With a space before it; empty for something that stays. */
-function motionSentence({ dx, dy, period }: Periodic | Source): string {
+/** The sentence has a space before it, and is empty for something that does not move. */
+function motionSentence({ dx, dy, period }: PeriodicVerdict | SourceVerdict): string {
   if (dx === 0 && dy === 0) return "";
   const across = dx !== 0 && `${Math.abs(dx)} ${dx > 0 ? "right" : "left"}`;
   const down = dy !== 0 && `${Math.abs(dy)} ${dy > 0 ? "down" : "up"}`;
   return ` It moves ${[across, down].filter(Boolean).join(" and ")} each period: ${speedOf(dx, dy, Number(period))}.`;
 }
 
-function measuresSentence({ kind, mod, heat, minPopulation, maxPopulation }: Periodic): string | undefined {
+function measuresSentence({ kind, mod, heat, minPopulation, maxPopulation }: PeriodicVerdict): string | undefined {
   if (heat === undefined || maxPopulation === undefined) return undefined;
   const cells = `${minPopulation === maxPopulation ? "" : `${minPopulation} to `}${counted(maxPopulation, "cell")}`;
   return kind === "still-life" ? `It has ${cells}.` : `It has ${cells}, mod ${mod} and heat ${rounded(heat)}.`;
 }
 
-function rotorSentence({ rotor, stator, volatility }: Periodic): string | undefined {
+function rotorSentence({ rotor, stator, volatility }: PeriodicVerdict): string | undefined {
   if (rotor === undefined || volatility === undefined) return undefined;
   return `Its rotor has ${counted(rotor, "cell")} and its stator ${stator}: volatility ${rounded(volatility)}.`;
 }
 
-function sourceSentences(source: Source): string[] {
+function sourceSentences(source: SourceVerdict): string[] {
   const { kind, period, growth, emits } = source;
   return [
     `a ${kind} of period ${period}.${motionSentence(source)}`,
@@ -105,7 +105,7 @@ function sourceSentences(source: Source): string[] {
   ];
 }
 
-function settlingSentences(ending: Ending): string[] {
+function settlingSentences(ending: EndingVerdict): string[] {
   const { generation, population, census } = ending;
   const settles = `settles at generation ${generation} with ${counted(population, "cell")}`;
   if (!census) return [`${settles}. What is left is too large for a census.`];
@@ -141,7 +141,7 @@ function shortCode(apgcode: string): string {
   return apgcode.length <= LONGEST_CODE_SHOWN ? apgcode : `${apgcode.slice(0, apgcode.indexOf("_"))}_…`;
 }
 
-function undecidedSentences({ seen }: Undecided): string[] {
+function undecidedSentences({ seen }: UndecidedVerdict): string[] {
   const { stoppedBy, generation, population, period, growth } = seen;
   const opening = `undecided at generation ${generation}, with ${counted(population, "cell")}.`;
   const gain = `${counted(growth ?? 0, "cell")} every ${period === 1 ? "generation" : `${period} generations`}`;

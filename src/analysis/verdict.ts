@@ -1,7 +1,9 @@
-// What an analysis finds. The fields are those of `life analyze --format json`.
+// What an analysis finds. The fields are those of `life analyze --format json`. The library exports these types, so
+// this file imports nothing, and a field may be added but never changed.
 
 export interface Identity {
   readonly apgcode: string;
+  /** Only for a well-known object. */
   readonly name?: string;
 }
 
@@ -40,8 +42,8 @@ export interface Properties {
   readonly maxRule?: string;
 }
 
-/** A pattern that repeats from its start. It has a census if it is too large for a code, or `objects` were asked for. */
-export interface Periodic extends Identity, Properties, Census {
+/** A pattern that repeats from its start. It has a census if it is too large for a code, or with `objects`. */
+export interface PeriodicVerdict extends Identity, Properties, Census {
   readonly kind: "still-life" | "oscillator" | "spaceship";
   readonly period: bigint;
   readonly dx: number;
@@ -49,7 +51,7 @@ export interface Periodic extends Identity, Properties, Census {
 }
 
 /** Something that repeats, and adds objects as it does. A gun stays; a rake moves, and adds only ships. */
-export interface Source {
+export interface SourceVerdict {
   readonly kind: "gun" | "rake" | "puffer";
   readonly period: bigint;
   readonly dx: number;
@@ -61,13 +63,13 @@ export interface Source {
 }
 
 /** Sources that move at different velocities. Those that move together count as one. */
-export interface Growing {
+export interface GrowingVerdict {
   readonly kind: "grows";
-  readonly sources: readonly Source[];
+  readonly sources: readonly SourceVerdict[];
 }
 
-/** Only `settles` has a census. */
-export interface Ending extends Census {
+/** `generation` is the first that is made only of the final objects. Only `settles` has a census. */
+export interface EndingVerdict extends Census {
   readonly kind: "dies" | "settles";
   readonly generation: bigint;
   readonly population: bigint;
@@ -82,7 +84,7 @@ export interface Ending extends Census {
  */
 export type StopReason = "gens" | "effort" | "growth" | "memory" | "wick";
 
-export interface Undecided {
+export interface UndecidedVerdict {
   readonly kind: "undecided";
   readonly seen: {
     readonly stoppedBy: StopReason;
@@ -94,7 +96,7 @@ export interface Undecided {
   };
 }
 
-export type Verdict = Periodic | Source | Growing | Ending | Undecided;
+export type Verdict = PeriodicVerdict | SourceVerdict | GrowingVerdict | EndingVerdict | UndecidedVerdict;
 
 export interface SpeciesRecord {
   readonly name: string;
@@ -103,4 +105,8 @@ export interface SpeciesRecord {
   readonly extinctAt: bigint | null;
 }
 
-export type Analysis = Verdict & { readonly species?: readonly SpeciesRecord[] };
+/** Tell them apart by `kind`. More kinds may come. */
+export type Analysis = Verdict & {
+  /** Under a rule with species, over the generations that were run. */
+  readonly species?: readonly SpeciesRecord[];
+};

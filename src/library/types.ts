@@ -122,6 +122,15 @@ export interface UniverseOptions {
   readonly maxMemory?: number;
 }
 
+export interface AnalyzeOptions extends UniverseOptions {
+  /** How many generations to search. The default is 100,000, or fewer for a very large pattern. */
+  readonly generations?: bigint | number;
+  /** Lists where each object of a census lies. */
+  readonly objects?: boolean;
+  /** Stops the analysis, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
 /** A pattern in motion. Only this library can make one. */
 export interface Universe {
   readonly generation: bigint;

@@ -64,9 +64,10 @@ test("a stack trace leads back to the source", () => {
 });
 
 test("a strict TypeScript program compiles against it, runs, and exits with threads still alive", () => {
-  fs.copyFileSync(path.join(import.meta.dirname, "consumer.mts"), path.join(project, "consumer.mts"));
+  const files = ["consumer.mts", "verdict-shapes.mts"];
+  for (const file of files) fs.copyFileSync(path.join(import.meta.dirname, file), path.join(project, file));
   const compilerOptions = { strict: true, module: "nodenext", target: "es2022", lib: ["es2022", "dom"], types: [] };
-  fs.writeFileSync(path.join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["consumer.mts"] }));
+  fs.writeFileSync(path.join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
   run(path.join(ROOT, "node_modules/.bin/tsc"));
   expect(run(process.execPath, "consumer.mjs").split("\n")).toEqual([
     "B36/S23 empty,alive",

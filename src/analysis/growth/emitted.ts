@@ -50,7 +50,7 @@ export async function emittedObjects(
   if (population === 0) return [];
   const since = model.age + model.period;
   for (const period of divisorsOf(model.period).filter((divisor) => divisor % rule.transitions.length === 0)) {
-    // The cut ends go wrong at up to the speed of light, and the objects may fly to meet them as fast.
+    // Damage spreads from the cut ends by up to the range in a generation, and the objects may fly towards it as fast.
     const cells = section.cellsWithMargin(2 * period * rule.range);
     if (cells.length * period > MAX_SECTION_CELLS) break;
     const moment = { age: since, cells: cellsOf(folded(cells, grid)) };

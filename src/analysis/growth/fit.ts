@@ -31,7 +31,7 @@ interface Sample {
   readonly stateAt: StateReader;
 }
 
-/** What limits a velocity. `farthest` is how far light goes in a step. */
+/** What limits a velocity. `farthest` is the most that anything can move in a step. */
 interface Limits {
   readonly rule: Rule;
   readonly grid: Grid;

@@ -5,7 +5,7 @@ import { type PeriodicObject, shapeAt } from "../objects/periodic-object.js";
 import { dot, isMoving, minus, type Shift, sameShift } from "../objects/shape.js";
 import { unboundedPartOf } from "../objects/topology.js";
 import type { Simulator } from "../simulator.js";
-import type { Source } from "../verdict.js";
+import type { SourceVerdict } from "../verdict.js";
 import { emittedObjects } from "./emitted.js";
 import { periodsInStep } from "./least-period.js";
 import type { ProvedGrowth } from "./prove.js";
@@ -17,7 +17,11 @@ interface Emitter {
 }
 
 /** The fastest growing come first. There are none if some stream is not made of objects. */
-export async function sourcesOf(simulator: Simulator, census: CensusTaker, proved: ProvedGrowth): Promise<Source[]> {
+export async function sourcesOf(
+  simulator: Simulator,
+  census: CensusTaker,
+  proved: ProvedGrowth,
+): Promise<SourceVerdict[]> {
   const { model } = proved;
   const emitters: Emitter[] = [];
   for (const stream of model.streams) {
@@ -43,7 +47,7 @@ async function describe(
   census: CensusTaker,
   proved: ProvedGrowth,
   emitter: Emitter,
-): Promise<Source> {
+): Promise<SourceVerdict> {
   const { velocity, objects } = emitter;
   const step = proved.model.period;
   const emitted = tally(objects.map((object) => census.identify(object)));

@@ -3,7 +3,6 @@ import type { Cells } from "../../cells/cells.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Steps } from "../budget.js";
-import { DisjointSets } from "./disjoint-sets.js";
 import { joinAcrossSeams } from "./seams.js";
 import type { Place } from "./shape.js";
 import { isJoined, isOnGrid } from "./topology.js";
@@ -87,5 +86,28 @@ function joinSpans(upper: readonly Span[], lower: readonly Span[], reach: number
   for (const { id, left, right } of lower) {
     while (first < upper.length && upper[first].right < left - reach) first++;
     for (let at = first; at < upper.length && upper[at].left <= right + reach; at++) sets.join(upper[at].id, id);
+  }
+}
+
+/** Union-find over the numbers from 0. */
+export class DisjointSets {
+  private readonly parents: number[] = [];
+
+  /** Makes the next number a set of its own, and returns it. */
+  add(): number {
+    return this.parents.push(this.parents.length) - 1;
+  }
+
+  /** The number that stands for the whole set. */
+  find(number: number): number {
+    const { parents } = this;
+    let at = number;
+    for (; parents[at] !== at; at = parents[at]) parents[at] = parents[parents[at]];
+    return at;
+  }
+
+  /** The joined set keeps the number that stood for the first. */
+  join(first: number, second: number): void {
+    this.parents[this.find(second)] = this.find(first);
   }
 }

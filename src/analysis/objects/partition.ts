@@ -1,7 +1,7 @@
 import { TileMap } from "../../cells/tiles/tile-map.js";
 import type { Rule } from "../../rules/rule.js";
 import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
-import { DisjointSets } from "./disjoint-sets.js";
+import { DisjointSets } from "./clusters.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
 import type { ListedCell, Shift } from "./shape.js";
 

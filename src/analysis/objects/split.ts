@@ -17,8 +17,8 @@ export class Splitter {
   private readonly independent = new Set<string>();
 
   /**
-   * `simulator` runs on the plane. `mayLean` says that something which is not part of the objects, such as a wall
-   * or a hard edge, may hold a part steady that would go wrong on the plane.
+   * `simulator` runs on the plane. `mayLean` says that a part which goes wrong there may yet be whole, since a wall or
+   * a hard edge, which is no part of any object, may be what keeps it steady.
    */
   constructor(
     private readonly simulator: Simulator,
@@ -43,7 +43,7 @@ export class Splitter {
       for (const [id, part] of parts) {
         if (soundSizes.get(id) === cellCountOf(part)) continue;
         const faults = await this.findFaults(partition, id, part, isSection || this.mayLean);
-        // A part that vanishes, or whose fault nothing here can mend, needs one across the seam of a small grid.
+        // A part that vanishes, or goes wrong with no other beside it, needs one across the seam of a small grid.
         if (!isSection && [...part.phases, ...faults].some(({ length }) => length === 0)) return [whole];
         if (faults.length > 0) needs.set(id, faults);
         else soundSizes.set(id, cellCountOf(part));
@@ -90,7 +90,7 @@ function cellCountOf({ phases }: PeriodicObject): number {
 }
 
 /**
- * Joins that leave no choice come first. Failing those, a part takes a neighbour that is in need too, if it can.
+ * A fault with only one other part beside it forces a join. Otherwise a part prefers a neighbour with faults too.
  * Choices go by where the parts lie, so that the result is the same whichever phase the object was found in.
  */
 function chooseJoins(needs: ReadonlyMap<number, number[][]>, parts: ReadonlyMap<number, PeriodicObject>): number[][] {

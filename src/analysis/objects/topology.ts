@@ -105,7 +105,7 @@ export function cutOpen(phases: readonly Shape[], { width, height, shiftX = 0, s
   };
   const cutAcross = (shapes: readonly Shape[]) => cut(shapes, "x", width, { dx: width, dy: -shiftY });
   const cutDown = (shapes: readonly Shape[]) => cut(shapes, "y", height, { dx: -shiftX, dy: height });
-  // The join that slides goes first, since cutting it moves cells along the other axis.
+  // The pair of edges that joins with a shift goes first, since cutting it moves cells along the other axis.
   return shiftY ? cutDown(cutAcross(phases)) : cutAcross(cutDown(phases));
 }
 

@@ -7,7 +7,7 @@ import { cellsOf, isListable, isMoving, type Shape, type Shift, shapeOf, shifted
 import { cornerOf, cutOpen, isTwisted } from "../objects/topology.js";
 import { objectsOfCycle } from "../proofs/settle.js";
 import type { Moment, Simulator } from "../simulator.js";
-import type { Identity, Periodic } from "../verdict.js";
+import type { Identity, PeriodicVerdict } from "../verdict.js";
 import { measure } from "./properties.js";
 
 /** The first return of a pattern. */
@@ -27,7 +27,7 @@ export async function describePeriodic(
   start: Moment,
   repeat: Repeat,
   options: DescriptionOptions,
-): Promise<Periodic> {
+): Promise<PeriodicVerdict> {
   const { period, dx, dy } = repeat;
   const kind = isMoving(repeat) ? "spaceship" : period === 1n ? "still-life" : "oscillator";
   const whole = await wholeObject(simulator, start, repeat);
@@ -67,7 +67,7 @@ async function describeCirclingShip(simulator: Simulator, ship: PeriodicObject, 
   }
 }
 
-/** The code holds every state. The name is that of the outline, where the states make no difference to it. */
+/** The code tells states apart. If they make no difference to the run, the name is that of the shape in one state. */
 function identify(whole: PeriodicObject, { rule, grid }: Simulator, options: IdentifierOptions): Identity {
   const { x, y } = cornerOf(grid);
   const object = { ...whole, phases: whole.phases.map((phase) => shifted(phase, -x, -y)) };

@@ -13,7 +13,7 @@ import { type PeriodicObject, shapeAt } from "../objects/periodic-object.js";
 import { cellsOf, isListable, type Shape, shapeOf } from "../objects/shape.js";
 import { cutOpen, folded } from "../objects/topology.js";
 import type { Moment, Simulator } from "../simulator.js";
-import type { Periodic, Properties } from "../verdict.js";
+import type { PeriodicVerdict, Properties } from "../verdict.js";
 import { RuleRange } from "./rule-range.js";
 
 /** The longest period that is measured, and the most cells, summed over its generations. */
@@ -32,7 +32,7 @@ export async function measure(
   simulator: Simulator,
   start: Moment,
   period: number,
-  kind: Periodic["kind"],
+  kind: PeriodicVerdict["kind"],
   { phases, objects }: Known,
 ): Promise<Properties> {
   const { rule, grid, budget } = simulator;

@@ -89,7 +89,7 @@ export class BoxTree {
     this.box = boxAround(boxes);
   }
 
-  /** Its longer side; less than any other tree's if it cannot be halved. */
+  /** The length of its longer side, or -1 if it is a single box and cannot be halved. */
   get size(): number {
     return this.boxes.length > 1 ? Math.max(this.box.right - this.box.left, this.box.bottom - this.box.top) : -1;
   }

@@ -1,11 +1,14 @@
+// The proofs that need only whole generations: that the start comes back, and that a pattern stays dead.
+
 import type { Cells } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import { type Digest, movedDigest } from "../../engine/cycles/digest.js";
+import { RepeatFinder } from "../../engine/cycles/repeats.js";
 import type { Universe } from "../../engine/universe.js";
 import { type Budget, LISTING_COST } from "../budget.js";
 import { IN_PLACE, isListable, type Shape, type Shift, shapeOf } from "../objects/shape.js";
 import { allowsShift, coverReaderOf, shortestShift } from "../objects/topology.js";
-import { COPYING_COST } from "../simulator.js";
+import { COPYING_COST, type Moment, type Simulator } from "../simulator.js";
 
 /** Notices when a universe holds its first cells again, in place or shifted. */
 export class ReturnFinder {
@@ -43,8 +46,8 @@ export class ReturnFinder {
   }
 
   /**
-   * The shortest shift that turns the start into the present cells. None is longer than `farthest`, the way that
-   * light has gone: two blinkers that swap their looks across the torus have not travelled.
+   * The shortest shift that turns the start into the present cells. None is longer than `farthest`, which is as far as
+   * anything can have moved. A longer one is a coincidence, as when two blinkers seem to swap places.
    */
   private shiftOnTorus(farthest: number): Shift | undefined {
     const { start, universe, budget } = this;
@@ -60,7 +63,7 @@ export class ReturnFinder {
       (a, b) => Math.hypot(a.dx, a.dy) - Math.hypot(b.dx, b.dy),
     );
     budget.spend(shifts.length * LISTING_COST);
-    // In a regular pattern one flaw spoils most shifts, so each search starts where the last one failed.
+    // The cell that ruled out one shift is likely to rule out the next, so each comparison starts from it.
     let at = 0;
     return shifts.find(({ dx, dy }) => {
       for (let left = from.length; left > 0; left--, at = (at + 1) % from.length) {
@@ -74,7 +77,7 @@ export class ReturnFinder {
   /** The shifts, of up to `farthest` along each axis, that take the first cell of `from` onto one of `cells`. */
   private shiftsOnto(cells: Cells, [first]: Shape, farthest: number): Shift[] {
     const { grid } = this.universe;
-    // Where a join slides, a short shift can change the row by any amount.
+    // Where the edges join with a vertical shift, crossing them can change the row by any amount.
     const isRowInReach = (y: number) =>
       Boolean(grid.shiftY) || Math.abs(shortestShift(grid, { dx: 0, dy: y - first.y }).dy) <= farthest;
     const [left, top] = [Number(cells.bounds.x), Number(cells.bounds.y)];
@@ -91,4 +94,23 @@ export class ReturnFinder {
     }
     return shifts;
   }
+}
+
+/** How long cells that are not population are given to come to rest. */
+const LONGEST_AFTERMATH = 256;
+
+/**
+ * Whether a pattern that has no population never will again. What is left may be walls or marks, and under some
+ * rules such cells can cause births, so they are run until they repeat.
+ */
+export async function staysDead(simulator: Simulator, moment: Moment): Promise<boolean> {
+  if (moment.cells.population === 0n) return true;
+  await simulator.load(moment);
+  const repeats = new RepeatFinder(await simulator.runTo(moment.age));
+  for (let step = 0; step <= LONGEST_AFTERMATH; step++) {
+    const { population } = await simulator.runTo(moment.age + step);
+    if (population > 0n) return false;
+    if (repeats.observe()) return true;
+  }
+  return false;
 }

@@ -15,8 +15,7 @@ import {
 } from "../quadtree/nodes.js";
 import { reframed } from "../quadtree/reframe.js";
 import { TreeCells } from "../quadtree/tree-cells.js";
-import { MAX_REACH, NO_CELLS, TileBuilder } from "../tiles/builder.js";
-import { realigned } from "../tiles/realign.js";
+import { MAX_REACH, NO_CELLS, realigned, TileBuilder } from "../tiles/builder.js";
 import { TILE_SIDE, TileCells, tileOf } from "../tiles/tile-cells.js";
 import type { Combination } from "./combinations.js";
 

@@ -34,7 +34,7 @@ export function cellsFrom(list: Iterable<{ readonly x: bigint; readonly y: bigin
   return joined(Array.from(parts.values(), ({ builder, x, y }) => builder.build(x, y)));
 }
 
-/** Joining halves copies each cell a logarithmic number of times. */
+/** Each join copies its cells, so the parts are joined in halves and not one after another. */
 function joined(parts: readonly Cells[]): Cells {
   if (parts.length <= 1) return parts[0] ?? NO_CELLS;
   const half = parts.length >> 1;

@@ -107,7 +107,7 @@ export function cropped(tree: Quadtree, area: Box): Quadtree {
 
   const crop = (node: number, level: number, x: bigint, y: bigint): number => {
     if (node === 0 || isEmpty(intersection(area, squareOf({ root: node, level, x, y })))) return 0;
-    // An edge of the area crosses all nodes of a level at one place, so which edges cross a node settles its fate.
+    // An edge of the area crosses all nodes of a level at one place, so the result depends only on which edges cross.
     const edges = crossingEdges(area, x, y, sideOf(level));
     if (edges === 0) return node;
     const key = slotOf(node) * 16 + edges;

@@ -29,7 +29,7 @@ export function bandsOf(tree: Quadtree, area: Box, level: number): Bands {
   const columns = Number(((part.x + part.width - 1n - tree.x) >> shift) - left) + 1;
   const rows = Number(((part.y + part.height - 1n - tree.y) >> shift) - top) + 1;
 
-  // Two by two nodes that are each as large as the area cover it. Below them, numbers are exact.
+  // Four nodes as large as the area are enough to cover it. Within them, coordinates are small enough for numbers.
   let depth = 0;
   while (2 ** depth < Math.max(columns, rows)) depth++;
   const [firstColumn, firstRow] = [left, top].map((start) => -Number(BigInt.asUintN(depth, start)));

@@ -8,7 +8,7 @@ import { TileMap } from "./tile-map.js";
 
 /** As many as cover 65536×65536 cells. */
 export const MAX_TILES = 2 ** 22;
-/** The longest side of a pattern in tiles, and how far from the origin it may reach, so that a tile's column and row fit 32 bits with room to spare. */
+/** How many cells tiles may span, and reach from their origin. A tile's column and row then fit easily in 32 bits. */
 export const MAX_REACH = 2 ** 34;
 
 /** Gathers cells, in any order, into TileCells. Coordinates are measured from the origin given to `build`. */
@@ -81,7 +81,7 @@ export class TileBuilder {
 
   /**
    * Sets a word in the last tile used, and those after it for as long as each tile lies beside the one made before it.
-   * Gives the index of the next word. It is kept small, since a large file waits for it to be compiled.
+   * Gives the index of the next word. It is a function of its own so that V8 optimises it early in a large file.
    */
   private fillAlong(bits: Int32Array, start: number, words: Int32Array, first: number, last: number): number {
     const { places } = this;
@@ -157,6 +157,26 @@ export class TileBuilder {
 }
 
 export const NO_CELLS: Cells = new TileBuilder().build();
+
+/** The same cells, in tiles whose corners are at (x, y) and whole tiles away from it. */
+export function realigned(cells: TileCells, x: bigint, y: bigint): TileCells {
+  const [dx, dy] = [cells.originX - x, cells.originY - y].map((distance) => Number(distance & BigInt(TILE_SIDE - 1)));
+  if (dx === 0 && dy === 0) return cells;
+  const builder = new TileBuilder(cells.store.tileCount);
+  const block = cells.newBlock();
+  const done = new TileMap<true>();
+  cells.store.offsets.forEach((left, top) => {
+    for (let row = top; row <= top + tileOf(dy + TILE_SIDE - 1); row++) {
+      for (let column = left; column <= left + tileOf(dx + TILE_SIDE - 1); column++) {
+        if (done.get(column, row)) continue;
+        done.set(column, row, true);
+        cells.readSquare(column * TILE_SIDE - dx, row * TILE_SIDE - dy, block);
+        builder.addBlock(column, row, block);
+      }
+    }
+  });
+  return builder.build(cells.originX - BigInt(dx), cells.originY - BigInt(dy));
+}
 
 export function tooManyTiles(): LifeError {
   return new LifeError("limit", "the pattern is too large: it covers more than the limit of 65536x65536 cells");
