@@ -1,23 +1,11 @@
 // Generates the kernel that steps soups. See layout.ts for where everything lies.
 
 import type { Rule } from "../../rules/rule.js";
-import { circuitOf } from "../compile/circuit/circuit.js";
-import { Emitter } from "../compile/circuit/emit.js";
-import { type Expression, isNonZero, op, shuffle, typed } from "../compile/wasm/expression.js";
+import { type Expression, typed } from "../compile/wasm/expression.js";
 import { type Body, Program } from "../compile/wasm/program.js";
-import {
-  AWAKE,
-  BUFFER_BYTES,
-  FIRST_TILE,
-  GENERATION,
-  IN_USE,
-  NEIGHBOURS,
-  TILE_BYTES,
-  TILE_WIDTH,
-  type TileSet,
-} from "./layout.js";
+import { stepCells } from "../tiles/kernel/step.js";
+import { AWAKE, BUFFER_BYTES, FIRST_TILE, GENERATION, IN_USE, NEIGHBOURS, TILE_BYTES, type TileSet } from "./layout.js";
 
-const FOUR = [0, 1, 2, 3];
 const ZERO = typed("i32", 0);
 
 export function soupProgram(rule: Rule): Program {
@@ -120,44 +108,21 @@ function stepAwakeTiles(body: Body, rule: Rule, from: number, stepped: Expressio
   body.store(ZERO, end, next.end);
 }
 
-/** Gives, for each of NEIGHBOURS, whether its next step reads a cell that has changed. */
+/** Gives, for each of NEIGHBOURS, 1 if its next step reads a cell that has changed, else 0. */
 function stepTile(body: Body, rule: Rule, from: number, tile: Expression): Expression[] {
-  const stagger = from === 0 ? 1 : -1;
   const address = body.let(tile.mul(TILE_BYTES));
-  const [own, beside, vertical, diagonal] = NEIGHBOURS.map(
-    (distance) => FIRST_TILE + stagger * distance * TILE_BYTES + from * BUFFER_BYTES,
-  );
-  const emitter = new Emitter(body);
+  const offsetOf = (distance: number, buffer: number, vector: number) =>
+    FIRST_TILE + (from === 0 ? distance : -distance) * TILE_BYTES + buffer * BUFFER_BYTES + 16 * vector;
 
-  /** Rows `index`, `index + 4` and so on, where an index past either end runs into the tile above or below. */
-  const rowsOf = (near: number, far: number, index: number) => {
-    const [rows, beyond] = [near, far].map((buffer) => address.load("v128", buffer + 16 * (index & 3)));
-    if (index > 3) return emitter.once(shuffle(emitter.once(rows), beyond, [1, 2, 3, 4]));
-    return emitter.once(index < 0 ? shuffle(beyond, emitter.once(rows), [3, 4, 5, 6]) : rows);
-  };
-  const [towards, away] = from === 0 ? ["i32x4.shr_u", "i32x4.shl"] : ["i32x4.shl", "i32x4.shr_u"];
-
-  const circuit = circuitOf(rule.transitions[0], 1);
-  const changes = FOUR.map((index) => {
-    const [cells] = emitter.apply(circuit, (dx, dy) => {
-      const rows = rowsOf(own, vertical, index + stagger + dy);
-      const shift = Math.abs(stagger + dx);
-      if (shift === 0) return rows;
-      const others = rowsOf(beside, diagonal, index + stagger + dy);
-      return op("v128", towards, rows, shift).or(op("v128", away, others, TILE_WIDTH - shift));
-    });
-    const offset = FIRST_TILE + (1 - from) * BUFFER_BYTES + 16 * index;
-    const differences = body.let(cells.xor(address.load("v128", offset)));
-    body.store(address, cells, offset);
-    return differences;
+  const { hasChanged, touches } = stepCells(body, rule, from, {
+    read: (which, _, vector) => address.load("v128", offsetOf(NEIGHBOURS[which], from, vector)),
+    write(cells, _, vector) {
+      const offset = offsetOf(0, 1 - from, vector);
+      const differences = body.let(cells.xor(address.load("v128", offset)));
+      body.store(address, cells, offset);
+      return differences;
+    },
   });
-
-  // A neighbour's next step reads this tile's two nearest columns or rows.
-  const [inner, outer] = from === 0 ? [changes.slice(0, 2), changes.slice(2)] : [changes.slice(2), changes.slice(0, 2)];
-  const nearEdge = body.let(outer[0].or(outer[1]));
-  const anywhere = body.let(nearEdge.or(inner[0]).or(inner[1]));
-  const edgeRows = body.let(op("i32", `i32x4.extract_lane ${from === 0 ? 3 : 0}`, nearEdge));
-  const edgeColumns = op("v128", towards, anywhere, TILE_WIDTH - 2);
-  const corner = from === 0 ? edgeRows.shr(TILE_WIDTH - 2) : edgeRows.and(3);
-  return [isNonZero(anywhere), isNonZero(edgeColumns), edgeRows.ne(0), corner.ne(0)].map((flag) => body.let(flag));
+  const [beside, vertical, diagonal] = touches;
+  return [hasChanged, beside, vertical.ne(0), diagonal.ne(0)].map((flag) => body.let(flag));
 }

@@ -12,8 +12,8 @@
 //   So tiles that are empty, still or of period 2 cost nothing.
 // - A tile that is not in use is empty in both buffers.
 
-export const TILE_WIDTH = 32;
-export const TILE_HEIGHT = 16;
+export { TILE_HEIGHT, TILE_WIDTH } from "../tiles/layout.js";
+
 export const BUFFER_BYTES = 64;
 export const TILE_BYTES = 2 * BUFFER_BYTES;
 
@@ -36,7 +36,10 @@ export interface TileSet {
 /** The address of an i32. */
 export const GENERATION = 0;
 
-/** The spare bytes take the write past the end that adding to a list without a branch may make. */
+/**
+ * A set takes a byte of flags and an i32 of list for each tile. The kernel always writes a tile after the end of a list,
+ * and only then decides whether to keep it, so there is some room to spare after a full one.
+ */
 const SET_BYTES = 5 * TILE_COUNT + 320;
 const setAt = (index: number): TileSet => {
   const flags = 64 + index * SET_BYTES;

@@ -1,16 +1,13 @@
 // Generates the tile engine's kernel. See layout.ts for where everything lies.
 import type { Rule } from "../../../rules/rule.js";
-import { circuitOf } from "../../compile/circuit/circuit.js";
-import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
-import { type Expression, isNonZero, op, select, shuffle, typed } from "../../compile/wasm/expression.js";
+import { type Expression, isNonZero, op, select, typed } from "../../compile/wasm/expression.js";
 import { type Body, Program } from "../../compile/wasm/program.js";
-import { awakeMarks, CHANGED_AT_EDGE, HEADER, LINKS, MARK, staleMarks, TILE, TILE_WIDTH, WANTED } from "../layout.js";
+import { awakeMarks, CHANGED_AT_EDGE, HEADER, LINKS, MARK, staleMarks, TILE, WANTED } from "../layout.js";
 import { evolvingCells } from "./edges.js";
 import { forEachMarked } from "./marks.js";
+import { stepCells, type TileChanges } from "./step.js";
 import { defineSummaries } from "./summaries.js";
 import { defineTileTable, forBuffer, header, recordOf } from "./table.js";
-
-const VECTORS = [0, 1, 2, 3];
 
 export function tileProgram(rule: Rule, hasEdges: boolean): Program {
   const program = new Program();
@@ -70,73 +67,44 @@ function defineRun(program: Program): void {
 }
 
 function stepTile(body: Body, rule: Rule, from: number, tile: Expression, isAtEdge: boolean): void {
-  const isForward = from === 0;
   const record = body.let(recordOf(rule.bitPlanes, tile));
   const links = LINKS.map((_, link) => body.let(record.load("i32", TILE.link(from, link))));
-  const [beside, vertical, diagonal] = links.map((link) => body.let(recordOf(rule.bitPlanes, link)));
-  const emitter = new Emitter(body);
+  const records = [record, ...links.map((link) => body.let(recordOf(rule.bitPlanes, link)))];
   const masks = isAtEdge ? evolvingCells(body, record, 1 - from) : undefined;
   const halo = op("v128", "i32x4.splat", header("hasHalo"));
 
-  /** Rows `index`, `index + 4` and so on, where an index past either end runs into the tile above or below. */
-  const rowsOf = (near: Expression, far: Expression, index: number, bitPlane: number) => {
-    const offset = TILE.cells(rule.bitPlanes, from, bitPlane) + 16 * (index & 3);
-    const own = emitter.once(near.load("v128", offset));
-    if (index > 3) return emitter.once(shuffle(own, far.load("v128", offset), [1, 2, 3, 4]));
-    return index < 0 ? emitter.once(shuffle(far.load("v128", offset), own, [3, 4, 5, 6])) : own;
-  };
-  const [towards, away] = isForward ? ["i32x4.shr_u", "i32x4.shl"] : ["i32x4.shl", "i32x4.shr_u"];
-  const stagger = isForward ? 1 : -1;
-
-  const circuit = circuitOf(rule.transitions[from % rule.transitions.length], rule.bitPlanes);
-  const changes = VECTORS.map((index) => {
-    const neighbours: Neighbours = (dx, dy, bitPlane) => {
-      const own = rowsOf(record, vertical, index + stagger + dy, bitPlane);
-      const shift = Math.abs(stagger + dx);
-      if (shift === 0) return own;
-      const other = rowsOf(beside, diagonal, index + stagger + dy, bitPlane);
-      return op("v128", towards, own, shift).or(op("v128", away, other, TILE_WIDTH - shift));
-    };
-    const changed = emitter.apply(circuit, neighbours, index).map((stepped, bitPlane) => {
+  const changes = stepCells(body, rule, from, {
+    read: (which, bitPlane, index) =>
+      records[which].load("v128", TILE.cells(rule.bitPlanes, from, bitPlane) + 16 * index),
+    write(stepped, bitPlane, index) {
       const offset = TILE.cells(rule.bitPlanes, 1 - from, bitPlane) + 16 * index;
       const old = body.let(record.load("v128", offset));
       const vector = masks ? body.let(op("v128", "v128.bitselect", stepped, old.and(halo), masks[index])) : stepped;
       body.store(record, vector, offset);
       return body.let(vector.xor(old));
-    });
-    return changed.reduce((a, b) => a.or(b));
+    },
   });
-
-  // The next step of a linked tile reads this one's two nearest columns or rows.
-  const [inner, outer] = isForward ? [changes.slice(0, 2), changes.slice(2)] : [changes.slice(2), changes.slice(0, 2)];
-  const nearEdge = body.let(outer[0].or(outer[1]));
-  const anywhere = body.let(nearEdge.or(inner[0]).or(inner[1]));
-  const edgeRows = body.let(op("i32", `i32x4.extract_lane ${isForward ? 3 : 0}`, nearEdge));
-  const edgeColumns = isNonZero(op("v128", towards, anywhere, TILE_WIDTH - 2));
-  const corner = isForward ? edgeRows.shr(TILE_WIDTH - 2) : edgeRows.and(3);
-  wake(body, 1 - from, tile, isNonZero(anywhere), links, [edgeColumns, edgeRows, corner]);
+  wake(body, 1 - from, tile, links, changes);
 
   if (!isAtEdge) return;
   const inside = evolvingCells(body, record, 1 - from, 1);
-  const outermost = changes.map((changed, index) => op("v128", "v128.andnot", changed, inside[index]));
+  const outermost = changes.cells.map((changed, index) => op("v128", "v128.andnot", changed, inside[index]));
   const isCopied = isNonZero(outermost.reduce((a, b) => a.or(b)).and(halo));
   body.if(isCopied, () => append(body, CHANGED_AT_EDGE, HEADER.changedAtEdge, tile));
 }
 
 /**
- * Marks a tile as awake if it has changed, with the neighbours that the change touches, and lists it if any of those
- * is missing. A branch would often be mispredicted, so an unchanged tile sets its stale mark, which is set already.
+ * Wakes a tile that has changed, and each linked tile that the change touches. If one of those does not exist yet,
+ * the tile is added to WANTED.
+ *
+ * Whether a tile has changed is too erratic for a branch, so four marks are always written, and those that are not
+ * needed go where they do no harm. An untouched link's goes where the tile's own does. An unchanged tile's own goes
+ * to its stale mark, which this step has set already.
  */
-function wake(
-  body: Body,
-  buffer: number,
-  tile: Expression,
-  hasChanged: Expression,
-  links: Expression[],
-  isTouched: Expression[],
-): void {
+function wake(body: Body, buffer: number, tile: Expression, links: Expression[], changes: TileChanges): void {
+  const { hasChanged, touches } = changes;
   const own = body.let(select(hasChanged, tile, tile.add(staleMarks(buffer) - awakeMarks(buffer))));
-  const neighbours = links.map((other, link) => body.let(select(isTouched[link], other, own)));
+  const neighbours = links.map((other, link) => body.let(select(touches[link], other, own)));
   for (const other of [own, ...neighbours]) body.storeByte(other, MARK, awakeMarks(buffer));
   const missing = body.let(neighbours.map((other, link) => other.eq(0).shl(link)).reduce((a, b) => a.or(b)));
   body.if(missing, () => {
