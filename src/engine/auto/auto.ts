@@ -135,7 +135,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     }
   }
 
-  /** A digest can cost more than the step before it, and more in one engine than in another. */
+  /** It is timed, since a digest can cost more than a step, and so can decide which engine is faster. */
   digest(): Digest {
     if (this.untimedSteps > 0) return this.running.digest();
     const start = this.clock.now();
@@ -150,7 +150,7 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   restore(snapshot: Snapshot): void {
     const { rule, grid, engines } = this;
-    // A snapshot of HashLife's own goes back to it, since stepping back and replaying then costs next to nothing.
+    // A snapshot that HashLife made is restored to HashLife, which still remembers its future and so replays it at once.
     const staysPut = this.running && this.isOnHashLife && snapshot.cells instanceof TreeCells;
     const { lastGeneration = snapshot.generation } = this.options;
     const span = Number(lastGeneration - snapshot.generation);
@@ -191,7 +191,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     this.running.advance(end - this.skipped, Math.min(deadline, performance.now() + this.chooser.turn));
     const time = this.clock.now() - start;
 
-    // Timing a quick step would slow it down, so one in several stands for them all.
+    // Reading the clock costs as much as a quick step. So only one in several is timed, and it is counted several times.
     const weight = remaining === 1 && time < LEAST_TIMED_STEP ? SINGLE_STEPS_PER_TIMING : 1;
     this.untimedSteps = weight - 1;
     this.chooser.ran(this, weight * Number(this.generation - from), weight * time, weight * this.digestTime);

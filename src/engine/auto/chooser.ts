@@ -1,5 +1,8 @@
 // Decides when HashLife should run a pattern, and when a stepper. All times are in milliseconds.
 //
+// A stepper is any engine that takes one generation after another. An engine runs in turns of a few milliseconds,
+// and the chooser is asked between them. A hand-over is the move of the cells from one engine to another.
+//
 // A stepper has a steady pace, its time for a generation, so a moment's running predicts the rest. HashLife
 // cannot be predicted: it may be ten times slower, or a billion times faster. So it is put on trial, and may fall
 // behind the stepper's pace by an allowance that is a small share of the job. A trial that fails costs that
@@ -15,23 +18,29 @@ export interface EngineStatus {
   readonly generationsLeft: number;
 }
 
-/** The allowance is this share of the time that the stepper would need to reach the target, */
+/** The allowance is at least this share of the time that the stepper would need to reach the target. */
 const SHARE_OF_TIME_AHEAD = 0.03;
-/** or of the time so far, since a run that comes in short advances has no far target. */
+/** It is also at least this share of the time so far, since a run that comes in short advances has no far target. */
 const SHARE_OF_TIME_SPENT = 0.1;
 /** However far the target, a failing trial ends after this long, or after a fifth of the time so far. */
 const LONGEST_FIRST_TRIAL = 300;
-/** A turn that overruns its engine's estimate by more than this factor was compiling. In warm-up, any overrun was. */
+/**
+ * A stepper's pace is never taken to be more than this many times its own estimate, since a slower turn was held up by
+ * V8 compiling the code. During the warm-up, the estimate itself is the limit.
+ */
 const MOST_SLOWDOWN = 2.5;
-/** An estimate may change by this factor as a small pattern moves over the tiles, which is no growth. */
+/** A small pattern's estimate changes by up to this factor as it crosses tiles. Only a greater rise counts as growth. */
 const NOISE_IN_ESTIMATES = 1.5;
-/** For each cell of the population, under a stepper that gives no estimate of its own. */
+/** The time of a hand-over for each live cell, if the stepper gives no estimate of its own. */
 const GUESSED_HAND_OVER_PER_CELL = 1e-4;
-/** Old gains count for no more than this, so that a turn for the worse is noticed. */
+/** HashLife is credited with no more saved time than this, so that it is soon dropped if the pattern stops suiting it. */
 const MOST_LEAD_KEPT = 1000;
-/** A population may grow while the work does not, as behind an ant. Growth by more than this must be seen. */
+/**
+ * More cells need not mean more work: the trail behind Langton's ant costs nothing. So a growing population is assumed
+ * to slow a stepper by this factor at most, unless the stepper's work was seen to grow by more while it ran.
+ */
 const UNSEEN_GROWTH = 2;
-/** HashLife's code is unoptimised at first, and its first jumps are its dearest. A long job waits this long for it. */
+/** HashLife's code is unoptimised at first, and its first jumps are its slowest. A long job gives it this long to warm up. */
 const WARM_UP = 40;
 const MOST_SHARE_IN_WARM_UP = 0.1;
 const NOTICEABLE_PAUSE = 40;
@@ -43,10 +52,10 @@ export class EngineChooser {
   private sinceChange = 0;
   /** No change is called for until `sinceChange` reaches this. */
   private patience = 0;
-  /** The stepper's latest pace, and the population when it gave way. */
+  /** The stepper's latest pace, and the population when HashLife took over from it. */
   private pace = 0;
   private pacedPopulation = 1;
-  /** The stepper's estimate of a step after its first turn, and how many generations it ran in that and since. */
+  /** To measure growth: the stepper's estimate of a step after its first turn, and the generations in and after that turn. */
   private firstStepCost?: number;
   private inFirstTurn = 0;
   private sinceFirstTurn = 0;
@@ -108,14 +117,14 @@ export class EngineChooser {
     // The allowance depends on whether the stepper's work is growing, which takes a while to see.
     if (!this.hasGrown && this.sinceFirstTurn < this.inFirstTurn) return false;
     const leastCost = this.startTime + thereAndBack;
-    // A growing pattern's hand-over only gets dearer, so there is no waiting until the allowance covers it.
+    // A growing pattern's hand-over takes longer the later it comes, so its trial starts before the allowance covers that.
     const isGrowing = this.growth > 0;
     if (allowance <= (isGrowing ? this.startTime : leastCost)) return false;
     if (this.timeAhead(status, status.generationsLeft) < 10 * leastCost) return false;
     // Failed trials may take a tenth of the time, or a quarter if the stepper will not reach the target soon.
     const timeAhead = this.timeAhead(status, remaining);
     if (this.sinceChange < this.lastTrialCost * (timeAhead > 3 * this.spent ? 3 : 10)) return false;
-    // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
+    // A soup's activity soon dies down, so early turns overstate a stepper's pace. A costly trial waits for later ones.
     if (isFelt) return this.sinceChange > 10 * thereAndBack;
     return isGrowing || this.sinceChange > 2 * thereAndBack || timeAhead > 1000 * thereAndBack;
   }
@@ -125,7 +134,7 @@ export class EngineChooser {
     if (status.isOnHashLife) {
       this.handOver = time;
       this.pacedPopulation = Math.max(Number(status.population), 1);
-      // The change's own time shows how slow cold code is on this machine just now.
+      // A slow hand-over is a sign of a slow or busy machine, where HashLife needs longer to warm up too.
       const warmUp = Math.min(WARM_UP, MOST_SHARE_IN_WARM_UP * this.timeAhead(status, remaining));
       this.patience = Math.max(this.startTime, warmUp) + 2 * time;
     } else {

@@ -13,7 +13,7 @@ import type { Cost, Universe } from "../universe.js";
 
 type Start = Pick<Pattern, "rule" | "grid" | "cells">;
 
-/** A tree is repetitive if it would fill more tiles than this, and more than one for every few of its bytes. */
+/** A quadtree counts as repetitive, and so as suited to HashLife, if it expands to many tiles, and many for its size. */
 const FEW_TILES = 1024;
 const TREE_BYTES_PER_TILE = 16;
 /** A macrocell that is to run this many generations was very likely made for HashLife. */
@@ -72,9 +72,9 @@ export class StepperReview<Row extends Engine> {
   }
 
   /**
-   * The stepper to change to, if any. A change waits until the loss is as great as its own cost, so that one
-   * just before the job ends is not much of a waste. Each waits twice as long as the last, so that rough estimates
-   * cannot make it change back and forth.
+   * The stepper to change to, if any. A change waits until staying has lost as much time as changing would take,
+   * so little is wasted if the job ends just afterwards. Each change waits twice as long as the last, so that rough
+   * estimates cannot make it go back and forth.
    */
   betterThan(row: Row, running: Universe): Row | undefined {
     const isTooSoon = this.sinceReview * MOST_SHARE_IN_REVIEWS < this.reviewTime;
@@ -97,7 +97,7 @@ export class StepperReview<Row extends Engine> {
   }
 }
 
-/** The first, unless it and a later one both give estimates and the later one's is lower. */
+/** The engine with the lowest estimate. If the first engine gives none, it is chosen anyway. */
 function cheapest<Row extends Engine>(engines: readonly Row[], workload: Workload): Row {
   const costs = engines.map((row, index) => row.stepCost?.(workload) ?? (index === 0 ? 0 : Infinity));
   return engines[costs.indexOf(Math.min(...costs))];

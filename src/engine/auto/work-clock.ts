@@ -1,6 +1,6 @@
-/** In milliseconds. A shorter time holds no wait worth asking the system about. */
+/** In milliseconds. A shorter interval counts as work in full, since asking the system for processor time is slow. */
 const LEAST_WAIT = 0.5;
-/** In milliseconds. Windows counts processor time in ticks of this length, so it may come this much too early. */
+/** In milliseconds. Windows counts processor time in ticks of this length, so its count may run this far ahead. */
 const LONGEST_TICK = 16;
 
 /**

@@ -41,7 +41,7 @@ export class Board {
     return this.heap.words[Scratch.cellsSet / 4] >>> 0;
   }
 
-  /** Whether the two buffers will now take turns for ever. */
+  /** Whether every later generation equals one of the two that are stored. */
   get isAsleep(): boolean {
     return this.awake[0].length + this.awake[1].length === 0;
   }
@@ -100,7 +100,7 @@ export class Board {
     this.hasCellsOnBorder ||= hasBorder(tile);
   }
 
-  /** The border is never stepped, so it is empty in the next generation. This empties it in the one just past. */
+  /** A `border` edge's ring is never stepped, so cells drawn on it would come back two generations on. This erases them. */
   private clearBorder(): void {
     this.heap.words.fill(0, BIT_PLANES, BIT_PLANES_END);
     for (const tile of this.tiles.all.filter(hasBorder)) {

@@ -85,7 +85,7 @@ interface Place {
   readonly offset: Expression;
 }
 
-/** Gives some cells of a buffer new states, and keeps its due cells and the scratch true. Gives the changed rows. */
+/** Sets some cells of a buffer, and updates the scratch and the cells that are due to be stepped. Gives the changed rows. */
 function update(
   body: Body,
   buffer: Expression,

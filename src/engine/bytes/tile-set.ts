@@ -109,7 +109,7 @@ export class TileSet {
     this.sweep();
     this.checkRoomFor(this.all.length);
     const { length } = this.all;
-    // Near the limit, sweeps still keep some way apart, or they would be all that a run did.
+    // Even near the limit, some tiles must be made between sweeps, or a run would spend all its time sweeping.
     this.sweepAt = Math.max(Math.min(2 * length + FEWEST_TILES_TO_SWEEP, this.mostTiles), 1.02 * length);
   }
 

@@ -16,7 +16,10 @@ import type { Stepper } from "./stepper.js";
 const WORK_BETWEEN_PAUSES = 2 ** 19;
 const MAX_WORK_PER_GENERATION = 2 ** 35;
 
-/** Measuring the pattern at each step pays only if that narrows the work by so many cells, and is quick. */
+/**
+ * Cells too far outside the pattern to be born need not be stepped. Finding its bounds at each step pays only if that
+ * trims a margin this many cells wide, and there are few tiles to measure.
+ */
 const MIN_SAVED_CELLS = 6;
 const MAX_MEASURED_TILES = 256;
 const EVERYWHERE: Area = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };

@@ -1,5 +1,5 @@
-// Conway's Life in 17 gates a cell, where counting neighbours takes 19. Two rows that are stepped together lie in
-// each other's blocks, so their sums are combined once for both. The gates were found by a computer search.
+// Conway's Life in 17 gates a cell, where counting neighbours takes 19. Rows are stepped in pairs. The 3×3 blocks of
+// both rows take in the pair itself, so its sum is worked out only once. The gates were found by a computer search.
 import type { CellTest } from "./count.js";
 import type { Gates, Signal } from "./gates.js";
 

@@ -3,7 +3,7 @@ import { type Expression, op, select, typed, vectorOf } from "../../compile/wasm
 import type { Body } from "../../compile/wasm/program.js";
 import { EVOLVING_AREA, TILE, TILE_HEIGHT, TILE_WIDTH } from "../layout.js";
 
-/** Across and down: where the cells that evolve start and end, as signed i64 distances from a tile's corner. */
+/** For each axis, where the grid's evolving cells start and end, as signed i64 distances from a tile's corner. */
 function spansFrom(body: Body, record: Expression): { start: Expression; end: Expression; side: number }[] {
   return [
     { field: TILE.column, side: TILE_WIDTH, area: EVOLVING_AREA },
@@ -15,7 +15,7 @@ function spansFrom(body: Body, record: Expression): { start: Expression; end: Ex
   });
 }
 
-/** Whether a tile holds any but the inner cells. Its two buffers span one cell more than a side. */
+/** Whether a tile reaches the grid's outermost cells. Its buffers are staggered, so together they span one cell more. */
 export function reachesAnEdge(body: Body, record: Expression): Expression {
   return spansFrom(body, record)
     .map(({ start, end, side }) =>
@@ -27,7 +27,7 @@ export function reachesAnEdge(body: Body, record: Expression): Expression {
     .reduce((a, b) => a.or(b));
 }
 
-/** The cells that evolve, in each of the four vectors of a buffer. With an `inset` of 1, less the outermost. */
+/** A mask of the evolving cells, for each of a buffer's four vectors. An `inset` of 1 leaves out the grid's outermost. */
 export function evolvingCells(body: Body, record: Expression, buffer: number, inset = 0): Expression[] {
   const [columns, rows] = spansFrom(body, record).map(({ start, end, side }) => {
     const bitsBelow = (distance: Expression) => {

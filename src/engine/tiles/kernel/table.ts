@@ -151,7 +151,7 @@ function defineWaking(program: Program, bitPlanes: number): void {
   });
 }
 
-// A free record is empty and unlinked. Its stale mark takes what it last added out of the totals.
+// A free record is empty and unlinked. It is marked stale, so that the next count takes its old cells out of the totals.
 function defineFreeing(program: Program, bitPlanes: number): void {
   program.define("release", ["tile"], (body, { tile }) => {
     const record = body.let(recordOf(bitPlanes, tile));
