@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
-import { folder, life, shell } from "../support/cli.js";
+import fs from "node:fs";
+import path from "node:path";
+import pty from "@lydell/node-pty";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { ENV, folder, life, shell } from "../support/cli.js";
 
 const CASES = [
   ["life com", ["combine", "completion"]],
@@ -35,11 +38,35 @@ test.runIf(has("fish"))("so does fish", () => {
   }
 });
 
-test.runIf(has("zsh"))("zsh loads its script", () => {
-  const cwd = scriptIn("zsh");
-  const { stdout, stderr } = shell("ZDOTDIR=. zsh -f -c 'source ./script; print $_comps[life]'", { cwd });
-  expect([stdout, stderr]).toEqual(["_life\n", ""]);
-});
+const INTERACTIVE = { bash: ["--norc", "--noprofile"], zsh: ["-f"] };
+
+for (const [name, args] of Object.entries(INTERACTIVE)) {
+  test.runIf(has(name))(`in ${name}, Tab completes a word as a word and a path as a path`, async () => {
+    const cwd = scriptIn(name);
+    for (const each of ["patterns", "mirror", "my things"]) fs.mkdirSync(path.join(cwd, each));
+    fs.writeFileSync(path.join(cwd, "my things", "ship.rle"), "");
+    const env = { ...ENV, TERM: "dumb", HOME: cwd, ZDOTDIR: cwd };
+    const terminal = pty.spawn(name, args, { cwd, env, cols: 200 });
+    onTestFinished(() => terminal.kill("SIGKILL"));
+    let shown = "";
+    terminal.onData((data) => {
+      shown += data;
+    });
+    const enter = async (line) => {
+      shown = "";
+      terminal.write(`${line}\r`);
+      await vi.waitFor(() => expect(shown).toMatch(/\{[a-z].*\|\}/), 20_000);
+      return /\{([a-z].*)\|\}/.exec(shown)[1];
+    };
+    await enter(`source ./script; life() { printf '{%s}\\n' "$(printf '%s|' "$@")"; }; life ready`);
+
+    expect(await enter("life patt\t")).toBe("patterns");
+    expect(await enter("life dump glider --edge mi\t")).toBe("dump|glider|--edge|mirror");
+    expect(await enter("life stats --rules highl\t--embed")).toBe("stats|--rules|highlife|--embed");
+    expect(await enter("life dump --embed\t")).toBe("dump|--embed-rule");
+    expect(await enter("life run my\tsh\t")).toBe("run|my things/ship.rle");
+  });
+}
 
 test("any other shell is refused", () => {
   expect(life("completion csh")).toMatchObject({ status: 2, stderr: expect.stringMatching(/bash, zsh or fish/) });

@@ -52,9 +52,12 @@ ${cases.join("\n")}
   fi
   if [[ $current == -* && $flags ]]; then words=$flags paths=; fi
   COMPREPLY=()
+  case $paths in files) paths=$(compgen -f -- "$current") ;; folders) paths=$(compgen -d -- "$current") ;; esac
+  # Taken for a file's name, a word would get a slash beside a folder of that name. Bash 3 has no compopt.
+  [[ $paths ]] || compopt +o filenames 2>/dev/null
   while IFS= read -r word; do COMPREPLY+=("$word"); done < <(
     compgen -W "$words" -- "$current"
-    case $paths in files) compgen -f -- "$current" ;; folders) compgen -d -- "$current" ;; esac
+    [[ -z $paths ]] || printf '%s\\n' "$paths"
   )
 }
 complete -o filenames -F _life life
