@@ -1,6 +1,7 @@
 // What a written file loses, beyond the pattern's place and grid, and what Golly would make of it.
 import { box, contains, intersection } from "../cells/box.js";
 import type { Pattern } from "../pattern/pattern.js";
+import { isModelRule } from "../rules/model/model.js";
 import { EDGES_GOLLY_LACKS } from "./description.js";
 import { type Caveats, DEFAULT_RULE, type WriteOptions } from "./format.js";
 import { gollyAlgorithmOf } from "./golly.js";
@@ -11,7 +12,7 @@ const GOLLY_REACH = box(-(2 ** 31), -(2 ** 31), 2 ** 32, 2 ** 32);
 
 export function rleCaveats(pattern: Pattern, options: WriteOptions): Caveats {
   const { rule } = pattern;
-  const hasNoTable = options.embedRule && !rule.source;
+  const hasNoTable = options.embedRule && (!rule.source || isModelRule(rule));
   return caveats(
     [hasNoTable && `--embed-rule has no effect, as ${rule.id} is not a rule table`, edgeNote(pattern)],
     [reachWarning(pattern, options), stripWarning(pattern)],

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
-import { printable, quote } from "../base/text.js";
+import { printable, quote, shellWord } from "../base/text.js";
 import type { PatternFile } from "../formats/format.js";
 import { readRle } from "../formats/rle/reader.js";
-import { BUNDLED_MODELS } from "../rules/model/bundled.js";
+import { BUNDLED_MODELS, bundledModel, modelMeantBy } from "../rules/model/bundled.js";
 import { nameOf } from "../rules/named.js";
 import type { Rule } from "../rules/rule.js";
 
@@ -103,6 +103,9 @@ export function catalogue(): CatalogueEntry[] {
 export async function findEntry(name: string): Promise<CatalogueEntry> {
   const file = bundledFile(name) ?? "";
   const entry = catalogue().find(({ files }) => files.includes(file));
+  if (!entry && bundledModel(name)) {
+    throw new LifeError("not-found", `${quote(name)} is a model; try: life rules ${shellWord(name)}`);
+  }
   if (!entry) throw await unknownName(name, "bundled pattern");
   return entry;
 }
@@ -144,7 +147,7 @@ export async function unknownName(name: string, what: string): Promise<LifeError
   if (/[/\\]/.test(name)) return new LifeError("not-found", `${printable(name)}: no such file; check the path`);
   if (/^[\d\sbo]*\$[\d\sbo$]*$/.test(name))
     return new LifeError("not-found", `${quote(name)} looks like RLE, which must end in "!"`);
-  const nearest = await nearestName(name);
+  const nearest = modelMeantBy(name) ?? (await nearestName(name));
   const advice = nearest ? `did you mean ${nearest}?` : '"life patterns" lists the bundled ones';
   return new LifeError("not-found", `no ${what} is named "${printable(name)}"; ${advice}`);
 }

@@ -4,6 +4,8 @@ import { listOf } from "../base/text.js";
 import { trueTable } from "./lookup/from-table.js";
 import { letterOf } from "./lookup/hensel.js";
 import { bitAt, blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./lookup/table.js";
+import { explainModel } from "./model/explain.js";
+import { isModelRule } from "./model/model.js";
 import { explainRange } from "./range/explain.js";
 import type { Rule, Table } from "./rule.js";
 
@@ -20,6 +22,7 @@ const BACKGROUNDS = {
 
 /** A few short sentences. */
 export function explainRule(rule: Rule): string[] {
+  if (isModelRule(rule)) return explainModel(rule);
   const description = rule.description ? [rule.description] : [];
   if (rule.marks && rule.baseRule) return [...explainRule(rule.baseRule), ...description];
   return [...description, ...explainTransitions(rule)];

@@ -169,10 +169,23 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "rules",
-    argument: ["[rule]", "a name or a rule string to explain", "rules"],
-    summary: "list the named rules, or explain any rule",
-    options: () => ({ Rule: [option.rulePath()], ...listing() }),
-    examples: ["life rules", "life rules invasion", "life rules wireworld", "life rules B2-a/S12"],
+    argument: ["[rule]", "a name, a rule string or a file to explain", "rules"],
+    summary: "list the named rules and the models, or explain any rule",
+    options: () => ({
+      Rule: [option.rulePath(), option.set()],
+      Output: [
+        option.format(["text", "json", "model", "rule"]),
+        option.output("write to a file: a .model to start from, or a .rule for Golly"),
+        ...option.messageOptions(),
+      ],
+    }),
+    examples: [
+      "life rules",
+      "life rules invasion",
+      "life rules B2-a/S12",
+      "life rules epidemic -o mine.model",
+      "life rules rock-paper-scissors -o Spirals.rule",
+    ],
     run: async ([rule], options) => (await import("./rules.js")).rules(rule, options),
   },
   {

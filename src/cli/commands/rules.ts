@@ -1,5 +1,7 @@
+import { basename } from "node:path";
+import { demand, LifeError } from "../../base/error.js";
 import { asJson } from "../../base/json.js";
-import { aligned, asLines, printable, shellWord } from "../../base/text.js";
+import { aligned, asLines, listOf, printable, quote, shellWord } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
 import { findTypedRule, type RuleSpec } from "../../load/rule-spec.js";
 import { describeGrid } from "../../pattern/grid.js";
@@ -8,29 +10,82 @@ import { paintFor } from "../../render/palette.js";
 import { hasOwnColours, stateColours, THEMES } from "../../render/theme.js";
 import { ALIASES } from "../../rules/aliases.js";
 import { explainRule } from "../../rules/explain.js";
+import { BUNDLED_MODELS, bundledModel, lookalikeNote } from "../../rules/model/bundled.js";
+import { isModelRule, type ModelRule, sourceWith } from "../../rules/model/model.js";
+import { tuned } from "../../rules/model/rule.js";
 import { LISTED_RULES, listingOf } from "../../rules/named.js";
 import type { Rule, State } from "../../rules/rule.js";
 import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
-import { outputColourLevel } from "../output/destination.js";
-import { print } from "../output/send.js";
+import { checkKeepsInputs, fileOf, formatFor, outputColourLevel } from "../output/destination.js";
+import { note } from "../output/messages.js";
+import { print, save } from "../output/send.js";
 
 const LINE_WIDTH = 100;
 
+const FORMATS = [
+  { name: "text", extensions: [".txt"] },
+  { name: "json", extensions: [".json"] },
+  { name: "model", extensions: [".model"] },
+  { name: "rule", extensions: [".rule"] },
+];
+
 export async function rules(text: string | undefined, options: Options): Promise<void> {
+  const format = formatFor(options, FORMATS).name;
+  const content = await (text === undefined ? listing(format, options) : ruleAs(format, text, options));
+  const file = fileOf(options);
+  return file === undefined ? print(content) : save(file, [content]);
+}
+
+async function listing(format: string, options: Options): Promise<string> {
+  demand(
+    format === "text" || format === "json",
+    `name the model to write, as in: life rules traffic --format ${format}`,
+  );
+  demand(options.set === undefined, "--set needs a model, as in: life rules epidemic --set infection=0.1");
   const find = (name: string) => findTypedRule(name, { rulePath: rulePathOf(options) });
-  if (text !== undefined) {
-    const spec = await find(text);
-    return print(options.format === "json" ? asJson(factsOf(spec)) : await explain(text, spec, options));
+  const models = await Promise.all(BUNDLED_MODELS.map((name) => find(bundledModel(name) ?? name)));
+  if (format === "json")
+    return asJson([...(await Promise.all(LISTED_RULES.map(({ id }) => find(id)))), ...models].map(factsOf));
+  const rows = [...LISTED_RULES, ...models.map(({ rule }) => ({ id: rule.id, ...headingOf(rule) }))];
+  return asLines(aligned(rows.map(({ name = "", id, about = "" }) => [name, id, about])));
+}
+
+async function ruleAs(format: string, text: string, options: Options): Promise<string> {
+  const found = await findTypedRule(text, { rulePath: rulePathOf(options) });
+  const rule = tuned(found.rule, { parameters: options.set });
+  const file = fileOf(options);
+  if (file !== undefined) checkKeepsInputs([rule.sourcePath], file);
+  const lookalike = lookalikeNote(text, rule);
+  if (lookalike) note(lookalike, options);
+  if (format === "text") return explain(text, { ...found, rule }, options);
+  if (format === "json") return asJson(factsOf({ rule }));
+  if (!isModelRule(rule)) {
+    throw new LifeError("conflict", `--format ${format} is for a model, such as epidemic, and ${rule.id} is none`);
   }
-  if (options.format !== "json")
-    return print(asLines(aligned(LISTED_RULES.map(({ name, id, about }) => [name, id, about]))));
-  return print(asJson((await Promise.all(LISTED_RULES.map(({ id }) => find(id)))).map(factsOf)));
+  if (format === "model") return sourceWith(rule.model, rule.parameters);
+
+  // Golly finds a rule by its file's name.
+  const name = basename(file ?? rule.id).replace(/\.(rule|model)$/i, "");
+  const { isTableName } = await import("../../rules/golly/search-path.js");
+  demand(isTableName(name), `a rule takes its file's name, which may have no space or colon (got ${quote(name)})`);
+  const content = (await import("../../rules/model/golly.js")).gollyRuleOf(rule, name);
+  const scenery = rule.states.slice(1).flatMap((state) => (state.isPopulation ? [] : state.name));
+  if (scenery.length > 0)
+    note(`a .rule file has no scenery, so its population includes ${listOf(scenery, "and")}`, options);
+  return content;
+}
+
+/** What to type for a rule that has a name, and a line about it. */
+function headingOf(rule: Rule): { name?: string; about?: string } {
+  if (!isModelRule(rule)) return listingOf(rule) ?? {};
+  const name = BUNDLED_MODELS.find((each) => bundledModel(each) === rule.sourcePath);
+  return { name, about: rule.model.about[0]?.replace(/\.$/, "") };
 }
 
 /** The JSON shape, which scripts rely on. */
 function factsOf({ rule }: RuleSpec) {
-  const { name, about } = listingOf(rule) ?? {};
+  const { name, about } = headingOf(rule);
   const aliases = aliasesOf(rule);
   return {
     name,
@@ -41,12 +96,14 @@ function factsOf({ rule }: RuleSpec) {
     aliases: aliases.length > 0 ? aliases : undefined,
     colours: hasOwnColours(rule) ? rule.states.map(hexOf) : undefined,
     file: rule.sourcePath,
+    parameters: isModelRule(rule) ? parametersOf(rule) : undefined,
   };
 }
 
 async function explain(text: string, spec: RuleSpec, options: Options): Promise<string> {
   const { rule, grid } = spec;
-  const { name, about } = listingOf(rule) ?? {};
+  const { name, about } = headingOf(rule);
+  const model = isModelRule(rule) ? rule.model : undefined;
   const aliases = aliasesOf(rule);
   const sentences = explainRule(rule);
   if (rule.marks) sentences.push("Outside the player, marks that change nothing are dropped unless --marks is given.");
@@ -54,16 +111,29 @@ async function explain(text: string, spec: RuleSpec, options: Options): Promise<
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
   const { default: wrap } = await import("wrap-ansi");
   const paragraphs = [
-    [name ? `${spellingOf(spec)} (${name}): ${about}` : spellingOf(spec)],
+    [wrap(`${spellingOf(spec)}${name ? ` (${name})` : ""}${about ? `: ${about}` : ""}`, model ? LINE_WIDTH : Infinity)],
+    model?.about.slice(1).map((paragraph) => wrap(paragraph, LINE_WIDTH)) ?? [],
     sentences.map((sentence) => wrap(sentence, LINE_WIDTH)),
+    isModelRule(rule) ? parameterLines(rule) : [],
     hasOwnColours(rule) ? stateLines(rule, options) : [],
-    rule.sourcePath ? [`Its table: ${printable(rule.sourcePath)}`] : [],
+    rule.sourcePath ? [`Its ${model ? "file" : "table"}: ${printable(rule.sourcePath)}`] : [],
     [`See it: life run ${demoArguments(text, spec, options)}`],
   ];
   return paragraphs
     .filter((lines) => lines.length > 0)
     .map(asLines)
     .join("\n");
+}
+
+function parametersOf({ model, parameters }: ModelRule) {
+  return model.parameters.map(({ name, about }) => ({ name, value: parameters[name], about }));
+}
+
+function parameterLines(rule: ModelRule): string[] {
+  const rows = parametersOf(rule).map(({ name, value, about = "" }) => [`  ${name}`, String(value), about]);
+  return rows.length > 0
+    ? ["Its parameters, which --set changes:", ...aligned(rows).map((line) => line.trimEnd())]
+    : [];
 }
 
 function spellingOf({ rule, grid }: RuleSpec): string {
@@ -83,18 +153,36 @@ function stateLines(rule: Rule, options: Options): string[] {
   const colours = stateColours(THEMES.dark, rule);
   return rule.states.map((state, number) => {
     const patch = paintFor(colours[number], outputColourLevel(options))?.paper("  ");
-    const columns = [String(number).padStart(3), patch, (hexOf(state) ?? "").padEnd(7), state.name];
+    const columns = [
+      String(number).padStart(3),
+      patch,
+      (hexOf(state) ?? "").padEnd(7),
+      state.name + kindOf(rule, number),
+    ];
     return columns.filter((column) => column !== undefined).join("  ");
   });
 }
 
-function demoArguments(text: string, spec: RuleSpec, { rulePath = [] }: Options): string {
+/** What a model says of a state, beyond its name and colour. */
+function kindOf(rule: Rule, state: number): string {
+  if (!isModelRule(rule) || state === 0) return "";
+  const { isPopulation, about } = rule.model.states[state];
+  const kind = rule.species.includes(state) ? " (a species)" : isPopulation ? "" : " (scenery)";
+  return kind + (about ? `: ${about}` : "");
+}
+
+function demoArguments(text: string, spec: RuleSpec, { rulePath = [], set = {} }: Options): string {
   const { rule, grid } = spec;
   const name = grid ? undefined : listingOf(rule)?.name;
   if (name) return famousPatternOf(rule) ?? `--rules ${name}`;
   // A table is found again only in the way that it was found now.
   const words = rule.source
-    ? [...rulePath.flatMap((folder) => ["--rule-path", folder]), "--rules", text]
+    ? [
+        ...rulePath.flatMap((folder) => ["--rule-path", folder]),
+        ...(isModelRule(rule) && !grid ? [] : ["--rules"]),
+        text,
+      ]
     : ["--rules", spellingOf(spec)];
-  return words.map(shellWord).join(" ");
+  const settings = Object.entries(set).flatMap((setting) => ["--set", setting.join("=")]);
+  return [...words, ...settings].map(shellWord).join(" ");
 }

@@ -2,6 +2,7 @@
 import { LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
 import { catalogue } from "../../load/catalogue.js";
+import { BUNDLED_MODELS } from "../../rules/model/bundled.js";
 import { LISTED_RULES } from "../../rules/named.js";
 import type { CommandEntry } from "../commands/entry.js";
 import { SUGGESTIONS, type Suggestion } from "../options/options.js";
@@ -44,8 +45,9 @@ function wordsOf({ name, summary, argument, options }: CommandEntry): CommandWor
 
 function offerOf(suggestion: Suggestion = []): Offer {
   if (suggestion === "files" || suggestion === "folders") return { words: [], paths: suggestion };
-  if (suggestion === "rules") return { words: LISTED_RULES.map(({ name }) => name), paths: "files" };
+  if (suggestion === "rules")
+    return { words: [...LISTED_RULES.map(({ name }) => name), ...BUNDLED_MODELS], paths: "files" };
   if (typeof suggestion !== "string") return { words: suggestion };
   const words = catalogue().flatMap(({ name, files }) => [name, ...files.slice(1)]);
-  return suggestion === "bundled" ? { words } : { words, paths: "files" };
+  return suggestion === "bundled" ? { words } : { words: [...words, ...BUNDLED_MODELS], paths: "files" };
 }

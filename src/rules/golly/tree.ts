@@ -7,10 +7,8 @@ import { C, E, N, NE, NW, S, SE, SW, W } from "./neighbourhoods.js";
 import { faultIn, type Section, statementsOf, wholeNumber } from "./sections.js";
 
 const SETTING = /^(num_states|num_neighbors|num_nodes)\s*=\s*(\S*)/;
-const INPUTS = new Map([
-  ["4", [N, W, E, S, C]],
-  ["8", [NW, NE, SW, SE, N, W, E, S, C]],
-]);
+/** The order in which a tree reads the cells, for each `num_neighbors`. */
+export const TREE_INPUTS = { 4: [N, W, E, S, C], 8: [NW, NE, SW, SE, N, W, E, S, C] };
 
 export function readTree(section: Section): Diagram {
   const statements = statementsOf(section);
@@ -25,7 +23,9 @@ export function readTree(section: Section): Diagram {
   }
 
   const states = setting("num_states", `a number from 2 to ${MAX_STATES}`, (word) => wholeNumber(word, 2, MAX_STATES));
-  const inputs = setting("num_neighbors", "4 or 8", (word) => INPUTS.get(word));
+  const inputs = setting("num_neighbors", "4 or 8", (word) =>
+    word === "4" || word === "8" ? TREE_INPUTS[word] : undefined,
+  );
   const nodeLines = statements.filter(({ text }) => !SETTING.test(text));
   const count = nodeLines.length;
   setting("num_nodes", `the number of node lines, ${count}`, (word) => wholeNumber(word, count, count));

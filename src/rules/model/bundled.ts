@@ -1,20 +1,40 @@
 // What is known of models before one is read. It stands apart so that other rules load none of the language.
 import { packageFile } from "../../base/package-file.js";
+import { quote } from "../../base/text.js";
 import { keyOf } from "../named.js";
+import type { Rule } from "../rule.js";
 
-export const MODELS_FOLDER = packageFile("models");
+const LONGEST_ID_SHOWN = 50;
 
-/** Each is models/NAME.model, whose opening comment tells its story. */
-export const BUNDLED_MODELS = [
-  "epidemic",
-  "tribes",
-  "wildfire",
-  "rock-paper-scissors",
-  "voter",
-  "predator-prey",
-  "traffic",
-  "snowflake",
-];
+/**
+ * Each is models/NAME.model, whose opening comment tells its story. With it are the names that people try for it.
+ * Most of those are the community's names for rules that model nothing.
+ */
+const LOOKALIKES = {
+  epidemic: /^(virus(v2)?|bacteria|zombielife|disease|plague|sirs?)$/,
+  tribes: /^(war|tribe)$/,
+  wildfire: /^(forestfire|prairieonfire|fire(rule|whirl)?|percolation)$/,
+  "rock-paper-scissors": /^(rps|cyclic)$/,
+  voter: /^(vote(4\/5|rs)?|voting|majority|majorly)$/,
+  "predator-prey": /^(lotkavolterra|wolfsheep|wator)$/,
+  traffic: /^(trafficflow|rule184)$/,
+  snowflake: /^((gmo)?snowflakes.*|snowlife)$/,
+};
+
+export const BUNDLED_MODELS = Object.keys(LOOKALIKES);
+
+/** The bundled model that someone who types this other name may be after. */
+export function modelMeantBy(name: string): string | undefined {
+  return Object.entries(LOOKALIKES).find(([, names]) => names.test(keyOf(name)))?.[0];
+}
+
+/** A note for a rule that was found by an alias that sounds like a model. */
+export function lookalikeNote(typed: string, { id, source, states }: Rule): string | undefined {
+  const model = source === undefined && modelMeantBy(typed);
+  if (!model) return undefined;
+  const what = `${id.length > LONGEST_ID_SHOWN ? "a rule" : `the rule ${id},`} of ${states.length} states and no chance`;
+  return `${quote(typed)} is the Life community's name for ${what}; for a model of that kind, try: life run ${model}`;
+}
 
 /** Whether it names a model's file, or is the id of a model's rule. */
 export function isModelName(name: string): boolean {

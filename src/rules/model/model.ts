@@ -26,7 +26,7 @@ export const GRID_EDGES = ["wrap", "dead", "mirror", "border", "infinite"] as co
 
 /** An expression, ready to be worked out. */
 export interface Term {
-  /** As it was typed. */
+  /** As it was typed, with single spaces. */
   readonly text: string;
   /** Its first token, for an error to point at. */
   readonly token: Token;
@@ -45,8 +45,9 @@ export type Slot =
 /** A `let` that is a plain number. */
 export interface Parameter {
   readonly name: string;
-  /** The value in the file. */
+  /** The value in the file, and the number of its line. */
   readonly value: number;
+  readonly line: number;
   /** The comment after it. */
   readonly about?: string;
 }
@@ -104,4 +105,13 @@ export interface ModelRule extends Rule {
 
 export function isModelRule(rule: Rule): rule is ModelRule {
   return "model" in rule;
+}
+
+/** The model's text, with these values written in for its parameters. */
+export function sourceWith({ source, parameters }: Model, settings: Settings): string {
+  const lines = source.split("\n");
+  for (const { name, value, line } of parameters) {
+    if (settings[name] !== value) lines[line - 1] = lines[line - 1].replace(/(= *)[^#]*[^# ]/, `$1${settings[name]}`);
+  }
+  return lines.join("\n");
 }

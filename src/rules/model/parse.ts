@@ -159,7 +159,7 @@ function readGrid(tokens: Tokens): Model["grid"] {
 function readLets(statements: Statement[], scope: Scope): Parameter[] {
   const extra = statements[MAX_LETS];
   if (extra) throw faultAt(extra.first, `a model may have ${MAX_LETS} lets at most`, "limit");
-  return statements.flatMap(({ tokens, comment }) => {
+  return statements.flatMap(({ tokens, comment, number }) => {
     const name = tokens.take();
     tokens.expect("=");
     const sign = ["-", "+"].includes(tokens.peek().key) ? 1 : 0;
@@ -167,7 +167,7 @@ function readLets(statements: Statement[], scope: Scope): Parameter[] {
     const term = scope.readTerm(tokens);
     tokens.expectEnd();
     scope.define(name, term);
-    return isPlain ? { name: name.text, value: term.evaluate(new Float64Array()), about: comment } : [];
+    return isPlain ? { name: name.text, value: term.evaluate(new Float64Array()), line: number, about: comment } : [];
   });
 }
 

@@ -54,7 +54,7 @@ export class Scope {
       return (values) => values[number];
     });
     const text = first.line.text.slice(first.at, tokens.peek().at).trimEnd();
-    return { text, token: { ...first, text }, evaluate, slots };
+    return { text: text.replace(/\s+/g, " "), token: { ...first, text }, evaluate, slots };
   }
 
   private findState({ key }: Token): number {
