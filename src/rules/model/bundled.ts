@@ -48,11 +48,14 @@ export function bundledModel(name: string): string | undefined {
   return found && packageFile(`models/${found}.model`);
 }
 
-/** Whether the first line of a file that is no comment is a statement of a model. No pattern has such a line. */
+/**
+ * Whether a file declares a state, and opens with two statements of a model once its comments are past.
+ * A heading such as "Grid size: 3x3" or "State 0" above a picture is not enough.
+ */
 export function resemblesModel(bytes: Uint8Array): boolean {
   const lines = new TextDecoder().decode(bytes.subarray(0, 2 ** 14)).split(/[\r\n]/);
-  const first = lines.find((line) => !/^\s*(#|$)/.test(line)) ?? "";
-  return /^\s*(?:(?:state|species|scenery|neighbou?rs|let|grid|start)\s+[\p{L}\d_]|\p{L}[\p{L}\d_, \t]*(?:->|→))/iu.test(
-    first,
-  );
+  const statements = lines.map((line) => line.split("#")[0].trim()).filter(Boolean);
+  const isState = (line: string) => /^(state|species|scenery)\s+[\p{L}_][\p{L}\p{M}\d_ \t]*$/iu.test(line);
+  const isStatement = (line: string) => /^(state|species|scenery|neighbou?rs|let|grid|start)\s|->|→/i.test(line);
+  return statements.some(isState) && statements.slice(0, 2).every(isStatement);
 }

@@ -124,6 +124,18 @@ function featureOf(reading: Reading, { neighbourhood }: Model): Feature {
   return { neighbours: NEIGHBOURHOODS[neighbourhood].map(offsetOf), states: reading.states };
 }
 
+/** The ways to share the neighbours among the states that are counted by name, which is quicker than listing them. */
+function leastCombinations(readings: readonly Reading[], { neighbourhood, states }: Model): number {
+  const named = new Set(
+    readings.flatMap((each) => (each.kind === "count" && each.states.length === 1 ? each.states : [])),
+  );
+  const kinds = Math.min(named.size + 1, states.length);
+  return [...NEIGHBOURHOODS[neighbourhood].keys()].reduce(
+    (ways, placed) => (ways * (kinds + placed)) / (placed + 1),
+    1,
+  );
+}
+
 /** `settings` has every parameter. A chance or a condition that is unsound in any neighbourhood is an error. */
 export function tableOf(model: Model, settings: Settings): CountTable {
   const groups = new Map<string, { lines: TransitionLine[]; states: number[] }>();
@@ -137,9 +149,14 @@ export function tableOf(model: Model, settings: Settings): CountTable {
     const features = calculation.readings.map((reading) => featureOf(reading, model));
     const length = termsOf(lines).reduce((sum, { text }) => sum + text.length, calculation.length);
     const most = MOST_WORK / groups.size / length;
-    if (most < MOST_COMBINATIONS && !combinationsOf(features, model.states.length, most)) {
-      const cause = `the lines for ${model.states[states[0]].name} would take too long to work out for every neighbourhood`;
-      throw faultAt(lines[0].token, `${cause}; let them count fewer states, or shorten them`, "limit");
+    const refusal = (cause: string) =>
+      faultAt(lines[0].token, `the lines for ${model.states[states[0]].name} ${cause}`, "limit");
+    const least = leastCombinations(calculation.readings, model);
+    if (least > MOST_COMBINATIONS) {
+      throw refusal("tell too many neighbourhoods apart; let them count fewer states, or use `neighbours von-neumann`");
+    }
+    if (least > most || (most < MOST_COMBINATIONS && !combinationsOf(features, model.states.length, most))) {
+      throw refusal("would take too long to work out for every neighbourhood; shorten them, or count fewer states");
     }
     return {
       states,

@@ -85,6 +85,8 @@ function statementOf(text: string, label: string, number: number): Statement | u
   const tokens = new Tokens({ place: `${label}:${number}`, text, code: "bad-pattern" }, hash < 0 ? undefined : hash);
   const first = tokens.peek();
   if (first.kind === "end") return undefined;
+  if (tokens.includes("\ufffd"))
+    throw faultAt(first, "this line has a character that cannot be read; save the file as UTF-8");
   const comment = (hash >= 0 && text.slice(hash + 1).trim()) || undefined;
   // A state may be named "start" or "grid", so an opening word counts only if no arrow or comma follows it.
   const word = first.key === "neighbors" ? "neighbours" : first.key;

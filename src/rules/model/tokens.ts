@@ -108,7 +108,9 @@ export class Tokens {
 
   unexpected(wanted: string): LifeError {
     const token = this.peek();
-    const hint = HINTS.get(token.key);
+    const [before, after] = [this.tokens[this.index - 1], this.peek(1)];
+    const isDecimalComma = token.key === "," && before?.kind === "number" && after.kind === "number";
+    const hint = isDecimalComma ? `write ${before.text}.${after.text}` : HINTS.get(token.key);
     const found = token.kind === "end" ? "but nothing follows" : `not ${quote(token.text)}`;
     return faultAt(token, `expected ${wanted}, ${found}${hint ? `; ${hint}` : ""}`);
   }
