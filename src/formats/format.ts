@@ -1,6 +1,7 @@
 import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import type { Description, Pattern } from "../pattern/pattern.js";
+import type { RulePlaces } from "../rules/find.js";
 import type { Rule } from "../rules/rule.js";
 
 /** The rule of a file that names none. */
@@ -20,6 +21,8 @@ export interface PatternFile extends Description {
   readonly size?: Size;
   /** Whether it is an image, whose size is that of its grid. */
   readonly isImage?: true;
+  /** Whether it is a list of coordinates, which may have been taken for a grid until it was read. */
+  readonly isList?: true;
   /** Whether a state that the rule lacks is only the colour of a live cell, as in MCell. */
   readonly coloursLiveCells?: true;
   /** As written, grid suffix and all. */
@@ -39,6 +42,8 @@ export type Legend = Readonly<Record<string, string | number>>;
 export interface ReadOptions {
   /** The rule that the user chose, if any. It says which state a colour or a character stands for. */
   readonly rule?: Rule;
+  /** Where to look for the table that the file names, when its symbols depend on it. */
+  readonly rulePlaces?: RulePlaces;
   readonly legend?: Legend;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;

@@ -1,6 +1,5 @@
 // A look at the start of a file: enough to tell its format or, failing that, what else it is.
 import { LifeError } from "../base/error.js";
-import { quote } from "../base/text.js";
 import { SourceText } from "./reading/source-text.js";
 
 export interface Preview {
@@ -48,29 +47,40 @@ const IMPOSTORS: readonly [magic: RegExp, what: string, advice: string][] = [
   [/^(II\*\0|MM\0\*)/, "a TIFF image", AS_PNG],
   [/^.{4}ftyp(hei|avif|mif)/s, "a HEIC or AVIF image", AS_PNG],
   [/^(8BPS|gimp xcf)/, "an image editor's own file", AS_PNG],
-  [/^P[1-6]\s/, "a Netpbm image", AS_PNG],
+  [/^P[23567]\s+[\d#W]/, "a Netpbm image with shades or colours", "save it as a PNG or a PBM"],
   [/^(\xff\xfe|\xfe\xff|([^\0]\0){2}|(\0[^\0]){2})/, "UTF-16 text", "save it as UTF-8"],
-  [/^PK/, "a zip archive", UNPACK],
+  [/^PK[^ -~]/, "a zip archive", UNPACK],
   [/^(BZh|\xfd7zXZ|7z\xbc|\(\xb5\/\xfd|.\x8b)/s, "a compressed archive", UNPACK],
   [/^%PDF/, "a PDF", AS_TEXT],
   [/^\{\\rtf/, "rich text (RTF)", AS_TEXT],
-  [/^\s*</, "HTML or XML", "download the pattern file itself"],
-  [/^\s*\[\s*[[{\d]/, "a JSON list", "of JSON, only what --format json writes can be read"],
+  [/^\s*<[!?a-z]{2}/i, "HTML or XML", "download the pattern file itself"],
   [/^\s*@RULE/, "a Golly rule table", "give it with --rules"],
-  [/^\s*-?\d+[ \t,]+-?\d+\s*$/m, "a list of coordinates", 'put "#Life 1.06" above it'],
   [/\0/, "binary data", "give a pattern file or a PNG"],
 ];
 
+const impostorOf = ({ magic }: Preview) => IMPOSTORS.find(([pattern]) => pattern.test(magic));
+
+/** Whether a file is text with more than comments in it. Rows of `#` and other marks are no comments. */
+export function isText(preview: Preview): boolean {
+  const { body, remarks } = preview;
+  return !impostorOf(preview) && !body.includes("\0") && (body !== "" || /^#(?!.*[a-z]{2})(?![A-Z]\s)/m.test(remarks));
+}
+
+/** Whether a file is text that could be quoting a pattern, as a post or a web page does. */
+export function mayBePost({ magic, body }: Preview): boolean {
+  return (
+    body !== "" &&
+    !body.includes("\0") &&
+    !/^\s*@RULE|^%PDF|^\{\\rtf/.test(magic) &&
+    !/^([\d.boA-X]*(\$|\d[bo])|[bo]+!)/.test(body)
+  );
+}
+
 /** The error for a file in no known format. It says what the file seems to be. */
-export function unknownContent({ bytes, magic, first, body, bodyStart }: Preview): LifeError {
+export function unknownContent(preview: Preview): LifeError {
   const refuse = (cause: string) => new LifeError("bad-pattern", cause);
-  if (first === "") return refuse("it is empty");
-  if (body === "") return refuse("it holds only comments, and no cells");
-  const [, what, advice] = IMPOSTORS.find(([pattern]) => pattern.test(magic)) ?? [];
-  if (what) return refuse(`it seems to be ${what}, not a pattern; ${advice}`);
-  const line = quote(body.split("\n")[0].trim());
-  const cause = /^\s*x\s*=/im.test(body)
-    ? `${line} comes before the RLE header; remove it, or start it with #C`
-    : `it seems to be text with no pattern in it: ${line} is neither RLE nor a row of . and O`;
-  return new SourceText(bytes).error(bodyStart, cause);
+  if (preview.first === "") return refuse("it is empty");
+  if (preview.body === "") return refuse("it holds only comments, and no cells");
+  const [, what, advice] = impostorOf(preview) ?? IMPOSTORS[IMPOSTORS.length - 1];
+  return refuse(`it seems to be ${what}, not a pattern; ${advice}`);
 }

@@ -1,7 +1,7 @@
 // Reading a file of any format. Its content decides the format, never its name.
 import { LifeError } from "../base/error.js";
 import type { PatternFile, ReadOptions } from "./format.js";
-import { type Preview, previewOf, unknownContent } from "./preview.js";
+import { mayBePost, type Preview, previewOf, unknownContent } from "./preview.js";
 import { FORMATS, type Format, type FormatName } from "./registry.js";
 
 export type { FormatName };
@@ -14,15 +14,31 @@ export async function readPatternFile(
   input: Uint8Array,
   options: ReadOptions = {},
 ): Promise<{ file: PatternFile; format: FormatName }> {
-  const preview = previewOf(await unpacked(input));
+  const preview = await previewOfPattern(input);
   const format = formatOf(preview);
   if (!format?.reader) throw unknownContent(preview);
   const read = await format.reader();
-  return { file: await read(preview.bytes, options), format: format.name };
+  const file = await read(preview.bytes, options);
+  return { file, format: format.name === "cells" && file.isList ? "coordinates" : format.name };
 }
 
+/** A preview of a file once it is unpacked, and any post around its patterns is left out. */
+export async function previewOfPattern(input: Uint8Array): Promise<Preview> {
+  const preview = previewOf(await unpacked(input));
+  if (matchOf(preview) || !mayBePost(preview)) return preview;
+  const { patternsInPost } = await import("./post.js");
+  const isPattern = (block: Uint8Array) => {
+    const inner = previewOf(block);
+    return matchOf(inner) !== undefined || formatOf(inner)?.name === "rle";
+  };
+  const patterns = patternsInPost(preview.bytes, isPattern);
+  return patterns ? previewOf(patterns) : preview;
+}
+
+const matchOf = (preview: Preview) => FORMATS.find(({ matches }) => matches?.(preview));
+
 export function formatOf(preview: Preview): Format<FormatName> | undefined {
-  return FORMATS.find(({ matches }) => matches?.(preview)) ?? FORMATS.find(({ resembles }) => resembles?.(preview));
+  return matchOf(preview) ?? FORMATS.find(({ resembles }) => resembles?.(preview));
 }
 
 export async function unpacked(bytes: Uint8Array): Promise<Uint8Array> {

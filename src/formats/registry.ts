@@ -3,8 +3,7 @@ import type { Pattern } from "../pattern/pattern.js";
 import { isApgcode } from "./apgcode/recognise.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
 import type { Caveats, Reader, WriteOptions, Writer } from "./format.js";
-import { isPicture, resemblesPicture } from "./plaintext/recognise.js";
-import type { Preview } from "./preview.js";
+import { isText, type Preview } from "./preview.js";
 import { RLE_HEADER, resemblesRle } from "./rle/recognise.js";
 
 export interface Format<Name extends string = string> {
@@ -21,6 +20,8 @@ export interface Format<Name extends string = string> {
   readonly holdsMany?: boolean;
   /** Whether it is a format that people keep patterns in, so that an output in it may replace an input. */
   readonly isPatternFile?: boolean;
+  /** Whether its cells are symbols or colours, to which `--legend` can give states. */
+  readonly takesLegend?: boolean;
   readonly holdsRuleTable?: boolean;
   readonly caveats?: (written: Pattern, options: WriteOptions) => Caveats;
 }
@@ -65,12 +66,22 @@ const ROWS = [
   {
     name: "cells",
     extensions: [".cells"],
-    matches: isPicture,
-    resembles: resemblesPicture,
+    matches: ({ first }) => /^!(?!\[.*\]\()/.test(first),
+    resembles: isText,
+    takesLegend: true,
     reader: async () => (await import("./plaintext/reader.js")).readPlaintext,
     writer: async () => (await import("./plaintext/writer.js")).writeCells,
     isPatternFile: true,
     caveats: cellsCaveats,
+  },
+  // The reader of "cells" takes these too, and says which it was.
+  { name: "coordinates", extensions: [], takesLegend: true },
+  {
+    name: "pbm",
+    extensions: [],
+    matches: ({ magic }) => /^P[14](\s+[\d#]|#)/.test(magic),
+    takesLegend: true,
+    reader: async () => (await import("./pbm/reader.js")).readPbm,
   },
   {
     name: "mc",
@@ -84,7 +95,8 @@ const ROWS = [
   {
     name: "json",
     extensions: [".json"],
-    matches: ({ first, body }) => first.startsWith("{") && /^\{\s*"/.test(body),
+    matches: ({ first, body }) => /^[[{]/.test(first) && /^[[\s]*\{\s*"/.test(body),
+    takesLegend: true,
     reader: async () => (await import("./json/reader.js")).readJson,
     writer: jsonWriter,
   },
@@ -94,6 +106,7 @@ const ROWS = [
     name: "png",
     extensions: [".png"],
     matches: ({ magic }) => magic.startsWith("\x89PNG"),
+    takesLegend: true,
     reader: async () => (await import("./png/reader.js")).readPng,
     isPatternFile: true,
     caveats: pngCaveats,

@@ -1,6 +1,5 @@
 // Parts a file that holds many patterns, such as the output of several commands, into one piece for each.
-import { previewOf } from "./preview.js";
-import { formatOf, unpacked } from "./readers.js";
+import { formatOf, previewOfPattern } from "./readers.js";
 import { SourceText } from "./reading/source-text.js";
 import { isPatternName, trailerOf } from "./rle/trailer.js";
 
@@ -15,10 +14,11 @@ const OPENING_LINES = [/^\[M2\]/i, /^#Life\s*1\.0/i, /^#MCell/i, /^\{"/, /^!Name
 
 /** The pieces are not read here, so a damaged one does not hide those after it. There is always at least one. */
 export async function splitPatterns(input: Uint8Array): Promise<Iterable<Piece>> {
-  const preview = previewOf(await unpacked(input));
+  const preview = await previewOfPattern(input);
   const format = formatOf(preview)?.name;
-  const isOnePicture = format === "png" || (format === "cells" && !/^!Name:/i.test(preview.first));
-  if (isOnePicture || preview.first === "") return [{ kind: "bytes", bytes: preview.bytes, line: 1 }];
+  const hasOpening = OPENING_LINES.some((form) => form.test(preview.first)) || isPatternName(preview.first);
+  const isOne = format === "png" || format === "pbm" || ((format === "cells" || format === "json") && !hasOpening);
+  if (isOne || preview.first === "") return [{ kind: "bytes", bytes: preview.bytes, line: 1 }];
   return pieces(new SourceText(preview.bytes));
 }
 

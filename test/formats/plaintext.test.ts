@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { writeCells } from "../../src/formats/plaintext/writer.js";
+import { readPatternFile } from "../../src/formats/readers.js";
 import { cellsIn, drawn, GLIDER, open, textOf } from "../support/files.js";
 import { picture } from "../support/reference.js";
 import { patternOf } from "../support/worlds.js";
@@ -36,8 +37,137 @@ test.each([
   ["a comment with ornaments", "#####\n# A glider\n#\n# ----\n.O.\n..O\nOOO\n"],
   ["a comment below ones", ".1.\n..1\n111\n! the glider\n"],
   ["a comment below", ".o.\n..o\nooo\n! the glider\n"],
+  ["at signs", ".@.\n..@\n@@@"],
+  ["true and false", "false,true,false\nfalse,false,true\ntrue,true,true\n"],
+  ["Excel's TRUE and FALSE", "FALSE\tTRUE\tFALSE\r\nFALSE\tFALSE\tTRUE\r\nTRUE\tTRUE\tTRUE\r\n"],
+  ["words", "dead alive dead\ndead dead alive\nalive alive alive"],
+  ["NumPy's booleans", "[[False  True False]\n [False False  True]\n [ True  True  True]]"],
+  ["NumPy's repr", "array([[0, 1, 0],\n       [0, 0, 1],\n       [1, 1, 1]], shape=(3, 3), dtype=int8)"],
+  ["NumPy's strings", "[['.' 'O' '.']\n ['.' '.' 'O']\n ['O' 'O' 'O']]"],
+  ["NumPy's wrapped rows", "[[0 1\n  0]\n [0 0\n  1]\n [1 1\n  1]]"],
+  ["Python's lists of blanks", "[' ', '#', ' ']\n[' ', ' ', '#']\n['#', '#', '#']\n"],
+  ["Python's tuples", "glider = (\n  (0, 1, 0),  # top\n  (0, 0, 1),\n  (1, 1, 1),\n)"],
+  ["a C array", "int glider[3][3] = {{0,1,0},{0,0,1},{1,1,1}};"],
+  ["MATLAB's semicolons", "[0 1 0; 0 0 1; 1 1 1]"],
+  ["MATLAB's lines", "[0 1 0\n 0 0 1\n 1 1 1]"],
+  ["a list on one line", "[[0,1,0],[0,0,1],[1,1,1]]"],
+  [
+    "a list with a number to a line",
+    JSON.stringify(
+      [
+        [0, 1, 0],
+        [0, 0, 1],
+        [1, 1, 1],
+      ],
+      null,
+      1,
+    ),
+  ],
+  ["a list of strings", '[".O.", "..O", "OOO"]'],
+  ["a list of strings of digits", 'const glider = [\n  "010",\n  "001",\n  "111",\n];'],
+  ["quoted lines", '".O.",\n"..O",\n"OOO"'],
+  ["bracketed rows of characters", "[.O.]\n[..O]\n[OOO]"],
+  ["bracketed cells", "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]"],
+  ["slashes between rows", ".O./..O/OOO"],
+  ["semicolons between rows", "0,1,0;0,0,1;1,1,1"],
+  ["a frame", "+---+\n| O |\n|  O|\n|OOO|\n+---+"],
+  ["bars between cells", "| |X| |\n| | |X|\n|X|X|X|"],
+  ["ragged rows parted by blanks", ". O\n. . O\nO O O"],
+  ["a fence", "Like this:\n```\n.O.\n..O\nOOO\n```\nIt moves."],
+  ["quote marks", "> .O.\n> ..O\n> OOO\n"],
+  ["a plain PBM", "P1\n# a glider\n3 3\n01000\n1111"],
+  ["a raw PBM", Buffer.from("P4\n3 3\n\x5f\x20\xe0", "latin1")],
 ])("a glider with %s", async (_, text) => {
-  expect(cellsIn(await open(text))).toBe(drawn(GLIDER));
+  const loaded = await open(text);
+  expect([cellsIn(loaded), loaded.notes, loaded.warnings]).toEqual([drawn(GLIDER), [], []]);
+});
+
+const redrawn = (rows, empty, alive, gap = "") =>
+  rows.map((row) => [...row].map((cell) => (cell === "O" ? alive : empty)).join(gap)).join("\n");
+
+test.each([
+  [".", "0"],
+  ["_", "0"],
+  [" ", "0"],
+  [" ", "."],
+  [".", "+"],
+  [".", "$"],
+  [".", "|"],
+  [".", ">"],
+  [".", "B"],
+  ["0", "X"],
+  ["0", "2"],
+  ["O", "X"],
+  ["b", "o"],
+  ["D", "A"],
+  ["F", "T"],
+  ["□", "■"],
+  ["⬜", "⬛"],
+  ["⬛", "🟩"],
+  ["◻️", "◼️"],
+  ["·", "👩‍🔬"],
+])("of %j and %j the second is alive, and a note says so", async (empty, alive) => {
+  for (const gap of empty === " " ? [""] : ["", " ", ",", "\t"]) {
+    const loaded = await open(redrawn(GLIDER, empty, alive, gap));
+    expect(cellsIn(loaded), JSON.stringify(gap)).toBe(drawn(GLIDER));
+    if (empty !== "0") expect(loaded.notes).toEqual([expect.stringMatching(/read as alive; --legend/)]);
+  }
+});
+
+test.each([
+  ["~", "@"],
+  ["*", "O"],
+  ["⬛", "⬜"],
+])("%j is empty where it fills most of the grid", async (empty, alive) => {
+  const rows = [...GLIDER, "...", "...", "..."].map((row) => `${row}...`);
+  expect(cellsIn(await open(redrawn(rows, empty, alive)))).toBe(drawn(GLIDER));
+});
+
+test.each([
+  [{ "@": 1 }, "~", "@"],
+  [{ "~": "empty" }, "~", "@"],
+  [{ ".": "alive" }, "O", "."],
+  [{ ",": 0 }, ",", "#"],
+  [{ 0: 1 }, "1", "0"],
+])("the legend %j decides both symbols", async (legend, empty, alive) => {
+  const loaded = await open(redrawn(GLIDER, empty, alive), { legend });
+  expect([cellsIn(loaded), loaded.notes, loaded.warnings]).toEqual([drawn(GLIDER), [], []]);
+});
+
+test.each([
+  ["wireworld", "THCC\n...C", undefined],
+  ["wireworld", "2133\n0003", undefined],
+  ["wireworld", "~@##\n   #", { "@": "Electron head", "~": "electron-tail", "#": 3 }],
+  ["wireworld", "tH..\n   .", { t: 2, ".": 3 }],
+  [undefined, "!Rule: WireWorld\nTHCC\n...C", undefined],
+  [undefined, "!Rule: WireWorld\n~@##\n...#", { "@": 1, "~": 2, "#": "copper wire" }],
+])("under %s, %j is a wire with an electron", async (rule, text, legend) => {
+  expect(cellsIn(await open(text, { rule, legend }))).toBe("0,0:2 1,0:1 2,0:3 3,0:3 3,1:3");
+});
+
+test.each([
+  ["wireworld", "XO######"],
+  ["wireworld", "######\n.....#"],
+  ["wireworld", "TH..\n   ."],
+  ["brians-brain", ".O*\n.O*"],
+  ["brians-brain", ".0.\n..0"],
+  ["invasion", "XX.OO"],
+])("under %s, %j needs a legend", async (rule, text) => {
+  await expect(open(text, { rule })).rejects.toThrow(/not clear.*--legend/s);
+});
+
+test.each([{ "@": 4 }, { "@": "tree" }])("the legend %j names no state", async (legend) => {
+  await expect(open("@", { rule: "wireworld", legend })).rejects.toThrow(/no such state.*1 \(electron head\)/);
+});
+
+test("a rule's own symbols are written and read back, whatever they are", async () => {
+  const pattern = patternOf(picture(["#RB", "B.R"]), { rule: "invasion" });
+  const states = pattern.rule.states.map((state, at) => ({ ...state, symbol: [".", "É", "🌲", ","][at] }));
+  const rule = { ...pattern.rule, states };
+  const text = textOf(writeCells({ ...pattern, rule }));
+  expect(text).toContain(",É🌲\n🌲.É\n");
+  const { file } = await readPatternFile(Buffer.from(text), { rule });
+  expect(cellsIn({ pattern: file })).toBe(drawn(["#RB", "B.R"]));
 });
 
 test("a blank line is an empty row", async () => {
@@ -71,9 +201,41 @@ test.each([
   "3,3\n0,1,0\n0,0,1\n1,1,1",
   "10\n.O\n..O\nOOO",
   "!\n3 3\n0 1 0\n0 0 1\n1 1 1",
-])("the first line of %j is skipped as its size, with a note", async (text) => {
+  "Generation 3:\n3 4\n.*..\n..*.\n***.\n",
+  "11\n3\n01000000000\n00100000000\n11100000000\n",
+  "20\n50 50\n.*\n..*\n***",
+  "Glider\n======\n\n.O....\n..O...\nOOO...",
+  "Glider (3, 3)\n.O.\n..O\nOOO",
+  "width=3\nheight=3\n010\n001\n111",
+  "3\nGLIDER\n010\n001\n111",
+  "a,b,c\n0,1,0\n0,0,1\n1,1,1",
+  '"","V1","V2","V3"\n"1",0,1,0\n"2",0,0,1\n"3",1,1,1',
+  "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+  ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+  "   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1",
+  "Step 0, shape (3, 3):\n[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+  ".O.\n..O\nOOO\n\nPopulation: 5",
+])("the headings and sizes of %j are skipped, with a note", async (text) => {
   const loaded = await open(text);
-  expect([cellsIn(loaded), loaded.notes]).toEqual([drawn(GLIDER), [expect.stringMatching(/first line.*size/)]]);
+  expect([cellsIn(loaded), loaded.notes]).toEqual([drawn(GLIDER), [expect.stringMatching(/heading.*size.*skipped/)]]);
+});
+
+test("a size above rows that could be cells with states is still a size", async () => {
+  expect(cellsIn(await open("3 3\n0 0 1\n1 0 1\n0 1 1"))).toBe(drawn(["..O", "O.O", ".OO"]));
+});
+
+test("a heading is kept as a comment, and may give the rule", async () => {
+  const { pattern } = await open("A glider\nRule: B36/S23\n.O.\n..O\nOOO");
+  expect([pattern.rule.id, pattern.comments]).toEqual(["B36/S23", ["A glider", "Rule: B36/S23"]]);
+});
+
+test.each([
+  "Generation 0:\n.O.\n..O\nOOO\n\nGeneration 1:\nO.O\n.OO\n.O.",
+  "[[0 1 0]\n [0 0 1]\n [1 1 1]]\n[[1 0 1]\n [0 1 1]\n [0 1 0]]",
+  "[[[0,1,0],[0,0,1],[1,1,1]],[[1,0,1],[0,1,1],[0,1,0]]]",
+])("of the two grids in %j, the first is read, with a warning", async (text) => {
+  const loaded = await open(text);
+  expect([cellsIn(loaded), loaded.warnings]).toEqual([drawn(GLIDER), [expect.stringMatching(/second pattern/)]]);
 });
 
 test("a size of ones and zeros is known by being right", async () => {
@@ -88,6 +250,13 @@ test.each([
   ["1 1\n1 1", ["OO", "OO"]],
   ["1 0\n0 1", ["O.", ".O"]],
   ["11 11\n11 11", ["OO.OO", "OO.OO"]],
+  ["1 0\n0 1\n1 0", ["O.", ".O", "O."]],
+  ["!\n0 0\n0 1\n1 0\n1 1", ["..", ".O", "O.", "OO"]],
+  ["11\n1.1\n.1.", ["OO", "O.O", ".O"]],
+  ["  ...\n  ...", []],
+  ["0 0 0\n0 0 0", []],
+  [".oOx\n*X#.", [".OOO", "OOO"]],
+  ["0O0", [".O"]],
   ["O O\nO O", ["O.O", "O.O"]],
   ["##\n##", ["OO", "OO"]],
   ["#C a boat\n##.\n#.#\n.#.", ["OO", "O.O", ".O"]],
@@ -107,13 +276,27 @@ test("numbers are states under a rule that has them", async () => {
 });
 
 test.each([
-  [".O.\n..?\n", /line 2, column 3: "\?" means nothing/],
-  ["..1..\n..2..\n", /line 2, column 3: "2" means nothing/],
+  [".O.\n..?\n", /line 2, column 3: .*"\?".*--legend/s],
+  ["..1..\n..2..\n", /line 2, column 3: .*"2".*--rules/s],
   [".O.\n\tO\n", /line 2, column 1: a tab/],
-  [".RB\n", /line 1, column 3: "B" is blue.*--rules invasion/],
-  ["0,1,0\n0,0.5,1\n", /line 2, column 3: "0.5" is not a cell/],
-  ["a,b,c\n0,1,0\n", /line 1, column 1: "a" is not a cell.*headings/],
-  ["0,1,0\n0,0,2\n", /line 2, column 5: .*state 2/],
+  [".RB\n", /line 1, column 2: .*--rules invasion/s],
+  ["0,1,0\n0,0.5,1\n", /line 2, column 3: .*"0.5"/],
+  ["0,1,0\n0,0,2\n", /line 2, column 5: .*"2"/],
+  ["~@~\n~~@\n@@@", /which of "~" and "@" is alive.*--legend/],
+  [".O....\n..abc.\nOOO...", /line 2, column 3/],
+  ["100\n00000000\n00111000\n00000000", /"100" could be a size or a short row/],
+  ["[[0 1 ... 0 0]\n [0 0 ... 0 1]]", /NumPy has left cells out/],
+  ["[[0 1 0]\n ...\n [0 0 1]]", /NumPy has left cells out/],
+  ["[[0,1,0],[0,0,1],[1,1", /cut off/],
+  ["[0,1,0,0,0,1,1,1,1]", /flat list/],
+  [" ▀▄\n▀▀▀", /draws several cells/],
+  ["0 0.1 1\n1 1.1 0", /"0.1"/],
+  ["0 10 1\n1 11 0", /"10"/],
+  [".O\n..abc..\nOOO", /line 2, column 3/],
+  ["404", /not clear/],
+  ["P1\n3 3\n0 1 0\n0 0 1\n", /PBM.*cut off/],
+  ["P4\n99999 99999\nab", /PBM.*cut off/],
+  ["P2\n3 3\n255\n0 0 0", /Netpbm/],
 ])("%j is refused", async (text, message) => {
   await expect(open(text)).rejects.toThrow(message);
 });

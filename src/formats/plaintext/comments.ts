@@ -5,7 +5,7 @@ import { contentStart, type SourceText } from "../reading/source-text.js";
 export const LABELLED = /^(name|author|rule)\s*:(.*)/is;
 
 /** A line as RLE files have, or one with a word or a figure in it, rather than a row that starts with `#`. */
-const HASH_COMMENT = /^#([CDNcr](\s|$)|[OR]\s.*[^\s.Oo*XxRB#01_-]|.*[a-np-wyz][a-z])/;
+const HASH_COMMENT = /^#([CDNcr](\s|$)|[OR]\s.*[^\s.Oo*XxRB#01_-]|\s*x[ ,]+y\b|.*[a-np-wyz][a-z])/;
 /** dblife's moves of its cursor, such as `2k4h@!`, and the line on which Excel names its separator. */
 const SETTING = /^((\d*[hjklyubn])*@!|sep=.)$/;
 
@@ -21,6 +21,8 @@ export interface Comments {
 export function readComments(text: SourceText): Comments {
   const description = new DescriptionBuilder();
   let rule: string | undefined;
+  // Under `!Rule:`, the rule may draw its states with `#` and any letters.
+  let namesRule = false;
   let start: number | undefined;
   let [hasRows, hasOnlyHashRows, hasHashComment] = [false, true, false];
 
@@ -31,10 +33,10 @@ export function readComments(text: SourceText): Comments {
         return { description, rule, hasHashComment, start: start ?? 0, end: contentStart(line) };
       }
       const named = /^!\s*rule\s*[:=](.+)/is.exec(content);
-      if (named && rule === undefined) rule = named[1].trim();
+      if (named && rule === undefined) [rule, namesRule] = [named[1].trim(), true];
       else addComment(content.slice(1), description);
       if (!hasRows) start = text.nextLine(line.start);
-    } else if (hasOnlyHashRows && HASH_COMMENT.test(content)) {
+    } else if (hasOnlyHashRows && HASH_COMMENT.test(content) && (!namesRule || /^#\w?\s/.test(content))) {
       const named = /^#r\s+(.+)/is.exec(content);
       if (named) rule = named[1];
       else description.addHashLine(content);

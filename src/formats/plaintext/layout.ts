@@ -1,69 +1,173 @@
-// How the rows of a text picture spell their cells. It is decided once, from the whole picture.
-import { EMPTY_SYMBOLS, SIZE_LINE } from "./recognise.js";
+// How the rows of a grid spell their symbols. It is decided once, from the first rows.
+import type { Rows } from "./rows.js";
 
-export type Layout =
-  /** A character to a cell, after so many tabs. */
-  | { readonly kind: "characters"; readonly indent: number }
-  /** dblife's runs, such as `3.2O`. */
-  | { readonly kind: "runs" }
-  /** A spreadsheet's or NumPy's fields. Each match of `field` holds one cell in its first group. */
-  | { readonly kind: "fields"; readonly field: RegExp };
+/** Is given each run of equal symbols in a row, and the index at which it starts. A blank is the symbol "". */
+type Visit = (symbol: string, count: number, index: number) => void;
 
-const separatedBy = (separator: string): Layout => ({
-  kind: "fields",
-  field: new RegExp(`(?<=^|${separator})([^${separator}]*)`, "g"),
-});
+export interface Layout {
+  /** Whether cells are parted from each other, so that a symbol may be a word or a number. */
+  readonly hasFields: boolean;
+  read(row: string, visit: Visit): void;
+}
 
-/** `picture` is the rows alone, each ended by a line feed. */
-export function layoutOf(picture: string, hasBangLine: boolean): Layout {
-  if (picture.includes(";")) return separatedBy(";");
-  if (picture.includes(",")) return separatedBy(",");
-  if (areWordsCells(picture)) {
+/** The blanks that indent every row. They are empty, and say nothing about the other symbols. */
+export const INDENT = " ";
+
+/** The symbols that are words, in the form that `symbolOf` gives. */
+export const EMPTY_WORDS = ["false", "dead", "off", "no", "empty", "null", "none", "-1"];
+export const ALIVE_WORDS = ["true", "alive", "live", "on", "yes"];
+
+const SAMPLE_LENGTH = 2 ** 20;
+const NUMBER = /^[+-]?(0|[1-9]\d*)([.,]\d*)?(e[+-]?\d+)?$/i;
+/** A character with the marks that modify it, and any that an emoji joins to it. */
+const GLYPH = /.[\p{M}\p{Emoji_Modifier}]*(?:\u200d.\p{M}*)*/suy;
+const isOneGlyph = (text: string) => glyphAt(text, 0).length === text.length;
+
+function glyphAt(text: string, index: number): string {
+  GLYPH.lastIndex = index;
+  return GLYPH.exec(text)?.[0] ?? "";
+}
+
+/** One spelling for each symbol: `"1"`, `1.` and `1.0e+00` are 1, and `TRUE` is true. */
+export function symbolOf(field: string): string {
+  if (field.length === 1) return field.trim();
+  const bare = field
+    .trim()
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .replace(/[\ufe0e\ufe0f]/g, "")
+    .trim();
+  if (NUMBER.test(bare)) return String(Number(bare.replace(",", ".")));
+  return isOneGlyph(bare) ? bare : bare.toLowerCase();
+}
+
+/** Each match of `field` holds one cell in its first group. */
+function fields(field: RegExp): Layout {
+  const read = (row: string, visit: Visit) => {
+    for (const match of row.matchAll(field)) visit(symbolOf(match[1]), 1, match.index);
+  };
+  return { hasFields: true, read };
+}
+
+function separatedBy(separator: string): Layout {
+  const read = (row: string, visit: Visit) => {
+    let index = 0;
+    for (const field of row.split(separator)) {
+      visit(symbolOf(field), 1, index);
+      index += field.length + 1;
+    }
+  };
+  return { hasFields: true, read };
+}
+
+const WORD = /("[^"]*"|'[^']*'|[^\s,]+)/g;
+/** The items of a list in a program, where a last comma adds no cell. */
+export const ITEMS = fields(WORD);
+
+/** dblife's runs, such as `3.2O`. */
+const RUNS: Layout = {
+  hasFields: false,
+  read(row, visit) {
+    for (const { 1: count, 2: symbol, index } of row.matchAll(/(\d*)([.O])/g)) visit(symbol, Number(count || 1), index);
+  },
+};
+
+/** A character to a cell. Tabs that indent every row are skipped. */
+export function characters(tabs = 0, blanks = 0): Layout {
+  const read = (line: string, visit: Visit) => {
+    const row = line.trimEnd();
+    const isPlain = !/[^\0-\u02ff\u2500-\u259f]/.test(row);
+    const indent = /^\t*\s*/.exec(row)?.[0].length ?? 0;
+    let start = Math.min(tabs, indent);
+    if (blanks > 0 && indent >= start + blanks) {
+      visit(INDENT, blanks, start);
+      start += blanks;
+    }
+    for (let end = start; start < row.length; start = end) {
+      if (isPlain) {
+        const code = row.charCodeAt(start);
+        while (row.charCodeAt(end) === code) end++;
+        visit(code === 32 || code === 160 ? "" : row[start], end - start, start);
+      } else {
+        end += glyphAt(row, start).length;
+        visit(row[start] === "\t" ? "\t" : symbolOf(row.slice(start, end)), 1, start);
+      }
+    }
+  };
+  return { hasFields: false, read };
+}
+
+export interface LayoutHints {
+  /** The symbols that the legend or the rule gives a state. None of them parts cells. */
+  readonly ownSymbols: readonly string[];
+  /** Whether the file may be dblife's. */
+  readonly allowsRuns?: boolean;
+  readonly isBracketed?: boolean;
+}
+
+export function layoutOf(rows: Rows, { ownSymbols, allowsRuns, isBracketed }: LayoutHints): Layout {
+  const picture = sampleOf(rows);
+  if (/^\s*(\[.\] ?){2}/u.test(picture)) return fields(/\[(.)\]/gu);
+  if (isBracketed && /,|["']/.test(picture)) return ITEMS;
+  const separator = [";", ",", "|"].find((each) => !ownSymbols.includes(each) && isSeparator(each, picture));
+  if (separator) return separatedBy(separator);
+  if (areWordsCells(picture, ownSymbols)) {
     if (/\S *\t/.test(picture)) return separatedBy("\t");
-    if (/\de[+-]|\[/i.test(picture) || areBlanksSeparators(picture)) return { kind: "fields", field: /([^\s[\]]+)/g };
+    if (areBlanksSeparators(picture, isBracketed)) return fields(/(\S+)/g);
   }
   // A picture draws its live cells with either O or 1, so digits beside an O are counts.
   const hasCounts = /[1-9]/.test(picture) && picture.includes("O") && !/[^\d.O\s]|(?<!\d)0|\d\s/.test(picture);
-  return hasBangLine && hasCounts ? { kind: "runs" } : { kind: "characters", indent: commonIndent(picture) };
+  if (allowsRuns && hasCounts) return RUNS;
+  return characters(commonIndent(picture, /^(\t*).*\S/gm), commonIndent(picture, /^\t*([ \u00a0]*).*\S/gm));
 }
 
-/** Whether nothing between blanks is more than one cell: a character, or a number as programs print them. */
-function areWordsCells(picture: string): boolean {
-  const word = /[2-9]/.test(picture) ? /^\d+(\.\d*)?(e[+-]\d+)?$/i : /^[01]\.0*(e[+-]0+)?$/i;
-  for (const [text] of picture.matchAll(/[^\s[\]"]{2,}/g)) if (!word.test(text)) return false;
+/** The first rows, each ended by a line feed. */
+function sampleOf(rows: Rows): string {
+  let sample = "";
+  for (const { text } of rows) {
+    sample += `${text.replace(/[\r\n]/g, " ")}\n`;
+    if (sample.length > SAMPLE_LENGTH) break;
+  }
+  return sample;
+}
+
+/** A bar may also be the live cell of a picture. It parts cells if every row has as many, none beside another. */
+function isSeparator(character: string, picture: string): boolean {
+  if (character !== "|" || !picture.includes("|")) return picture.includes(character);
+  const counts = new Set(picture.match(/^.*\S/gm)?.map((row) => row.split("|").length));
+  return counts.size === 1 && !/\|\||[^\s|]{2}|\. \|/u.test(picture);
+}
+
+/** Whether nothing between blanks is more than one cell: a character, a known word, or a printed number. */
+function areWordsCells(picture: string, ownSymbols: readonly string[]): boolean {
+  // `11 1` is a picture, in which the blank is empty. Once there are zeros, `10 0` is two numbers.
+  const hasNumbers = /[2-9]|(?<!\S)0\s/.test(picture);
+  const number = hasNumbers ? /^((0|[1-9]\d*)(\.\d*)?(e[+-]\d+)?|\.\.\.)$/i : /^[01]\.0*(e[+-]0+)?$/i;
+  const words = new Set([...EMPTY_WORDS, ...ALIVE_WORDS, ...ownSymbols.map(symbolOf)]);
+  for (const [text] of picture.matchAll(/[^\s"]{2,}/g)) {
+    if (!(number.test(text) || words.has(text.toLowerCase()) || isOneGlyph(text))) return false;
+  }
   return true;
 }
 
 /** A blank may also be an empty cell, so blanks part the cells only if the empty ones are drawn some other way. */
-function areBlanksSeparators(picture: string): boolean {
+function areBlanksSeparators(picture: string, isBracketed = false): boolean {
+  if (/\de[+-]|[a-z]{2}/i.test(picture)) return true;
   if (!/\S +\S/.test(picture)) return false;
-  const isNumbers = !/[^\d\s.]|(?<!\d)\./.test(picture);
-  if (isNumbers && /[02-9]/.test(picture)) return true;
-  const drawsEmpty = [...EMPTY_SYMBOLS].some((symbol) => /\S/.test(symbol) && picture.includes(symbol));
-  if (!(drawsEmpty || isNumbers) || /\S {2,}\S/.test(picture)) return false;
-  const rows = picture.trimEnd().split("\n", 2 ** 16);
-  return rows.every(
-    (row) => row.trimEnd().length === rows[0].trimEnd().length && row.search(/\S/) === rows[0].search(/\S/),
-  );
+  const symbols = new Set(picture.match(/\S+/g));
+  const isNumbers = [...symbols].every((symbol) => NUMBER.test(symbol) || symbol === "...");
+  if (isNumbers && (isBracketed || symbols.size > 1 || /[2-9]|\./.test(picture))) return true;
+  const drawsEmpty = /[._-]/.test(picture);
+  const gaps = new Set(picture.match(/(?<=\S) +(?=\S)/g));
+  if (gaps.size > 1 || (symbols.size === 1 && !isNumbers && !drawsEmpty)) return false;
+  const rows = picture.match(/^.*\S/gm) ?? [];
+  const isAligned = new Set(rows.map((row) => row.search(/\S/))).size === 1;
+  const isRectangle = new Set(rows.map((row) => row.match(/\S+/g)?.length)).size === 1;
+  // Rows that draw their empty cells may still stop at the last live one.
+  return isAligned && (isRectangle || (drawsEmpty && symbols.size === 2)) && (gaps.has(" ") || symbols.size > 1);
 }
 
-function commonIndent(picture: string): number {
-  if (!picture.includes("\t")) return 0;
+function commonIndent(picture: string, indentOfRow: RegExp): number {
   let indent = Infinity;
-  for (const [tabs] of picture.matchAll(/^\t*(?!\s*?$)(?!\t)/gm)) indent = Math.min(indent, tabs.length);
-  return indent;
-}
-
-/** Whether the first line gives the picture's size, and is not a row of it. */
-export function startsWithSize(picture: string): boolean {
-  const firstEnd = picture.indexOf("\n");
-  const line = picture.slice(0, firstEnd).trim();
-  const rest = picture.slice(firstEnd + 1).trimEnd();
-  const sides = SIZE_LINE.exec(line)?.slice(1).filter(Boolean);
-  if (!sides || rest === "" || line === "1" || sides.some((side) => side.startsWith("0"))) return false;
-  if (!/\d/.test(rest)) return Number(sides[0]) > 1;
-  // Above rows of digits, a line such as `10` or `3 2` is a size only if it is unlike them.
-  const rows = rest.split("\n", 2 ** 16);
-  const isRight = rows.length > 1 && sides.includes(String(rows.length)) && rows[0].trim().length > line.length;
-  return isRight || (/[2-9]/.test(line) && !/[2-9]/.test(rest));
+  for (const match of picture.matchAll(indentOfRow)) indent = Math.min(indent, match[1].length);
+  return indent === Infinity ? 0 : indent;
 }

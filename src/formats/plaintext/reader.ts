@@ -1,169 +1,297 @@
-// Plaintext (.cells) and the other pictures in text: comment lines, then a line for each row.
+// Plaintext (.cells), and every other text that draws a grid or lists coordinates. This finds the rows among
+// comments, headings and brackets; grid.ts or coordinates.ts then reads them.
 import { LifeError } from "../../base/error.js";
-import { listOf, quote } from "../../base/text.js";
-import { MAX_STATES, type Rule } from "../../rules/rule.js";
-import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../format.js";
-import { builtInRule, speciesRule } from "../reading/built-in-rule.js";
-import { RowCursor } from "../reading/row-cursor.js";
-import { type Line, offsetOf, SourceText } from "../reading/source-text.js";
-import { isOrnament, readComments } from "./comments.js";
-import { type Layout, layoutOf, startsWithSize } from "./layout.js";
-import { ALIVE_SYMBOLS, EMPTY_SYMBOLS } from "./recognise.js";
+import { counted, listOf, quote } from "../../base/text.js";
+import type { PatternFile, ReadOptions } from "../format.js";
+import { builtInRule } from "../reading/built-in-rule.js";
+import { SourceText } from "../reading/source-text.js";
+import { type Comments, isOrnament, readComments } from "./comments.js";
+import {
+  checkEndsAreCells,
+  columnsOfHeader,
+  hasNamedFields,
+  isList,
+  type ListHints,
+  PLAIN_COLUMNS,
+  readCoordinates,
+} from "./coordinates.js";
+import { type Content, readGrid } from "./grid.js";
+import { isColumnNumbers, isRuling, proseTest, sizeLineCount, withoutFrame, withoutRowNumbers } from "./headings.js";
+import { layoutOf } from "./layout.js";
+import {
+  bracketedRows,
+  firstOf,
+  linesOf,
+  piecesOf,
+  Reading,
+  type Row,
+  type Rows,
+  ruleNamed,
+  stringsIn,
+} from "./rows.js";
+import { familiarSymbols } from "./symbols.js";
 
-const UNKNOWN = -1;
+const MOST_HEADINGS = 100;
+const MOST_HEADINGS_QUOTED = 3;
+const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
+/** Where a list of lists or of strings opens. */
+const LIST_OPENING = /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:["']|(?:new )?[\w.]*[[({]))/;
+const BRACKETED_LINE = /^\s*(?:new )?[a-z]*[[({].*[\])}][\s,;]*$/i;
+const PAIRS_NOTE = "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
-export function readPlaintext(bytes: Uint8Array, options: ReadOptions): PatternFile {
+export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
   const comments = readComments(text);
-  const rule = options.rule ?? builtInRule(comments.rule ?? DEFAULT_RULE);
-  const { end } = comments;
-  let { start } = comments;
-  let picture = `${text
-    .slice(start, end)
-    .replace(/\r\n?/g, "\n")
-    .replace(/^[^\S\n]*!.*\n?/gm, "")}\n`;
-  const skipLine = () => {
-    start = text.nextLine(start);
-    picture = picture.slice(picture.indexOf("\n") + 1);
-  };
-
-  // Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character.
-  const first = () => picture.slice(0, picture.indexOf("\n"));
-  const drawsHashes = rule?.states.some(({ symbol }) => symbol === "#") || /[^#\s]#|#\./.test(picture);
-  while (comments.hasHashComment && (first().trim() === "#" || !drawsHashes) && isOrnament(first())) skipLine();
-  const notes: string[] = [];
-  if (startsWithSize(picture)) {
-    notes.push(`the first line, ${quote(first().trim())}, seems to give the picture's size, and was skipped`);
-    skipLine();
-  }
-
-  const layout = layoutOf(picture, bytes[text.skipSpace(0)] === "!".charCodeAt(0));
-  const rows = new RowReader(text, rule, layout, options.maxMemory);
-  // A table that writes its zeros would write them for an empty row too.
-  const skipsBlankLines = layout.kind === "fields" && picture.includes("0");
-  for (const line of text.lines(start)) {
-    if (line.start >= end) break;
-    if (line.emptyBefore > 0 && !skipsBlankLines) rows.cursor.nextRow(line.emptyBefore);
-    if (!/^\s*!/.test(line.text) && !(skipsBlankLines && line.text.trim() === "")) rows.read(line);
-  }
-  if (rows.size.height === 0 && comments.rule === undefined) {
-    throw new LifeError("bad-pattern", "it holds only comments, and no cells");
-  }
-  return {
-    ...comments.description.build(),
-    cells: rows.cursor.build(),
-    isPlaced: false,
-    size: rows.size,
-    rule: comments.rule,
-    notes,
-    warnings: end < bytes.length ? [text.secondPattern(end)] : [],
-    locateHighestState: () => text.locate(rows.highest.offset),
-  };
+  const source = text.slice(comments.start, comments.end);
+  const ruleName = comments.rule ?? ruleInHeadings(source);
+  const rule = options.rule ?? (await ruleNamed(ruleName, options));
+  const reading = new Reading(source, rule, options, { text, sourceStart: comments.start });
+  const reader = new TextReader(reading, comments, bytes[text.skipSpace(0)] === "!".charCodeAt(0));
+  const content = reader.read();
+  if (content.size?.height === 0 && comments.rule === undefined) throw reader.noCells();
+  if (comments.end < bytes.length) reading.warnings.push(text.secondPattern(comments.end));
+  reader.tellOfSkipped();
+  const { notes, warnings } = reading;
+  return { ...comments.description.build(), ...content, rule: ruleName, notes, warnings };
 }
 
-class RowReader {
-  readonly cursor: RowCursor;
-  readonly size = { width: 0, height: 0 };
-  /** The highest state so far, and where it first stands. */
-  highest = { state: 1, offset: 0 };
-  /** Indexed by character code. */
-  private readonly states = new Int16Array(2 ** 16).fill(UNKNOWN);
+function ruleInHeadings(source: string): string | undefined {
+  const values = firstOf(linesOf(source), MOST_HEADINGS).map(({ text }) => RULE_HEADING.exec(text)?.[1]);
+  return values.find((value) => value && builtInRule(value));
+}
 
+/** Reads rows that were in brackets, in a program's text or in JSON. */
+export function readBracketed(rows: Rows, hints: ListHints, reading: Reading): Content {
+  const [first, second] = firstOf(rows, 2);
+  if (first && hasNamedFields(first)) return readCoordinates(rows, undefined, reading);
+  if (first && !second) {
+    // One list may hold all the rows: as strings, or parted by semicolons, as in MATLAB.
+    const strings = stringsIn(first);
+    const words = familiarSymbols(reading);
+    if (strings && ![...strings].every(({ text }) => words.includes(text))) return readRows(strings, hints, reading);
+    if (first.text.includes(";")) return readRows(piecesOf(first, ";"), { ...hints, isBracketed: true }, reading);
+    if (/^\s*[^,\s][^,]*\n.*\S/.test(first.text)) return readRows(piecesOf(first, "\n"), hints, reading);
+    if ((first.text.match(/-?\d+/g)?.length ?? 0) > 3) {
+      const cause = "a flat list of numbers does not say where its rows end, or that it holds coordinates";
+      throw reading.error(first.index, `${cause}; put each row, or each x and y, in brackets of its own`);
+    }
+  }
+  return readRows(rows, { ...hints, isBracketed: true }, reading);
+}
+
+function readRows(rows: Rows, hints: ListHints, reading: Reading): Content {
+  if (!isList(rows, hints, reading)) {
+    return readGrid(rows, layoutOf(rows, { ...hints, ownSymbols: reading.ownSymbols }), reading);
+  }
+  if (!hints.isOrderKnown) reading.notes.push(PAIRS_NOTE);
+  return readCoordinates(rows, PLAIN_COLUMNS, reading);
+}
+
+class TextReader {
+  private readonly isProse: ReturnType<typeof proseTest>;
+  private readonly skipped: string[] = [];
+  /** The rows lie between these indices. */
+  private start = 0;
+  private end: number;
+
+  /** A file that starts with `!` is plaintext proper, and so a grid. */
   constructor(
-    private readonly text: SourceText,
-    private readonly rule: Rule | undefined,
-    private readonly layout: Layout,
-    maxMemory: number | undefined,
+    private readonly reading: Reading,
+    private readonly comments: Comments,
+    private readonly isPlaintext: boolean,
   ) {
-    this.cursor = new RowCursor(maxMemory);
-    const define = (symbols: string | undefined, state: number) => {
-      for (const symbol of symbols ?? "") this.states[symbol.charCodeAt(0)] = state;
-    };
-    define(EMPTY_SYMBOLS, 0);
-    define(ALIVE_SYMBOLS, 1);
-    // The first species is state 1, which every rule has.
-    define(speciesRule().states[1].symbol, 1);
-    for (const [state, { symbol }] of rule?.states.entries() ?? []) define(symbol, state);
+    this.isProse = proseTest(reading);
+    this.end = reading.source.length;
   }
 
-  read(line: Line): void {
-    const { layout, cursor, size } = this;
-    const isBlank = line.text.trim() === "";
-    const width = isBlank
-      ? 0
-      : layout.kind === "characters"
-        ? this.readCharacters(line, layout.indent)
-        : layout.kind === "runs"
-          ? this.readRuns(line)
-          : this.readFields(line, layout.field);
-    cursor.nextRow();
-    if (!isBlank) [size.width, size.height] = [Math.max(size.width, width), cursor.y];
-  }
+  read(): Content {
+    const { reading } = this;
+    this.skipOrnaments();
+    const columns = this.isPlaintext ? undefined : this.skipHeader();
+    const listStart = this.listStart(columns !== undefined);
+    if (listStart === undefined) return columns ? readCoordinates(this.lines, columns, reading) : this.readLines();
 
-  /** Each of these three returns the row's width. */
-  private readCharacters(line: Line, indent: number): number {
-    const row = line.text.trimEnd();
-    for (let start = indent, end = start; start < row.length; start = end) {
-      const code = row.charCodeAt(start);
-      while (row.charCodeAt(end) === code) end++;
-      this.add(end - start, this.states[code], line, start);
+    for (const line of linesOf(reading.source.slice(0, listStart), this.start)) {
+      if (/[\r\n]/.test(reading.source[line.index + line.text.length])) this.keep(line.text);
     }
-    return row.length - indent;
+    const rows = bracketedRows(reading, listStart, (end) => this.readAfterList(end));
+    if (columns) return readCoordinates(rows, columns, reading);
+    const isRound = reading.source[(firstOf(rows, 1)[0]?.index ?? 0) - 1] === "(";
+    const leaning = this.isPlaintext ? "grid" : isRound ? "pairs" : undefined;
+    return readBracketed(rows, { leaning, stateCount: reading.rule.states.length }, reading);
   }
 
-  private readRuns(line: Line): number {
-    let width = 0;
-    for (const { 1: count, 2: symbol, index } of line.text.matchAll(/(\d*)([.O])/g)) {
-      this.add(Number(count || 1), this.states[symbol.charCodeAt(0)], line, index);
-      width += Number(count || 1);
-    }
-    return width;
+  private get lines(): Rows {
+    return linesOf(this.reading.source, this.start, this.end);
   }
 
-  private readFields(line: Line, field: RegExp): number {
-    // In a list of lists, a comma after a row parts it from the next.
-    const row = line.text.replace(/\],?\s*$/, "");
-    let width = 0;
-    for (const { 1: content, index } of row.matchAll(field)) {
-      const value = content.length > 1 ? content.replace(/[\s"[\]]/g, "") : content.trim();
-      const state = value === "" ? 0 : /^\d/.test(value) ? Number(value.replace(",", ".")) : this.stateOf(value);
-      if (!(Number.isInteger(state) && state >= 0 && state < MAX_STATES)) {
-        const advice = "a cell is 0 (empty) or 1 (alive), so remove any headings";
-        throw this.text.error(offsetOf(line, index), `${quote(value)} is not a cell; ${advice}`);
-      }
-      this.add(1, state, line, index);
-      width++;
-    }
-    return width;
+  /** The next lines that are not blank. */
+  private next(count: number): Row[] {
+    const lines: Row[] = [];
+    for (const line of this.lines) if (line.text.trim() !== "" && lines.push(line) === count) break;
+    return lines;
   }
 
-  private stateOf(symbol: string): number {
-    return symbol.length === 1 ? this.states[symbol.charCodeAt(0)] : UNKNOWN;
+  /** Moves the start to the next line after this one that is not blank. */
+  private pass(line: Row): void {
+    this.start = line.index + line.text.length;
+    this.start = this.next(1)[0]?.index ?? this.end;
   }
 
-  private add(length: number, state: number, line: Line, index: number): void {
-    if (state === UNKNOWN) throw this.unknownSymbol(line, index);
-    if (state > this.highest.state) this.highest = { state, offset: offsetOf(line, index) };
-    try {
-      this.cursor.run(length, state);
-    } catch (error) {
-      throw this.text.located(offsetOf(line, index), error);
+  /** What is skipped is kept as a comment. */
+  private keep(line: string): void {
+    if (line.trim() === "" || isRuling(line)) return;
+    this.skipped.push(line.trim());
+    this.comments.description.add("comment", line.trim());
+  }
+
+  private skip(line: Row): void {
+    this.keep(line.text);
+    this.pass(line);
+  }
+
+  /** Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character. */
+  private skipOrnaments(): void {
+    if (!this.comments.hasHashComment) return;
+    const drawsHashes = this.reading.ownSymbols.includes("#") || /[^#\s]#|#\./.test(this.reading.source);
+    for (const line of this.lines) {
+      if (!isOrnament(line.text) || (drawsHashes && line.text.trim() !== "#")) return;
+      this.pass(line);
     }
   }
 
-  private unknownSymbol(line: Line, index: number): LifeError {
-    const offset = offsetOf(line, index);
-    const other = speciesRule();
-    const meant = other.states.find(({ symbol }) => symbol === line.text[index]);
-    if (meant) {
-      const cause = `"${meant.symbol}" is ${meant.name}, a state that ${this.rule?.id ?? "the rule"} lacks`;
-      return this.text.error(offset, `${cause}; use "O" for a live cell, or --rules ${other.id.toLowerCase()}`);
+  /** Passes a header that names the columns of a list, and all above it. NumPy writes it as a comment. */
+  private skipHeader() {
+    const lines = this.next(MOST_HEADINGS);
+    const at = lines.findIndex(({ text }) => text.length < 1000 && columnsOfHeader(text));
+    const isAboveNumbers = (row?: Row) => row === undefined || /\d.*[\s,;].*\d/.test(row.text.slice(0, 1000));
+    if (at < 0 || !isAboveNumbers(lines[at + 1])) {
+      const comment = this.comments.description.build().comments.at(-1) ?? "";
+      return lines[0] && isAboveNumbers(lines[0]) ? columnsOfHeader(comment) : undefined;
     }
-    const own = this.rule?.states.flatMap(({ symbol, name }) => (symbol ? [`${symbol} (${name})`] : [])) ?? [];
-    return this.text.stray(
-      offset,
-      "a text picture",
-      `use ${listOf(own.length > 1 ? own : [". (empty)", "O (alive)"], "or")}`,
+    for (const line of lines.slice(0, at)) this.keep(line.text);
+    this.pass(lines[at]);
+    return columnsOfHeader(lines[at].text);
+  }
+
+  /** Where rows in brackets start, if the rows are in brackets. A heading may hold brackets too. */
+  private listStart(hasHeader: boolean): number | undefined {
+    const { source, ownSymbols } = this.reading;
+    if (ownSymbols.some((symbol) => /[[\](){}]/.test(symbol))) return undefined;
+    const lines = this.next(MOST_HEADINGS);
+    for (const [at, { text, index }] of lines.entries()) {
+      if (/^\s*(\[.\] ?){2}/u.test(text)) return undefined;
+      const opening = LIST_OPENING.exec(source.slice(index, index + Math.min(text.length, 1000) + 1000));
+      const isAssigned = opening && /(^|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i.test(text.slice(0, opening.index));
+      if (opening && opening.index < text.length && isAssigned) return index + opening.index;
+      const next = lines[at + 1]?.text;
+      const isRow = (line: string) => BRACKETED_LINE.test(line) && (/\d/.test(line) || !this.isProse(line));
+      const isList = isRow(text) && (next === undefined || (isRow(next) && !LIST_OPENING.test(next)));
+      if (isList || /^\s*\[[^\]]*$/.test(text)) return index;
+      if (hasHeader) break;
+    }
+    return undefined;
+  }
+
+  private readAfterList(end: number): void {
+    const rest = this.reading.source.slice(end, end + 2 ** 16);
+    // NumPy adds `dtype=int8` and `shape=(3, 3)`.
+    const more = rest.replace(/\w+=(\([^)]*\)|[\w.]+)/g, (each) => " ".repeat(each.length)).search(/[[({]|^\s*-?\d/m);
+    if (more >= 0) this.reading.warnOfSecondPattern(end + more);
+  }
+
+  private readLines(): Content {
+    const { reading } = this;
+    const header = this.skipHeadings();
+    this.endAtProse();
+    const hints = { stateCount: reading.rule.states.length };
+    const list = this.isPlaintext ? undefined : this.listRows(hints);
+    if (list) {
+      checkEndsAreCells(list, reading);
+      reading.notes.push(PAIRS_NOTE);
+      return readCoordinates(list, PLAIN_COLUMNS, reading);
+    }
+    for (const line of this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading))) this.skip(line);
+    const hasRowNumbers = header !== undefined && /^(""|[,;\s])/.test(header);
+    const rows = withoutFrame(hasRowNumbers ? withoutRowNumbers(this.rows) : this.rows, reading);
+    return readGrid(rows, layoutOf(rows, { ownSymbols: reading.ownSymbols, allowsRuns: this.isPlaintext }), reading);
+  }
+
+  /** The lines or, if there is just one, the pieces of it: `.O./..O/OOO` and `0,1,0;0,0,1` have a row in each. */
+  private get rows(): Rows {
+    const [line, second] = this.next(2);
+    if (!line || second) return this.lines;
+    const partsRows = (separator: string) =>
+      !this.reading.ownSymbols.includes(separator) &&
+      line.text.includes(separator) &&
+      line.text.split(separator).some((piece) => !/^\s*("?.?"?|\d[.,]0+|[a-z]{4,5})\s*$/iu.test(piece));
+    const separator = ["/", "|", ";"].find(partsRows);
+    return separator ? piecesOf(line, separator).map(({ text, index }) => ({ text: text.trim(), index })) : this.lines;
+  }
+
+  /** Gives the last heading, which may name the columns. */
+  private skipHeadings(): string | undefined {
+    const lines = this.next(MOST_HEADINGS);
+    const isFigures = (line: string) => /^[\d\s]{1,12}$/.test(line) && /[2-9]/.test(line);
+    let count = 0;
+    for (const [at, { text }] of lines.entries()) {
+      const isHeading = this.isProse(text, lines[at + 1]?.text) || isRuling(text);
+      if (isHeading || (at + 1 < lines.length && isColumnNumbers(text, this.reading))) count = at + 1;
+      else if (at > count + 1 || !isFigures(text) || /\d\s+\d/.test(lines[at + 1]?.text ?? "")) break;
+    }
+    for (const line of lines.slice(0, count)) this.skip(line);
+    return lines[count - 1]?.text;
+  }
+
+  /** Words end the rows. They are a caption, or the heading of another pattern. */
+  private endAtProse(): void {
+    let [previous, end] = ["", -1];
+    for (const { text, index } of this.lines) {
+      const isCommentInList = /^\s*#\s/.test(text) && /^\s*-?\d+[\s,]+-?\d+\s*$/.test(previous);
+      if (text.trim() === "" || isCommentInList) continue;
+      if (this.isProse(text, previous) || (end >= 0 && isRuling(text))) {
+        if (end < 0) end = index;
+        this.keep(text);
+      } else if (end >= 0) {
+        this.reading.warnOfSecondPattern(end);
+        break;
+      } else previous = text;
+    }
+    if (end >= 0) this.end = end;
+  }
+
+  /** The rows of a bare list of coordinates, if that is what the lines are, under any sizes and counts. */
+  private listRows(hints: ListHints): Rows | undefined {
+    const lines = this.next(MOST_HEADINGS);
+    const isFigure = ({ text }: Row) => /^\s*\d+(\s*[x×]\s*\d+)?\s*$/i.test(text);
+    // A pair is a size too, if a lone figure follows it.
+    const count = lines.slice(0, 6).findLastIndex((line, at) => isFigure(line) && at + 1 < lines.length) + 1;
+    const rows = count === 0 ? this.rows : linesOf(this.reading.source, lines[count].index, this.end);
+    const pairsAbove = lines.slice(0, count).filter((line) => !isFigure(line));
+    if (pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return undefined;
+    for (const line of lines.slice(0, count)) this.skip(line);
+    return rows;
+  }
+
+  noCells(): LifeError {
+    const [first] = this.skipped;
+    if (first === undefined) return new LifeError("bad-pattern", "it holds only comments, and no cells");
+    return this.reading.error(
+      0,
+      `it seems to be text with no pattern in it: ${quote(first)} is neither RLE nor a row of cells`,
     );
+  }
+
+  tellOfSkipped(): void {
+    const { skipped } = this;
+    if (skipped.length === 0) return;
+    const others = skipped.length - MOST_HEADINGS_QUOTED;
+    const lines = [
+      ...skipped.slice(0, MOST_HEADINGS_QUOTED).map(quote),
+      ...(others > 0 ? [counted(others, "more line")] : []),
+    ];
+    const what =
+      skipped.length > 1 ? "seem to be headings or sizes, and were" : "seems to be a heading or a size, and was";
+    this.reading.notes.unshift(`${listOf(lines, "and")} ${what} skipped`);
   }
 }

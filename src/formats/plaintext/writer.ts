@@ -13,8 +13,8 @@ const MAX_WRITTEN_SIDE = 2n ** 24n;
 
 export const writeCells: Writer = (pattern, { view } = {}) => {
   const { rule, grid, cells } = pattern;
-  const symbols = rule.states.length === 2 ? ".O" : rule.states.map(({ symbol }) => symbol ?? "").join("");
-  if (symbols.length < rule.states.length) {
+  const symbols = rule.states.length === 2 ? [".", "O"] : rule.states.flatMap(({ symbol }) => symbol ?? []);
+  if (new Set(symbols).size < rule.states.length) {
     const cause = `the cells format cannot show the ${rule.states.length} states of ${rule.id}`;
     throw new LifeError("conflict", `${cause}; use --format rle`);
   }
@@ -22,10 +22,10 @@ export const writeCells: Writer = (pattern, { view } = {}) => {
   if (area.width > MAX_WRITTEN_SIDE || (area.width + 1n) * area.height > 2n * MAX_WRITTEN_CELLS) {
     throw tooLargeToWrite("the cells format", "2^24 cells a row and 2^33 in all");
   }
-  return pictureChunks(pattern, area, Buffer.from(symbols));
+  return pictureChunks(pattern, area, symbols);
 };
 
-function* pictureChunks({ name, author, comments, rule, cells }: Pattern, area: Box, symbols: Uint8Array): Chunks {
+function* pictureChunks({ name, author, comments, rule, cells }: Pattern, area: Box, symbols: string[]): Chunks {
   const lines = [
     ...(name ? [`Name: ${name}`] : []),
     ...(author ? [`Author: ${author}`] : []),
@@ -35,20 +35,25 @@ function* pictureChunks({ name, author, comments, rule, cells }: Pattern, area: 
   ];
   yield lines.map((line) => `!${printable(line)}\n`).join("");
 
+  // Rows are filled a byte to a cell. A symbol beyond ASCII takes a byte from 128 up, and is put in afterwards.
+  const wide = symbols.filter((symbol) => Buffer.byteLength(symbol) > 1);
+  const codes = symbols.map((symbol) => (wide.includes(symbol) ? 128 + wide.indexOf(symbol) : symbol.charCodeAt(0)));
   const [stride, height] = [Number(area.width) + 1, Number(area.height)];
   const rowsPerChunk = Math.ceil(CHUNK_SIZE / stride);
   const rows = cells.rows(area)[Symbol.iterator]();
   let next = rows.next();
   for (let top = 0; top < height; top += rowsPerChunk) {
-    const chunk = Buffer.alloc(Math.min(rowsPerChunk, height - top) * stride, symbols[0]);
+    const chunk = Buffer.alloc(Math.min(rowsPerChunk, height - top) * stride, codes[0]);
     for (let end = stride - 1; end < chunk.length; end += stride) chunk[end] = LF;
     for (; !next.done && next.value.y < top + rowsPerChunk; next = rows.next()) {
       const { y, runs } = next.value;
       for (let run = 0; run < runs.length; run += 3) {
         const start = (y - top) * stride + runs[run];
-        for (let at = start; at < start + runs[run + 1]; at++) chunk[at] = symbols[runs[run + 2]];
+        for (let at = start; at < start + runs[run + 1]; at++) chunk[at] = codes[runs[run + 2]];
       }
     }
-    yield chunk;
+    yield wide.length === 0
+      ? chunk
+      : chunk.toString("latin1").replace(/[\x80-\xff]/g, (code) => wide[code.charCodeAt(0) - 128]);
   }
 }

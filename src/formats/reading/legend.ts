@@ -34,10 +34,19 @@ export function statesListed({ states }: Rule): string {
 /** Names are compared without regard to case, spaces, hyphens or underscores. */
 const bare = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 
+function statesNamed(name: string, { states }: Rule): number[] {
+  return states.flatMap((each, state) => (bare(each.name) === bare(name) ? [state] : []));
+}
+
+/** The one state of that name, if there is just one. */
+export function stateNamed(name: string, rule: Rule): number | undefined {
+  const states = statesNamed(name, rule);
+  return states.length === 1 ? states[0] : undefined;
+}
+
 function stateOf(symbol: string, given: string | number, rule: Rule): number {
   const wanted = bare(String(given));
-  const named = rule.states.flatMap(({ name }, state) => (bare(name) === wanted ? [state] : []));
-  const found = /^\d+$/.test(String(given)) ? [Number(given)] : named;
+  const found = /^\d+$/.test(String(given)) ? [Number(given)] : statesNamed(wanted, rule);
   if (found.length === 0 && (wanted === "empty" || wanted === "dead")) return 0;
   if (found.length === 1 && found[0] < rule.states.length) return found[0];
   const fault = found.length > 1 ? "has several states of that name, so give a number" : "has no such state";

@@ -11,6 +11,8 @@ export function resemblesRle({ body, remarks }: Preview): boolean {
     .replace(/^\s*#.*/gm, "")
     .split(/(?<=!)|\n\s*!(?=.*\w)/)[0]
     .trim();
+  // Rows of dots and dollars, or of zeros and one letter, are a picture.
+  if (/^[.$\s]*\n[.$\s]*$/.test(data) || /^[01Oo*Xx.\s]*(?<!\d)0[01Oo*Xx.\s]*$/.test(data)) return false;
   if (data === "!" || /^[\d.boA-X]*\$/.test(data)) return true;
   if (!/^[\d\s.bo$A-Xp-z]+!?$/.test(data) || !/[bo$A-Xp-z]/.test(data)) return false;
   // A picture's rows may hold the same characters, but have no row mark, and are parted by line breaks.

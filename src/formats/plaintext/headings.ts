@@ -1,0 +1,106 @@
+// The lines around a grid or a list that are not part of it: titles, sizes, frames and the names of columns.
+import { quote } from "../../base/text.js";
+import { firstOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
+import { familiarSymbols } from "./symbols.js";
+
+/** A line such as `5`, `5 5`, `5x5`, `(5, 5)` or `20 20 100`. */
+const SIZE_LINE = /^\s*\(?[1-9]\d*(?:(?:\s*[x×,;]\s*|\s+)(?:0|[1-9]\d*)){0,3}\)?[,;\s]*$/i;
+const MOST_SIZE_LINES = 5;
+const START_LENGTH = 200;
+const ROWS_SAMPLED = 2 ** 16;
+
+/** The top or the bottom of a frame, or a line under a title. */
+export const isRuling = (line: string) =>
+  /^\s*([+|][-=+|: ]*[-=][-=+|: ]*[+|]|={3,}|[┌└├╔╚╭╰][─═┬┴┼]+.)\s*$/.test(line);
+
+/** Gives the test for whether a line is words, and not a row. `neighbour` is a line beside it that may be a row. */
+export function proseTest(reading: Reading): (line: string, neighbour?: string) => boolean {
+  const familiar = new Set(familiarSymbols(reading).map((each) => (each.length > 1 ? each.toLowerCase() : each)));
+  const isFamiliar = (word: string) =>
+    familiar.has(word.toLowerCase()) || [...word].every((each) => familiar.has(each));
+  const isRow = (line: string) => (line.slice(0, START_LENGTH).match(/\p{L}+/gu) ?? []).every(isFamiliar);
+  return (line, neighbour = "") => {
+    const start = line.length > START_LENGTH ? line.slice(0, START_LENGTH).replace(/\p{L}+$/u, "") : line;
+    const words = start.replace(/\de[+-]?/gi, "0").match(/\p{L}+/gu) ?? [];
+    if (words.every(isFamiliar) && !/^\s*\p{L}+\s*[:=]\s*\d/u.test(start)) return false;
+    const isLabel = /^[#/\s]*\p{L}+\s*[:=]|^#[A-Z]\s|^[\s",;]*\p{L}+\d+"?([,;\t]"?\p{L}+\d+"?)+/u.test(start);
+    if (!isLabel && new Set(words.join("")).size < 3) return false;
+    // A row with stray letters in it draws its other cells as the next row does.
+    const shared = [...start].filter((each) => /[^\s,;]/.test(each) && neighbour.includes(each)).length;
+    const isLikeRow = line.length === neighbour.length ? shared > 0 : shared >= start.length / 2;
+    return isLabel || !isLikeRow || /\p{L}{2} \p{L}/u.test(start) || !isRow(neighbour);
+  };
+}
+
+/** How many of the first lines give the grid's size, or other figures, and are not rows of it. */
+export function sizeLineCount(rows: Rows, reading: Reading): number {
+  const lines = firstOf(rows, ROWS_SAMPLED).filter(({ text }) => text.trim() !== "");
+  const texts = lines.map(({ text }) => text.trim());
+  let most = 0;
+  while (most < Math.min(MOST_SIZE_LINES, texts.length - 1) && (SIZE_LINE.test(texts[most]) || texts[most] === "0")) {
+    most++;
+  }
+  // Figures with digits that the rows lack are plainly no rows, and nor is any line above them.
+  const lastWithDigits = texts.findLastIndex((text) => /[2-9]/.test(text));
+  let count = lastWithDigits < most ? lastWithDigits + 1 : 0;
+  const isDrawnOtherwise = (from: number) => {
+    const rest = texts.slice(from, from + 1000).join("");
+    return !rest.includes("1") && /[^\s\d.,;_-]/.test(rest);
+  };
+  for (let end = most; end > count; end--) {
+    const figures = texts.slice(count, end);
+    const numbers: string[] = figures.join(" ").match(/\d+/g) ?? [];
+    const [next, height] = [texts[end], texts.length - end];
+    const sides = [height, next.length, next.split(/[\s,;]+/).length].map(String);
+    const isShorter = figures.every((text) => text.length < next.length);
+    const isRight =
+      height > 1 && isShorter && numbers.includes(String(height)) && numbers.every((n) => sides.includes(n));
+    const isLarge = numbers.every((number) => Number(number) > 1);
+    if ((isRight && numbers.some((number) => Number(number) > 1)) || (isLarge && isDrawnOtherwise(end))) count = end;
+  }
+  checkIsRow(lines.slice(count), reading);
+  return count;
+}
+
+/** Above a rectangle of digits, a much shorter `100` may be a count of generations as well as a row. */
+function checkIsRow([first, ...rest]: Row[], reading: Reading): void {
+  const widths = new Set(rest.map(({ text }) => text.trim().length));
+  if (rest.length < 3 || widths.size > 1 || !SIZE_LINE.test(first.text) || !/[02-9]/.test(first.text)) return;
+  if (!/\d\d|[2-9]/.test(first.text) || first.text.trim().length + 2 >= rest[0].text.trim().length) return;
+  const cause = `${quote(first.text.trim())} could be a size or a short row`;
+  throw reading.error(first.index, `${cause}; remove it, or fill it out to the width of the others`);
+}
+
+/** Whether a line numbers a table's columns, as `,0,1,2` does. */
+export function isColumnNumbers(line: string, { rule }: Reading): boolean {
+  const numbers = line.match(/[^\s,;"]+/g) ?? [];
+  const first = Number(numbers[0]);
+  const countsUp = numbers.length > 2 && first <= 1 && numbers.every((each, at) => each === String(first + at));
+  return countsUp && first + numbers.length > rule.states.length;
+}
+
+/** The rows without the numbers that count them, as a data frame's do. */
+export function withoutRowNumbers(rows: Rows): Rows {
+  const label = /^\s*"?(\d+)"?(?:[,;\t]| +)/;
+  const numbers = firstOf(rows, 3).map(({ text }) => Number(label.exec(text)?.[1]));
+  const countsUp = numbers.length > 1 && numbers[0] <= 1 && numbers.every((each, at) => each === numbers[0] + at);
+  return countsUp ? trimmed(rows, label) : rows;
+}
+
+/** The rows without the bars at their two ends, or the quotes, if they have them. */
+export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
+  const first = firstOf(rows, 64).filter(({ text }) => text.trim() !== "" && !isRuling(text));
+  const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
+  if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
+  if (ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return rows;
+  return trimmed(rows, /^\s*[|│║]/, /[|│║]\s*$/);
+}
+
+function trimmed(rows: Rows, before: RegExp, after?: RegExp): Rows {
+  return rowsFrom(function* () {
+    for (const { text, index } of rows) {
+      const start = before.exec(text)?.[0].length ?? 0;
+      if (!isRuling(text)) yield { text: text.slice(start, after?.exec(text)?.index), index: index + start };
+    }
+  });
+}
