@@ -8,10 +8,11 @@ import type { Size } from "../formats/format.js";
 import { type Loaded, load } from "../load/load.js";
 import type { LoadOptions, Source } from "../load/options.js";
 import { fitToGrid } from "../load/placement.js";
-import { readAll, statOf } from "../load/read-input.js";
+import { readAll, readPath, statOf } from "../load/read-input.js";
 import { checkGridSize } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { isModelRule } from "../rules/model/model.js";
+import type { Rule } from "../rules/rule.js";
 import type { Changes } from "../run/changes.js";
 import type { Options } from "./options/options.js";
 import { note, report } from "./output/messages.js";
@@ -76,8 +77,29 @@ export async function loadArgument(name: string | undefined, options: Options, d
 
 export async function loadUnchanged(name: string | undefined, options: Options, defaultSize?: Size): Promise<Loaded> {
   checkPatternOptions(name, options);
-  const source = await sourceOf(name, options);
-  const loaded = await load(source, loadOptionsOf(options, defaultSize));
+  return loadSource(await sourceOf(name, options), name, options, { defaultSize });
+}
+
+/** Gives the way to load an argument again and again, under different default rules. A pipe is read only once. */
+export async function loaderOf(name: string, options: Options): Promise<(defaultRule?: Rule) => Promise<Loaded>> {
+  checkPatternOptions(name, options);
+  const stats = name === "-" ? undefined : statOf(name);
+  const isPipe = stats && !stats.isFile() && !stats.isDirectory();
+  const source: Source = isPipe
+    ? { kind: "bytes", bytes: await readPath(name, stats), label: name }
+    : await sourceOf(name, options);
+  // A model's seed comes with it, so that no other is drawn.
+  return (defaultRule) =>
+    loadSource(source, name, { ...options, seed: options.seed ?? defaultRule?.seed }, { defaultRule });
+}
+
+async function loadSource(
+  source: Source,
+  name: string | undefined,
+  options: Options,
+  { defaultSize, defaultRule }: Pick<LoadOptions, "defaultSize" | "defaultRule">,
+): Promise<Loaded> {
+  const loaded = await load(source, { ...loadOptionsOf(options, defaultSize), defaultRule });
   // A model's start takes a soup's options, and under a model any pattern takes a seed.
   const unused = isModelRule(loaded.pattern.rule) ? { ...options, seed: undefined } : options;
   if (name !== undefined && !loaded.isOwnStart && wantsSoup(unused)) throw patternOrSoup(name);

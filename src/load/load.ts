@@ -5,16 +5,16 @@ import { printable } from "../base/text.js";
 import type { Cells } from "../cells/cells.js";
 import { NO_CELLS } from "../cells/tiles/builder.js";
 import { isApgcode } from "../formats/apgcode/recognise.js";
-import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
+import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../formats/format.js";
 import { readPatternFile } from "../formats/readers.js";
-import type { FormatName } from "../formats/registry.js";
+import { type FormatName, formatNamed } from "../formats/registry.js";
+import { scriptWarnings } from "../formats/viewer-script.js";
 import type { Grid } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pathOfModel, type RulePlaces } from "../rules/find.js";
 import { isModelName, resemblesModel } from "../rules/model/bundled.js";
 import type * as ModelFiles from "../rules/model/files.js";
 import { isModelRule, type Model, type ModelRule } from "../rules/model/model.js";
-import type { Rule } from "../rules/rule.js";
 import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import type { LoadOptions, Source } from "./options.js";
@@ -32,6 +32,8 @@ export interface Loaded {
   readonly format?: FormatName;
   /** Whether the file carries its own rule table. */
   readonly embedsRule?: boolean;
+  /** Whether neither the input nor the options named a rule, so that it has a default one. */
+  readonly namesNoRule?: boolean;
   /** Whether it is a model's own start. */
   readonly isOwnStart?: boolean;
 }
@@ -52,7 +54,7 @@ export async function load(source: Source, options: LoadOptions = {}): Promise<L
   if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }
-  if (options.legend && loaded.format !== "png" && loaded.format !== "cells") {
+  if (options.legend && !(loaded.format && formatNamed(loaded.format).takesLegend)) {
     loaded.warnings.push("--legend has no effect, as the pattern is neither a PNG nor a grid of symbols");
   }
   return loaded;
@@ -128,29 +130,34 @@ async function loadInput(open: () => Input | Promise<Input>, options: LoadOption
   const places = rulePlacesOf(options, folder);
   // The option's rule may be a table in the file itself, so not finding it elsewhere is not yet an error.
   const chosen = chosenRule(options, places);
-  const rule = (await chosen.catch(() => undefined))?.rule;
-  const { file, format, label } = await readInput(open, options, rule).catch(async (error) => {
-    await chosen;
-    throw error;
-  });
+  const rule = (await chosen.catch(() => undefined))?.rule ?? options.defaultRule;
+  const { file, format, label } = await readInput(open, { ...options, rule, rulePlaces: places }).catch(
+    async (error) => {
+      await chosen;
+      throw error;
+    },
+  );
 
   const embedded = file.embeddedRule;
   const withLabel = (message: string) => `${printable(label)}: ${message}`;
   const found = embedded ? undefined : await chosen;
   try {
-    const override = found ?? (await chosenRule(options, { ...places, embedded }));
+    // An image's rule is only a guess from its colours.
+    const namesNoRule = options.rule === undefined && (file.rule === undefined || file.isImage === true);
+    const byDefault = namesNoRule && options.defaultRule ? { rule: options.defaultRule } : undefined;
+    const override = found ?? (await chosenRule(options, { ...places, embedded })) ?? byDefault;
     const { pattern, notes } = await patternFromFile(file, override, options, { ...places, embedded });
-    const warnings = (file.warnings ?? []).map(withLabel);
-    return { pattern, format, notes: notes.map(withLabel), warnings, embedsRule: embedded !== undefined };
+    const warnings = [...(file.warnings ?? []), ...scriptWarnings(pattern.comments)].map(withLabel);
+    return { pattern, format, notes: notes.map(withLabel), warnings, embedsRule: embedded !== undefined, namesNoRule };
   } catch (error) {
     throw labelled(error, label);
   }
 }
 
-async function readInput(open: () => Input | Promise<Input>, options: LoadOptions, rule: Rule | undefined) {
+async function readInput(open: () => Input | Promise<Input>, options: ReadOptions) {
   const { bytes, label } = await open();
   try {
-    return { ...(await readPatternFile(bytes, { ...options, rule })), label };
+    return { ...(await readPatternFile(bytes, options)), label };
   } catch (error) {
     throw labelled(error, label);
   }
@@ -160,7 +167,8 @@ async function chosenRule({ rule }: LoadOptions, places: RulePlaces): Promise<Ru
   return rule === undefined ? undefined : findRuleSpec(rule, { ...places, mayBePath: true });
 }
 
-function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
+async function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
+  if (options.rule === undefined && options.defaultRule) return { rule: options.defaultRule };
   return findTypedRule(options.rule ?? DEFAULT_RULE, options);
 }
 
@@ -181,7 +189,8 @@ export async function loadBundled(file: string, options: LoadOptions = {}): Prom
 
 async function loadCells(cells: Cells, options: LoadOptions): Promise<Loaded> {
   const file: PatternFile = { cells, isPlaced: true, comments: [] };
-  return { ...(await patternFromFile(file, await chosenOrDefaultRule(options), options, {})), warnings: [] };
+  const made = await patternFromFile(file, await chosenOrDefaultRule(options), options, {});
+  return { ...made, warnings: [], namesNoRule: options.rule === undefined };
 }
 
 async function loadSoup(options: LoadOptions): Promise<Loaded> {

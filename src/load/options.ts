@@ -1,6 +1,7 @@
 import type { Cells } from "../cells/cells.js";
 import type { Legend, Size } from "../formats/format.js";
 import type { PlainEdge } from "../pattern/grid.js";
+import type { Rule } from "../rules/rule.js";
 
 export type Source =
   /** A path, the name of a bundled pattern or a model, an apgcode, a named soup or RLE itself, tried in that order. */
@@ -18,6 +19,8 @@ export type Source =
 export interface LoadOptions {
   /** A name, a rule string or the path of a .rule or .model file. The input's grid stays, unless this has a grid suffix. */
   readonly rule?: string;
+  /** For an input that names no rule, in place of Conway's. */
+  readonly defaultRule?: Rule;
   readonly size?: Size;
   readonly edge?: PlainEdge;
   readonly startGeneration?: bigint;

@@ -1,6 +1,6 @@
 // Changing patterns with options, and joining them.
 import { describe, expect, test } from "vitest";
-import { life } from "../support/cli.js";
+import { life, shell } from "../support/cli.js";
 
 const L = "o$o$2o!";
 const jsonOf = (args, options) => JSON.parse(life(`${args} -f json`, options).stdout);
@@ -51,6 +51,17 @@ describe("life combine", () => {
   });
 
   test.each([
+    ["- 3C! --at 1,0", "A3C!"],
+    ["3C! --at 1,0 -", "A3C!"],
+    ["<(echo TCC) --at 1,0 -", "AB2C!"],
+    ["o! --at 1,0 -", "2A!"],
+  ])("in %s, the part that names no rule takes the other's", (parts, data) => {
+    const { stdout, stderr } = shell(`life combine ${parts}`, { input: "x = 1, y = 1, rule = WireWorld\nA!" });
+    expect([stdout, stderr]).toEqual([expect.stringContaining(`rule = WireWorld\n${data}`), ""]);
+  });
+
+  test.each([
+    ["glider 3C!", 1, /state 3/],
     ["glider bomber", 1, /B3\/S23 and B36\/S23.*--rules/],
     ["glider glider --at 20,0 --size 9", 1, /2\dx\d.*9x9/],
     ["--at 1,1 glider", 2, /after the part/],

@@ -2,10 +2,13 @@ import { parseArgs } from "node:util";
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
 import { combined } from "../../cells/operations/combine.js";
+import { DEFAULT_RULE } from "../../formats/format.js";
+import type { Loaded } from "../../load/load.js";
 import { fitToGrid } from "../../load/placement.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { isSameRule } from "../../rules/definition.js";
 import { checkSameBackground, checkSameRule } from "../../run/changes.js";
-import { cellsWithChanges, loadUnchanged } from "../input.js";
+import { cellsWithChanges, loaderOf } from "../input.js";
 import { changeOptions, type Options, op } from "../options/options.js";
 import { report } from "../output/messages.js";
 import { checkedDumpFormat, writeGenerations } from "./dump.js";
@@ -30,9 +33,10 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   const format = checkedDumpFormat(names, options);
   const { advance, crop, flip, rotate, at, op: _, ...shared } = options;
 
-  let whole = await loadPart(parts[0], shared);
-  for (const part of parts.slice(1)) {
-    const next = await loadPart(part, shared);
+  const loaded = await loadUnderOneRule(names, shared);
+  let whole = await changedPart(parts[0], loaded[0], shared);
+  for (const [index, part] of [...parts.entries()].slice(1)) {
+    const next = await changedPart(part, loaded[index], shared);
     checkSameRule(whole.rule, next.rule, "choose one for all with --rules");
     whole = { ...whole, cells: combined(whole.cells, next.cells, (part.own as Options).op ?? "or") };
   }
@@ -42,9 +46,30 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   await writeGenerations({ ...whole, cells }, names, shared, format, { span: 0n });
 }
 
+/** A part that names no rule takes that of the first part that does. It may not even be readable without it. */
+async function loadUnderOneRule(names: string[], options: Options): Promise<Loaded[]> {
+  const tries: { load: Awaited<ReturnType<typeof loaderOf>>; alone?: Loaded }[] = [];
+  for (const name of names) {
+    const load = await loaderOf(name, options);
+    const alone = await load().catch((error) => (error instanceof LifeError ? undefined : Promise.reject(error)));
+    tries.push({ load, alone });
+  }
+  const readable = tries.flatMap(({ alone }) => alone ?? []);
+  // Failing that, an image's colours may have suggested one.
+  const giver =
+    readable.find((each) => !each.namesNoRule) ?? readable.find(({ pattern }) => pattern.rule.id !== DEFAULT_RULE);
+  const rule = giver?.pattern.rule;
+  const all: Loaded[] = [];
+  for (const { load, alone } of tries) {
+    const isSettled = alone && (!alone.namesNoRule || !rule || isSameRule(alone.pattern.rule, rule));
+    const part = isSettled ? alone : await load(rule);
+    all.push(part.namesNoRule && rule ? { ...part, pattern: { ...part.pattern, rule } } : part);
+  }
+  return all;
+}
+
 /** A part's name and comments would not be true of the whole, so they are left out. */
-async function loadPart({ name, own }: Part, shared: Options): Promise<Pattern> {
-  const loaded = await loadUnchanged(name, shared);
+async function changedPart({ name, own }: Part, loaded: Loaded, shared: Options): Promise<Pattern> {
   const { rule, grid, generation } = loaded.pattern;
   checkSameBackground(rule, generation, `${quote(name)} must be at an even one`);
   const cells = await cellsWithChanges(loaded, { ...shared, ...own });
