@@ -5,7 +5,7 @@ import type { Pattern } from "../pattern/pattern.js";
 import type { SliceOptions } from "../run/time-slicer.js";
 import { SEARCH_SPAN } from "../run/until.js";
 import { Budget } from "./budget.js";
-import { CensusTaker, type Origin, placesOf, tally } from "./census/census.js";
+import { CensusTaker, type Origin, tally } from "./census/census.js";
 import type { IdentifierOptions } from "./census/identify.js";
 import { sourcesOf } from "./growth/sources.js";
 import type { PeriodicObject } from "./objects/periodic-object.js";
@@ -122,7 +122,7 @@ export class Analyzer {
     if (parts.length === 0) return {};
     const census = tally(parts.map(({ identity }) => identity));
     return this.options.objects
-      ? { census, objects: placesOf(parts, age, this.pattern.grid, this.origin) }
+      ? { census, objects: this.census.placesOf(parts, age, this.pattern.grid, this.origin) }
       : { census };
   }
 }

@@ -7,6 +7,7 @@ import type {
   CensusEntry,
   EndingVerdict,
   PeriodicVerdict,
+  PlacedObject,
   SourceVerdict,
   SpeciesRecord,
   UndecidedVerdict,
@@ -130,9 +131,15 @@ function censusLines({ census = [], objects }: Census): string[] {
   if (!objects) return table;
   const names = new Map(census.map(({ apgcode, name }) => [apgcode, name]));
   const placeWidth = widest(objects.map(({ x, y }) => `${x},${y}`));
-  const places = objects.map(
-    ({ apgcode, x, y }) => `${`${x},${y}`.padStart(placeWidth)}  ${names.get(apgcode) ?? shortCode(apgcode)}`,
-  );
+  const labelOf = ({ apgcode }: PlacedObject) => names.get(apgcode) ?? shortCode(apgcode);
+  const labelWidth = widest(objects.map(labelOf));
+  const places = objects.map((object) => {
+    const { x, y, advance, flip, rotate } = object;
+    const changes = Object.entries({ advance, flip, rotate }).flatMap(([name, value]) =>
+      value ? `--${name} ${value}` : [],
+    );
+    return `${`${x},${y}`.padStart(placeWidth)}  ${labelOf(object).padEnd(labelWidth)}  ${changes.join(" ")}`.trimEnd();
+  });
   return [...table, "The top-left corner of each is at:", ...places];
 }
 

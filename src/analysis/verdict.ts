@@ -11,8 +11,16 @@ export interface CensusEntry extends Identity {
   readonly count: number;
 }
 
-/** One object of a census, by the top-left corner of its bounding box. */
-export interface PlacedObject {
+/** How a pattern is changed to give some cells: it is run so many generations, mirrored, and then turned clockwise. */
+export interface Placement {
+  readonly advance: number;
+  /** "x" mirrors left and right. */
+  readonly flip: "" | "x";
+  readonly rotate: 0 | 90 | 180 | 270;
+}
+
+/** One object of a census, by the top-left corner of its bounding box. It is placed from its code, unless oversized. */
+export interface PlacedObject extends Partial<Placement> {
   readonly apgcode: string;
   readonly x: bigint;
   readonly y: bigint;

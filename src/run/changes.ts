@@ -15,7 +15,7 @@ export interface Changes {
   readonly advance?: bigint;
   readonly crop?: Box;
   readonly flip?: readonly (keyof typeof FLIPS)[];
-  readonly rotate?: keyof typeof ROTATIONS;
+  readonly rotate?: 0 | keyof typeof ROTATIONS;
   /** Where the top-left corner of the bounding box goes. */
   readonly at?: { readonly x: bigint; readonly y: bigint };
 }
@@ -35,6 +35,27 @@ export async function changedCells(pattern: Pattern, changes: Changes, options: 
 
 export function orientationOf({ flip = [], rotate }: Changes): Orientation {
   return [...flip.map((axis) => FLIPS[axis]), rotate ? ROTATIONS[rotate] : UNCHANGED].reduce(composed);
+}
+
+/** An orientation, and the changes that give it. */
+export interface Turn {
+  readonly orientation: Orientation;
+  readonly flip: "" | "x";
+  readonly rotate: 0 | keyof typeof ROTATIONS;
+}
+
+/** Those that a rule treats alike: first the ones with no flip, and then by the least rotation. */
+export function turnsUnder(rule: Rule): Turn[] {
+  const symmetries = rule.symmetries();
+  return (["", "x"] as const)
+    .flatMap((flip) =>
+      ([0, 90, 180, 270] as const).map((rotate) => ({
+        flip,
+        rotate,
+        orientation: orientationOf({ flip: flip ? [flip] : [], rotate }),
+      })),
+    )
+    .filter(({ orientation }) => symmetries.includes(orientation));
 }
 
 /** What to tell someone who turns or mirrors a pattern in a way that its rule does not treat alike. */

@@ -124,7 +124,14 @@ test.each([
 ])("a glider that will miss a block at (%i, %i) has settled", async (x, y) => {
   const found = await analyze(together(picture(GLIDER), at(BLOCK, x, y)), { objects: true });
   expect(found).toMatchObject({ kind: "settles", generation: 0n });
-  expect(found.objects).toContainEqual({ apgcode: "xs4_33", x: BigInt(x), y: BigInt(y) });
+  expect(found.objects).toContainEqual({
+    apgcode: "xs4_33",
+    x: BigInt(x),
+    y: BigInt(y),
+    advance: 0,
+    flip: "",
+    rotate: 0,
+  });
 });
 
 test("a glider that will hit a block 2e9 cells away has not", async () => {

@@ -8,7 +8,7 @@ import { extentOf, inReadingOrder, keyOf, type Place, type Shape, shifted } from
 import { Splitter } from "../objects/split.js";
 import { cornerOf, foldOf, isJoined, ruleAllowsShift } from "../objects/topology.js";
 import { Simulator } from "../simulator.js";
-import type { CensusEntry, Identity, PlacedObject } from "../verdict.js";
+import type { CensusEntry, Identity, PlacedObject, Placement } from "../verdict.js";
 import { Identifier, type IdentifierOptions, isTangle } from "./identify.js";
 
 export interface CensusOptions extends EngineOptions, IdentifierOptions {
@@ -86,6 +86,23 @@ export class CensusTaker {
     return this.identifier.identify(withLeastPeriod(part, this.rule));
   }
 
+  /** Where each part lies at an age, in reading order. `origin` is what was taken off the pattern's coordinates. */
+  placesOf(parts: readonly Part[], age: number, grid: Grid, origin: Origin): PlacedObject[] {
+    const fold = foldOf(grid);
+    // Copies of an object share one `object`.
+    const placements = new Map<PeriodicObject, Placement | undefined>();
+    return parts
+      .map(({ identity: { apgcode }, object, dx, dy }) => {
+        if (!placements.has(object))
+          placements.set(object, this.identifier.placementOf(withLeastPeriod(object, this.rule), age));
+        const { left, top } = extentOf(shapeAt(object, age));
+        const [x, y] = fold(left + dx, top + dy);
+        return { apgcode, x, y, ...placements.get(object) };
+      })
+      .sort(inReadingOrder)
+      .map((placed) => ({ ...placed, x: origin.x + BigInt(placed.x), y: origin.y + BigInt(placed.y) }));
+  }
+
   dispose(): void {
     this.simulator.dispose();
   }
@@ -94,19 +111,6 @@ export class CensusTaker {
     const parts = isTangle(whole) ? [whole] : await this.splitter.split(whole);
     return parts.map((object) => ({ identity: this.identify(object), object, dx: 0, dy: 0 }));
   }
-}
-
-/** Where each part lies at an age, in reading order. `origin` is what was taken off the pattern's coordinates. */
-export function placesOf(parts: readonly Part[], age: number, grid: Grid, origin: Origin): PlacedObject[] {
-  const fold = foldOf(grid);
-  return parts
-    .map(({ identity: { apgcode }, object, dx, dy }) => {
-      const { left, top } = extentOf(shapeAt(object, age));
-      const [x, y] = fold(left + dx, top + dy);
-      return { apgcode, x, y };
-    })
-    .sort(inReadingOrder)
-    .map(({ apgcode, x, y }) => ({ apgcode, x: origin.x + BigInt(x), y: origin.y + BigInt(y) }));
 }
 
 /** Most common first, and then by code. */

@@ -50,13 +50,6 @@ export function reframed(tree: Quadtree, x: bigint, y: bigint, level: number): Q
     return builder.leaf(leaf, 0);
   };
 
-  /** Of the four by four grandchildren of a block, the two by two from a column and row. */
-  const blockWithin = (block: number, column: number, row: number): number => {
-    const at = (x: number, y: number) =>
-      childOf(builder, childOf(builder, block, (x >> 1) + (y & 2)), (x & 1) + 2 * (y & 1));
-    return builder.branch(at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1));
-  };
-
   /** The new node that lies across the four children of `block`. */
   const shifted = (block: number, level: number): number => {
     const { isAligned, east, south } = offsets[level];
@@ -67,10 +60,10 @@ export function reframed(tree: Quadtree, x: bigint, y: bigint, level: number): Q
       level === LEAF_LEVEL
         ? shiftedLeaf(block)
         : builder.branch(
-            shifted(blockWithin(block, east, south), level - 1),
-            shifted(blockWithin(block, east + 1, south), level - 1),
-            shifted(blockWithin(block, east, south + 1), level - 1),
-            shifted(blockWithin(block, east + 1, south + 1), level - 1),
+            shifted(blockWithin(builder, block, east, south), level - 1),
+            shifted(blockWithin(builder, block, east + 1, south), level - 1),
+            shifted(blockWithin(builder, block, east, south + 1), level - 1),
+            shifted(blockWithin(builder, block, east + 1, south + 1), level - 1),
           );
     made.set(block, node);
     return node;
@@ -84,6 +77,13 @@ export function reframed(tree: Quadtree, x: bigint, y: bigint, level: number): Q
     x,
     y,
   });
+}
+
+/** Of the four by four grandchildren of a block, the two by two from a column and row. */
+export function blockWithin(builder: TreeBuilder, block: number, column: number, row: number): number {
+  const at = (x: number, y: number) =>
+    childOf(builder, childOf(builder, block, (x >> 1) + (y & 2)), (x & 1) + 2 * (y & 1));
+  return builder.branch(at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1));
 }
 
 /** Only the cells within an area. */

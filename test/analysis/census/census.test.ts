@@ -37,7 +37,7 @@ describe("the census", () => {
 
   test("says where each object is at the generation of settling, in reading order", async () => {
     const world = together(at(["OOO"], 10, -4), at(GLIDER, -30, 20), at(BLOCK, 3, 7), at(BLOCK, 6, 7), at(["O"], 0, 0));
-    expect((await analyze(world, { objects: true })).objects).toEqual([
+    expect((await analyze(world, { objects: true })).objects).toMatchObject([
       { apgcode: "xp2_7", x: 11n, y: -5n },
       { apgcode: "xs4_33", x: 3n, y: 7n },
       { apgcode: "xs4_33", x: 6n, y: 7n },
