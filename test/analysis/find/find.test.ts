@@ -55,10 +55,10 @@ test("an exact search tries one form, and what does not repeat has one phase", a
 });
 
 test("only the turns that the rule treats alike are tried", async () => {
-  const domino = picture(["O.", ".O"]);
-  const world = together(domino, at([".O", "O."], 10, 0));
-  expect((await find(domino, world, { rule: "B2/S34H" })).count).toBe(1n);
-  expect((await find(domino, world, { rule: "B2/S34" })).count).toBe(2n);
+  const pair = picture(["O...", "...O"]);
+  const world = together(pair, at(["...O", "O..."], 10, 0));
+  expect((await find(pair, world, { rule: "B2/S34H" })).count).toBe(1n);
+  expect((await find(pair, world, { rule: "B2/S34" })).count).toBe(2n);
 });
 
 test("on a triangular grid a match must point the same way", async () => {
