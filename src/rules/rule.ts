@@ -67,6 +67,8 @@ export interface Rule extends RuleDefinition {
   readonly sourcePath?: string;
   /** How it works, in its author's words, where that cannot be worked out: one line of printable text. */
   readonly description?: string;
+  /** Doubts about how its table was read. Each names a line. */
+  readonly warnings?: readonly string[];
   /** Indexed by state number. State 0 is empty. */
   readonly states: readonly State[];
   /** The states that compete, in the order of their columns. Most rules have none. */

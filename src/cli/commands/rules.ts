@@ -18,7 +18,7 @@ import type { Rule, State } from "../../rules/rule.js";
 import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
 import { checkKeepsInputs, fileOf, formatFor, outputColourLevel } from "../output/destination.js";
-import { note } from "../output/messages.js";
+import { note, report } from "../output/messages.js";
 import { print, save } from "../output/send.js";
 
 const LINE_WIDTH = 100;
@@ -57,7 +57,7 @@ async function ruleAs(format: string, text: string, options: Options): Promise<s
   const file = fileOf(options);
   if (file !== undefined) checkKeepsInputs([rule.sourcePath], file);
   const lookalike = lookalikeNote(text, rule);
-  if (lookalike) note(lookalike, options);
+  report({ notes: lookalike ? [lookalike] : [], warnings: rule.warnings ?? [] }, options);
   if (format === "text") return explain(text, { ...found, rule }, options);
   if (format === "json") return asJson(factsOf({ rule }));
   if (!isModelRule(rule)) {

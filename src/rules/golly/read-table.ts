@@ -23,9 +23,13 @@ const SETTING = /^(n_states|neighbou?rhood|symmetries)\s*[:=]\s*(\S*)/i;
 const VARIABLE = /^var\s+([^\s={},]+)(.*)/i;
 const TERM = /\{[^{}]*\}|[^\s,]+/g;
 
-export function readTable(section: Section): RuleTable {
+/** Golly reads a number from the digits that a word starts with, and ignores the rest. */
+const LEADING_NUMBER = /^\+?(\d+)/;
+
+/** What Golly runs is read as Golly reads it. Where that may not be what the author meant, a warning is added. */
+export function readTable(section: Section, warnings: string[]): RuleTable {
   const statements = statementsOf(section);
-  const { states, ring, symmetry } = readSettings(section, statements);
+  const { states, ring, symmetry } = readSettings(section, statements, warnings);
   /** States and variables, by the word for each. */
   const terms = new Map<string, Term>();
 
@@ -33,7 +37,12 @@ export function readTable(section: Section): RuleTable {
     const known = terms.get(word);
     if (known) return known;
     if (/^\{.*\}$/.test(word)) return { values: valuesOf(word, statement) };
-    if (!/^\d+$/.test(word)) throw statement.fault(`${quote(word)} is not a state, or a variable defined above`);
+    const digits = LEADING_NUMBER.exec(word)?.[1];
+    if (!digits) throw statement.fault(`${quote(word)} is not a state, or a variable defined above`);
+    if (digits !== word) {
+      warnings.push(statement.doubt(`${quote(word)} is read as the state ${Number(digits)}, as in Golly`));
+      return termOf(digits, statement);
+    }
     if (Number(word) >= states) throw statement.fault(`there is no state ${quote(word)}, as n_states is ${states}`);
     const term = { values: [Number(word)] };
     terms.set(word, term);
@@ -58,6 +67,13 @@ export function readTable(section: Section): RuleTable {
     // Golly takes whatever follows the next state for a comment, even with no blank between them.
     const last = words[length - 1];
     const next = terms.has(last) ? last : (/^\d+/.exec(last)?.[0] ?? last);
+    const hasMore = hasNoCommas || words.length > length || next !== last;
+    const rest = hasMore
+      ? text.slice((hasNoCommas ? length - 1 : startOfTerm(text, length - 1)) + next.length).trim()
+      : "";
+    if (/[^\s,;]/.test(rest)) {
+      warnings.push(statement.doubt(`${quote(rest)} after the transition is ignored; put # before a comment`));
+    }
     const line = [...words.slice(0, length - 1), next].map((word) => termOf(word, statement));
     const output = line[length - 1];
     if (output.values.length > 1 && line.indexOf(output) === length - 1) {
@@ -75,17 +91,28 @@ export function readTable(section: Section): RuleTable {
   return { states, ring, symmetry, lines };
 }
 
-function readSettings(section: Section, statements: readonly Statement[]): Omit<RuleTable, "lines"> {
+function startOfTerm(text: string, place: number): number {
+  return [...text.matchAll(TERM)][place].index;
+}
+
+function readSettings(
+  section: Section,
+  statements: readonly Statement[],
+  warnings: string[],
+): Omit<RuleTable, "lines"> {
   const settings = statements.filter(({ text }) => SETTING.test(text));
 
   function setting<Value>(name: string, choices: string, read: (word: string) => Value | undefined): Value {
-    const [statement, ...repeats] = settings.filter(({ text }) => text.toLowerCase().startsWith(name.slice(0, 7)));
+    const all = settings.filter(({ text }) => text.toLowerCase().startsWith(name.slice(0, 7)));
+    const statement = all.at(-1);
     if (!statement) throw faultIn(section, `the table needs a line "${name}:" with ${choices}`);
     const wordIn = ({ text }: Statement) => SETTING.exec(text)?.[2] ?? "";
-    const conflict = repeats.find((repeat) => wordIn(repeat) !== wordIn(statement));
-    if (conflict) throw conflict.fault(`${name} is already set, and one value holds for the whole table`);
-    const value = read(wordIn(statement));
-    if (value === undefined) throw statement.fault(`${name} must be ${choices}, not ${quote(wordIn(statement))}`);
+    const word = wordIn(statement);
+    const value = read(word);
+    if (value === undefined) throw statement.fault(`${name} must be ${choices}, not ${quote(word)}`);
+    if (all.some((earlier) => read(wordIn(earlier)) !== value)) {
+      warnings.push(statement.doubt(`${name} is set again; as in Golly, ${quote(word)} holds for the whole table`));
+    }
     return value;
   }
 
@@ -94,7 +121,9 @@ function readSettings(section: Section, statements: readonly Statement[]): Omit<
     return setting(name, listOf([...options.keys()], "or"), read);
   }
 
-  const states = setting("n_states", `a number from 2 to ${MAX_STATES}`, (word) => wholeNumber(word, 2, MAX_STATES));
+  const states = setting("n_states", `a number from 2 to ${MAX_STATES}`, (word) =>
+    wholeNumber(word.replace(/[,;]$/, ""), 2, MAX_STATES),
+  );
   const { ring, symmetries } = choice("neighborhood", NEIGHBOURHOODS);
   return { states, ring, symmetry: choice("symmetries", symmetries) };
 }

@@ -18,22 +18,43 @@ export interface Statement {
   readonly text: string;
   /** An error that names the file and the line. */
   fault(cause: string): LifeError;
+  /** The same for a warning. */
+  doubt(cause: string): string;
 }
 
+/** Golly's headings stand alone at the start of a line. These are also read when indented or followed by words. */
+const HEADING = /^\s*@([A-Z]+)\b/;
+
 export function sectionsOf(text: string, path: string | undefined, firstLine = 1): Section[] {
+  const lines = text.split(/\r\n?|\n/);
+  const headings = new Map(lines.flatMap((line, index) => (/^@[A-Z]+$/.test(line) ? [[kindOf(line), index]] : [])));
   const sections: (Section & { lines: string[] })[] = [];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    const name = line.includes("@") && /^\s*@([A-Z]+)\b/.exec(line)?.[1];
-    if (name) sections.push({ name, lines: [], path, firstLine: firstLine + index });
+
+  function nameOf(line: string, index: number): string | undefined {
+    const name = HEADING.exec(line)?.[1];
+    // Any line that starts with @ ends a table, but a description may well have such lines.
+    if (sections.at(-1)?.name !== "RULE") return name ?? (sections.length > 0 ? /^@(\S*)/.exec(line)?.[1] : undefined);
+    if (name === "RULE") return line.trim().split(/\s+/).length > 2 ? undefined : name;
+    const isMention = line !== `@${name}` && (headings.get(kindOf(`@${name}`)) ?? -1) > index;
+    return isMention ? undefined : name;
+  }
+
+  for (const [index, line] of lines.entries()) {
+    const name = line.includes("@") ? nameOf(line, index) : undefined;
+    if (name !== undefined) sections.push({ name, lines: [], path, firstLine: firstLine + index });
     sections.at(-1)?.lines.push(line);
   }
   return sections;
 }
 
+/** A tree takes the place of a table. */
+const kindOf = (heading: string) => (heading === "@TREE" ? "@TABLE" : heading);
+
 export function statementsOf(section: Section): Statement[] {
   return section.lines.flatMap((line, index) => {
     const text = index === 0 ? "" : line.split("#", 1)[0].trim();
-    return text ? { text, fault: (cause: string) => faultIn(section, cause, index) } : [];
+    const fault = (cause: string) => faultIn(section, cause, index);
+    return text ? { text, fault, doubt: (cause: string) => `${placeOf(section, index)}: ${cause}` } : [];
   });
 }
 

@@ -112,10 +112,44 @@ test.each([
   ["with a semicolon after a transition", (text) => text.replace("0,0,0,2", "$&;")],
   ["without commas", (text) => text.replace("2,0,0,0,0,1", "200001")],
   ["in British spelling", (text) => text.replace("neighborhood:vonNeumann", "Neighbourhood:vonneumann")],
+  ["after prose that mentions sections", (text) => `@TABLE is below\n@TREE is not\n@RULE files are fun\n@me\n${text}`],
   ["after an unknown section", (text) => `@NOTES\n1,2\n${text}`],
 ])("a table %s is the same table", async (_, retype) => {
   const text = `${header(3)}var a={1,2}\n0,a,0,0,0,2\n2,0,0,0,0,1\n`;
   expect((await ruleOf(retype(text))).transitions[0].diagram).toEqual((await ruleOf(text)).transitions[0].diagram);
+});
+
+test.each([
+  ["0,0,0,2", "$&,0.3", 'line 7: ",0.3" after the transition is ignored; put # before a comment'],
+  ["0,0,0,2", "$&.5", 'line 7: ".5" after the transition is ignored; put # before a comment'],
+  ["2,0,0,0,0,1", "2000013", 'line 8: "3" after the transition is ignored; put # before a comment'],
+  ["{1,2}", "{1,2)", 'line 6: "2)" is read as the state 2, as in Golly'],
+  [
+    "n_states",
+    "symmetries:permute\n$&",
+    'line 6: symmetries is set again; as in Golly, "none" holds for the whole table',
+  ],
+  [/$/, "@colors\n1 2 3 4", 'line 9: "@colors" is skipped, as in Golly; write it as @COLORS'],
+  [/$/, "@ the end\n1 2 3 4", undefined],
+  [/$/, "symmetries:none", undefined],
+  ["0,0,0,2", "$&; # why", undefined],
+])("what Golly runs is run, with a warning if it is in doubt: %s as %j", async (from, to, warning) => {
+  const text = `${header(3)}var a={1,2}\n0,a,0,0,0,2\n2,0,0,0,0,1\n`;
+  const rule = await ruleOf(text.replace(from, to));
+  expect(rule.transitions[0].diagram).toEqual((await ruleOf(text)).transitions[0].diagram);
+  expect(rule.warnings).toEqual(warning ? [warning] : []);
+});
+
+test("many warnings are cut short", async () => {
+  const { warnings } = await ruleOf(header(2) + "0,1,0,0,0,1 birth\n".repeat(50));
+  expect(warnings).toEqual([expect.any(String), expect.any(String), expect.stringContaining("47 more warnings")]);
+});
+
+test("the source, which is written out with patterns, has no control codes and reads the same", async () => {
+  const rule = await ruleOf(`\x1b[2J\u202e\n${header(3)}0,1,\f0,\t0,0,2 # \x07\n@NAMES\n1 a\x9b1m\n@ICONS\n\x1b]0;\n`);
+  expect(rule.source).not.toMatch(/[^\n\t -~\ufffd]/);
+  const again = await findRule("Test", { embedded: { text: rule.source, firstLine: 1 } });
+  expect([again.transitions[0].diagram, again.states]).toEqual([rule.transitions[0].diagram, rule.states]);
 });
 
 const TREE = "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n";
@@ -126,7 +160,6 @@ test.each([
   [`${header(2)}0,1,0,1`, /^line 6: a transition needs 6 entries/],
   [`${header(2)}var a={0,1}\n0,1,0,0,0,a`, /^line 7: the next state, "a"/],
   [`${header(2)}var a={}`, /^line 6: .*at least one state/],
-  [`${header(2)}symmetries:rotate4`, /^line 6: symmetries is already set/],
   [header(257), /^line 3: n_states must be a number from 2 to 256/],
   [header(2, "Margolus"), /^line 4: neighborhood must be vonNeumann, Moore, hexagonal or oneDimensional/],
   [header(2, "vonNeumann", "rotate8"), /^line 5: symmetries must be none, rotate4, /],
