@@ -1,7 +1,6 @@
 // From what a file says, and the options, to a pattern that is ready to run.
 import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
-import type { Cells } from "../cells/cells.js";
 import { splitEdgeComment } from "../formats/description.js";
 import { DEFAULT_RULE, type PatternFile } from "../formats/format.js";
 import { type CarriedModel, splitModelComments } from "../formats/model-comments.js";
@@ -9,12 +8,10 @@ import { type Grid, gridBox, isBounded, PLANE, type PlainEdge } from "../pattern
 import type { Pattern } from "../pattern/pattern.js";
 import { findRule, type RulePlaces, ruleFrom } from "../rules/find.js";
 import { isModelName } from "../rules/model/bundled.js";
-import { parseRule } from "../rules/parse.js";
-import type { Rule } from "../rules/rule.js";
 import type { LoadOptions } from "./options.js";
-import { chooseGrid, DEFAULT_SIZE, place, sizeToHold } from "./placement.js";
+import { chooseGrid, DEFAULT_SIZE, gridWithRoom, place, sizeToHold } from "./placement.js";
 import { gridOfSuffix, type RuleSpec, splitRuleSpec, withSettings } from "./rule-spec.js";
-import { unmarked, withRuleStates } from "./states.js";
+import { unmarked, withMarksOf, withRuleStates } from "./states.js";
 
 export async function patternFromFile(
   original: PatternFile,
@@ -29,8 +26,8 @@ export async function patternFromFile(
   // A file's parameters and seed belong to its own model, which --rules may also name.
   const own = carried?.source === spec.rule.source ? carried : undefined;
   const named = await withSettings(spec.rule, options, notes, own);
-  const suffixGrid = spec.grid;
-  const given = override ? { ...original, cells: withoutFileMarks(original, named, notes) } : original;
+  const suffixGrid = gridWithRoom(spec, options.size ? [] : notes);
+  const given = override ? { ...original, cells: withMarksOf(named, original, notes) } : original;
   const marked = { rule: named, cells: withRuleStates(given, named, notes) };
   const { rule, cells } = (!(options.marks && named.marks?.canBeKept) && unmarked(named, marked.cells)) || marked;
   const advice = named.marks?.canBeKept ? "; --marks keeps its marks" : "";
@@ -69,27 +66,6 @@ async function ruleSpecOf(
   } catch (error) {
     // The fault is in the file, not in how it was asked for.
     throw error instanceof LifeError && error.code === "bad-rule" ? new LifeError("bad-pattern", error.message) : error;
-  }
-}
-
-/** The cells for a rule that overrides the file's. Marks mean nothing under a rule that has none. */
-function withoutFileMarks(file: PatternFile, rule: Rule, notes: string[]): Cells {
-  const own = file.cells.highestState > 1 ? ruleIfBuiltIn(file) : undefined;
-  if (!own?.marks || rule.marks) return file.cells;
-  const plain = unmarked(own, withRuleStates(file, own, notes));
-  if (!plain) {
-    const cause = `the pattern holds a state of ${own.id} that acts on its neighbours, and ${rule.id} has none such`;
-    throw new LifeError("bad-pattern", `${cause}; try --rules ${rule.id}${own.marks.family}`);
-  }
-  notes.push(`the marks of ${own.id} were left out, as ${rule.id} has none`);
-  return plain.cells;
-}
-
-function ruleIfBuiltIn({ rule = DEFAULT_RULE }: PatternFile): Rule | undefined {
-  try {
-    return parseRule(splitRuleSpec(rule).name);
-  } catch {
-    return undefined;
   }
 }
 

@@ -7,6 +7,7 @@ import type { PatternFile, Size } from "../formats/format.js";
 import { checkGridSize, type Grid, gridBox, PLANE } from "../pattern/grid.js";
 import { withLeastShift } from "../pattern/grid-suffix.js";
 import type { LoadOptions } from "./options.js";
+import type { RuleSpec } from "./rule-spec.js";
 
 export const DEFAULT_SIZE: Size = { width: 100, height: 100 };
 
@@ -26,6 +27,14 @@ export function chooseGrid(given: Grid, { size, edge }: LoadOptions, fallback: (
     throw new LifeError("conflict", `a sphere is square, not ${width}x${height}; change --size, or add --edge`);
   }
   return withLeastShift({ ...shape, width, height });
+}
+
+/** A suffix's grid. Like Golly, it enlarges a side that is less than twice a Larger than Life rule's range. */
+export function gridWithRoom({ rule, grid }: RuleSpec, notes: string[] = []): Grid | undefined {
+  const least = 2 * rule.range;
+  if (!grid || rule.range === 1 || Math.min(grid.width, grid.height) >= least) return grid;
+  notes.push(`the rule looks ${rule.range} cells away, so its grid was enlarged to at least ${least} cells a side`);
+  return { ...grid, width: Math.max(grid.width, least), height: Math.max(grid.height, least) };
 }
 
 /** The grid's size, with `fallback` standing in along any axis where it is infinite. */

@@ -8,7 +8,7 @@ import { type Grid, gridBox, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { soup } from "../pattern/soup.js";
 import { DEFAULT_DENSITY, type LoadOptions } from "./options.js";
-import { chooseGrid, DEFAULT_SIZE, finiteSize } from "./placement.js";
+import { chooseGrid, DEFAULT_SIZE, finiteSize, gridWithRoom } from "./placement.js";
 import { plainRuleOf, type RuleSpec } from "./rule-spec.js";
 
 export interface RandomStart {
@@ -32,7 +32,7 @@ export function soupSpace(
   seed: number,
 ): { grid: Grid; size: Size; recipe: string } {
   const defaultSize = (options.seed === undefined && !spec.grid && options.defaultSize) || DEFAULT_SIZE;
-  const given = spec.grid ?? { edge: "wrap", ...defaultSize };
+  const given = gridWithRoom(spec) ?? { edge: "wrap", ...defaultSize };
   const grid = chooseGrid(given, options, () => defaultSize);
   const size = options.size ?? finiteSize(given, defaultSize);
   return { grid, size, recipe: spec.grid ? `--seed ${seed}` : `--seed ${seed} --size ${size.width}x${size.height}` };

@@ -202,3 +202,12 @@ describe("soups and demos", () => {
     expect((await named("glider", { invert: true })).warnings).toEqual([expect.stringMatching(/--invert/)]);
   });
 });
+
+test("a suffix's grid that is too small for a Larger than Life rule is enlarged, as in Golly", async () => {
+  const bosco = "R5,C0,M1,S34..58,B34..45,NM";
+  const { pattern, notes } = await open(`x = 1, y = 1, rule = ${bosco}:P6,30\no!`);
+  expect(pattern.grid).toEqual({ edge: "dead", width: 10, height: 30 });
+  expect(notes).toEqual([expect.stringContaining("enlarged")]);
+  const soup = await load({ kind: "soup" }, { rule: "R2,C2,S2-5,B3,NL:T2,2", seed: 1 });
+  expect(soup.pattern.grid).toEqual({ edge: "wrap", width: 8, height: 8 });
+});

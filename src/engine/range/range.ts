@@ -198,6 +198,6 @@ function checkGrid(grid: Grid, { reachX }: Weights): void {
     );
   }
   if (Math.min(grid.width, grid.height) < 2 * reachX) {
-    throw refuse(`the rule looks ${reachX} cells away, so it needs at least ${2 * reachX} cells a side, as in Golly`);
+    throw refuse(`the rule looks ${reachX} cells away, so it needs at least ${2 * reachX} cells a side; raise --size`);
   }
 }

@@ -55,3 +55,18 @@ export function withoutMarks(
   if (!rule.marks || !rule.baseRule || rule.marks.activeStates.some(holdsState)) return undefined;
   return { rule: rule.baseRule, stateOf: (marked) => (rule.states[marked].isPopulation ? 1 : 0) };
 }
+
+/** States that mean the same in two families, under different names. */
+const SYNONYMS: Record<string, string> = {
+  boundary: "killer off",
+  "killer off": "boundary",
+  "trail 2": "trail",
+  "trail 3": "trail",
+};
+
+/** The state of `to` that means what a state of the marked rule `from` does, if there is one. */
+export function counterpartOf(state: number, from: Rule, to: Rule): number | undefined {
+  const { name } = from.states[state];
+  const [same, synonym] = [name, SYNONYMS[name]].map((wanted) => to.states.findIndex((each) => each.name === wanted));
+  return to.marks ? [same, synonym].find((found) => found >= 0) : undefined;
+}
