@@ -16,6 +16,7 @@ import {
   formatFor,
   GENERATION_MARK,
   isForTerminal,
+  isInput,
   outputColourLevel,
 } from "../output/destination.js";
 import { note, report } from "../output/messages.js";
@@ -26,7 +27,8 @@ type Write = (pattern: Pattern) => Chunks | Promise<Chunks>;
 
 export async function dump(name: string | undefined, options: Options): Promise<void> {
   const format = checkedDumpFormat([name], options);
-  const pattern = await loadAndReport(name, options);
+  // A file that is rewritten must keep its marks.
+  const pattern = await loadAndReport(name, isInput(fileOf(options), [name]) ? { ...options, marks: true } : options);
   if (format.name === "gif" && !fileOf(options)?.match(GENERATION_MARK)) {
     return (await import("./animate.js")).animate(pattern, options);
   }
@@ -67,9 +69,13 @@ export async function writeGenerations(
   const { rule } = pattern;
   const holdsRule = format.holdsRuleTable || (isModelRule(rule) && format.name === "mc");
   const losesTable = isEmbedded(rule) && !holdsRule;
-  const kept = [rule.sourcePath, ...(format.isPatternFile && !losesTable ? [] : inputs)];
+  const checkTarget = async (target: string) => {
+    checkKeepsInputs([rule.sourcePath, ...(format.isPatternFile ? [] : inputs)], target);
+    if (!isInput(target, inputs)) return;
+    await (await import("../output/rewriting.js")).checkRewrite(target, pattern, format, options);
+  };
   const file = fileOf(options);
-  if (file !== undefined) checkKeepsInputs(kept, file);
+  if (file !== undefined) await checkTarget(file);
   if (losesTable && format.isPatternFile)
     note(
       `${format.name} has no place for ${isModelRule(rule) ? "the model" : "the rule's table"}; rle keeps it`,
@@ -83,7 +89,7 @@ export async function writeGenerations(
     return exporter(current, exportOptions);
   };
   await withRun(pattern, options, defaults, async (run, output) => {
-    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, kept);
+    if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, checkTarget);
     else if (file !== undefined && !format.holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format.name);
     else await output.sendEach(inTurn(run, write));
     output.finish();
@@ -105,13 +111,13 @@ async function saveEach(
   output: RunOutput,
   file: string,
   write: Write,
-  kept: readonly (string | undefined)[],
+  checkTarget: (name: string) => Promise<void>,
 ) {
   for (const isReported of run.stops()) {
     if (output.slicer.isPauseDue) await output.slicer.pause();
     if (!isReported) continue;
     const name = file.replace(GENERATION_MARK, (_, width = 0) => String(run.universe.generation).padStart(width, "0"));
-    checkKeepsInputs(kept, name);
+    await checkTarget(name);
     await output.send(await write(run.current), name);
   }
 }

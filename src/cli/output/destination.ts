@@ -27,13 +27,18 @@ export function checkReportFile(names: readonly (string | undefined)[], options:
   checkKeepsInputs(names, file);
 }
 
-/** For an output that holds no pattern. Files are compared by identity, so links and redirected stdin count. */
+/** For an output that holds no pattern. */
 export function checkKeepsInputs(names: readonly (string | undefined)[], file: string): void {
-  const target = statOf(file);
+  if (!isInput(file, names)) return;
+  throw new LifeError("conflict", `${printable(file)} is the input itself, and would be lost; choose another -o`);
+}
+
+/** Files are compared by identity, so links and redirected stdin count. */
+export function isInput(file: string | undefined, names: readonly (string | undefined)[]): boolean {
+  const target = file === undefined ? undefined : statOf(file);
+  if (!target?.isFile()) return false;
   const inputs = names.map((name) => (name === "-" ? fstatSync(0) : name === undefined ? undefined : statOf(name)));
-  if (inputs.some((input) => input?.isFile() && input.ino === target?.ino && input.dev === target.dev)) {
-    throw new LifeError("conflict", `${printable(file)} is the input itself, and would be lost; choose another -o`);
-  }
+  return inputs.some((input) => input?.ino === target.ino && input.dev === target.dev);
 }
 
 export function isForTerminal(options: Options): boolean {
