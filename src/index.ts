@@ -36,7 +36,7 @@ export { odds, search } from "./library/search.js";
 export type * from "./library/search-types.js";
 export type * from "./library/types.js";
 
-/** Reads a file, a bundled pattern, an apgcode, a named soup such as "soup:C1/test12", or RLE that ends in "!". */
+/** Reads a file, a bundled pattern, a model with its own start, an apgcode, a named soup such as "soup:C1/test12", or RLE that ends in "!". */
 export async function loadPattern(name: string, options?: ReadOptions): Promise<Pattern> {
   check("a pattern's name", name, ofType("string"));
   return readPattern({ kind: "name", name }, options);
@@ -54,7 +54,7 @@ export async function patternFromCells(cells: Iterable<CellInput>, options?: Pat
   return cellsPattern(cells, options);
 }
 
-/** The soup that `life --seed` gives with the same options: by default, half of a 100x100 torus. */
+/** The soup that `life --seed` gives with the same options: by default half of a 100x100 torus, or a model's own start. */
 export async function randomSoup(options?: SoupOptions): Promise<Pattern> {
   return soupPattern(options);
 }
@@ -65,7 +65,7 @@ export function parseRule(text: string): Rule {
   return publicRule(plainRuleOf(parseRuleSpec(text).rule));
 }
 
-/** The same for any rule: also a rule table, by its name or its path. */
+/** The same for any rule: also a rule table or a model, by its name or its path. */
 export async function loadRule(text: string, options: Pick<PatternOptions, "rulePath" | "marks"> = {}): Promise<Rule> {
   check("a rule", text, ofType("string"));
   checkOptions(options, { rulePath: RULE_PATH, marks: ofType("boolean") });

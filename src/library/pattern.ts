@@ -29,8 +29,8 @@ const AREA = like("{ x: 0, y: 0, width: 8, height: 6 }", { x: whole(), y: whole(
 
 const wrapped = new WeakMap<Public.Pattern, { inner: Pattern; context: PatternContext }>();
 
-export function publicRule({ id, states }: Rule): Public.Rule {
-  return { id, states: states.map(({ name }) => name) };
+export function publicRule({ id, states, parameters, seed }: Rule): Public.Rule {
+  return { id, states: states.map(({ name }) => name), ...(parameters && { parameters: { ...parameters }, seed }) };
 }
 
 export function publicPattern(inner: Pattern, context: PatternContext): Public.Pattern {

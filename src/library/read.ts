@@ -27,10 +27,13 @@ import { publicPattern } from "./pattern.js";
 import type * as Public from "./types.js";
 
 export const RULE_PATH = arrayOf(ofType("string"));
+const PARAMETERS = recordOf("{ infection: 0.1 }", between(-Number.MAX_VALUE, Number.MAX_VALUE));
 
 // Switches take any value, as conditions in JavaScript do.
 const PATTERN_CHECKS = {
   rule: [v.string(), "a string, such as a parsed rule's id"] as const,
+  parameters: PARAMETERS,
+  seed: wholeBetween(0),
   rulePath: RULE_PATH,
   marks: ANYTHING,
   size: SIZE,
@@ -47,7 +50,6 @@ const READ_CHECKS = {
 };
 const SOUP_CHECKS = {
   ...PATTERN_CHECKS,
-  seed: wholeBetween(0),
   density: between(0, 1),
   mix: arrayOf(between(0, Number.MAX_SAFE_INTEGER)),
 };

@@ -6,6 +6,9 @@ export interface Rule {
   readonly id: string;
   /** The name of each state, by its number: "empty", "alive", "dying", "red", "wall", or what a table calls it. */
   readonly states: readonly string[];
+  /** A model has these: the value of each parameter by its name and, if any of its lines has a chance, the seed. */
+  readonly parameters?: Readonly<Record<string, number>>;
+  readonly seed?: number;
 }
 
 /** x grows to the right and y downwards. */
@@ -80,9 +83,13 @@ export interface Pattern extends PatternOperations {
 
 /** All but `onNote` do what the command line's option of that name does. */
 export interface PatternOptions {
-  /** A name, a rule string or the path of a .rule file. */
+  /** A name, a rule string or the path of a .rule or .model file. */
   readonly rule?: string;
-  /** Folders to look for rule tables in. */
+  /** Values for some of a model's parameters, as `--set` gives them: `{ infection: 0.1 }`. */
+  readonly parameters?: Readonly<Record<string, number>>;
+  /** The same seed gives the same soup, and the same run of a model, in every release. Without one, `onNote` is told the seed that was drawn. */
+  readonly seed?: number;
+  /** Folders to look for rule tables and models in. */
   readonly rulePath?: readonly string[];
   /** Keeps the marks of a History or Super rule. */
   readonly marks?: boolean;
@@ -101,8 +108,6 @@ export interface ReadOptions extends PatternOptions {
 }
 
 export interface SoupOptions extends PatternOptions {
-  /** The same seed gives the same soup in every release. Without one, `onNote` is told the seed that was drawn. */
-  readonly seed?: number;
   readonly density?: number;
   /** A share for each species, such as [3, 2]. */
   readonly mix?: readonly number[];
@@ -138,6 +143,8 @@ export interface Universe {
   readonly population: bigint;
   /** The population of each species by its name; empty unless the rule has species. */
   readonly species: Readonly<Record<string, bigint>>;
+  /** How many cells are in a state other than empty, given by its number or its name. */
+  count(state: number | string): bigint;
   /** Runs this many generations, 1 by default, and returns when they are done. */
   step(generations?: bigint | number): void;
   /** Sets a cell, to state 1 by default. */

@@ -5,7 +5,7 @@ import { createUniverse as createInnerUniverse } from "../engine/create.js";
 import { paste } from "../engine/paste.js";
 import { ENGINE_OPTIONS, type EngineOptions, type Universe } from "../engine/universe.js";
 import { checkSameBackground, checkSameRule } from "../run/changes.js";
-import { check, checkOptions, oneOf, whole, wholeBetween, wholeNumber } from "./checks.js";
+import { check, checkOptions, either, oneOf, whole, wholeBetween, wholeNumber } from "./checks.js";
 import { checkOnGrid, publicPattern, unwrap } from "./pattern.js";
 import type * as Public from "./types.js";
 
@@ -37,6 +37,13 @@ export async function publicUniverse(
     },
     get species() {
       return Object.fromEntries(species.map((state) => [states[state].name, universe().count(state)]));
+    },
+    count(state) {
+      const names = states.slice(1).map(({ name }) => name);
+      check(`a state of ${rule.id}`, state, either(oneOf([...new Set(names)]), wholeBetween(1, names.length)));
+      const counted =
+        typeof state === "number" ? [state] : names.flatMap((name, index) => (name === state ? index + 1 : []));
+      return counted.reduce((sum, each) => sum + universe().count(each), 0n);
     },
     step: (count = 1) => universe().advance(universe().generation + wholeNumber("the generations", count, 0)),
     set(x, y, state = 1) {

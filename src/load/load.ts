@@ -12,14 +12,22 @@ import { scriptWarnings } from "../formats/viewer-script.js";
 import type { Grid } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pathOfModel, type RulePlaces } from "../rules/find.js";
-import { isModelName, resemblesModel } from "../rules/model/bundled.js";
+import { isModelName, lookalikeNote, resemblesModel } from "../rules/model/bundled.js";
 import type * as ModelFiles from "../rules/model/files.js";
 import { isModelRule, type Model, type ModelRule } from "../rules/model/model.js";
 import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import type { LoadOptions, Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
-import { drawnSeed, findRuleSpec, findTypedRule, type RuleSpec, rulePlacesOf, withSettings } from "./rule-spec.js";
+import {
+  drawnSeed,
+  findRuleSpec,
+  findTypedRule,
+  type RuleSpec,
+  rulePlacesOf,
+  splitRuleSpec,
+  withSettings,
+} from "./rule-spec.js";
 
 export interface Loaded {
   readonly pattern: Pattern;
@@ -51,6 +59,8 @@ const DEMO_SEED = 1;
 /** Finds, reads and places a pattern. */
 export async function load(source: Source, options: LoadOptions = {}): Promise<Loaded> {
   const loaded = await loadSource(source, options);
+  const lookalike = options.rule && lookalikeNote(splitRuleSpec(options.rule).name, loaded.pattern.rule);
+  if (lookalike) loaded.notes.unshift(lookalike);
   if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }

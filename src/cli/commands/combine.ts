@@ -50,7 +50,9 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
 async function loadUnderOneRule(names: string[], options: Options): Promise<Loaded[]> {
   const tries: { load: Awaited<ReturnType<typeof loaderOf>>; alone?: Loaded }[] = [];
   for (const name of names) {
-    const load = await loaderOf(name, options);
+    // The whole has one seed, so one that was drawn for the first part serves the rest.
+    const drawn = options.rules === undefined ? undefined : tries[0]?.alone?.pattern.rule.seed;
+    const load = await loaderOf(name, { seed: drawn, ...options });
     const alone = await load().catch((error) => (error instanceof LifeError ? undefined : Promise.reject(error)));
     tries.push({ load, alone });
   }
