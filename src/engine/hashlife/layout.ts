@@ -1,6 +1,6 @@
 // HashLife's memory, in order:
 //
-//   the empty node | registers | scratch | frames | the rule's diagram, if it needs one | records | kinds | table
+//   the empty node | registers | scratch | keys | stack | the rule's diagram, if it needs one | records | kinds | table
 //
 // A record is 32 bytes and holds one node, which is named by its address. Equal squares of cells are one node,
 // and node 0 is the empty square of every level. Records never move. The kinds and the table move up when the
@@ -61,6 +61,12 @@ export const Register = {
   marked: 108,
   /** The bits that no record's address has. */
   tagMask: 112,
+  /** Where the stack ended when a step last stopped. */
+  stackTop: 116,
+  /** The most branches in a batch, times the 4 bytes that each takes on the stack. */
+  batchBytes: 120,
+  /** Takes the words that are read only to bring them into the cache. */
+  fetched: 124,
 } as const;
 
 /** The side of a block: two by two byte leaves. */
@@ -76,19 +82,33 @@ export const Scratch = {
   square: 512,
 } as const;
 
+/** The most branches of one level that are stepped together. */
+export const LARGEST_BATCH = 32;
+/** The most look-ups that one of them makes at a time. */
+export const KEYS_PER_BRANCH = 5;
+
+/** The branches that a batch is looking up. A key is four children, and then what its search has found so far. */
+export const KEYS = 768;
+export const Key = { bucket: 16, tag: 20, candidate: 24, bytes: 32 } as const;
+
 /**
- * Each level has a frame, which lists the branches whose results the step under way there needs. A step that runs out
- * of records or of time simply stops. All that it finished is remembered in the nodes, and a collection keeps
- * what the frames list, so the next call soon finds its way back.
+ * The stack lists the branches whose results the steps under way need. A step that runs out of records or of time simply
+ * stops. All that it finished is remembered in the nodes, and a collection keeps what the stack lists, so the next call
+ * soon finds its way back.
  */
-export const FRAMES = 768;
-export const FRAME_BYTES = 64;
-export const DIAGRAM = FRAMES + (MAX_LEVEL + 1) * FRAME_BYTES;
+export const STACK = KEYS + LARGEST_BATCH * KEYS_PER_BRANCH * Key.bytes;
+/** Once the stack has passed this address, a batch is a single branch. */
+export const DEEP_STACK = STACK + 2 ** 16;
+/** For each branch of a batch, the stack holds itself and the thirteen below it that it needs: 56 bytes. */
+export const DIAGRAM = DEEP_STACK + 64 * (LARGEST_BATCH + MAX_LEVEL);
 
 /** The kinds are a byte for each record. */
 export const Kind = { free: 0, branch: 1, leaf: 2, marked: 4 } as const;
 
-// The table finds a record by its content, with open addressing, and is at most half full. An entry is
-// 0, or a record's address with a tag in its spare bits, low and high: the lowest is set for a leaf, and the rest
-// are from the hash. The tag saves fetching nearly all the records that do not match.
+// The table finds a record by its content, with open addressing. A search starts at the first entry of a bucket, and
+// nearly always ends within it. An entry is 0, or a record's address with a tag in its spare bits, low and high: the
+// lowest is set for a leaf, and the rest are from the hash. The tag saves fetching nearly all the records that do not match.
 export const ENTRY_BYTES = 4;
+export const BUCKET_BYTES = 8 * ENTRY_BYTES;
+/** The share of the entries that may be in use. A fuller table is a smaller one, so more of it is in the cache. */
+export const MOST_LOAD = 3 / 4;

@@ -1,11 +1,11 @@
 import type { LifeError } from "../../base/error.js";
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
-import { Register, Scratch, TOO_MANY, UNKNOWN } from "./layout.js";
+import { KEYS_PER_BRANCH, LARGEST_BATCH, MOST_LOAD, Register, Scratch, STACK, TOO_MANY, UNKNOWN } from "./layout.js";
 import { type Chore, capacityWithin, type Installer, Records } from "./records.js";
 
-const FIRST_CAPACITY = 2 ** 14;
-/** Up to here (80 MiB), growing is cheaper than collecting, and it goes eight times at once. */
+const FIRST_CAPACITY = MOST_LOAD * 2 ** 15;
+/** Up to here (80 MiB), growing is cheaper than collecting. */
 const MODEST_CAPACITY = 2 ** 21;
 /** After this many jumps, most records belong to moments that have passed. */
 const JUMPS_TO_GO_STALE = 8;
@@ -15,12 +15,14 @@ const SHARE_KEPT = 3 / 4;
 const LEAST_FREE_SHARE = 1 / 8;
 /** The `clock` register ticks this often while the whole capacity of records is made. */
 const TICKS_PER_CAPACITY = 16;
-/** More than a step makes between one check for room and the next. */
-const SPARE_RECORDS = 32;
+/** A collection must keep all that a batch needs, so in little memory batches are small: a branch for so many records. */
+const RECORDS_PER_BATCHED_BRANCH = 1024;
+/** More than a short step makes between one check for room and the next. */
+const RECORDS_PER_SHORT_STEP = 27;
 /** 16×16 cells as byte leaves, and the branches above them. */
 const MOST_RECORDS_PER_LEAF = 16 + 4 + 1;
-/** Making this many takes a millisecond or two. */
-const RECORDS_PER_CALL = 2 ** 13;
+/** Making this many takes a few milliseconds. */
+const RECORDS_PER_CALL = 2 ** 14;
 
 /** A step of 2^exponent generations, of a branch with room around its cells. */
 export interface Jump {
@@ -79,7 +81,7 @@ export class NodeStore implements NodeMaker {
       } catch (error) {
         if (!(error instanceof NoRoom)) throw error;
         if (hasCollected) throw this.outOfMemory();
-        this.records.clearFrames();
+        this.records.clearStack();
         this.finish(this.records.collect(this.roots(), { results: "none" }));
       }
     }
@@ -116,20 +118,21 @@ export class NodeStore implements NodeMaker {
    */
   workOn({ node, level, exponent, transition }: Jump): number | undefined {
     const { records, used } = this;
-    if (!this.chore && used + SPARE_RECORDS >= records.capacity) this.chore = this.makeRoom();
+    if (!this.chore && used + this.spareRecords >= records.capacity) this.chore = this.makeRoom();
     if (this.chore) {
       this.doPieceOfChore();
       return undefined;
     }
     const recordsPerTick = Math.ceil(records.capacity / TICKS_PER_CAPACITY);
     const stopAt = used + Math.min(RECORDS_PER_CALL, recordsPerTick);
-    records.clearFrames(level);
+    records.clearStack();
+    records.set(Register.batchBytes, 4 * this.batchSize);
     records.set(Register.fullLevel, exponent + 2);
     records.set(Register.transition, transition);
     records.set(Register.step, 2 * (exponent + 1) + transition);
     records.set(Register.clock, this.ticks);
-    records.set(Register.stopAt, Math.min(stopAt, records.capacity - SPARE_RECORDS));
-    const result = records.kernel.step(node, level);
+    records.set(Register.stopAt, Math.min(stopAt, records.capacity - this.spareRecords));
+    const result = records.kernel.step(node, level, STACK);
     if (records.capacity === this.maxCapacity) this.ticks += (this.used - used) / recordsPerTick;
     if (result === UNKNOWN) return undefined;
     this.jumpsSinceChore++;
@@ -142,6 +145,15 @@ export class NodeStore implements NodeMaker {
 
   dispose(): void {
     this.records.dispose();
+  }
+
+  private get batchSize(): number {
+    return Math.min(LARGEST_BATCH, Math.ceil(this.records.capacity / RECORDS_PER_BATCHED_BRANCH));
+  }
+
+  /** A step may make this many records after it has last checked for room. */
+  private get spareRecords(): number {
+    return RECORDS_PER_SHORT_STEP + KEYS_PER_BRANCH * this.batchSize;
   }
 
   private needRecords(count: number): void {
@@ -172,10 +184,10 @@ export class NodeStore implements NodeMaker {
     this.jumpsSinceChore = 0;
     if (capacity < this.maxCapacity) {
       if (isStale) yield* records.collect(this.roots(), { results: "reachable" });
-      if (this.used + SPARE_RECORDS > capacity / 2) yield* this.grow();
+      if (this.used + this.spareRecords > capacity / 2) yield* this.grow();
       return;
     }
-    const isTight = () => capacity - this.used - SPARE_RECORDS <= capacity * LEAST_FREE_SHARE;
+    const isTight = () => capacity - this.used - this.spareRecords <= capacity * LEAST_FREE_SHARE;
     this.overflows++;
     yield* records.collect(this.roots(), { results: "recent", records: capacity * SHARE_KEPT });
     if (isTight()) yield* records.collect(this.roots(), { results: "none" });
@@ -184,6 +196,6 @@ export class NodeStore implements NodeMaker {
 
   private grow(): Chore {
     const { capacity } = this.records;
-    return this.records.resize(Math.min(capacity * (8 * capacity <= MODEST_CAPACITY ? 8 : 2), this.maxCapacity));
+    return this.records.resize(Math.min(2 * capacity, this.maxCapacity));
   }
 }

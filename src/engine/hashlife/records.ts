@@ -1,6 +1,6 @@
 import { Heap, instantiate } from "../compile/wasm/heap.js";
 import type { HashLifeKernel } from "./kernel/step.js";
-import { ENTRY_BYTES, Field, FRAME_BYTES, FRAMES, Kind, RECORD_BYTES, Register, UNKNOWN } from "./layout.js";
+import { BUCKET_BYTES, ENTRY_BYTES, Field, Kind, MOST_LOAD, RECORD_BYTES, Register, STACK, UNKNOWN } from "./layout.js";
 
 /** Puts what a kernel needs into its memory, and gives the address at which the records may start. */
 export type Installer = (heap: Heap) => number;
@@ -31,8 +31,6 @@ export class Records {
   words = new Int32Array() as Int32Array;
 
   private readonly heap = new Heap();
-  /** The highest level whose frame may list nodes. */
-  private topFrame = 0;
 
   constructor(module: WebAssembly.Module, install: Installer) {
     this.kernel = instantiate(module, this.heap.memory);
@@ -48,15 +46,13 @@ export class Records {
     this.heap.words[address >>> 2] = value;
   }
 
-  /** Empties the frames, ready for a step of a branch of this level. */
-  clearFrames(level = 0): void {
-    this.topFrame = level;
-    this.words.fill(0, FRAMES / 4, this.framesEnd / 4);
+  clearStack(): void {
+    this.set(Register.stackTop, STACK);
   }
 
   *resize(capacity: number): Chore {
     const end = this.start + capacity * RECORD_BYTES;
-    const table = end + Math.ceil(end / RECORD_BYTES / ENTRY_BYTES) * ENTRY_BYTES;
+    const table = end + Math.ceil(end / RECORD_BYTES / BUCKET_BYTES) * BUCKET_BYTES;
     const tableBytes = tableBytesFor(capacity);
     this.heap.reserve(table + tableBytes);
     const [oldKinds, oldCount] = [this.get(Register.kinds), this.end / RECORD_BYTES];
@@ -74,9 +70,9 @@ export class Records {
     yield* this.rebuildTable();
   }
 
-  /** Frees every record but the roots, what the frames list, the results to keep, and all their descendants. */
+  /** Frees every record but the roots, what the stack lists, the results to keep, and all their descendants. */
   *collect(roots: readonly number[], keep: Keep): Chore {
-    const listed = Array.from(this.words.subarray(FRAMES / 4, this.framesEnd / 4), (node) => node >>> 0);
+    const listed = Array.from(this.words.subarray(STACK / 4, this.get(Register.stackTop) / 4), (node) => node >>> 0);
     const results = listed.flatMap((branch) =>
       [Field.fullResult, Field.shortResult].map((field) => this.get(branch + field) & ~UNKNOWN),
     );
@@ -112,13 +108,11 @@ export class Records {
   private *rebuildTable(): Chore {
     const table = this.get(Register.table);
     this.words = this.heap.words.subarray(0, this.end / 4);
-    yield* inPieces(table, table + tableBytesFor(this.capacity), (start, end) => this.heap.bytes.fill(0, start, end));
+    yield* inPieces(table, table + tableBytesFor(this.capacity), (start, end) =>
+      this.heap.words.fill(0, start / 4, end / 4),
+    );
     yield* inPieces(this.start, this.end, this.kernel.index);
     this.set(Register.cursor, this.start);
-  }
-
-  private get framesEnd(): number {
-    return FRAMES + (this.topFrame + 1) * FRAME_BYTES;
   }
 
   private get end(): number {
@@ -129,14 +123,17 @@ export class Records {
 /** The most records that fit in so many bytes, with their kinds and their table. */
 export function capacityWithin(bytes: number): number {
   let most = 0;
-  for (let indexed = 1; tableBytesFor(indexed) < bytes; indexed *= 2) {
-    most = Math.max(most, Math.min(indexed, Math.floor((bytes - tableBytesFor(indexed)) / (RECORD_BYTES + 1))));
+  for (let table = BUCKET_BYTES; table < bytes; table *= 2) {
+    most = Math.max(
+      most,
+      Math.min((table / ENTRY_BYTES) * MOST_LOAD, Math.floor((bytes - table) / (RECORD_BYTES + 1))),
+    );
   }
   return most;
 }
 
 function tableBytesFor(capacity: number): number {
-  return 2 * ENTRY_BYTES * 2 ** Math.ceil(Math.log2(Math.max(capacity, 1)));
+  return Math.max(BUCKET_BYTES, ENTRY_BYTES * 2 ** Math.ceil(Math.log2(capacity / MOST_LOAD)));
 }
 
 function* inPieces(start: number, end: number, work: (start: number, end: number) => void): Chore {

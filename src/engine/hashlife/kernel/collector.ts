@@ -5,6 +5,7 @@ import { Field, Kind, RECORD_BYTES, Register, UNKNOWN } from "../layout.js";
 import {
   address,
   childrenOf,
+  fetchEarly,
   kindAddress,
   loadHalf,
   probe,
@@ -15,6 +16,8 @@ import {
   storeHalf,
   wordsOf,
 } from "./table.js";
+
+const INDEXED_TOGETHER = 64 * RECORD_BYTES;
 
 export interface CollectorKernel {
   /** Marks a node and all below it, and with `keepResults` their results too. Gives 0 if the fuel ran out first. */
@@ -75,6 +78,19 @@ export function defineCollector(program: Program, leafWords: number): void {
   });
 
   program.define("index", ["start", "end"], (body, { start, end }) => {
+    body.for(start, end, INDEXED_TOGETHER, (first) => {
+      const last = body.let(select(end.sub(first).lt(INDEXED_TOGETHER), end, first.add(INDEXED_TOGETHER)));
+      // Most records are branches, and no harm is done where one is not. Records that were never used lie together.
+      body.if(kindAddress(first).loadByte(), () =>
+        body.for(first, last, RECORD_BYTES, (record) =>
+          fetchEarly(body, read(Register.table).add(searchForBranch(body, childrenOf(record)).offset)),
+        ),
+      );
+      body.do("call $indexEach", first, last);
+    });
+  });
+
+  program.define("indexEach", ["start", "end"], (body, { start, end }) => {
     body.for(start, end, RECORD_BYTES, (record) => {
       const kind = body.let(kindAddress(record).loadByte().and(~Kind.marked));
       body.storeByte(kindAddress(record), kind);

@@ -1,7 +1,18 @@
 // Finding and making nodes.
-import { type Expression, type Operand, op, select, typed } from "../../compile/wasm/expression.js";
-import type { Body } from "../../compile/wasm/program.js";
-import { ENTRY_BYTES, Field, Kind, RECORD_BYTES, RECORD_SHIFT, Register, UNKNOWN } from "../layout.js";
+import { type Expression, type Operand, op, shuffle, typed } from "../../compile/wasm/expression.js";
+import { type Body, call } from "../../compile/wasm/program.js";
+import {
+  BUCKET_BYTES,
+  ENTRY_BYTES,
+  Field,
+  KEYS,
+  Key,
+  Kind,
+  RECORD_BYTES,
+  RECORD_SHIFT,
+  Register,
+  UNKNOWN,
+} from "../layout.js";
 
 export type Four = readonly Expression[];
 
@@ -20,28 +31,14 @@ export const wordsOf = (leaf: Expression, count: number): Expression[] =>
   Array.from({ length: count }, (_, index) => leaf.load("i64", 8 * index));
 export const sum = (terms: readonly Expression[]): Expression => terms.reduce((total, term) => total.add(term));
 
-/** A branch's first entries lie in a stretch of the table of this many bytes, and it tries this many of them. */
-const NEAR_BYTES = 256;
-const NEAR_TRIES = 3;
-
 export interface Search {
   /** Where in the table it starts, as a variable that it moves on. */
   readonly offset: Expression;
-  /** Where it goes on after NEAR_TRIES, if not with the next entry. */
-  readonly far?: Expression;
   readonly tag: Expression;
 }
 
-/**
- * A step spends most of its time waiting for memory. Branches that are made together tend to be wanted together, so
- * a search starts at a place that follows the address of the latest child, four entries to a record, where the cache
- * is likely to be warm. A child with many parents fills its stretch, and the rest go where their hash says.
- */
 export function searchForBranch(body: Body, children: Four): Search {
-  const { hash, tag } = hashOf(body, sum(children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]))), 0);
-  const latest = children.reduce((one, other) => body.let(select(one.lt(other), other, one)));
-  const near = latest.shr(1).xor(hash.and(NEAR_BYTES - 1));
-  return { offset: body.let(inTable(near)), far: hash, tag };
+  return searchFor(body, sum(children.map((child, index) => child.toI64().mul(MULTIPLIERS[index]))), 0);
 }
 
 export function searchForLeaf(body: Body, words: readonly Expression[]): Search {
@@ -49,35 +46,74 @@ export function searchForLeaf(body: Body, words: readonly Expression[]): Search 
   const terms = words.map((word, index) =>
     op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
   );
-  const { hash, tag } = hashOf(body, sum(terms).mul(MULTIPLIERS[0]), 1);
-  return { offset: body.let(inTable(hash)), tag };
+  return searchFor(body, sum(terms).mul(MULTIPLIERS[0]), 1);
 }
 
 /** A product's best bits are its highest. The tag takes the top of both halves, which a place depends on least. */
-function hashOf(body: Body, product: Expression, leafBit: number): { hash: Expression; tag: Expression } {
+function searchFor(body: Body, product: Expression, leafBit: number): Search {
   const bits = body.let(product);
   const hash = body.let(bits.shr(32).toI32());
   const lowBits = bits.toI32().shr(28).shl(1).or(leafBit);
-  return { hash, tag: body.let(hash.and(-RECORD_BYTES).and(read(Register.tagMask)).or(lowBits)) };
-}
-
-function inTable(offset: Expression): Expression {
-  return offset.and(read(Register.tableMask));
+  return {
+    offset: body.let(hash.and(read(Register.tableMask)).and(-BUCKET_BYTES)),
+    tag: body.let(hash.and(-RECORD_BYTES).and(read(Register.tagMask)).or(lowBits)),
+  };
 }
 
 /** Moves a search on to the first vacant entry, and gives that entry's address. `visit` sees the others. */
-export function probe(body: Body, { offset, far }: Search, visit?: (entry: Expression) => void): Expression {
+export function probe(body: Body, { offset }: Search, visit?: (entry: Expression) => void): Expression {
   const place = read(Register.table).add(offset);
   const entry = body.let(place.load("i32"));
-  const tries = body.let(0);
   body.while(entry, () => {
     visit?.(entry);
-    body.set(tries, tries.add(1));
-    const next = offset.add(ENTRY_BYTES);
-    body.set(offset, inTable(far ? select(tries.eq(NEAR_TRIES), far, next) : next));
+    body.set(offset, offset.add(ENTRY_BYTES).and(read(Register.tableMask)));
     body.set(entry, place.load("i32"));
   });
   return place;
+}
+
+/**
+ * Brings an address into the cache. WebAssembly has no prefetch, but in a short loop that waits on nothing that it
+ * reads, the processor runs ahead, and many reads then take little longer than one.
+ */
+export function fetchEarly(body: Body, at: Expression): void {
+  body.store(address(Register.fetched), at.load("i32"));
+}
+
+/**
+ * Finds the branch for each key up to `end`, and lists them from `found` on. The work is cut into loops with no
+ * condition in them, so that the waits for memory overlap. Only the last deals with a branch that is not in its bucket.
+ */
+export function findBranches(body: Body, end: Expression, found: Expression): void {
+  const eachKey = (visit: (key: Expression) => void) => body.for(KEYS, end, Key.bytes, visit);
+  const splat = (value: Expression) => body.let(op("v128", "i32x4.splat", value));
+  const greater = (one: Expression, other: Expression) => body.let(op("v128", "i32x4.max_u", one, other));
+  const [table, tagMask] = [body.let(read(Register.table)), splat(read(Register.tagMask))];
+
+  eachKey((key) => {
+    const { offset, tag } = searchForBranch(body, childrenOf(key));
+    body.store(key, table.add(offset), Key.bucket);
+    body.store(key, tag, Key.tag);
+  });
+  eachKey((key) => {
+    const [bucket, tag] = [body.let(key.load("i32", Key.bucket)), splat(key.load("i32", Key.tag))];
+    const matches = Array.from({ length: BUCKET_BYTES / 16 }, (_, vector) => {
+      const records = body.let(bucket.load("v128", 16 * vector).xor(tag));
+      return records.and(op("v128", "i32x4.eq", records.and(tagMask), typed("v128", 0)));
+    });
+    const four = matches.reduce(greater);
+    const two = greater(four, shuffle(four, four, [2, 3, 0, 1]));
+    body.store(key, op("i32", "i32x4.extract_lane 0", greater(two, shuffle(two, two, [1, 0, 3, 2]))), Key.candidate);
+  });
+  eachKey((key) => fetchEarly(body, key.load("i32", Key.candidate)));
+  eachKey((key) => {
+    const record = body.let(key.load("i32", Key.candidate));
+    body.if(op("i32", "v128.any_true", record.load("v128").xor(key.load("v128"))), () =>
+      body.set(record, call("branch", ...childrenOf(key))),
+    );
+    body.store(found, record);
+    body.set(found, found.add(4));
+  });
 }
 
 /** The one branch with these children. They are variables. */
