@@ -177,3 +177,9 @@ export function editing(change: (document: Document) => void): Change {
 export function isRunning({ isPlaying, drag, tool }: Model): boolean {
   return isPlaying && (drag === undefined || drag.kind === "pan") && tool?.kind !== "pen";
 }
+
+/** The messages on show that may have come from outside the player. */
+export function messagesOf({ notices, mistake, dialog }: Model): string[] {
+  const inDialog = dialog?.kind === "question" ? dialog.text : dialog?.kind === "name" ? dialog.problem : undefined;
+  return [...notices, mistake, inDialog].filter((message) => message !== undefined);
+}

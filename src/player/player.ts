@@ -4,11 +4,12 @@ import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { TimeSlicer } from "../run/time-slicer.js";
 import { addToReport } from "./actions/analysing.js";
+import { hasShellAdvice } from "./advice.js";
 import { BackgroundAnalysis } from "./document/background-analysis.js";
 import type { Document } from "./document/document.js";
 import { writeRecovery } from "./document/files/recovery.js";
 import { layoutOf } from "./layout.js";
-import { type Action, type Effect, type Event, isRunning, type Model, notice } from "./model.js";
+import { type Action, type Effect, type Event, isRunning, type Model, messagesOf, notice } from "./model.js";
 import { Pace } from "./speed.js";
 import type { Display, Listener } from "./terminal/terminal.js";
 import { asTyping, needsPresent, update } from "./update.js";
@@ -39,6 +40,8 @@ export interface Exit {
   readonly hasMissedEnd: boolean;
   /** Where unsaved drawing went, in a sentence. */
   readonly rescue?: string;
+  /** The messages, whole, whose advice was for the shell and so was not shown. */
+  readonly advice: readonly string[];
 }
 
 export class Player {
@@ -58,6 +61,7 @@ export class Player {
   private pace: Pace | undefined;
   /** Input waits here while a task or a step back is under way, so that it acts on their result. */
   private readonly typedAhead: Event[] = [];
+  private readonly advice = new Set<string>();
   private runningTasks = 0;
   private cancelTick: (() => void) | undefined;
   private hasEnded = false;
@@ -127,6 +131,7 @@ export class Player {
     const { model, effects } = update(this.model, event);
     if (model.notices !== this.model.notices) this.noticedAt = performance.now();
     this.model = model;
+    for (const message of messagesOf(model)) if (hasShellAdvice(message)) this.advice.add(message);
     this.needsFrame = true;
     if (!model.report) this.analysis.stop();
     const speed = isRunning(model) ? model.speed : undefined;
@@ -195,11 +200,12 @@ export class Player {
   private end(cause: Exit["cause"], error?: unknown): void {
     const rescue = cause === "quit" ? undefined : this.rescue();
     const { hasMissedEnd } = this.model;
+    const advice = [...this.advice];
     this.hasEnded = true;
     this.cancelTick?.();
     this.analysis.stop();
     this.document.dispose();
-    this.resolveExit(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue })));
+    this.resolveExit(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue, advice })));
   }
 
   /** Writes unsaved drawing to a recovery file. Drawing that is still being saved counts as unsaved. */
@@ -289,7 +295,7 @@ export class Player {
       return;
     }
     this.document.playback.abandon();
-    const message = printable(error.message.replaceAll("\n", " "));
+    const message = printable(error.message.replaceAll("\n", "; "));
     this.conclude(() => ({ isPlaying: false, drag: undefined, dialog: undefined, ...notice(message) }));
   }
 }

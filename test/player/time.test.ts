@@ -80,9 +80,11 @@ test("a soup fills the grid and becomes the start", async () => {
   await player.until(() => expect(player.bigCells()).toEqual(soup));
 });
 
-test("a soup is the size of the terminal, and the note on it is shown", async () => {
+test("a soup is the size of the terminal, and how to repeat it is told on leaving", async () => {
   const player = await openPlayer("run --random", { columns: 100, rows: 20 });
-  await player.sees(/--seed \d+ --size 100x38/);
+  await player.sees("this soup is random");
+  player.type("q");
+  expect((await player.exit).advice[0]).toMatch(/--seed \d+ --size 100x38/);
 });
 
 test.each([

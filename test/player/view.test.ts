@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../../src/load/load.js";
+import { inPlayerWords } from "../../src/player/advice.js";
 import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
+import { FIRST_KEYS } from "../../src/player/view/dialogs/help.js";
+import { shortenAtWord, wrapWithin } from "../../src/player/view/lines.js";
 import { cellsAfter } from "../../src/run/advance.js";
 import { folder, life } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
@@ -175,7 +178,7 @@ describe("the panel", () => {
   });
 
   test("? shows every key, and scrolls on a small terminal", async () => {
-    const player = await openPlayer("edit --rules invasion", { rows: 60 });
+    const player = await openPlayer("edit --rules invasion", { rows: 100 });
     player.type("?");
     for (const { help } of BINDINGS.filter(({ group }) =>
       [...BOARD_GROUPS, "stamp", "selection", "Anywhere"].includes(group),
@@ -184,8 +187,68 @@ describe("the panel", () => {
     }
     player.resize(80, 12);
     await player.loses("count for nobody");
-    player.type(KEYS.down.repeat(60));
+    player.type(KEYS.down.repeat(12));
     await player.sees("count for nobody");
+  });
+
+  test("? opens on ten keys for a beginner, all in sight at 80x24", async () => {
+    const player = await openPlayer("edit");
+    player.type("?");
+    expect(FIRST_KEYS).toHaveLength(10);
+    for (const [label, help] of FIRST_KEYS) {
+      expect(BINDINGS.map((binding) => binding.label)).toContain(label);
+      await player.sees(help);
+    }
+  });
+
+  test("lists a table's states by their names, in their colours, and a click chooses one", async () => {
+    const table =
+      "@RULE Two\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n@NAMES\n1 grass\n2 snow\n@COLORS\n1 1 200 3\n";
+    const player = await openPlayer("edit a.rle", {
+      cwd: folder({ "a.rle": `x = 3, y = 1, rule = Two\nABB!\n${table}` }),
+    });
+    await player.sees(/>1 +██ +grass +1 .*\n.* 2 +██ +snow +2 /);
+    const row = player.lines.findIndex((line) => line.includes("grass"));
+    expect(player.cell(player.lines[row].lastIndexOf("██"), row).getFgColor()).toBe(0x01c803);
+    await player.clickOn("snow");
+    await player.sees(">2");
+  });
+
+  test("the keys for help and quitting stay in the status line, however full it is", async () => {
+    const player = await openPlayer("edit --rules invasion --seed 1 --size 500 --start-gen 123456789012");
+    player.type("\tV");
+    await player.sees("deselect");
+    expect(player.status).toMatch(/\? help {2}q quit $/);
+    player.type(":x\r");
+    await player.until(() => expect(player.status).toMatch(/is not a command.*\? help {2}q quit $/));
+  });
+
+  test("words are left out whole, from the end of a sentence where one is near", () => {
+    const text = "Cells fire and then rest. Almost everything moves across the board.";
+    expect(wrapWithin(text, 17, 2)).toEqual(["Cells fire and", "then rest."]);
+    expect(wrapWithin(text, 14, 1)).toEqual(["Cells fire…"]);
+    for (let columns = 12; columns < 70; columns++) {
+      const shown = shortenAtWord(text, columns);
+      expect(shown.length).toBeLessThanOrEqual(columns);
+      for (const word of shown.match(/\w+/g)) expect(text.match(/\w+/g)).toContain(word);
+    }
+  });
+
+  test("a message names the player's commands, and keeps advice on options until the player ends", async () => {
+    const player = await openPlayer("edit --size 30 --random");
+    await player.sees("this soup is random");
+    expect(player.text).not.toContain("--");
+    player.type(":rule nope\r");
+    await player.sees("cannot run the rule");
+    expect(player.text).not.toContain("--");
+    player.type("q");
+    expect((await player.exit).advice).toEqual([
+      expect.stringContaining("--seed"),
+      expect.stringContaining("--rule-path"),
+    ]);
+    expect(inPlayerWords("it is too large; give a larger --size, or --edge infinite")).toBe(
+      "it is too large; give a larger :size, or :edge infinite",
+    );
   });
 
   test("a file's name is shown as text, whatever it holds", async () => {

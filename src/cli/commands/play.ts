@@ -16,7 +16,7 @@ import { hasMouse, Terminal, terminalSize } from "../../player/terminal/terminal
 import { checkPatternOptions, hasChanges, loadArgument, loadOptionsOf, rulePathOf, wantsSoup } from "../input.js";
 import type { Options } from "../options/options.js";
 import { colourLevel } from "../output/colour.js";
-import { EXIT, warn } from "../output/messages.js";
+import { EXIT, note, warn } from "../output/messages.js";
 import { lastGenerationOf } from "../running.js";
 
 type Mode = "run" | "edit";
@@ -34,6 +34,7 @@ export async function play(argument: string | undefined, options: Options, mode:
     openDisplay: (listener) => new Terminal(listener),
   });
   const exit = await player.exit;
+  for (const message of exit.advice) note(message, options);
   if (exit.rescue) warn(exit.rescue);
   if (exit.cause === "bug") throw exit.error;
   if (exit.cause === "interrupt") {
@@ -92,7 +93,7 @@ async function loadToEdit(name: string | undefined, options: Options, gridSize: 
 }
 
 function notesOf({ notes, warnings }: Loaded, { quiet, every, last }: Options, recovery?: string): string[] {
-  const unused = every || last ? [`${last ? "--last" : "--every"} is for a pipe; here, --speed sets the pace`] : [];
+  const unused = every || last ? [`${last ? "--last" : "--every"} is for a pipe; here, ↑ and ↓ set the pace`] : [];
   const mouse = hasMouse() ? [] : ["on Windows the mouse needs a newer version of Node; the keys do everything"];
   const all = [...(recovery ? [recovery] : []), ...warnings, ...(quiet ? [] : [...notes, ...unused, ...mouse])];
   return all.map(printable);

@@ -109,7 +109,7 @@ function copying(isCut: boolean): Action {
       ...(text ? [{ kind: "copy", text } as const] : []),
       ...((isCut && clearSelection(model).effects) || []),
     ];
-    const where = text ? ", and sent to the clipboard as RLE" : ", but too large for the system's clipboard";
+    const where = text ? ", and sent to the clipboard as text" : ", but too large for the system's clipboard";
     return { clipboard, effects, ...notice(`${isCut ? "Cut" : "Copied"}${where}. P pastes it.`) };
   });
 }

@@ -8,12 +8,15 @@ import { createUniverse } from "../../engine/create.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { type SliceOptions, TimeSlicer } from "../../run/time-slicer.js";
+import { inPlayerWords } from "../advice.js";
 
 /** A stamp that is on the move asks for an analysis at every cell, and only the last is wanted. */
 const START_DELAY_MS = 60;
 /** Shorter than the player's own slices, since a key may wait for one of each. */
 const SLICE_MS = 5;
 const PROGRESS_EVERY_MS = 100;
+/** In place of the command line's advice to raise its limit. */
+const GO_FURTHER = "Let it run further, and analyse it again.";
 /** A glider crosses 60 cells in this time. */
 const ENVELOPE_GENERATIONS = 240n;
 /** A larger envelope would be slow to make, and too crowded to aim by. */
@@ -51,7 +54,7 @@ export class BackgroundAnalysis {
       (lines) => signal.aborted || this.report({ lines }),
       (error) => {
         if (signal.aborted) return;
-        if (error instanceof LifeError) this.report({ lines: error.message.split("\n").map(printable) });
+        if (error instanceof LifeError) this.report({ lines: [printable(inPlayerWords(error.message))] });
         else this.onBug(error);
       },
     );
@@ -88,7 +91,10 @@ export class BackgroundAnalysis {
       onProgress,
     });
     const [first, ...rest] = sentencesOf(withEveryObjectNamed(analysis));
-    return [first[0].toUpperCase() + first.slice(1), ...rest];
+    return [
+      first[0].toUpperCase() + first.slice(1),
+      ...rest.map((line) => (line.includes("--gens") ? GO_FURTHER : line)),
+    ];
   }
 }
 

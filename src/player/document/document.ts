@@ -149,7 +149,10 @@ export class Document {
     // If the cells on show were drawn, the new start holds that drawing. A drawing at an earlier generation is
     // not part of it, and so counts as unsaved until this run is saved.
     const lastDrawn = isDrawn && before.present.isDrawn ? present : drawing;
-    await this.returnTo({ present, history: historyFrom(present, lastDrawn), selection: undefined }, before);
+    await this.returnTo(
+      { present, history: historyFrom(present, lastDrawn), selection: undefined, samples: [] },
+      before,
+    );
     this.remember(before);
   }
 
@@ -181,7 +184,8 @@ export class Document {
   }
 
   private version(): Version {
-    return { present: this.timeline.present(), history: this.timeline.history, selection: this.selection };
+    const { timeline, selection, playback } = this;
+    return { present: timeline.present(), history: timeline.history, selection, samples: playback.samples };
   }
 
   private remember(version: Version): void {
@@ -198,7 +202,7 @@ export class Document {
   }
 
   /** A universe keeps to one rule and grid, so a version with others needs a new one. A failure changes nothing. */
-  private async returnTo({ present, history, selection }: Version, current: Version): Promise<void> {
+  private async returnTo({ present, history, selection, samples }: Version, current: Version): Promise<void> {
     let { universe } = this;
     if (present.rule === current.present.rule && present.grid === current.present.grid) {
       this.restore(present, current.present);
@@ -206,7 +210,7 @@ export class Document {
       universe = await createUniverse(present, this.settings);
       this.dispose();
     }
-    this.playback = new Playback(new Timeline(universe, history), this.settings.until);
+    this.playback = new Playback(new Timeline(universe, history), this.settings.until, samples);
     this.selection = selection;
     this.revision++;
   }

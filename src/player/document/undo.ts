@@ -1,5 +1,6 @@
 import type { Box } from "../../cells/box.js";
 import { bytesOf } from "./time/checkpoints.js";
+import type { Sample } from "./time/samples.js";
 import type { History, Moment } from "./time/timeline.js";
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -10,6 +11,7 @@ export interface Version {
   readonly present: Moment;
   readonly history: History;
   readonly selection: Box | undefined;
+  readonly samples: readonly Sample[];
 }
 
 /** Versions, newest on top. The oldest are dropped to stay within a budget, but never the newest. */

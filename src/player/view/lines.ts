@@ -3,7 +3,7 @@
 import type { Shades } from "../../render/board/shades.js";
 import type { TextStyles } from "../../render/palette.js";
 import { type Style, widthOf } from "../../render/screen.js";
-import { wrap } from "../../render/text.js";
+import { shorten, wrap } from "../../render/text.js";
 import type { Binding } from "../keys.js";
 import type { Action } from "../model.js";
 
@@ -38,6 +38,24 @@ export function spread(left: Line, right: Line, columns: number): Line {
 
 export function paragraph(text: string, columns: number, style: Span[1] = "text"): Line[] {
   return wrap(text, columns).map((line) => [[line, style]]);
+}
+
+/** Wraps text to at most so many rows. What does not fit is left out from the end of a sentence, or else of a word. */
+export function wrapWithin(text: string, columns: number, rows: number): readonly string[] {
+  const lines = wrap(text, columns);
+  if (lines.length <= rows || rows < 1) return lines.slice(0, rows);
+  const start = lines.slice(0, rows).join(" ");
+  const sentences = wrap(/^.*[.!?](?= |$)/.exec(start)?.[0] ?? "", columns);
+  // Whole sentences are better unless they would leave most of the rows empty.
+  if (sentences[0] !== "" && sentences.length <= rows && 2 * sentences.length >= rows) return sentences;
+  return [...lines.slice(0, rows - 1), shortenAtWord(`${lines[rows - 1]} ${lines[rows]}`, columns)];
+}
+
+/** One line of text, with an ellipsis for the words that do not fit. */
+export function shortenAtWord(text: string, columns: number): string {
+  if (widthOf(text) <= columns) return text;
+  const cut = shorten(text, columns + 1);
+  return cut.includes(" ", 1) ? cut.replace(/[,;:.]? +\S*$/, "…") : shorten(text, columns);
 }
 
 /** A click on a key presses it, and one on the word presses the first. */

@@ -1,55 +1,81 @@
-// The side panel: the rule, the counts and the controls, cut to the rows there are.
+// The side panel: the rule, the counts and the controls, each with a share of the rows there are.
 import { describeGrid } from "../../pattern/grid.js";
 import { cellAmid, spellZoom } from "../../render/board/camera.js";
 import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
-import { sparkline } from "../../render/sparkline.js";
 import { shorten, spellCount, spellGrouped, wrap } from "../../render/text.js";
+import { reportedStatesOf } from "../../rules/rule.js";
 import { cursorInSight } from "../actions/cursor.js";
-import type { Sample } from "../document/time/playback.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
 import type { Model } from "../model.js";
 import { openCommandPrompt } from "../prompt/commands.js";
-import { BLANK, foremost, hintOf, type Line, padded, spread, swatch } from "./lines.js";
+import { stateLines, trendOf } from "./legend.js";
+import { BLANK, foremost, hintOf, type Line, padded, spread, wrapWithin } from "./lines.js";
 import { explanationOf, ruleTitle, speedWords } from "./words.js";
 
-/** Controls up to this rank are enough to draw, play, build and save, so the rule's words give way to them. */
-const NEEDED_RANK = 2;
-const LEAST_RULE_ROWS = 2;
-/** A panel with this many rows to spare has margins and dividing lines. */
-const ROWS_FOR_DIVIDERS = 6;
-const SPECIES_NAME_COLUMNS = 6;
-const SPECIES_COUNT_COLUMNS = 10;
+type Part = "words" | "counts" | "states" | "settings" | "keys" | "gaps";
+
+/** Margins above and below the title, and a line between each two of the three groups below it. */
+const MOST_GAPS = 4;
 
 export function panelLines(model: Model, { columns, rows }: Size, shades: Shades): Line[] {
   const { rule } = model.document;
-  const title: Line = [[shorten(ruleTitle(rule), columns), "title", openCommandPrompt("rule ")]];
-  const words = wrap(explanationOf(rule), columns);
-  const facts = [...countLines(model, columns, shades), ...settingLines(model, columns, shades)];
+  const counts = countLines(model, columns);
+  const settings = settingLines(model, columns);
   const controls = bindingsIn(BOARD_GROUPS, rule).filter(({ hint }) => hint);
-  const rowsFor = (rank: number) => Math.ceil(controls.filter((control) => rankOf(control) <= rank).length / 2);
+  const keyRows = (rank: number) => Math.ceil(controls.filter((control) => rankOf(control) <= rank).length / 2);
+  const wordRows = wrap(explanationOf(rule), columns).length;
+  const stateRows = rule.states.length > 2 ? rule.states.length - 1 : 0;
 
-  const room = rows - facts.length - 1;
-  const spare = room - words.length - rowsFor(NEEDED_RANK);
-  const gaps = Math.max(0, Math.min(spare, 2));
-  const wordRows = Math.min(words.length, Math.max(LEAST_RULE_ROWS, room - rowsFor(NEEDED_RANK)));
-  const explanation = cutShort(words, wordRows, columns).map((text): Line => [[text, "text"]]);
-  const keys = twoColumns(foremost(controls, 2 * (room - wordRows - gaps), rankOf), columns);
+  const share = shareOut(rows - 1, [
+    ["counts", 1],
+    ["keys", keyRows(1)],
+    ["states", Math.min(stateRows, Math.max(reportedStatesOf(rule).length, 4), 12)],
+    ["counts", counts.length],
+    ["words", Math.min(wordRows, 2)],
+    ["settings", 2],
+    ["keys", keyRows(2)],
+    ["words", Math.min(wordRows, 4)],
+    ["settings", settings.length],
+    ["states", Math.min(stateRows, 9)],
+    ["keys", keyRows(3)],
+    ["words", Math.min(wordRows, 8)],
+    ["gaps", 2],
+    ["states", Math.min(stateRows, 24)],
+    ["keys", keyRows(Infinity)],
+    ["words", wordRows],
+    ["gaps", MOST_GAPS],
+  ]);
+  const divider: Line = share.gaps === MOST_GAPS ? [["─".repeat(columns), "quiet"]] : BLANK;
+  const gap = (needed: number, line = BLANK) => (share.gaps >= needed ? [line] : []);
+  return [
+    ...gap(MOST_GAPS),
+    [[shorten(ruleTitle(rule), columns), "title", openCommandPrompt("rule ")]],
+    ...gap(MOST_GAPS),
+    ...wrapWithin(explanationOf(rule), columns, share.words).map((text): Line => [[text, "text"]]),
+    ...gap(1, divider),
+    ...counts.slice(0, share.counts),
+    ...stateLines(model, { columns, rows: share.states }, shades),
+    ...settings.slice(0, share.settings),
+    ...gap(2, divider),
+    ...twoColumns(foremost(controls, 2 * share.keys, rankOf), columns),
+  ];
+}
 
-  if (room - words.length - rowsFor(Infinity) >= ROWS_FOR_DIVIDERS) {
-    const divider: Line = [["─".repeat(columns), "quiet"]];
-    return [BLANK, title, BLANK, ...explanation, divider, ...facts, divider, ...keys];
+/** Each claim in turn raises a part to so many rows, as far as there are any left. */
+function shareOut(rows: number, claims: readonly (readonly [Part, upTo: number])[]): Record<Part, number> {
+  const share = { words: 0, counts: 0, states: 0, settings: 0, keys: 0, gaps: 0 };
+  let left = rows;
+  for (const [part, upTo] of claims) {
+    const more = Math.max(0, Math.min(upTo - share[part], left));
+    share[part] += more;
+    left -= more;
   }
-  return [title, ...explanation, ...(gaps > 0 ? [BLANK] : []), ...facts, ...(gaps > 1 ? [BLANK] : []), ...keys];
+  return share;
 }
 
 function rankOf({ hint }: Binding): number {
   return hint?.[1] ?? Infinity;
-}
-
-function cutShort(lines: readonly string[], count: number, columns: number): readonly string[] {
-  if (lines.length <= count) return lines;
-  return [...lines.slice(0, count - 1), shorten(`${lines[count - 1]}…`, columns)];
 }
 
 /** A click on it opens the prompt at the command that changes it, if there is one. */
@@ -58,51 +84,27 @@ function fact(name: string, value: string, columns: number, command?: string): L
   return spread([[name, "quiet", action]], [[shorten(value, columns - name.length - 1), "text", action]], columns);
 }
 
-function countLines({ document: { rule, universe, playback } }: Model, columns: number, shades: Shades): Line[] {
+function countLines({ document: { rule, universe, playback } }: Model, columns: number): Line[] {
   const count = (name: string, value: bigint, command?: string) =>
     fact(name, spellGrouped(value, columns - name.length - 1), columns, command);
-  const trend = (countOf: (sample: Sample) => bigint, width: number) =>
-    sparkline(
-      playback.samples.map((sample) => Number(countOf(sample))),
-      width,
-    ).padStart(width, "▁");
-  const species = rule.species.map((state, index): Line => {
-    const name = shorten(rule.states[state].name, SPECIES_NAME_COLUMNS).padEnd(SPECIES_NAME_COLUMNS);
-    const total = spellGrouped(universe.count(state), SPECIES_COUNT_COLUMNS).padStart(SPECIES_COUNT_COLUMNS);
-    const bars = trend(({ speciesCounts }) => speciesCounts[index], columns - name.length - total.length - 1);
-    return [
-      [name, "quiet"],
-      [`${total} `, "text"],
-      [bars, shades.style(state, 0)],
-    ];
-  });
+  const trend: Line = [[trendOf(playback.samples, ({ population }) => population, columns), "accent"]];
   return [
     count("generation", universe.generation, "goto"),
     count("population", universe.population),
-    ...(species.length > 0 ? species : [[[trend(({ population }) => population, columns), "accent"]] as const]),
+    ...(reportedStatesOf(rule).length > 0 ? [] : [trend]),
   ];
 }
 
-function settingLines(model: Model, columns: number, shades: Shades): Line[] {
-  const {
-    brush,
-    camera,
-    pointer,
-    document: { rule, grid, universe },
-  } = model;
+/** The most useful come first, since the last may be left out. */
+function settingLines(model: Model, columns: number): Line[] {
+  const { camera, pointer, document } = model;
   const { x, y } = pointer ? cellAmid(camera, pointer) : cursorInSight(model);
   const coordinates = [x, y].map((value) => spellCount(value, (columns - "pointer , ".length) >> 1)).join(", ");
-  const sample = swatch(brush, shades);
-  const drawing: Line = [
-    ...fact("drawing", `${rule.states[brush].name} `, columns - widthOf(sample[0]), "draw"),
-    sample,
-  ];
   return [
-    ...(rule.states.length > 2 ? [drawing] : []),
-    fact(pointer ? "pointer" : "cursor", coordinates, columns),
     fact("speed", `${speedWords(model)}, zoom ${spellZoom(camera.zoom)}`, columns),
-    fact("grid", describeGrid(grid), columns, "edge"),
-    fact("engine", universe.engine, columns),
+    fact("grid", describeGrid(document.grid), columns, "edge"),
+    fact(pointer ? "pointer" : "cursor", coordinates, columns),
+    fact("engine", document.universe.engine, columns),
   ];
 }
 

@@ -1,5 +1,8 @@
+import { widthOf } from "../../render/screen.js";
 import { shorten, spellCount } from "../../render/text.js";
-import { bindingsIn } from "../keys.js";
+import { inPlayerWords } from "../advice.js";
+import { BOARD_GROUPS, bindingsIn } from "../keys.js";
+import { layoutOf } from "../layout.js";
 import type { Model } from "../model.js";
 import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
@@ -10,20 +13,34 @@ const UNSAVED: Line = [["*", "quiet"]];
 
 type Phrase = readonly [Line, rank: number];
 
-/** The counts come first, and the rest as there is room. `isOutOfView` if there are cells but none in sight. */
-export function statusLine(model: Model, columns: number, isOutOfView: boolean): Line {
-  if (model.mistake) return [[shorten(model.mistake, columns), "accent"]];
-  const { isUnsaved, rule } = model.document;
-  const left = row(phrasesOf(model, columns, isOutOfView), columns - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0));
+/** Below these widths there is no room for the help key, and for the quit key too. */
+const [LEAST_FOR_HELP, LEAST_FOR_QUIT] = [28, 58];
 
-  const room = columns - lineWidth(left) - 2;
-  const title = shorten(patternTitle(model), LONGEST_TITLE) + (isUnsaved ? "*" : "");
-  const ways = bindingsIn(["View", "File"], rule).filter(({ keys }) => "?" in keys || "q" in keys);
-  const hints = ways.map((way, index): Phrase => [hintOf(way), 1 + 2 * index]);
-  const fullTitle: Line = [[title, "quiet"]];
-  const named: Phrase = isUnsaved ? [lineWidth(fullTitle) <= room ? fullTitle : UNSAVED, 0] : [fullTitle, 2];
-  const right = row([named, ...hints], room);
-  return lineWidth(right) <= room ? spread(left, right, columns) : left;
+/** The keys for help and for quitting always show. Then come the counts, and the rest as there is room. */
+export function statusLine(model: Model, columns: number, isOutOfView: boolean): Line {
+  const { isUnsaved } = model.document;
+  const ways = [...(columns >= LEAST_FOR_HELP ? ["?"] : []), ...(columns >= LEAST_FOR_QUIT ? ["q"] : [])];
+  const fixed = ways.flatMap((key): Line => [["  ", "text"], ...hintFor(key, model)]);
+  const room = columns - lineWidth(fixed);
+  const mistake = inPlayerWords(model.mistake ?? "");
+  if (mistake && fitsStatusLine(mistake, model)) return spread([[mistake, "accent"]], fixed, columns);
+
+  const left = row(phrasesOf(model, columns, isOutOfView), room - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0));
+  const rest = room - lineWidth(left) - 2;
+  const title: Line = [[shorten(patternTitle(model), LONGEST_TITLE) + (isUnsaved ? "*" : ""), "quiet"]];
+  const named: Phrase = isUnsaved ? [lineWidth(title) <= rest ? title : UNSAVED, 0] : [title, 2];
+  const others = layoutOf(model).panel ? [] : ["tab", "space"];
+  const middle = row([named, ...others.map((key, index): Phrase => [hintFor(key, model), 1 + 2 * index])], rest);
+  return spread(left, lineWidth(middle) <= rest ? [...middle, ...fixed] : fixed, columns);
+}
+
+/** Whether the status line has room for all of a mistake. */
+export function fitsStatusLine(mistake: string, { size }: Model): boolean {
+  return widthOf(mistake) <= size.columns - "  ? help  q quit".length - 2;
+}
+
+function hintFor(key: string, { document }: Model): Line {
+  return bindingsIn(BOARD_GROUPS, document.rule).flatMap((binding) => (key in binding.keys ? hintOf(binding) : []));
 }
 
 function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[] {
@@ -50,7 +67,7 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
       ? [[[speedWords(model), "quiet"]], model.isPlaying && model.shortfall?.rate === 0 ? 3 : 6]
       : [hintOf(bindingsIn(["travel"], rule)[0]), 2],
     ...optional(selection && `${spell(selection.width)}x${spell(selection.height)} selected`, 4),
-    ...optional(!!phase && `phase +${phase}`, 3),
+    ...optional(!!phase && `stamp stepped ${phase}`, 3),
     ...optional(!isBlank && fateWords(fate), 4),
     ...optional(isOutOfView && "out of view: f fits", 4),
     ...optional(model.following && "following", 7),

@@ -2,17 +2,18 @@
 
 import { drawBoard, type Scene } from "../../render/board/board.js";
 import type { Shades } from "../../render/board/shades.js";
-import { type Rect, widthOf } from "../../render/screen.js";
+import type { Rect } from "../../render/screen.js";
 import { cursorInSight } from "../actions/cursor.js";
+import { inPlayerWords } from "../advice.js";
 import { activeModes, bindingsIn } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model } from "../model.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { drawLines, Frame } from "./frame.js";
-import { hintRows, type Line, paragraph } from "./lines.js";
+import { hintRows, paragraph } from "./lines.js";
 import { panelLines } from "./panel.js";
 import { drawReport } from "./report.js";
-import { statusLine } from "./status.js";
+import { fitsStatusLine, statusLine } from "./status.js";
 
 export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame {
   const { palette } = shades;
@@ -60,15 +61,17 @@ function sceneOf(model: Model, cells: Scene["cells"]): Scene {
 /** Notices, and the keys for a stamp, a tool or a selection, lie over the foot of the board. They never take more than half of it. */
 function drawBanner(frame: Frame, board: Rect, model: Model, { palette }: Shades): void {
   const { columns } = inset(board, 1, 0);
-  const { mistake = "", notices, size } = model;
-  // A mistake that is too long for the status line is shown whole here, since its advice comes last.
-  const texts = widthOf(mistake) > size.columns - 2 ? [...notices, mistake] : notices;
-  const lines: Line[] = texts.flatMap((text) => paragraph(text, columns));
+  const mistake = inPlayerWords(model.mistake ?? "");
+  // A mistake that is too long for the status line is shown here instead.
+  const texts = [...model.notices.map(inPlayerWords), ...(fitsStatusLine(mistake, model) ? [] : [mistake])];
   const modes = activeModes(model).filter((mode) => mode !== "report" && mode !== "travel");
   // In a drag, the keys would only cover the cells that it is heading for.
-  if (!model.drag && !model.dialog) lines.push(...hintRows(bindingsIn(modes, model.document.rule), columns));
-  if (model.dialog?.kind === "saving") lines.push([["Saving…", "text"]]);
-  const rows = Math.min(lines.length, board.rows >> 1);
+  const keys = model.drag || model.dialog ? [] : hintRows(bindingsIn(modes, model.document.rule), columns);
+  if (model.dialog?.kind === "saving") texts.push("Saving…");
+  const mostRows = board.rows >> 1;
+  const words = texts.flatMap((text) => paragraph(text, columns)).slice(0, Math.max(mostRows - keys.length, 1));
+  const lines = [...words, ...keys];
+  const rows = Math.min(lines.length, mostRows);
   const rect = { ...board, row: board.rows - rows, rows };
   const styles = palette.textOn(palette.theme.dialog);
   frame.fill(rect, styles.text);

@@ -93,12 +93,11 @@ test.each([
   await player.until(() => expect(player.text).toBe(before));
 });
 
-test("a mistake that is too long for the status bar is also shown whole, until the next key", async () => {
+test("a mistake that is too long for the status bar is shown above it, until the next key", async () => {
   const player = await openPlayer("edit glider");
   const before = player.text;
   player.type(":rule hihglife\r");
   await player.sees("highlife?");
-  expect(player.status).toMatch(/cannot run.*…/);
   player.type("z");
   await player.until(() => expect(player.text).toBe(before));
 });

@@ -86,7 +86,7 @@ export class Saver {
       await write(target);
     } catch (error) {
       if (!(error instanceof LifeError) && !isSystemError(error)) throw error;
-      return { kind: "failed", message: printable(error.message.replaceAll("\n", " ")) };
+      return { kind: "failed", message: printable(error.message.replaceAll("\n", "; ")) };
     }
     const written = await contentOf(target, pattern);
     const { population, highestState } = pattern.cells;

@@ -1,8 +1,9 @@
 // Taking a universe to the generation that the user wants, a slice of time at a time, and noting what happens on the way.
 import { minOf } from "../../../base/arithmetic.js";
-import { speciesCountsOf, type Universe } from "../../../engine/universe.js";
+import type { Universe } from "../../../engine/universe.js";
 import type { Until } from "../../../run/until.js";
 import { type Fate, FateWatcher } from "./fate.js";
+import { type Sample, withPresent } from "./samples.js";
 import type { Timeline } from "./timeline.js";
 
 /** A stride up to this long is taken a generation at a time, so that a repeat is noticed as it begins. */
@@ -12,9 +13,6 @@ const PROBE_MS = 12;
 const REST_PER_PROBE_MS = 30;
 /** Confirming a repeat replays every watched generation while keys wait, so the search restarts after this much work. */
 const LONGEST_WATCH_MS = 250;
-const MOST_SAMPLES = 64;
-
-export type Sample = Pick<Universe, "generation" | "population"> & { readonly speciesCounts: readonly bigint[] };
 
 interface Goal {
   readonly generation: bigint;
@@ -28,8 +26,6 @@ interface Goal {
 }
 
 export class Playback {
-  /** The counts at the generations last shown, oldest first. */
-  samples: readonly Sample[] = [];
   private readonly universe: Universe;
   private watcher: FateWatcher;
   private goal: Goal | undefined;
@@ -39,6 +35,8 @@ export class Playback {
   constructor(
     readonly timeline: Timeline,
     private readonly until?: Until,
+    /** The counts at generations that were shown, oldest first. */
+    public samples: readonly Sample[] = [],
   ) {
     this.universe = timeline.universe;
     this.watcher = new FateWatcher(this.universe, this.universe.generation === timeline.startGeneration);
@@ -159,8 +157,6 @@ export class Playback {
   }
 
   private sample(): void {
-    const { generation, population } = this.universe;
-    const earlier = this.samples.filter((sample) => sample.generation < generation).slice(1 - MOST_SAMPLES);
-    this.samples = [...earlier, { generation, population, speciesCounts: speciesCountsOf(this.universe) }];
+    this.samples = withPresent(this.samples, this.universe);
   }
 }

@@ -1,5 +1,6 @@
 import type { Shades } from "../../../render/board/shades.js";
 import type { Rect } from "../../../render/screen.js";
+import { inPlayerWords } from "../../advice.js";
 import { bindingsIn, dialogGroups } from "../../keys.js";
 import { centredIn, layoutOf } from "../../layout.js";
 import type { Dialog, Model, Prompt, Question } from "../../model.js";
@@ -27,7 +28,7 @@ export function drawDialog(frame: Frame, model: Model, dialog: Dialog, shades: S
   switch (dialog.kind) {
     case "help": {
       const { rect, lines } = helpBox(model);
-      drawLines(frame, open(rect, "Keys"), lines.slice(dialog.scroll), styles);
+      drawLines(frame, open(rect, "Help"), lines.slice(dialog.scroll), styles);
       break;
     }
     case "picker":
@@ -73,18 +74,20 @@ function questionLines({ text, answers }: Question, columns: number): Line[] {
       [index === 0 ? " (enter)" : "", "quiet"],
     ],
   );
-  return [BLANK, ...paragraph(text, columns), BLANK, ...choices, BLANK];
+  return [BLANK, ...paragraph(inPlayerWords(text), columns), BLANK, ...choices, BLANK];
 }
 
 /** The list of files always has its rows, so that the box holds still as the user types. */
 function nameLines(prompt: Prompt, columns: number, shades: Shades): Line[] {
-  const advice = "The extension chooses the format. RLE, the default, keeps everything.";
+  const advice = "End the name in .rle to keep everything, in .png for a picture, or in .gif for a film of the run.";
   const files = completionLines(prompt, { columns, rows: FILE_LIST_ROWS }, shades);
   return [
     BLANK,
     field("File name: ", prompt.line, columns),
     BLANK,
-    ...(prompt.problem ? paragraph(prompt.problem, columns, "accent") : paragraph(advice, columns, "quiet")),
+    ...(prompt.problem
+      ? paragraph(inPlayerWords(prompt.problem), columns, "accent")
+      : paragraph(advice, columns, "quiet")),
     BLANK,
     ...Array.from({ length: FILE_LIST_ROWS }, (_, index) => files[index] ?? BLANK),
   ];

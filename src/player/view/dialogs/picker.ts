@@ -11,7 +11,7 @@ import { choose, matching, moveInList } from "../../actions/picking.js";
 import type { Model, Picker } from "../../model.js";
 import { lineOf } from "../../prompt/line-editing.js";
 import { drawLines, type Frame } from "../frame.js";
-import { type Line, padded, paragraph } from "../lines.js";
+import { type Line, padded, wrapWithin } from "../lines.js";
 import { field } from "./prompt.js";
 
 const LIST_COLUMNS = 24;
@@ -45,7 +45,10 @@ export function drawPicker(
     [entry.title, "accent"],
     [`  ${entry.kind}`, "quiet"],
   ];
-  const about = [heading, ...paragraph(entry.about, side.columns)];
+  const about = [
+    heading,
+    ...wrapWithin(entry.about, side.columns, ABOUT_ROWS - 1).map((text): Line => [[text, "text"]]),
+  ];
   drawLines(frame, { ...side, row: side.row + picture.rows, rows: ABOUT_ROWS }, about, styles);
   if (!picker.preview) return;
   const { cells } = picker.preview;

@@ -9,7 +9,7 @@ import type { Model, Prompt } from "../../model.js";
 import type { EditedLine } from "../../prompt/line-editing.js";
 import { takeCompletion } from "../../prompt/prompt.js";
 import { drawLines, type Frame } from "../frame.js";
-import { hintRow, type Line, lineWidth, padded, spread, swatch } from "../lines.js";
+import { hintRow, type Line, lineWidth, padded, shortenAtWord, spread, swatch } from "../lines.js";
 
 const MOST_COMPLETION_ROWS = 10;
 const WIDEST_LABEL = 32;
@@ -60,7 +60,7 @@ export function completionLines(
     ];
     if (about === undefined) return name;
     const start = padded(name, labelWidth + 1);
-    return [...start, [shorten(` ${about}`, room.columns - lineWidth(start)), "quiet", take]];
+    return [...start, [shortenAtWord(` ${about}`, room.columns - lineWidth(start)), "quiet", take]];
   });
   const hidden = completions.length - count;
   return hidden > 0 && count > 0 ? [...lines, [[`… and ${hidden} more`, "quiet"]]] : lines;
