@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { GifReader } from "omggif";
 import { describe, expect, test } from "vitest";
 import { folder } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
@@ -288,4 +289,36 @@ test("words that arrive unmarked leave the board alone, but are typed into a pro
   expect(player.picture()).toBe("OOO");
   player.type(":", "write my first file.rle\r");
   await player.sees("Saved my first file.rle");
+});
+
+describe("a GIF", () => {
+  /** The number of dark pixels in each frame, over that of the first. */
+  function inkIn({ cwd }, name) {
+    const gif = new GifReader(fs.readFileSync(path.join(cwd, name)));
+    const counts = Array.from({ length: gif.numFrames() }, (_, frame) => {
+      const pixels = new Uint8Array(4 * gif.width * gif.height);
+      gif.decodeAndBlitFrameRGBA(frame, pixels);
+      return pixels.reduce((sum, value, at) => sum + (at % 4 === 0 && value < 100), 0);
+    });
+    return counts.map((count) => count / counts[0]);
+  }
+
+  test("records the run from its start, with what was drawn on the way", async () => {
+    const player = await openPlayer("edit block --size 12x2");
+    player.type(KEYS.right, KEYS.right, "lll\r", KEYS.right, ":write a.gif\r");
+    await player.sees("generations 0 to 3");
+    expect(inkIn(player, "a.gif")).toEqual([1, 1, 5 / 4, 1]);
+  });
+
+  test.each([
+    ["0", "0 to 100.", 101],
+    ["1000", "0 to 1000 in steps of 4.", 251],
+  ])("at generation %s holds generations %s", async (generation, words, frames) => {
+    const player = await openPlayer("edit block --size 2", { columns: 120 });
+    player.type(`:goto ${generation}\r`);
+    await player.sees(`paused  generation ${generation} `);
+    player.type(":write a.gif\r");
+    await player.sees(words);
+    expect(inkIn(player, "a.gif")).toHaveLength(frames);
+  });
 });

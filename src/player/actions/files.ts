@@ -1,10 +1,15 @@
 // Saving, opening and quitting, and the questions on the way.
 import { LifeError } from "../../base/error.js";
 import { printable, quote } from "../../base/text.js";
+import { intersection, isEmpty } from "../../cells/box.js";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
+import { gridBox } from "../../pattern/grid.js";
+import { areaIn } from "../../render/board/camera.js";
 import { Document } from "../document/document.js";
+import type { Look } from "../document/files/recording.js";
 import { fileOf, type SaveOutcome, type SaveRequest } from "../document/files/saver.js";
 import { loadNamed } from "../document/files/sources.js";
+import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
 import { openingView } from "../opening.js";
 import { files } from "../prompt/completions.js";
@@ -83,7 +88,7 @@ export function openFile(name: string): Action {
     model.document.isUnsaved ? task(({ settings }) => loadNamed(name, settings).then(() => askFirst)) : open(model);
 }
 
-/** Writes the generation that is shown. The document keeps its own file, if it has one. */
+/** Writes the generation that is shown, or a GIF of the run. The document keeps its own file, if it has one. */
 export function writeFile(argument: string): Action {
   return (model) => {
     const [option = "", formatName] = /(?:^| )(?:-f|--format)[ =]+(\S+)/.exec(argument) ?? [];
@@ -103,11 +108,14 @@ export function writeFile(argument: string): Action {
       format,
       isCopy: own !== undefined || format !== undefined,
     } as const;
-    return task(async (document) => {
-      const outcome = await document.save(request);
-      if (outcome.kind === "failed") throw new LifeError("system", outcome.message);
-      return afterWriting(request, outcome, NOTHING);
-    });
+    return {
+      dialog: { kind: "saving" },
+      ...task(async (document) => {
+        const outcome = await document.save(request, lookOf(model));
+        if (outcome.kind === "failed") return () => ({ dialog: undefined, mistake: outcome.message });
+        return afterWriting(request, outcome, NOTHING);
+      }),
+    };
   };
 }
 
@@ -132,10 +140,18 @@ function askName(request: SaveRequest, afterwards: Action, problem?: string): Ac
 }
 
 function write(request: SaveRequest, afterwards: Action): Action {
-  return () => ({
+  return (model) => ({
     dialog: { kind: "saving" },
-    ...task(async (document) => afterWriting(request, await document.save(request), afterwards)),
+    ...task(async (document) => afterWriting(request, await document.save(request, lookOf(model)), afterwards)),
   });
+}
+
+/** The part of the grid that is in view, or all of it if none is. */
+function lookOf(model: Model): Look {
+  const inView = areaIn(model.camera, layoutOf(model).board);
+  const whole = gridBox(model.document.grid, inView);
+  const area = intersection(inView, whole);
+  return { area: isEmpty(area) ? whole : area, theme: model.theme, speed: model.speed };
 }
 
 function afterWriting(request: SaveRequest, outcome: SaveOutcome, afterwards: Action): Action {
@@ -147,6 +163,12 @@ function afterWriting(request: SaveRequest, outcome: SaveOutcome, afterwards: Ac
     case "saved":
       if (outcome.caveats.length === 0) return done(`Saved ${name}`);
       return cautioning(`Saved ${name}, but ${outcome.caveats.join(". Also, ")}.`, afterwards);
+    case "recorded": {
+      const { first, last, every } = outcome.span;
+      return done(
+        `Wrote ${name}, a film of generations ${first} to ${last}${every > 1n ? ` in steps of ${every}` : ""}.`,
+      );
+    }
     case "exported":
       return done(`Wrote ${name}, which cannot be opened as the same cells. Save as .rle to keep them.`);
     case "failed":

@@ -6,6 +6,7 @@ import type { Cell, Universe } from "../../engine/universe.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
+import { type Look, writeRecording } from "./files/recording.js";
 import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
 import type { Settings } from "./files/sources.js";
 import { Playback } from "./time/playback.js";
@@ -164,10 +165,14 @@ export class Document {
     return this.exchange(this.redos, this.undos);
   }
 
-  async save(request: SaveRequest): Promise<SaveOutcome> {
-    const { start, edits } = this.timeline.history;
+  /** Given the `look` of the player, a GIF records the run. */
+  async save(request: SaveRequest, look?: Look): Promise<SaveOutcome> {
+    const { history } = this.timeline;
+    const { start, edits } = history;
+    const record =
+      look && ((file: string) => writeRecording(file, history, this.universe.generation, look, this.settings));
     const moment = request.moment === "start" ? start : this.timeline.present();
-    const outcome = await this.saver.save(request, moment);
+    const outcome = await this.saver.save(request, moment, record);
     if (outcome.kind !== "saved") return outcome;
     // The drawings that led to the saved generation count as saved too.
     this.saved.set(fileOf(request.path), [

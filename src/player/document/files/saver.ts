@@ -16,6 +16,7 @@ import { type FormatName, formatNamed } from "../../../formats/registry.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { findRule } from "../../../rules/find.js";
 import type { Rule } from "../../../rules/rule.js";
+import type { Span } from "./recording.js";
 import { withHomeExpanded } from "./sources.js";
 
 /** Listing this many cells takes seconds, and a tree that fits in memory can hold billions of times more. */
@@ -50,7 +51,9 @@ export interface SaveRequest {
 export type SaveOutcome =
   /** The caveats say what the file lacks, such as its rule, and what Golly would make of it. */
   | { readonly kind: "saved"; readonly caveats: readonly string[] }
-  /** A file that cannot be opened as the same cells, such as a GIF. */
+  /** A GIF of the run. */
+  | { readonly kind: "recorded"; readonly span: Span }
+  /** A file that cannot be opened as the same cells, such as a text picture. */
   | { readonly kind: "exported" }
   /** Nothing was written. The message says what replacing the file would lose, or what went wrong. */
   | { readonly kind: "at-risk" | "failed"; readonly message: string };
@@ -72,9 +75,11 @@ export class Saver {
     this.opened = this.own?.stats && this.own.path;
   }
 
-  async save(request: SaveRequest, pattern: Pattern): Promise<SaveOutcome> {
+  /** `record` writes the run, for a name or a format that asks for a GIF. */
+  async save(request: SaveRequest, pattern: Pattern, record?: (file: string) => Promise<Span>): Promise<SaveOutcome> {
     const target = withHomeExpanded(request.path);
-    if (needsMacrocell(pattern.cells) && (request.format ?? extensionOf(target).slice(1)) !== "mc") {
+    const format = request.format ?? extensionOf(target).slice(1);
+    if (needsMacrocell(pattern.cells) && format !== "mc" && format !== "gif") {
       return { kind: "failed", message: "a pattern this large needs a macrocell file; end the name in .mc" };
     }
     const needsTable = await lacksTable(path.dirname(target), pattern.rule);
@@ -83,6 +88,7 @@ export class Saver {
     try {
       const risk = request.isAgreed ? undefined : await this.riskOf(target, pattern, write);
       if (risk) return { kind: "at-risk", message: `${printable(request.path)} ${risk}.` };
+      if (record && format === "gif") return { kind: "recorded", span: await record(target) };
       await write(target);
     } catch (error) {
       if (!(error instanceof LifeError) && !isSystemError(error)) throw error;
