@@ -3,16 +3,22 @@ import { unmarked } from "../load/states.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { type AnalysisOptions, Analyzer } from "./analyzer.js";
 import type { Analysis, PeriodicVerdict } from "./verdict.js";
+import { analyzeWholeRun, hasSeparateObjects } from "./whole-run.js";
 
 export type { AnalysisOptions };
 
 /** Says what a pattern is and how it ends. */
 export function analyzePattern(pattern: Pattern, options: AnalysisOptions = {}): Promise<Analysis> {
+  if (!hasSeparateObjects(pattern.rule)) return analyzeWholeRun(pattern, options);
   return withAnalyzer(pattern, options, (analyzer) => analyzer.analyze());
 }
 
 /** Asks only whether a pattern repeats from its start. If so it gives the period, displacement, code and name. */
-export function findPeriodic(pattern: Pattern, options: AnalysisOptions = {}): Promise<PeriodicVerdict | undefined> {
+export async function findPeriodic(
+  pattern: Pattern,
+  options: AnalysisOptions = {},
+): Promise<PeriodicVerdict | undefined> {
+  if (!hasSeparateObjects(pattern.rule)) return undefined;
   return withAnalyzer(pattern, options, (analyzer) => analyzer.findPeriodic());
 }
 

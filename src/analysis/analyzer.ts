@@ -29,6 +29,12 @@ export interface AnalysisOptions extends EngineOptions, IdentifierOptions, Pick<
 
 const DEFAULT_ALLOWANCE = 2e9;
 
+export function budgetFor(universe: Universe, options: AnalysisOptions): Budget {
+  const { lastGeneration, onProgress, signal, sliceMs } = options;
+  const { allowance = lastGeneration === undefined ? DEFAULT_ALLOWANCE : Infinity } = options;
+  return new Budget(allowance, { signal, sliceMs, onPause: () => onProgress?.(universe.generation) });
+}
+
 /** One analysis of one pattern. It owns the universe that it is given. */
 export class Analyzer {
   private readonly simulator: Simulator;
@@ -45,9 +51,8 @@ export class Analyzer {
     engineOptions: EngineOptions,
   ) {
     const { rule, grid, generation, cells } = pattern;
-    const { lastGeneration, onProgress, signal, sliceMs, hasLifelibLimits } = options;
-    const { allowance = lastGeneration === undefined ? DEFAULT_ALLOWANCE : Infinity } = options;
-    const budget = new Budget(allowance, { signal, sliceMs, onPause: () => onProgress?.(universe.generation) });
+    const { lastGeneration, hasLifelibLimits } = options;
+    const budget = budgetFor(universe, options);
     const span = Number(lastGeneration === undefined ? SEARCH_SPAN : lastGeneration - generation);
     this.start = { age: 0, cells };
     this.simulator = new Simulator(pattern, budget, engineOptions);

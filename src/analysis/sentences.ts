@@ -107,8 +107,10 @@ function sourceSentences(source: SourceVerdict): string[] {
 }
 
 function settlingSentences(ending: EndingVerdict): string[] {
-  const { generation, population, census } = ending;
+  const { generation, population, census, period } = ending;
   const settles = `settles at generation ${generation} with ${counted(population, "cell")}`;
+  if (period === 1n) return [`${settles}. Nothing can change after that.`];
+  if (period) return [`${settles}. It then repeats every ${period} generations.`];
   if (!census) return [`${settles}. What is left is too large for a census.`];
   return [`${settles}, in ${objectCount(census)}:`, ...censusLines(ending)];
 }

@@ -81,6 +81,8 @@ export interface EndingVerdict extends Census {
   readonly kind: "dies" | "settles";
   readonly generation: bigint;
   readonly population: bigint;
+  /** In place of a census, under a model that has chance or in which empty space comes alive. It is 1 if nothing can change. */
+  readonly period?: bigint;
 }
 
 /**

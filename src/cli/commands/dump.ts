@@ -6,7 +6,7 @@ import { LEAST_SCALE_FOR_LINES } from "../../export/pictures/framing.js";
 import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { isModelRule } from "../../rules/model/model.js";
-import { isEmbedded } from "../../rules/rule.js";
+import { isEmbedded, type Rule } from "../../rules/rule.js";
 import type { Run } from "../../run/run.js";
 import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
@@ -67,8 +67,6 @@ export async function writeGenerations(
   defaults: Defaults,
 ): Promise<void> {
   const { rule } = pattern;
-  const holdsRule = format.holdsRuleTable || (isModelRule(rule) && format.name === "mc");
-  const losesTable = isEmbedded(rule) && !holdsRule;
   const checkTarget = async (target: string) => {
     checkKeepsInputs([rule.sourcePath, ...(format.isPatternFile ? [] : inputs)], target);
     if (!isInput(target, inputs)) return;
@@ -76,11 +74,8 @@ export async function writeGenerations(
   };
   const file = fileOf(options);
   if (file !== undefined) await checkTarget(file);
-  if (losesTable && format.isPatternFile)
-    note(
-      `${format.name} has no place for ${isModelRule(rule) ? "the model" : "the rule's table"}; rle keeps it`,
-      options,
-    );
+  const lost = lostOfRule(rule, format);
+  if (lost) note(`${format.name} has no place for ${lost}; rle keeps it`, options);
   const exporter = await format.writer();
   const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
   let last = pattern;
@@ -95,6 +90,15 @@ export async function writeGenerations(
     output.finish();
     if (format.caveats) report(format.caveats(last, options), options);
   });
+}
+
+/** What the rule's name will not bring back, when a file in this format is read. */
+function lostOfRule(rule: Rule, { name, holdsRuleTable, isPatternFile }: DumpFormat): string | undefined {
+  if (holdsRuleTable) return undefined;
+  if (!isModelRule(rule)) return isPatternFile && isEmbedded(rule) ? "the rule's table" : undefined;
+  const isChanged = rule.model.parameters.some((each) => rule.parameters[each.name] !== each.value);
+  const holdsOnlyName = name === "json" || name === "cells";
+  return holdsOnlyName && (isChanged || isEmbedded(rule)) ? "the model, with its parameters" : undefined;
 }
 
 function needsManyFiles(file: string, format: string): LifeError {

@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { hasSeparateObjects } from "../../analysis/whole-run.js";
 import { demand, LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import { hasCircuit } from "../../engine/engine.js";
@@ -6,7 +7,7 @@ import { DEFAULT_RULE } from "../../formats/format.js";
 import { plainRuleOf, type RuleSpec } from "../../load/rule-spec.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
 import { definitionOf, type RuleDefinition } from "../../rules/definition.js";
-import type { Rule } from "../../rules/rule.js";
+import { mayRepeat, type Rule } from "../../rules/rule.js";
 import { type Job, type JobKind, SEARCH_FORMATS } from "../job.js";
 import { chosenRule, type RuleChoice, ruleSettingsOf } from "../rules.js";
 import { searchFromJson, searchToJson } from "./json.js";
@@ -48,10 +49,15 @@ function searchableRule({ rule: given, grid }: RuleSpec): Rule {
   const rule = plainRuleOf(given);
   const refusal = (cause: string) =>
     new LifeError("usage", `${cause}; a search needs a two-state rule on the 3x3 neighbourhood, without B0`);
-  if (rule.species.length > 0)
+  demand(
+    mayRepeat(rule),
+    `${rule.id} has chance, so its soups settle into no fixed objects; life sweep measures its runs`,
+  );
+  if (rule.species.length > 1)
     throw new LifeError("usage", `${rule.id} has species; life odds counts who wins under it`);
   if (rule.states.length > 2) throw refusal(`${rule.id} has ${rule.states.length} states`);
   if (rule.background !== "never") throw refusal(`${rule.id} has B0`);
+  if (!hasSeparateObjects(rule)) throw refusal(`under ${rule.id} empty space comes alive`);
   if (rule.range > 1) throw refusal(`${rule.id} has a range of ${rule.range}`);
   demand(hasCircuit(rule), `${rule.id} cannot be searched as it is written; give it as a rule string such as B3/S23`);
   demand(
