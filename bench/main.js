@@ -15,6 +15,7 @@ const GROUPS = {
   reading: ["files", "readingRows"],
   operations: ["operations", "operationRows"],
   analysis: ["analysis", "analysisRows"],
+  find: ["find", "findRows"],
   search: ["search", "searchRows"],
   start: ["costs", "startRows"],
   memory: ["costs", "memoryRows"],

@@ -1,13 +1,16 @@
 // The library. Whatever is exported here must keep working in every later release.
 import * as v from "valibot";
 import type { Analysis as Verdict } from "./analysis/verdict.js";
+import { MAX_HALO } from "./cells/cells.js";
 import { DUMP_FORMATS, dumpFormatNamed } from "./export/dump-formats.js";
-import { check, checkOptions, ofType, oneOf, SIGNAL, whole } from "./library/checks.js";
-import { publicRule, unwrap } from "./library/pattern.js";
+import { check, checkOptions, ofType, oneOf, SIGNAL, whole, wholeBetween } from "./library/checks.js";
+import { publicPattern, publicRule, unwrap } from "./library/pattern.js";
 import { cellsPattern, RULE_PATH, readPattern, soupPattern } from "./library/read.js";
 import type {
   AnalyzeOptions,
   CellInput,
+  FindOptions,
+  Matches,
   Pattern,
   PatternOptions,
   ReadOptions,
@@ -86,6 +89,20 @@ export async function analyze(pattern: Pattern, options: AnalyzeOptions = {}): P
   const lastGeneration = generations === undefined ? undefined : inner.generation + BigInt(generations);
   const { analyzePattern } = await import("./analysis/analyze.js");
   return analyzePattern(inner, { ...engineOptionsOf(options), lastGeneration, objects, signal });
+}
+
+/** Where `what` lies in a pattern, in any phase and orientation, as `life find` says. It is run under that one's rule. */
+export async function find(what: Pattern, pattern: Pattern, options: FindOptions = {}): Promise<Matches> {
+  checkOptions(options, { halo: wholeBetween(0, MAX_HALO), exact: ofType("boolean") });
+  const { inner, context } = unwrap(pattern);
+  const { findMatches } = await import("./analysis/find/find.js");
+  const matches = await findMatches(unwrap(what).inner, inner, options);
+  return Object.freeze({
+    count: matches.count,
+    [Symbol.iterator]: () => matches[Symbol.iterator](),
+    replace: async (other: Pattern) =>
+      publicPattern({ ...inner, cells: await matches.replacedBy(unwrap(other).inner) }, context),
+  });
 }
 
 /** A file's content, as `life dump` writes it. The default format is RLE. */

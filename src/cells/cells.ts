@@ -25,6 +25,9 @@ export interface Cells {
   toTiles(): TileCells;
 }
 
+/** The widest empty margin that a search may ask for around a match. */
+export const MAX_HALO = 1000;
+
 /** Each non-empty cell in reading order, measured from the corner of the bounds. */
 export function* eachCell(cells: Cells): Generator<[x: number, y: number, state: number]> {
   for (const { y, runs } of cells.rows(cells.bounds)) {

@@ -15,7 +15,7 @@ function examplesText(examples: readonly string[]): string {
 }
 
 function addCommand(program: Command, entry: CommandEntry): void {
-  const { name, argument, summary, options, examples } = entry;
+  const { name, firstArgument, argument, summary, options, examples } = entry;
   const command = program
     .command(name)
     .summary(summary)
@@ -23,6 +23,7 @@ function addCommand(program: Command, entry: CommandEntry): void {
     .addHelpText("after", examplesText(examples))
     .on("option:rule", (rule) => command.setOptionValue("rules", rule))
     .action(() => entry.run(command.args, command.opts()));
+  if (firstArgument) command.argument(...firstArgument);
   if (argument) command.argument(argument[0], argument[1]);
   for (const [heading, group] of Object.entries(options())) {
     for (const option of group) command.addOption(option.helpGroup(`${heading}:`));

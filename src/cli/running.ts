@@ -45,7 +45,7 @@ export async function withRun(
     until,
     every: last ? undefined : every,
   });
-  const output = new RunOutput(run, options);
+  const output = new RunOutput(options, run);
   try {
     await perform(run, output);
   } finally {

@@ -31,6 +31,7 @@ function* lines({ columns, rows, hasHeader }: Rows, line: (values: readonly Valu
     yield row ? `${header}${line(row)}\n` : "";
     if (row) header = "";
   }
+  yield header;
 }
 
 function table(rows: Rows): Chunks {
@@ -49,7 +50,7 @@ function* jsonArray({ columns, rows }: Rows): Chunks {
     yield row ? `${opening}\n  ${objectOf(columns, row)}` : "";
     if (row) opening = ",";
   }
-  yield "\n]\n";
+  yield opening === "[" ? "[]\n" : "\n]\n";
 }
 
 function objectOf(columns: readonly string[], values: readonly Value[]): string {

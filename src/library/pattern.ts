@@ -6,6 +6,7 @@ import { type Cells, eachCell } from "../cells/cells.js";
 import { sameCells } from "../cells/compare.js";
 import { type Combination, combined } from "../cells/operations/combine.js";
 import { cropped, stateAt } from "../cells/operations/crop.js";
+import { tiled } from "../cells/operations/make.js";
 import { oriented } from "../cells/operations/orient.js";
 import { populationOf } from "../cells/population.js";
 import type { UniverseStarter } from "../engine/create.js";
@@ -26,6 +27,8 @@ export interface PatternContext {
 }
 
 const AREA = like("{ x: 0, y: 0, width: 8, height: 6 }", { x: whole(), y: whole(), width: whole(0), height: whole(0) });
+
+const SPACING = like("{ width: 8, height: 6 }", { width: whole(1), height: whole(1) });
 
 const wrapped = new WeakMap<Public.Pattern, { inner: Pattern; context: PatternContext }>();
 
@@ -101,6 +104,12 @@ function operationsOn(inner: Pattern, context: PatternContext): Public.PatternOp
     crop(area) {
       check("the area", area, AREA);
       return withCells(cropped(cells, box(area.x, area.y, area.width, area.height)));
+    },
+    tile(columns, rows, spacing) {
+      const [across, down] = [wholeNumber("the columns", columns, 1), wholeNumber("the rows", rows, 1)];
+      if (spacing !== undefined) check("the spacing", spacing, SPACING);
+      const { width, height } = spacing ?? cells.bounds;
+      return withCells(tiled(cells, across, down, BigInt(width), BigInt(height)));
     },
     advance(count) {
       const generations = wholeNumber("the generations", count, 0);

@@ -53,6 +53,12 @@ export interface PatternOperations {
   flip(axis: "x" | "y"): Pattern;
   /** Keeps only the cells in an area. */
   crop(area: Readonly<Record<keyof Bounds, bigint | number>>): Pattern;
+  /** So many copies across and down. From one to the next is `spacing`, which by default is the size of the bounds. */
+  tile(
+    columns: bigint | number,
+    rows: bigint | number,
+    spacing?: Readonly<Record<"width" | "height", bigint | number>>,
+  ): Pattern;
   /** Replaces the cells by those this many generations on. */
   advance(generations: bigint | number): Pattern;
   /** The cells of either. Where both have one, the other's state wins. */
@@ -134,6 +140,27 @@ export interface AnalyzeOptions extends UniverseOptions {
   readonly objects?: boolean;
   /** Stops the analysis, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+}
+
+export interface FindOptions {
+  /** Nothing else may lie within this many cells of a match's cells. The default is 1; with 0, anything may touch. */
+  readonly halo?: number;
+  /** Tries only the phase and orientation that are given. */
+  readonly exact?: boolean;
+}
+
+/** A match's bounds. What was looked for gives its cells if it is advanced, flipped, rotated and then moved there. */
+export interface Match extends Bounds {
+  readonly advance: number;
+  readonly flip: "" | "x";
+  readonly rotate: 0 | 90 | 180 | 270;
+}
+
+/** They come in reading order, each when it is asked for, so there may be more than an array could hold. */
+export interface Matches extends Iterable<Match> {
+  readonly count: bigint;
+  /** The pattern that was searched, with `other` in place of each match. An empty one deletes them. */
+  replace(other: Pattern): Promise<Pattern>;
 }
 
 /** A pattern in motion. Only this library can make one. */

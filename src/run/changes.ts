@@ -64,6 +64,10 @@ export function asymmetryNote(rule: Rule, orientation: Orientation): string | un
   return `${rule.id} does not treat that turn or mirror image alike, so the pattern may run differently`;
 }
 
+export function oddMoveNote({ id }: Rule): string {
+  return `${id} is on a triangular grid, where a move by an odd x + y changes the pattern`;
+}
+
 /** For patterns that are to be combined. */
 export function checkSameRule(first: Rule, other: Rule, advice: string): void {
   if (isSameRule(first, other)) return;

@@ -76,3 +76,11 @@ test("only a periodic pattern has an apgcode", () => {
   expect(life("dump lwss --rotate 90 -f apgcode").stdout).toBe("xq4_6frc\n");
   expect(life("dump diehard -f apgcode")).toMatchObject({ status: 1, stderr: expect.stringMatching(/life analyze/) });
 });
+
+test("a part is shifted from where it is, and then tiled", () => {
+  const cells = (args) => JSON.parse(life(`combine ${args} --format json`).stdout).cells.join(" ");
+  expect(cells("o! --at 5,5 --rotate 0 --shift -2,1 o! --shift 1,0")).toBe("1,0 3,6");
+  expect(cells("obo! --tile 2x2")).toBe("0,0 2,0 3,0 5,0 0,1 2,1 3,1 5,1");
+  expect(cells("o! --tile 2x2 --spacing 4x3 --shift 1,1 o!")).toBe("0,0 1,1 5,1 1,4 5,4");
+  expect(life("combine o! --spacing 4")).toMatchObject({ status: 2, stderr: expect.stringContaining("--tile") });
+});

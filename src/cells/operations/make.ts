@@ -78,6 +78,7 @@ export function haloOf(cells: Cells, distance: number): Cells {
 
 /** A copy of a shape for each of the cells `at`, moved by that cell's x and y. */
 export function stamped(shape: Cells, at: Cells): Cells {
+  if (shape.population === 0n) return NO_CELLS;
   if (shape.population * at.population <= MAX_COPIED_CELLS && isNear(shape) && isNear(at)) {
     const builder = new TileBuilder();
     const cells = [...eachCell(shape)];

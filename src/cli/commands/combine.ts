@@ -1,23 +1,31 @@
 import { parseArgs } from "node:util";
-import { LifeError } from "../../base/error.js";
+import { demand, LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
-import { combined } from "../../cells/operations/combine.js";
-import { DEFAULT_RULE } from "../../formats/format.js";
+import { type Combination, combined } from "../../cells/operations/combine.js";
+import { tiled } from "../../cells/operations/make.js";
+import { DEFAULT_RULE, type Size } from "../../formats/format.js";
 import type { Loaded } from "../../load/load.js";
 import { fitToGrid } from "../../load/placement.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { isSameRule } from "../../rules/definition.js";
-import { checkSameBackground, checkSameRule } from "../../run/changes.js";
+import { type Changes, checkSameBackground, checkSameRule, oddMoveNote } from "../../run/changes.js";
 import { cellsWithChanges, loaderOf } from "../input.js";
-import { changeOptions, type Options, op } from "../options/options.js";
+import { type Options, partOptions } from "../options/options.js";
 import { report } from "../output/messages.js";
 import { checkedDumpFormat, writeGenerations } from "./dump.js";
 import type { CommandEntry } from "./entry.js";
 
+/** The options that are for the part which they follow. */
+interface PartOptions extends Changes {
+  readonly shift?: { readonly x: bigint; readonly y: bigint };
+  readonly tile?: Size;
+  readonly spacing?: Size;
+  readonly op?: Combination;
+}
+
 interface Part {
   readonly name: string;
-  /** The values of the options that follow it, by their names in `Options`. */
-  readonly own: Record<string, unknown>;
+  readonly own: PartOptions & Record<string, unknown>;
 }
 
 /** `words` is the command line after the command's name, since `options` does not say which part each followed. */
@@ -30,15 +38,19 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   if (parts[0].own.op !== undefined) {
     throw new LifeError("usage", "--op says how a part meets those before it, so it cannot follow the first");
   }
+  demand(
+    parts.every(({ own }) => own.tile || !own.spacing),
+    "--spacing is for the copies that --tile makes; give both",
+  );
   const format = checkedDumpFormat(names, options);
-  const { advance, crop, flip, rotate, at, op: _, ...shared } = options;
+  const { advance, crop, flip, rotate, at, ...shared } = options;
 
   const loaded = await loadUnderOneRule(names, shared);
   let whole = await changedPart(parts[0], loaded[0], shared);
   for (const [index, part] of [...parts.entries()].slice(1)) {
     const next = await changedPart(part, loaded[index], shared);
     checkSameRule(whole.rule, next.rule, "choose one for all with --rules");
-    whole = { ...whole, cells: combined(whole.cells, next.cells, (part.own as Options).op ?? "or") };
+    whole = { ...whole, cells: combined(whole.cells, next.cells, part.own.op ?? "or") };
   }
   const notes: string[] = [];
   const cells = fitToGrid(whole.cells, whole.grid, notes);
@@ -74,7 +86,15 @@ async function loadUnderOneRule(names: string[], options: Options): Promise<Load
 async function changedPart({ name, own }: Part, loaded: Loaded, shared: Options): Promise<Pattern> {
   const { rule, grid, generation } = loaded.pattern;
   checkSameBackground(rule, generation, `${quote(name)} must be at an even one`);
-  const cells = await cellsWithChanges(loaded, { ...shared, ...own });
+  const { shift = { x: 0n, y: 0n }, tile, spacing } = own;
+  let cells = (await cellsWithChanges(loaded, { ...shared, ...own })).moved(shift.x, shift.y);
+  const moves = [shift.x + shift.y];
+  if (tile) {
+    const { width, height } = spacing ?? cells.bounds;
+    cells = tiled(cells, BigInt(tile.width), BigInt(tile.height), BigInt(width), BigInt(height));
+    moves.push(tile.width > 1 ? BigInt(width) : 0n, tile.height > 1 ? BigInt(height) : 0n);
+  }
+  if (rule.isCheckered && moves.some((move) => move % 2n !== 0n)) loaded.notes.push(oddMoveNote(rule));
   report(loaded, shared);
   return { rule, grid, cells, generation: 0n, comments: [] };
 }
@@ -86,7 +106,7 @@ function partsOf(entry: CommandEntry, args: string[]): Part[] {
     option.name(),
     { type: option.required ? "string" : "boolean", ...(option.short && { short: option.short.slice(1) }) },
   ]);
-  const ownOptions = [...changeOptions(), op()];
+  const ownOptions = partOptions();
   const parts: Part[] = [];
   for (const token of parseArgs({ args, options: Object.fromEntries(kinds), strict: false, tokens: true }).tokens) {
     if (token.kind === "positional") parts.push({ name: token.value, own: {} });

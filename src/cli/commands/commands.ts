@@ -1,7 +1,7 @@
 // The commands. Each one's code is loaded only when it is run.
 import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
-import { STATS_FORMATS } from "../../export/stats/names.js";
+import { FIND_FORMATS, STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
 import { isTerminal, STDOUT } from "../output/stdio.js";
 import type { CommandEntry } from "./entry.js";
@@ -109,7 +109,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     argument: ["<part...>", `each ${PATTERN_HELP}, followed by its own options`, "patterns"],
     summary: "build one pattern from several",
     options: () => ({
-      "For the part that they follow, in this order": [...option.changeOptions(), option.op()],
+      "For the part that they follow, in this order": option.partOptions(),
       "Rule and grid": [
         ...option.ruleOptions("the parts' own"),
         option.set(),
@@ -131,6 +131,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     examples: [
       "life combine glider --at 0,0 glider --rotate 90 --advance 2 --at 20,5 -o two.rle",
       "life combine glider glider --flip x --at 10,1 | life analyze -",
+      "life combine glider --tile 10x10 --spacing 8x8 -o fleet.rle",
       "life combine before.rle after.rle --op xor --format cells",
     ],
     async run(_, options) {
@@ -157,6 +158,32 @@ export const COMMANDS: readonly CommandEntry[] = [
       "life analyze *.rle --format json",
     ],
     run: async (names, options) => (await import("./analyze.js")).analyze(names, options),
+  },
+  {
+    name: "find",
+    firstArgument: ["<what>", "the pattern to look for, named in any of the ways below"],
+    argument: PATTERN,
+    summary: "list where one pattern lies in another, or replace it there",
+    options: () => ({
+      Matching: option.matchOptions(),
+      ...simulating(
+        [option.gens("+0"), option.until()],
+        [
+          option.format([...new Set(namesOf([...FIND_FORMATS, ...DUMP_FORMATS]))]),
+          option.output("write to a file, in the format of its extension"),
+          option.noHeader(),
+          option.embedRule(),
+        ],
+        { Pictures: [option.view(), ...option.pictureOptions()] },
+      ),
+    }),
+    examples: [
+      "life find glider r-pentomino --gens 1103",
+      "life find glider glider-gun --gens 3e9 --count",
+      "life find block r-pentomino --gens 1103 -o blocks.svg",
+      "life find block gun.rle --replace eater -o changed.rle",
+    ],
+    run: async (names, options) => (await import("./find.js")).find(names, options),
   },
   ...SEARCH_COMMANDS,
   {

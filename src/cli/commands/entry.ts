@@ -4,6 +4,8 @@ import type { Options, Suggestion } from "../options/options.js";
 /** A row of the table of commands, from which come the parser, the help and the shells' completions. */
 export interface CommandEntry {
   readonly name: string;
+  /** One that comes before `argument`. */
+  readonly firstArgument?: readonly [name: string, help: string];
   readonly argument?: readonly [name: string, help: string, suggestion?: Suggestion];
   readonly summary: string;
   /** By the heading that the help gives them. */

@@ -2,7 +2,8 @@
 import { Option } from "commander";
 import { demand, LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
-import { COMBINATIONS, type Combination } from "../../cells/operations/combinations.js";
+import { MAX_HALO } from "../../cells/cells.js";
+import { COMBINATIONS } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import type { ExportOptions } from "../../export/options.js";
 import type { Legend, Size } from "../../formats/format.js";
@@ -29,7 +30,6 @@ export interface Options extends EngineOptions, Changes, ExportOptions {
   readonly legend?: Legend;
   readonly invert?: boolean;
   readonly cellSize?: number | "auto";
-  readonly op?: Combination;
   readonly gens?: values.Gens;
   readonly every?: bigint;
   readonly last?: boolean;
@@ -178,14 +178,40 @@ export const changeOptions = () => [
     valued(
       "--rotate <degrees>",
       `turn clockwise: ${TURNS.join(", ")}`,
-      (text) => Number(values.oneOf(TURNS)(text)) || undefined,
+      (text) => [0, ...TURNS.map(Number)].find((degrees) => `${degrees}` === text.trim()),
       listOf(TURNS, "or"),
     ),
   ),
   valued("--at <X,Y>", "move the top-left corner there", values.parsePlace, "like 20,-5"),
 ];
 
-export const op = () => choice("--op <op>", "how a part meets those before it (default: or)", COMBINATIONS);
+export const partOptions = () => [
+  ...changeOptions(),
+  valued("--shift <DX,DY>", "move it by so much", values.parsePlace, "like 20,-5"),
+  valued("--tile <NxM>", "repeat it N times across and M times down", values.parseSize, "like 10x4, and at least 1x1"),
+  valued(
+    "--spacing <WxH>",
+    "from one copy to the next (default: its own size)",
+    values.parseSize,
+    "like 8x6, and at least 1x1",
+  ),
+  choice("--op <op>", "how a part meets those before it (default: or)", COMBINATIONS),
+];
+
+export const matchOptions = () => [
+  whole("--halo <N>", "nothing else may lie within N cells of a match (default: 1)", 0, MAX_HALO),
+  new Option("--exact", "try only the phase and orientation that are given"),
+  new Option("--count", "print only the number of matches").conflicts("replace"),
+  suggesting(
+    "patterns",
+    valued(
+      "--replace <other>",
+      "print the pattern with this in place of each match",
+      nonEmpty,
+      "a pattern, or '!' for nothing",
+    ),
+  ),
+];
 
 export const analysisOptions = () => [
   new Option("--objects", "list where each object of the census lies"),
@@ -227,8 +253,10 @@ export const columns = () => {
   return suggesting([...COMMON_COLUMNS, "state1", "state2"], option);
 };
 
+export const noHeader = () => new Option("--no-header", "leave out the header line");
+
 export const tableOptions = () => [
-  new Option("--no-header", "leave out the header line"),
+  noHeader(),
   new Option("--plot", "draw a chart; short for --format chart").conflicts("format"),
 ];
 

@@ -12,16 +12,17 @@ const BATCH_CHARACTERS = 2 ** 12;
 
 type Parts = Iterable<Chunks | Promise<Chunks>>;
 
-/** Delivers a run's output, with a progress bar while it is slow in coming. */
+/** Delivers output in batches. That of a run has a progress bar while it is slow in coming. */
 export class RunOutput {
   private readonly progress: Progress;
   readonly slicer = new TimeSlicer({
-    onPause: () => this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`),
+    onPause: () =>
+      this.run && this.progress.update(this.run.fractionDone, `generation ${this.run.universe.generation}`),
   });
 
   constructor(
-    private readonly run: Run,
     private readonly options: Options,
+    private readonly run?: Run,
   ) {
     this.progress = new Progress(options);
   }

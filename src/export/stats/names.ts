@@ -1,13 +1,20 @@
-// The formats of `life stats`. They stand apart so that parsing options loads no writer.
+// The formats of `life stats` and `life find`. They stand apart so that parsing options loads no writer.
 
-/** The first is the default. */
-export const STATS_FORMATS = [
+const ROW_FORMATS = [
   { name: "table", extensions: [] },
   { name: "csv", extensions: [".csv"] },
   { name: "tsv", extensions: [".tsv"] },
   { name: "json", extensions: [".json"] },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"] },
-  { name: "chart", extensions: [] },
-  { name: "svg", extensions: [".svg"] },
+] as const;
+const SVG = { name: "svg", extensions: [".svg"] } as const;
+
+/** The first is the default. */
+export const STATS_FORMATS = [...ROW_FORMATS, { name: "chart", extensions: [] }, SVG] as const;
+export const FIND_FORMATS = [
+  ...ROW_FORMATS,
+  SVG,
+  { name: "png", extensions: [".png"] },
+  { name: "gif", extensions: [".gif"] },
 ] as const;
 export type StatsFormatName = (typeof STATS_FORMATS)[number]["name"];
