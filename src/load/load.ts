@@ -15,6 +15,7 @@ import { pathOfModel, type RulePlaces } from "../rules/find.js";
 import { isModelName, lookalikeNote, resemblesModel } from "../rules/model/bundled.js";
 import type * as ModelFiles from "../rules/model/files.js";
 import { isModelRule, type Model, type ModelRule } from "../rules/model/model.js";
+import { isEmbedded } from "../rules/rule.js";
 import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import type { LoadOptions, Source } from "./options.js";
@@ -59,7 +60,11 @@ const DEMO_SEED = 1;
 /** Finds, reads and places a pattern. */
 export async function load(source: Source, options: LoadOptions = {}): Promise<Loaded> {
   const loaded = await loadSource(source, options);
-  const lookalike = options.rule && lookalikeNote(splitRuleSpec(options.rule).name, loaded.pattern.rule);
+  const { rule } = loaded.pattern;
+  // A table in a file of its own names that file.
+  const label = isEmbedded(rule) ? `the pattern's table for ${rule.id}: ` : "";
+  loaded.warnings.push(...(rule.warnings ?? []).map((warning) => label + warning));
+  const lookalike = options.rule && lookalikeNote(splitRuleSpec(options.rule).name, rule);
   if (lookalike) loaded.notes.unshift(lookalike);
   if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);

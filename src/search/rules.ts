@@ -5,10 +5,15 @@ import { findTypedRule, type RuleSpec } from "../load/rule-spec.js";
 import { ruleKey } from "../rules/definition.js";
 import type { Rule } from "../rules/rule.js";
 
-export type RuleChoice = Pick<LoadOptions, "rule" | "rulePath">;
+export interface RuleChoice extends Pick<LoadOptions, "rule" | "rulePath"> {
+  /** Is told of each doubt about how the rule's table was read. */
+  readonly onWarning?: (message: string) => void;
+}
 
-export function chosenRule({ rule, rulePath }: RuleChoice, byDefault: string): Promise<RuleSpec> {
-  return findTypedRule(rule ?? byDefault, { rulePath });
+export async function chosenRule({ rule, rulePath, onWarning }: RuleChoice, byDefault: string): Promise<RuleSpec> {
+  const spec = await findTypedRule(rule ?? byDefault, { rulePath });
+  for (const warning of spec.rule.warnings ?? []) onWarning?.(warning);
+  return spec;
 }
 
 /** How a result names its rule. Two tables may share a name, so a table is known by a digest of its text too. */

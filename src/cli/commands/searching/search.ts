@@ -2,7 +2,7 @@ import { demand } from "../../../base/error.js";
 import type { SearchSettings } from "../../../search/soups/result.js";
 import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
 import { rulePathOf } from "../../input.js";
-import { note } from "../../output/messages.js";
+import { note, warn } from "../../output/messages.js";
 import { LiveSearch } from "./live-search.js";
 import type { SearchingOptions } from "./options.js";
 import { earlierResult } from "./result-output.js";
@@ -14,7 +14,7 @@ export async function search(options: SearchingOptions): Promise<void> {
   const earlier = await earlierResult(options);
   const saved = earlier?.result.kind === "search" ? (earlier.result.settings as SearchSettings) : undefined;
 
-  const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options) };
+  const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options), onWarning: warn };
   const givenRoot = options.root ?? saved?.root;
   demand(!shard || givenRoot !== undefined, "--shard needs --root, so that all the shards share one series of soups");
   const root = givenRoot ?? randomRoot();
