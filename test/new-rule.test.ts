@@ -2,9 +2,8 @@
 import { PNG } from "pngjs";
 import { afterAll, expect, test } from "vitest";
 import { analyzePattern } from "../src/analysis/analyze.js";
-import { eachCell } from "../src/cells/cells.js";
+import { eachCell, populationOf } from "../src/cells/cells.js";
 import { cellsFrom } from "../src/cells/operations/make.js";
-import { populationOf } from "../src/cells/population.js";
 import { createUniverse } from "../src/engine/create.js";
 import { digestOf } from "../src/engine/cycles/digest.js";
 import { ENGINES } from "../src/engine/registry.js";

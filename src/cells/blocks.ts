@@ -2,7 +2,6 @@
 // bit planes one after another, lowest first. Each has `size` words, and a cell is the same bit in all of them.
 import { bitCount } from "../base/bits.js";
 import type { Orientation } from "../base/orientation.js";
-import type { Combination } from "./operations/combinations.js";
 
 /** How many bit planes hold the states up to one. */
 export function bitPlanesFor(highestState: number): number {
@@ -66,6 +65,17 @@ export function mapBlock(block: Int32Array, size: number, table: Uint8Array, res
     for (let bits = table[state], at = word; bits !== 0; bits >>= 1, at += size) if (bits & 1) result[at] |= cells;
   });
 }
+
+export const COMBINATIONS = ["or", "xor", "and", "minus"] as const;
+
+/**
+ * How other cells meet a base.
+ * - `or`: the cells of both; where both have one, the other's state wins.
+ * - `xor`: the cells that only one of them has.
+ * - `and`: the base's cells where the other has one too.
+ * - `minus`: the base's cells where the other has none.
+ */
+export type Combination = (typeof COMBINATIONS)[number];
 
 /** Changes `base` in place. It has as many bit planes as `other`, or more, unless `other` is only a mask. */
 export function combineBlocks(base: Int32Array, other: Int32Array, size: number, operation: Combination): void {

@@ -1,3 +1,4 @@
+import type { Rule } from "../rules/rule.js";
 import type { Box } from "./box.js";
 import type { TileCells } from "./tiles/tile-cells.js";
 import type { Row, Viewport } from "./viewport.js";
@@ -50,4 +51,15 @@ export function* denseRows(cells: Cells, area: Box): Generator<Uint8Array> {
     next++;
   }
   for (states.fill(0); next < area.height; next++) yield states;
+}
+
+/** The non-empty cells, less those that the rule does not count, such as walls and marks. */
+export function populationOf(rule: Rule, cells: Cells): bigint {
+  if (countsEveryState(rule)) return cells.population;
+  return rule.states.reduce((sum, { isPopulation }, state) => (isPopulation ? sum + cells.count(state) : sum), 0n);
+}
+
+/** Whether every non-empty cell is population. */
+export function countsEveryState(rule: Rule): boolean {
+  return rule.states.findLastIndex(({ isPopulation }) => !isPopulation) <= 0;
 }

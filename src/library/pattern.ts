@@ -2,13 +2,12 @@
 import { LifeError } from "../base/error.js";
 import { FLIPS, type Orientation, ROTATIONS, UNCHANGED } from "../base/orientation.js";
 import { type Box, box, contains } from "../cells/box.js";
-import { type Cells, eachCell } from "../cells/cells.js";
+import { type Cells, eachCell, populationOf } from "../cells/cells.js";
 import { sameCells } from "../cells/compare.js";
 import { type Combination, combined } from "../cells/operations/combine.js";
 import { cropped, stateAt } from "../cells/operations/crop.js";
 import { tiled } from "../cells/operations/make.js";
 import { oriented } from "../cells/operations/orient.js";
-import { populationOf } from "../cells/population.js";
 import type { UniverseStarter } from "../engine/create.js";
 import { writtenArea } from "../formats/written-area.js";
 import { fitToGrid } from "../load/placement.js";

@@ -1,6 +1,6 @@
 import { LifeError } from "../base/error.js";
+import { COMBINATIONS } from "../cells/blocks.js";
 import { box } from "../cells/box.js";
-import { COMBINATIONS } from "../cells/operations/combinations.js";
 import { createUniverse as createInnerUniverse } from "../engine/create.js";
 import { paste } from "../engine/paste.js";
 import { ENGINE_OPTIONS, type EngineOptions, type Universe } from "../engine/universe.js";

@@ -1,11 +1,10 @@
 // What a periodic pattern does in one period: its mod, heat, rotor and stator, and its population's extremes.
 import { divisorsOf } from "../../base/arithmetic.js";
-import type { Cells } from "../../cells/cells.js";
+import { type Cells, populationOf } from "../../cells/cells.js";
 import { sameCells } from "../../cells/compare.js";
 import { combined } from "../../cells/operations/combine.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import { oriented } from "../../cells/operations/orient.js";
-import { populationOf } from "../../cells/population.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";

@@ -1,5 +1,5 @@
 import { maxOf } from "../../base/arithmetic.js";
-import { combineBlocks } from "../blocks.js";
+import { type Combination, combineBlocks } from "../blocks.js";
 import { type Box, intersection, isEmpty, union } from "../box.js";
 import type { Cells } from "../cells.js";
 import { TreeBuilder } from "../quadtree/builder.js";
@@ -17,9 +17,8 @@ import { reframed } from "../quadtree/reframe.js";
 import { TreeCells } from "../quadtree/tree-cells.js";
 import { MAX_REACH, NO_CELLS, realigned, TileBuilder } from "../tiles/builder.js";
 import { TILE_SIDE, TileCells, tileOf } from "../tiles/tile-cells.js";
-import type { Combination } from "./combinations.js";
 
-export { COMBINATIONS, type Combination } from "./combinations.js";
+export { COMBINATIONS, type Combination } from "../blocks.js";
 
 /** The result is a tree if either part is one, or if the parts are too far apart for tiles. */
 export function combined(base: Cells, other: Cells, operation: Combination): Cells {

@@ -2,8 +2,8 @@
 import { Option } from "commander";
 import { demand, LifeError } from "../../base/error.js";
 import { listOf, quote } from "../../base/text.js";
+import { COMBINATIONS } from "../../cells/blocks.js";
 import { MAX_HALO } from "../../cells/cells.js";
-import { COMBINATIONS } from "../../cells/operations/combinations.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
 import type { ExportOptions } from "../../export/options.js";
 import type { Legend, Size } from "../../formats/format.js";

@@ -1,5 +1,5 @@
 import { LifeError } from "../../base/error.js";
-import { populationOf } from "../../cells/population.js";
+import { populationOf } from "../../cells/cells.js";
 import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { pictureLines } from "../../render/blocks.js";
