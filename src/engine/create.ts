@@ -1,11 +1,11 @@
 import { threadCount } from "../base/address-space.js";
 import { LifeError } from "../base/error.js";
 import { TileCells } from "../cells/tiles/tile-cells.js";
-import { describeGrid, type Grid, PLANE } from "../pattern/grid.js";
+import { describeGrid, type Grid, isBounded, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
-import type { Rule } from "../rules/rule.js";
+import { mayRepeat, type Rule } from "../rules/rule.js";
 import { firstChoice, isHashLife } from "./auto/estimates.js";
-import { type Engine, filled } from "./engine.js";
+import { chanceOf, type Engine, filled } from "./engine.js";
 import { ENGINES } from "./registry.js";
 import type { EngineOptions, Snapshot, Universe } from "./universe.js";
 
@@ -33,6 +33,15 @@ function enginesFor(rule: Rule, grid: Grid, wanted: EngineOptions["engine"] = "a
   const able = ENGINES.filter((engine) => engine.supports(rule, grid));
   if (able.some(isWanted)) return able.filter(isWanted);
 
+  if (chanceOf(rule)?.table.fillsEmptySpace && !isBounded(grid)) {
+    throw new LifeError(
+      "conflict",
+      `under ${rule.id} empty space can come alive, so the grid must be bounded; give it a --size, such as --size 200`,
+    );
+  }
+  if (able.length > 0 && !mayRepeat(rule)) {
+    throw new LifeError("conflict", `HashLife cannot run ${rule.id}, which has chance; use --engine auto or bitboard`);
+  }
   const runsThePlane = ENGINES.some((engine) => isWanted(engine) && engine.supports(rule, PLANE));
   if (able.length === 0) {
     throw new LifeError(runsThePlane ? "limit" : "conflict", `no engine runs ${rule.id} on a ${describeGrid(grid)}`);
@@ -52,8 +61,8 @@ function isShort({ generation, cells }: Pattern, { lastGeneration, maxMemory }: 
 
 async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boolean): Promise<UniverseStarter> {
   const engines = await Promise.all(rows.map(async (row) => ({ ...row, make: await row.load(rule) })));
-  // Even a lone stepper gains from `auto`, which skips cycles for it.
-  const isAlone = isShortJob || engines.every(isHashLife);
+  // Even a lone stepper gains from `auto`, which skips cycles for it, if the rule has any.
+  const isAlone = isShortJob || engines.every(isHashLife) || !mayRepeat(rule);
   const auto = isAlone ? undefined : await import("./auto/auto.js");
   const allThreads = threadCount();
   return (start, given = {}) => {

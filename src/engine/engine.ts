@@ -1,5 +1,6 @@
 import type { Box } from "../cells/box.js";
 import type { Grid } from "../pattern/grid.js";
+import type { ChanceTransition } from "../rules/counting/decisions.js";
 import type { Rule } from "../rules/rule.js";
 import type { EngineOptions, Snapshot, Universe } from "./universe.js";
 
@@ -47,4 +48,9 @@ export function filled(universe: Universe, start: Snapshot): Universe {
 /** Whether the rule's transitions compile to boolean circuits. */
 export function hasCircuit({ transitions: [{ kind }] }: Rule): boolean {
   return ["two-state", "generations", "invasion", "immigration", "counts"].includes(kind);
+}
+
+/** The rule's transition, if it is of the kind that can draw. */
+export function chanceOf({ transitions: [transition] }: Rule): ChanceTransition | undefined {
+  return transition.kind === "chance" ? transition : undefined;
 }

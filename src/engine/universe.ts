@@ -44,6 +44,11 @@ export interface Universe {
   /** Under a rule with chance: whether no cell can change, whatever is drawn. */
   isFrozen?(): boolean;
   /**
+   * Goes on under the same model with another seed or other parameters, if that needs nothing compiled.
+   * If it gives false, nothing has changed, and the rule needs a new universe.
+   */
+  adopt?(rule: Rule): boolean;
+  /**
    * Steps towards generation `target`. Given a `deadline` on the clock of `performance.now()`, it returns
    * soon after that, at whichever generation it has reached; calling it again goes on with the work.
    */

@@ -16,7 +16,7 @@ export function picture(rows, { x = 0, y = 0 } = {}) {
   return world;
 }
 
-// A rule is a function of the 3×3 block, given as nine states row by row, and of the generation.
+// A rule is a function of the 3×3 block, given as nine states row by row, of the generation, and of the cell's place.
 
 const around = (block) => block.filter((_, index) => index !== 4);
 const howMany = (cells, state) => cells.filter((cell) => cell === state).length;
@@ -112,7 +112,7 @@ function step(world, rule, grid, generation) {
     const [x, y] = place(candidate);
     const block = OFFSETS.map(([dx, dy]) => read(x + dx, y + dy));
     const isRing = x === left || y === top || x === left + grid.width - 1 || y === top + grid.height - 1;
-    const state = grid.edge === "border" && isRing ? 0 : rule(block, generation);
+    const state = grid.edge === "border" && isRing ? 0 : rule(block, generation, x, y);
     if (state) next.set(candidate, state);
   }
   return next;

@@ -36,8 +36,15 @@ export function worldOf(cells) {
   return world;
 }
 
+/** `rule` is a Rule or its name. */
 export function patternOf(world, { rule = "conway", grid = PLANE, generation = 0 } = {}) {
-  return { rule: parseRule(rule), grid, generation: BigInt(generation), cells: cellsOf(world), comments: [] };
+  return {
+    rule: typeof rule === "string" ? parseRule(rule) : rule,
+    grid,
+    generation: BigInt(generation),
+    cells: cellsOf(world),
+    comments: [],
+  };
 }
 
 /** A seeded soup in a rectangle, with states from 1 up to `states - 1`. */

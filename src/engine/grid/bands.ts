@@ -7,7 +7,6 @@ export const MAX_DEPTH = 16;
 
 /** What stays the same for a grid's whole run. Plain data, since it is sent to threads. */
 export interface BandSetup extends GridLayout {
-  readonly transitions: number;
   /** What lies above the first row and below the last. */
   readonly beyond: "nothing" | "opposite" | "nearest";
   readonly emptyRow: number;
@@ -25,7 +24,7 @@ export type BandRound = [
   job: typeof STEP,
   source: number,
   target: number,
-  transition: number,
+  age: number,
   depth: number,
   bandRows: number,
   firstRow: number,
@@ -34,7 +33,7 @@ export type BandRound = [
 
 export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<number>, band: number, thread: number) {
   const { height, stride } = setup;
-  const [, source, target, transition, depth, bandRows, firstRow, endRow] = Array.from(round) as BandRound;
+  const [, source, target, age, depth, bandRows, firstRow, endRow] = Array.from(round) as BandRound;
   const top = firstRow + band * bandRows;
   const bottom = Math.min(endRow, top + bandRows);
   const wraps = setup.beyond === "opposite";
@@ -50,7 +49,7 @@ export function stepBand(kernel: GridKernel, setup: BandSetup, round: ArrayLike<
     for (let row = first; row < end; ) {
       const sourceRow = done === 0 ? modulo(row, height) : row;
       const count = done === 0 ? Math.min(end - row, height - sourceRow) : end - row;
-      kernel.step((transition + done) % setup.transitions, from + sourceRow * stride, to + row * stride, count);
+      kernel.step(age + done, from + sourceRow * stride, to + row * stride, count, sourceRow, thread);
       row += count;
     }
     if (margin > 0 && !wraps) fillHaloRows(kernel, setup, to, first === 0, end === height);

@@ -1,6 +1,6 @@
 // Reads and writes a board's cells. In bulk they pass through a band of 32 plain rows, where cell x is bit x.
 import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
-import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
+import { type Box, box, contains, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
 import { areaOf, locateDot, type Viewport } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../../cells/tiles/tile-cells.js";
@@ -29,7 +29,7 @@ export class GridCells {
     private readonly area: Box,
     private readonly kernel: GridKernel,
     private readonly heap: Heap,
-    maskRow: number,
+    private readonly maskRow: number,
   ) {
     this.unionRow = maskRow + layout.stride;
     this.plain = (this.unionRow + layout.stride + VECTOR_BYTES) / 4;
@@ -38,6 +38,7 @@ export class GridCells {
     heap.words[SHAPE.vectors >> 2] = layout.vectors;
     heap.words[SHAPE.stride >> 2] = layout.stride;
     heap.words[SHAPE.maskRow >> 2] = maskRow;
+    heap.words[SHAPE.indent >> 2] = layout.indent ?? 0;
     for (let x = 0; x < layout.width; x += 32) heap.words[this.plain + x / 32] = lowBits(layout.width - x);
     kernel.interleave(this.plain * 4, maskRow);
   }
@@ -121,6 +122,23 @@ export class GridCells {
 
   anyInRows(board: number, first: number, count: number): boolean {
     return this.kernel.gather(board + first * this.layout.stride, count, this.unionRow) !== 0;
+  }
+
+  /** Whether some draw would change a cell. Within a border, births on the outermost cells do not count. */
+  canChange(board: number, hasBorder: boolean): boolean {
+    const { width, height, stride } = this.layout;
+    if (!hasBorder) return this.kernel.canChange(board, height) !== 0;
+    const inside = box(this.area.x + 1n, this.area.y + 1n, Math.max(0, width - 2), Math.max(0, height - 2));
+    const bounds = this.bounds(board);
+    if (!isEmpty(bounds) && (isEmpty(inside) || !contains(inside, bounds))) return true;
+    const toggleSides = () => {
+      for (const position of new Set([0, width - 1].map((x) => bitPosition(this.layout, x))))
+        this.heap.bytes[this.maskRow + (position >> 3)] ^= 1 << (position & 7);
+    };
+    toggleSides();
+    const canChange = this.kernel.canChange(board + stride, Number(inside.height)) !== 0;
+    toggleSides();
+    return canChange;
   }
 
   /** How many columns of tiles differ between some rows of two boards. The second board's rows are spoilt. */

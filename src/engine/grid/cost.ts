@@ -1,22 +1,34 @@
 // The sizes of windows, and estimates for `auto` in milliseconds. A dense grid's cost goes by its size alone.
 import type { Box } from "../../cells/box.js";
 import type { Grid } from "../../pattern/grid.js";
+import type { ChanceTransition } from "../../rules/counting/decisions.js";
 import type { Rule } from "../../rules/rule.js";
+import { chanceOf } from "../engine.js";
 import type { Cost } from "../universe.js";
 import { layoutOf, VECTOR_BITS } from "./layout.js";
 
 type Size = Pick<Grid, "width" | "height">;
 
 /** On one thread. */
-const BYTES_STEPPED_PER_MS = 9e6;
+export const BYTES_STEPPED_PER_MS = 9e6;
 const BYTES_HANDED_OVER_PER_MS = 4e4;
+/** For each vector of cells under a rule with chance. */
+const CHANCE_MS = { draws: 40e-6, gate: 0.1e-6, lookUp: 1000e-6 };
 /** A window has at least this share of the pattern's length, and this many cells, to spare at each end. */
 const MARGIN_SHARE = 1 / 8;
 const LEAST_FIRST_MARGIN = 64;
 
-export function gridCost(rule: Rule, { width, height }: Size): Cost {
-  const bytes = height * layoutOf(width, height, rule.bitPlanes).stride;
-  return { step: bytes / BYTES_STEPPED_PER_MS, handOver: bytes / BYTES_HANDED_OVER_PER_MS };
+export function gridCost(rule: Rule, size: Size): Cost {
+  const { height, stride, vectors } = layoutOf(rule, size);
+  const chance = chanceOf(rule);
+  const step = chance ? height * vectors * chanceCost(chance) : (height * stride) / BYTES_STEPPED_PER_MS;
+  return { step, handOver: (height * stride) / BYTES_HANDED_OVER_PER_MS };
+}
+
+/** For a vector. */
+function chanceCost({ decisions }: ChanceTransition): number {
+  if (!decisions) return CHANCE_MS.lookUp;
+  return decisions.reduce((sum, { gates }) => sum + gates * CHANCE_MS.gate, CHANCE_MS.draws);
 }
 
 /** The size of a window on an area of an infinite grid. */

@@ -39,6 +39,7 @@ export class GridEdges {
     const [west, east] = setup.beyond === "opposite" ? [width - 1, 0] : [0, width - 1];
     heap.words[SHAPE.westSource >> 2] = bitPosition(setup, west);
     heap.words[SHAPE.eastSource >> 2] = bitPosition(setup, east);
+    heap.words[SHAPE.westTarget >> 2] = bitPosition(setup, -1);
     heap.words[SHAPE.eastTarget >> 2] = bitPosition(setup, width);
     heap.words[SHAPE.sidesAreOpen >> 2] = setup.beyond === "nothing" ? 0 : 1;
 

@@ -10,11 +10,13 @@ import type { Kernel } from "../compile/kernels.js";
 import { Tallies } from "../compile/tallies.js";
 import { Heap, instantiate, MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
+import { chanceOf } from "../engine.js";
 import { ThreadPool } from "../threads/pool.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { type BandRound, type BandSetup, DIGEST, type DigestRound, MAX_DEPTH, STEP, stepBand } from "./bands.js";
 import { GridCells, workspaceBytes } from "./cells.js";
-import { gridCost } from "./cost.js";
+import { ChanceMemory } from "./chance/chance.js";
+import { BYTES_STEPPED_PER_MS, gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
 import { BAND_DIGESTS, FIRST_FREE_ADDRESS, type GridKernel, layoutOf, MOST_DIGEST_BANDS, SHAPE } from "./layout.js";
 import { UsedRows } from "./used-rows.js";
@@ -55,7 +57,12 @@ export class GridUniverse implements Universe {
   private readonly edges: GridEdges;
   private readonly usedRows: UsedRows;
   private readonly pool: ThreadPool;
+  private readonly chance?: ChanceMemory;
   private readonly boardBytes: number;
+  /** A step's work, as the bytes that a rule without chance would step in the same time. */
+  private readonly stepBytes: number;
+  /** How many generations a band may be stepped at once. */
+  private readonly deepest: number;
   private readonly tallestBand: number;
   private readonly tallies: Tallies;
   private readonly lastGeneration?: bigint;
@@ -67,7 +74,7 @@ export class GridUniverse implements Universe {
   private cornerWeight?: Digest;
 
   constructor(
-    readonly rule: Rule,
+    public rule: Rule,
     readonly grid: Grid,
     kernel: Kernel,
     { threads = 1, maxMemory = MAX_HEAP_BYTES, lastGeneration }: EngineOptions,
@@ -80,9 +87,13 @@ export class GridUniverse implements Universe {
       () => this.snapshot().cells,
     );
     this.cost = gridCost(rule, grid);
-    const layout = layoutOf(grid.width, grid.height, rule.bitPlanes);
+    const layout = layoutOf(rule, grid);
     const { stride, height } = layout;
+    const chance = chanceOf(rule);
     this.boardBytes = height * stride;
+    this.stepBytes = chance ? this.cost.step * BYTES_STEPPED_PER_MS : this.boardBytes;
+    // Draws take far longer than reading memory does, so under chance no row is worth stepping twice.
+    this.deepest = hasSimpleEdges(grid) && !chance ? MAX_DEPTH : 1;
     this.tallestBand = Math.min(height, Math.max(4, Math.round(CACHED_BYTES / stride / MAX_DEPTH)) * MAX_DEPTH);
 
     let used = FIRST_FREE_ADDRESS;
@@ -96,18 +107,19 @@ export class GridUniverse implements Universe {
     const seams = take(seamBytes(grid));
     [this.board, this.spareBoard] = [0, 1].map(() => take(this.boardBytes + 2 * stride) + stride);
     const scratchBytes = (this.tallestBand + 2 * MAX_DEPTH) * stride;
-    const usefulThreads = Math.ceil(Math.min(this.boardBytes / LEAST_BYTES_PER_THREAD, height / MAX_DEPTH));
+    const usefulThreads = Math.ceil(Math.min(this.stepBytes / LEAST_BYTES_PER_THREAD, height / MAX_DEPTH));
     const room = Math.min(maxMemory, MAX_HEAP_BYTES - stride) - used;
     const poolSize = Math.min(threads, usefulThreads, Math.floor(room / (2 * scratchBytes)));
     if (poolSize < 1) throw outOfMemory(maxMemory);
     const scratch = take(poolSize * 2 * scratchBytes);
     this.heap.reserve(used);
+    this.chance = chance && new ChanceMemory(rule, layout, this.heap, used, poolSize, maxMemory);
+    this.drawAt(0n, 0n);
 
     const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
     this.setup = {
       ...layout,
-      transitions: rule.transitions.length,
       beyond: beyondRows(grid),
       emptyRow,
       scratch,
@@ -134,20 +146,11 @@ export class GridUniverse implements Universe {
   /** Steps a few bands two generations into the spare board, and takes them as a sample. */
   activeCells(): number {
     const { kernel, setup, board, spareBoard } = this;
-    const { height, stride, transitions } = setup;
+    const { height, stride } = setup;
     const rows = Math.min(height, SAMPLE_ROWS);
     const bands = Math.floor(height / rows);
     const samples = Math.min(bands, MOST_SAMPLES);
-    const round: BandRound = [
-      STEP,
-      board,
-      spareBoard,
-      Number(this.generation % BigInt(transitions)),
-      2,
-      rows,
-      0,
-      height,
-    ];
+    const round: BandRound = [STEP, board, spareBoard, Number(this.generation & 1n), 2, rows, 0, height];
     let tiles = 0;
     for (let sample = 0; sample < samples; sample++) {
       const band = Math.floor(((sample + 0.5) * bands) / samples);
@@ -157,10 +160,26 @@ export class GridUniverse implements Universe {
     return (NEAR_A_CHANGE * tiles * TILE_SIDE * height) / samples;
   }
 
+  isFrozen(): boolean {
+    return this.chance !== undefined && !this.cells.canChange(this.board, this.grid.edge === "border");
+  }
+
+  adopt(rule: Rule): boolean {
+    if (!this.chance?.adopt(rule)) return false;
+    this.rule = rule;
+    return true;
+  }
+
+  /** Gives each cell the draws of the place so far from it. `dx` must be a multiple of 32. */
+  drawAt(dx: bigint, dy: bigint): void {
+    const { x, y } = gridBox(this.grid, EMPTY_BOX);
+    this.chance?.placeAt(x + dx, y + dy);
+  }
+
   advance(target: bigint, deadline = Infinity): void {
     while (this.generation < target) {
       const remaining = Number(target - this.generation);
-      let steps = Math.min(remaining, Math.ceil(BYTES_PER_SLICE / this.boardBytes / MAX_DEPTH) * MAX_DEPTH);
+      let steps = Math.min(remaining, Math.ceil(BYTES_PER_SLICE / this.stepBytes / this.deepest) * this.deepest);
       if (steps > 1) {
         const timeLeft = Math.max(0, deadline - performance.now()) + DEADLINE_SLACK;
         steps = Math.min(steps, Math.ceil(timeLeft / this.cost.step));
@@ -201,7 +220,8 @@ export class GridUniverse implements Universe {
     if (!this.isBlank) this.heap.words.fill(0, this.board / 4, (this.board + this.boardBytes) / 4);
     this.cells.write(this.board, tiles);
     this.usedRows.reset();
-    if (this.isBlank && this.grid.edge === "dead" && this.boardBytes > CACHED_BYTES) {
+    const staysEmpty = this.grid.edge === "dead" && !chanceOf(this.rule)?.table.fillsEmptySpace;
+    if (this.isBlank && staysEmpty && this.boardBytes > CACHED_BYTES) {
       const area = gridBox(this.grid, EMPTY_BOX);
       const { y, height } = intersection(tiles.bounds, area);
       if (height > 0n) this.usedRows.reset(Number(y - area.y), Number(y + height - area.y));
@@ -219,7 +239,7 @@ export class GridUniverse implements Universe {
   private expectSteps(steps: number, later: number): void {
     timeStepped += steps * this.cost.step;
     if (timeStepped + later * this.cost.step > REPAYS_STRIPS) this.heap.words[SHAPE.usesStrips / 4] = 1;
-    if (this.boardBytes * Math.min(Math.max(steps, 1), MAX_DEPTH) < LEAST_SHARED_BYTES) return;
+    if (this.stepBytes * Math.min(Math.max(steps, 1), this.deepest) < LEAST_SHARED_BYTES) return;
     this.pool.expect(steps * this.cost.step, later * this.cost.step);
   }
 
@@ -243,25 +263,25 @@ export class GridUniverse implements Universe {
   }
 
   private step(steps: number): void {
-    const { pool, boardBytes, usedRows } = this;
-    const { height, transitions } = this.setup;
-    const deepest = hasSimpleEdges(this.grid) ? MAX_DEPTH : 1;
+    const { pool, boardBytes, stepBytes, usedRows, deepest } = this;
+    const { height } = this.setup;
     const parity = Number(this.generation & 1n);
+    this.chance?.countFrom(this.generation & -2n);
     for (let done = 0; done < steps; ) {
-      const transition = (parity + done) % transitions;
+      const age = parity + done;
       let depth = Math.min(steps - done, deepest);
-      if (boardBytes > CACHED_BYTES || (pool.size > 1 && boardBytes * depth >= LEAST_SHARED_BYTES)) {
+      if (boardBytes > CACHED_BYTES || (pool.size > 1 && stepBytes * depth >= LEAST_SHARED_BYTES)) {
         usedRows.widen(depth, (first, count) => this.cells.anyInRows(this.board, first, count));
         const { first, end } = usedRows;
         const bands = Math.ceil((end - first) / this.tallestBand / pool.size) * pool.size;
         const bandRows = Math.ceil((end - first) / bands);
         // A band's margins are stepped twice over, so a short band must not go deep.
         depth = Math.min(depth, Math.ceil(bandRows / 8));
-        const round: BandRound = [STEP, this.board, this.spareBoard, transition, depth, bandRows, first, end];
+        const round: BandRound = [STEP, this.board, this.spareBoard, age, depth, bandRows, first, end];
         pool.run(Math.ceil((end - first) / bandRows), round);
       } else {
         depth = 1;
-        this.kernel.step(transition, this.board, this.spareBoard, height);
+        this.kernel.step(age, this.board, this.spareBoard, height, 0, 0);
       }
       [this.board, this.spareBoard] = [this.spareBoard, this.board];
       this.edges.afterStep(this.board);

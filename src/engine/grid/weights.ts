@@ -1,5 +1,6 @@
-// The tables from which the kernel works out a digest. Bit b of vector i is the cell at x = b·n + i, so its
-// weight is the product of one for b and one for i. A whole weight is two i32 values, one for each prime.
+// The tables from which the kernel works out a digest. Bit b of vector i is the cell at x = b·n + i, or in a plain row
+// at b + 128·i - indent. So its weight is the product of one for b and one for i. A whole weight is two i32 values,
+// one for each prime.
 import type { Heap } from "../compile/wasm/heap.js";
 import {
   addDigests,
@@ -10,10 +11,10 @@ import {
   remainderOf,
   weightAt,
 } from "../cycles/digest.js";
-import { BYTE_WEIGHTS, type GridLayout, HALF_WEIGHT_BITS, laneWeights, VECTOR_BYTES } from "./layout.js";
+import { BYTE_WEIGHTS, type GridLayout, HALF_WEIGHT_BITS, laneWeights, VECTOR_BITS, VECTOR_BYTES } from "./layout.js";
 
 /** Fills in BYTE_WEIGHTS, `laneWeights`, and a row at `address` with the weight of each vector in its place. */
-export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap, address: number): void {
+export function writeWeights({ vectors, bitPlanes, indent }: GridLayout, { words }: Heap, address: number): void {
   const write = (at: number, weight: Digest) => {
     words[at >>> 2] = remainderOf(weight, 0);
     words[(at >>> 2) + 1] = remainderOf(weight, 1);
@@ -28,8 +29,8 @@ export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap
     }
   };
 
-  const nextBit = weightAt(vectors, 0);
-  for (let byte = 0, weight = weightAt(0, 0); byte < VECTOR_BYTES; byte++) {
+  const [nextBit, nextVector] = (indent === undefined ? [vectors, 1] : [1, VECTOR_BITS]).map((dx) => weightAt(dx, 0));
+  for (let byte = 0, weight = weightAt(-(indent ?? 0), 0); byte < VECTOR_BYTES; byte++) {
     const sums = [0];
     for (let bit = 0; bit < 8; bit++, weight = multiplyAdd(weight, nextBit)) {
       writeLanes(byte, bit, weight);
@@ -38,7 +39,6 @@ export function writeWeights({ vectors, bitPlanes }: GridLayout, { words }: Heap
     for (let value = 1; value < 256; value++) write(BYTE_WEIGHTS + 8 * (VECTOR_BYTES * value + byte), sums[value]);
   }
 
-  const nextVector = weightAt(1, 0);
   for (let bitPlane = 0; bitPlane < bitPlanes; bitPlane++) {
     for (let slot = 1, weight = bitPlaneWeight(bitPlane); slot <= vectors; slot++) {
       write(address + (slot * bitPlanes + bitPlane) * VECTOR_BYTES, weight);

@@ -9,6 +9,7 @@ import { checkDenseSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Kernel } from "../compile/kernels.js";
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
+import { chanceOf } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { windowCost, windowFor } from "./cost.js";
 import { GridUniverse } from "./grid.js";
@@ -26,7 +27,7 @@ export class WindowUniverse implements Universe {
   private safeUntil = 0n;
 
   constructor(
-    readonly rule: Rule,
+    public rule: Rule,
     readonly grid: Grid,
     private readonly kernel: Kernel,
     private readonly options: EngineOptions,
@@ -56,13 +57,20 @@ export class WindowUniverse implements Universe {
     return this.window.activeCells();
   }
 
+  isFrozen(): boolean {
+    this.makeRoom();
+    return this.window.isFrozen();
+  }
+
+  adopt(rule: Rule): boolean {
+    if (!this.window.adopt(rule)) return false;
+    this.rule = rule;
+    return true;
+  }
+
   advance(target: bigint, deadline?: number): void {
     while (this.generation < target) {
-      if (this.generation >= this.safeUntil) {
-        const margin = this.marginAround(this.bounds);
-        if (margin < LEAST_MARGIN) this.restore(this.snapshot());
-        else this.safeUntil = this.generation + margin;
-      }
+      this.makeRoom();
       this.window.advance(minOf(target, this.safeUntil), deadline);
       if (deadline !== undefined && performance.now() >= deadline) return;
     }
@@ -103,6 +111,15 @@ export class WindowUniverse implements Universe {
     return this.placed;
   }
 
+  /** Makes the next step exact. */
+  private makeRoom(): void {
+    while (this.generation >= this.safeUntil) {
+      const margin = this.marginAround(this.bounds);
+      if (margin < LEAST_MARGIN) this.restore(this.snapshot());
+      else this.safeUntil = this.generation + margin;
+    }
+  }
+
   /** Centres a window with room to spare on an area, and puts the snapshot in it. */
   private place({ generation, cells }: Snapshot, area: Box): void {
     const { grid, placed } = this;
@@ -114,8 +131,11 @@ export class WindowUniverse implements Universe {
       placed?.dispose();
     }
     this.dx = grid.width === Infinity ? area.x + area.width / 2n : 0n;
+    // A word of draws belongs to the 32 cells from a multiple of 32.
+    if (chanceOf(this.rule)) this.dx = (this.dx + 16n) & -32n;
     this.dy = grid.height === Infinity ? area.y + area.height / 2n : 0n;
     this.weight = undefined;
+    this.window.drawAt(this.dx, this.dy);
     this.window.restore({ generation, cells: cells.moved(-this.dx, -this.dy) });
     this.safeUntil = generation;
   }

@@ -1,6 +1,5 @@
 // Lists the values that some counts of neighbours can take together, without listing every neighbourhood.
 import type { Offset } from "../../base/orientation.js";
-import { BLOCK_OFFSETS } from "../lookup/geometry.js";
 
 /** How many of some neighbours are in some states. A test of one neighbour is a count that is 0 or 1. */
 export interface Feature {
@@ -9,7 +8,9 @@ export interface Feature {
 }
 
 /** The eight neighbours, in the order that they are read. */
-export const RING: readonly Offset[] = BLOCK_OFFSETS.filter(({ dx, dy }) => dx !== 0 || dy !== 0);
+export const RING: readonly Offset[] = [-1, 0, 1].flatMap((dy) =>
+  (dy === 0 ? [-1, 1] : [-1, 0, 1]).map((dx) => ({ dx, dy })),
+);
 
 /** What one neighbour adds to the counts so far. States that add the same share a column. */
 export interface Reading {

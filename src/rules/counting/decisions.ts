@@ -34,6 +34,8 @@ export interface Decisions {
   readonly states: readonly number[];
   readonly features: readonly Feature[];
   readonly lines: readonly Line[];
+  /** About how many gates they add to a circuit. */
+  readonly gates: number;
 }
 
 /** A table without chance, whose circuit is small. */
@@ -59,11 +61,18 @@ const GATES = { count: 35, link: 3, threshold: 8 };
 
 /** Gives undefined if their circuit would have much over `mostGates` gates. */
 export function decisionsOf({ behaviours }: CountTable, mostGates: number): Decisions[] | undefined {
-  const counts = behaviours.flatMap(({ features }) => features.filter(({ neighbours }) => neighbours.length > 1));
-  let gatesLeft = mostGates - GATES.count * new Set(counts.map((feature) => JSON.stringify(feature))).size;
+  const counted = new Set<string>();
+  let gatesLeft = mostGates;
   const all: Decisions[] = [];
   for (const behaviour of behaviours) {
     const { states, features, targets } = behaviour;
+    const gatesBefore = gatesLeft;
+    for (const count of features
+      .filter(({ neighbours }) => neighbours.length > 1)
+      .map((each) => JSON.stringify(each))) {
+      if (!counted.has(count)) gatesLeft -= GATES.count;
+      counted.add(count);
+    }
     const tree = new CombinationTree(behaviour);
     const comparisons = comparisonsOf(behaviour);
     const lines: Line[] = [];
@@ -76,7 +85,7 @@ export function decisionsOf({ behaviours }: CountTable, mostGates: number): Deci
       gatesLeft -= best.gates;
       lines.push({ target, root: best.root, nodes: best.nodes, thresholds, comparison: comparisons[line] });
     }
-    all.push({ states, features, lines });
+    all.push({ states, features, lines, gates: gatesBefore - gatesLeft });
   }
   return all;
 }

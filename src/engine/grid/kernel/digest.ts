@@ -9,13 +9,13 @@ import { bitPlaneOffsets, shape } from "./shape.js";
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 const ZERO = typed("i32", 0);
 
-export function defineDigest(program: Program, bitPlanes: number): void {
+export function defineDigest(program: Program, bitPlanes: number, isInterleaved: boolean): void {
   const slotBytes = bitPlanes * VECTOR_BYTES;
 
-  // Takes the rows from the last up, by Horner's rule, and a row's vectors eight at a time while there are so many.
+  // Takes the rows from the last up, by Horner's rule, and an interleaved row's vectors eight at a time if it can.
   program.define("digest", ["first", "count", "weights"], (body, { first, count, weights }) => {
     const [stride, maskRow] = [shape(body, "stride"), shape(body, "maskRow")];
-    const pastEights = body.let(shape(body, "vectors").and(-8).add(1).mul(slotBytes));
+    const pastEights = body.let(isInterleaved ? shape(body, "vectors").and(-8).add(1).mul(slotBytes) : slotBytes);
     const sums = PRIMES.map(() => body.let(0, "i64"));
     const add = (offset: Expression, bitPlane: number, terms: Expression[]) =>
       sums.forEach((sum, which) => {
@@ -26,23 +26,24 @@ export function defineDigest(program: Program, bitPlanes: number): void {
     body.for(0, count, 1, (done) => {
       const row = body.let(first.add(count.sub(done).sub(1).mul(stride)));
       for (const [which, sum] of sums.entries()) body.set(sum, sum.mul(remainderOf(ROW_BASE, which)));
-      body.for(slotBytes, pastEights, 8 * slotBytes, (offset) => {
-        for (const bitPlane of bitPlaneOffsets(bitPlanes)) {
-          const cells = (at: number) =>
-            row
-              .add(offset)
-              .load("v128", at + bitPlane)
-              .and(maskRow.add(offset).load("v128", at));
-          add(
-            offset,
-            bitPlane,
-            sumOfEight(
-              body,
-              EIGHT.map((slot) => body.let(cells(slot * slotBytes))),
-            ),
-          );
-        }
-      });
+      if (isInterleaved)
+        body.for(slotBytes, pastEights, 8 * slotBytes, (offset) => {
+          for (const bitPlane of bitPlaneOffsets(bitPlanes)) {
+            const cells = (at: number) =>
+              row
+                .add(offset)
+                .load("v128", at + bitPlane)
+                .and(maskRow.add(offset).load("v128", at));
+            add(
+              offset,
+              bitPlane,
+              sumOfEight(
+                body,
+                EIGHT.map((slot) => body.let(cells(slot * slotBytes))),
+              ),
+            );
+          }
+        });
       body.for(pastEights, stride.sub(slotBytes), slotBytes, (offset) => {
         for (const bitPlane of bitPlaneOffsets(bitPlanes)) {
           const cells = (at: number) =>

@@ -6,7 +6,7 @@ import { type Expression, typed } from "../../compile/wasm/expression.js";
 import { Program } from "../../compile/wasm/program.js";
 import { SEAM, VECTOR_BYTES } from "../layout.js";
 import { defineDigest } from "./digest.js";
-import { defineInterleaving } from "./interleaving.js";
+import { defineInterleaving, defineTranspose } from "./interleaving.js";
 import { defineMeasures } from "./measures.js";
 import { bitPlaneOffsets, shape } from "./shape.js";
 
@@ -14,12 +14,20 @@ import { bitPlaneOffsets, shape } from "./shape.js";
 const STRIP_ROWS = 16;
 
 export function gridProgram(rule: Rule): Program {
-  const program = new Program();
+  const program = boardProgram(rule, true);
   defineStep(program, rule);
-  defineHalo(program, rule.bitPlanes);
-  defineMeasures(program, rule);
-  defineDigest(program, rule.bitPlanes);
+  defineClosing(program, rule.bitPlanes);
   defineInterleaving(program, rule.bitPlanes);
+  return program;
+}
+
+/** The functions that serve both interleaved and plain rows. */
+export function boardProgram(rule: Rule, isInterleaved: boolean): Program {
+  const program = new Program();
+  defineCopying(program, rule.bitPlanes);
+  defineMeasures(program, rule);
+  defineDigest(program, rule.bitPlanes, isInterleaved);
+  defineTranspose(program);
   return program;
 }
 
@@ -29,7 +37,8 @@ function defineStep(program: Program, rule: Rule): void {
     for (const rows of [1, STRIP_ROWS]) defineStrip(program, `strip${index}x${rows}`, circuit, rows);
   });
 
-  program.define("step", ["transition", "source", "target", "count"], (body, { transition, source, target, count }) => {
+  program.define("step", ["age", "source", "target", "count"], (body, { age, source, target, count }) => {
+    const transition = body.let(age.rem(rule.transitions.length));
     const stride = shape(body, "stride");
     const stepStrips = (rows: number, start: Expression, end: Expression) =>
       body.for(start, end, rows, (row) => {
@@ -69,7 +78,7 @@ function defineStrip(program: Program, name: string, circuit: Circuit, rows: num
   });
 }
 
-function defineHalo(program: Program, bitPlanes: number): void {
+function defineClosing(program: Program, bitPlanes: number): void {
   const slotBytes = bitPlanes * VECTOR_BYTES;
 
   program.define("closeRows", ["first", "count"], (body, { first, count }) => {
@@ -102,7 +111,9 @@ function defineHalo(program: Program, bitPlanes: number): void {
       }
     });
   });
+}
 
+function defineCopying(program: Program, bitPlanes: number): void {
   program.define("copyRow", ["source", "target"], (body, { source, target }) => {
     body.for(0, shape(body, "stride"), VECTOR_BYTES, (at) => body.store(target.add(at), source.add(at).load("v128")));
   });

@@ -1,0 +1,74 @@
+// What a rule with chance keeps in a grid's memory. The seed and the thresholds are there and not in the kernel,
+// so that one kernel serves every seed and most values of the parameters. docs/chance.md defines the draws.
+import type { ChanceTransition, Decisions, Line } from "../../../rules/counting/decisions.js";
+import type { Rule } from "../../../rules/rule.js";
+import { talliedStates } from "../../compile/tallies.js";
+import { CHANCE_HEADER, VECTOR_BYTES } from "../layout.js";
+
+export const HEADER = {
+  /** These three are i64 values. A step's `age` counts from `generation`, and row 0 has y = `top`. */
+  seed: CHANCE_HEADER,
+  generation: CHANCE_HEADER + 8,
+  top: CHANCE_HEADER + 16,
+  /** The rest are i32. At `columns`, each vector of a row has two: the first two words of its lanes' counters. */
+  columns: CHANCE_HEADER + 24,
+  /** Each thread has `scratchBytes` from here. */
+  scratch: CHANCE_HEADER + 28,
+  /** The address of the subsets or of the look-up table, both described below. */
+  table: CHANCE_HEADER + 32,
+  /** Past so many blocks, every threshold's bits are 0, so a draw that has been equal so far is not below it. */
+  blocks: CHANCE_HEADER + 36,
+} as const;
+
+/** A block from the generator is four bits of the draws of 32 cells. */
+export const BITS_PER_BLOCK = 4;
+export const BLOCKS = 8;
+
+/**
+ * Up to four thresholds of one comparison. To compare bit b of 128 draws at once, the kernel needs the cells whose
+ * threshold has that bit. So it first stores, for each subset of a group, the cells that have one of its thresholds.
+ * The table then has a byte for each bit, from the top, and for each group: the offset of the subset with that bit.
+ */
+export interface Group {
+  readonly comparison: number;
+  readonly members: readonly { readonly line: Line; readonly index: number }[];
+}
+
+const MOST_MEMBERS = 4;
+export const GROUP_BYTES = 2 ** MOST_MEMBERS * VECTOR_BYTES;
+
+export function groupsOf(decisions: readonly Decisions[]): Group[] {
+  const all = decisions.flatMap(({ lines }) =>
+    lines.flatMap((line) => line.thresholds.map((_, index) => ({ line, index }))),
+  );
+  return [...new Set(all.map(({ line }) => line.comparison))].flatMap((comparison) => {
+    const members = all.filter(({ line }) => line.comparison === comparison);
+    const count = Math.ceil(members.length / MOST_MEMBERS);
+    return Array.from({ length: count }, (_, group) => ({
+      comparison,
+      members: members.filter((_, index) => index % count === group),
+    }));
+  });
+}
+
+/**
+ * The look-up table, for a model whose circuit would be too large. It starts with an i32 for each of 256 states: the
+ * address of its behaviour. That has a byte for each neighbour and state, which is a column, and then its first node.
+ * A node has an address for each column. Eight nodes on, one for each neighbour, that is of a list of outcomes.
+ */
+export const LOOK_UP = { columns: (place: number) => 256 * place, firstNode: 8 * 256 } as const;
+/** A cell takes the first outcome whose `highest` draw is not below its own. Both are i32. */
+export const OUTCOME = { highest: 0, state: 4, bytes: 8 } as const;
+/** In place of an outcome's state. */
+export const STAYS = 256;
+
+/** Whole pages, so that threads share no cache line. The first is enough for a look-up's working space. */
+export function scratchBytes({ decisions = [] }: ChanceTransition): number {
+  return 4096 * (1 + Math.floor((groupsOf(decisions).length * GROUP_BYTES) / 4096));
+}
+
+/** All that a rule's kernel depends on, as text. */
+export function structureOf(rule: Rule, { table, decisions }: ChanceTransition): string {
+  const parts = [table.states, table.hasChance, table.fillsEmptySpace, talliedStates(rule), decisions];
+  return JSON.stringify(parts, (key, value) => (key === "thresholds" ? value.length : value));
+}

@@ -1,0 +1,83 @@
+// What the two ways of stepping with chance have in common: the walk over a band's vectors.
+import { type Expression, isNonZero, op, typed } from "../../compile/wasm/expression.js";
+import type { Body, Program } from "../../compile/wasm/program.js";
+import { shape } from "../kernel/shape.js";
+import { VECTOR_BYTES } from "../layout.js";
+import { HEADER } from "./layout.js";
+import { drawBlock, scheduleAt, splitWords } from "./threefry.js";
+
+/** The 128 cells of one slot. */
+export interface Place {
+  /** The address of the slot above them, of their own, and of the one below. */
+  readonly rows: readonly Expression[];
+  /** Those that are on the grid. */
+  readonly mask: Expression;
+  /** The addresses of the thread's working space and of the rule's table. */
+  readonly scratch: Expression;
+  readonly table: Expression;
+}
+
+/** Gives a block of a place's draws, by its number. */
+export type Draws = (block: Expression) => Expression[];
+
+export interface Stepper {
+  /** The next state, a vector for each bit plane. */
+  next(body: Body, place: Place, draws: Draws): Expression[];
+  /** The cells that some draw would change. */
+  canChange(body: Body, place: Place): Expression;
+}
+
+export function header(body: Body, field: keyof typeof HEADER, type: "i32" | "i64" = "i32"): Expression {
+  return body.let(typed("i32", HEADER[field]).load(type));
+}
+
+export function defineStepper(program: Program, stepper: Stepper, bitPlanes: number, scratchBytes: number): void {
+  const slotBytes = bitPlanes * VECTOR_BYTES;
+
+  /** Gives a function that visits each slot of a row. */
+  function walker(body: Body, thread: Expression) {
+    const [stride, maskRow, table] = [shape(body, "stride"), shape(body, "maskRow"), header(body, "table")];
+    const scratch = body.let(header(body, "scratch").add(thread.mul(scratchBytes)));
+    return (first: Expression, row: Expression, visit: (place: Place) => void) => {
+      const start = body.let(first.add(row.mul(stride)));
+      body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
+        const slot = body.let(start.add(offset));
+        const rows = [body.let(slot.sub(stride)), slot, body.let(slot.add(stride))];
+        visit({ rows, mask: maskRow.add(offset).load("v128"), scratch, table });
+      });
+    };
+  }
+
+  const parameters = ["age", "source", "target", "count", "firstRow", "thread"] as const;
+  program.define("step", parameters, (body, { age, source, target, count, firstRow, thread }) => {
+    const schedule = scheduleAt(body, age);
+    const top = header(body, "top", "i64");
+    const toTarget = body.let(target.sub(source));
+    const forEachSlot = walker(body, thread);
+    body.for(0, count, 1, (row) => {
+      const y = splitWords(body, top.add(firstRow.add(row).toI64()));
+      const column = header(body, "columns");
+      forEachSlot(source, row, (place) => {
+        const draws: Draws = (block) => {
+          const low = column.load("v128").or(op("v128", "i32x4.splat", block));
+          return drawBlock(body, [low, column.load("v128", VECTOR_BYTES), ...y], schedule);
+        };
+        const next = stepper.next(body, place, draws);
+        const slot = body.let(place.rows[1].add(toTarget));
+        for (const [bitPlane, vector] of next.entries()) body.store(slot, vector, bitPlane * VECTOR_BYTES);
+        body.set(column, column.add(2 * VECTOR_BYTES));
+      });
+    });
+    body.do("call $closeRows", target, count);
+  });
+
+  program.define("canChange", ["first", "count"], (body, { first, count }) => {
+    const forEachSlot = walker(body, typed("i32", 0));
+    body.for(0, count, 1, (row) =>
+      forEachSlot(first, row, (place) =>
+        body.if(isNonZero(stepper.canChange(body, place).and(place.mask)), () => body.do("return", 1)),
+      ),
+    );
+    return typed("i32", 0);
+  });
+}
