@@ -91,6 +91,8 @@ test.each([
   [`${BARE}\n3 x\n4 4`, /line 6.*"3 x" is not a cell/],
   [`${BARE}\n3.5 1`, /line 6.*is not a cell/],
   [`${BARE}\n7`, /line 6.*is not a cell/],
+  ["x,y\n#REF!,2\n3,4", /line 2.*is not a cell/],
+  ["x,y\n,2\n3,4", /line 2.*is not a cell/],
   ["x,y\n1,2,3", /line 2.*is not a cell/],
   ["x,y,state\n1,2,tree", /"tree".*--legend/],
   ["x,y\n0,0\n99999999999999,0", /line 3.*limit/],

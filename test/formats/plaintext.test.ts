@@ -208,6 +208,7 @@ test.each([
   "Glider (3, 3)\n.O.\n..O\nOOO",
   "width=3\nheight=3\n010\n001\n111",
   "3\nGLIDER\n010\n001\n111",
+  "My board,,\n,,\n0,1,0\n0,0,1\n1,1,1",
   "a,b,c\n0,1,0\n0,0,1\n1,1,1",
   '"","V1","V2","V3"\n"1",0,1,0\n"2",0,0,1\n"3",1,1,1',
   "0,1,2\n0,1,0\n0,0,1\n1,1,1",
@@ -220,8 +221,12 @@ test.each([
   expect([cellsIn(loaded), loaded.notes]).toEqual([drawn(GLIDER), [expect.stringMatching(/heading.*size.*skipped/)]]);
 });
 
-test("a size above rows that could be cells with states is still a size", async () => {
-  expect(cellsIn(await open("3 3\n0 0 1\n1 0 1\n0 1 1"))).toBe(drawn(["..O", "O.O", ".OO"]));
+test.each([
+  ["3 3\n0 0 1\n1 0 1\n0 1 1", ["..O", "O.O", ".OO"]],
+  ["3 2\n0 1\n1 0\n1 0", [".O", "O.", "O."]],
+  ["2 4\n11 1\n1 11", ["OO.O", "O.OO"]],
+])("%j is a grid under its size, though its rows could be coordinates", async (text, rows) => {
+  expect(cellsIn(await open(text))).toBe(drawn(rows));
 });
 
 test("a heading is kept as a comment, and may give the rule", async () => {
@@ -293,6 +298,8 @@ test.each([
   ["0 0.1 1\n1 1.1 0", /"0.1"/],
   ["0 10 1\n1 11 0", /"10"/],
   [".O\n..abc..\nOOO", /line 2, column 3/],
+  ["Infinity,1,0\n0,0,1\n1,1,1", /line 1, column 1/],
+  ["0 1 0\n0 0 1\n1 1 oops", /line 3/],
   ["404", /not clear/],
   ["P1\n3 3\n0 1 0\n0 0 1\n", /PBM.*cut off/],
   ["P4\n99999 99999\nab", /PBM.*cut off/],

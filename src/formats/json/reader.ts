@@ -120,8 +120,8 @@ function chosenList(lists: List[], json: string, hasWidth: boolean): List | unde
 
 /** With no list, a string may hold the pattern, as RLE or as a picture with a line for each row. */
 async function readString(strings: string[], rule: string | undefined, options: ReadOptions): Promise<PatternFile> {
-  const rle = strings.filter((each) => /(^|\s)[\d.boA-X$]*(\$|\d[bo])[\d\s.boA-X$]*!\s*$/.test(each));
-  const pictures = strings.filter((each) => /\S.*\n.*\S/.test(each) && new Set(each.replace(/\s/g, "")).size <= 2);
+  const rle = strings.filter((each) => /([\d.boA-X]\$|\d[bo])/.test(each) && /(^|\s)[\d.boA-X$]+!\s*$/.test(each));
+  const pictures = strings.filter((each) => each.trim().includes("\n") && new Set(each.replace(/\s/g, "")).size <= 2);
   const [found, ...others] = [...rle, ...pictures];
   if (found === undefined || others.length > 0) throw refuse("it is JSON with no list of rows or of coordinates");
   const file = await (rle.length > 0 ? readAnyRle : readPlaintext)(Buffer.from(found), options);

@@ -30,7 +30,9 @@ const COLUMN_NAMES = {
 /** A whole number, perhaps with a fraction of 0, and exact at any size. */
 const WHOLE = /^[+-]?\d+(?=(\.0*)?$)/;
 const NAMED_FIELD = /["']?(\w+)["']?\s*[:=]\s*("[^"]*"|[^\s,]+)/g;
-const PLAIN_ROW = /^(-?\d+)[, ](-?\d+)(?:[, ](\d+))?$/;
+/** A spreadsheet's `#REF!` or `#N/A` is no comment, and nor is a row of a picture. */
+const COMMENT = /^\s*#(?![A-Z]+[!/?]).*\p{L}{2}/u;
+const PLAIN_ROW = /^(-?\d+)(?:, ?| )(-?\d+)(?:(?:, ?| )(\d+))?$/;
 
 function fieldsOf(text: string): string[] {
   const plain = PLAIN_ROW.exec(text);
@@ -75,10 +77,25 @@ export function readCoordinates(rows: Rows, columns: Columns | undefined, readin
   const ignored = new Set(columns?.ignored);
   const states = new Map([...reading.legend].map(([symbol, state]) => [symbolOf(symbol), state]));
   let generation: string | undefined;
+  const set = (x: string, y: string, field: string, row: Row) => {
+    if (!states.has(field)) states.set(field, states.get(symbolOf(field)) ?? stateOf(field, row, reading));
+    try {
+      const [left, top] = far.measure(x, y);
+      far.builder.set(left, top, states.get(field) ?? 1);
+    } catch (error) {
+      throw reading.located(row.index, error);
+    }
+  };
   for (const row of rows) {
+    // Long lists are written by programs, and nearly always in this form.
+    const plain = columns === PLAIN_COLUMNS && PLAIN_ROW.exec(row.text);
+    if (plain) {
+      set(plain[1], plain[2], plain[3] ?? "1", row);
+      continue;
+    }
     const named = columns ? [] : [...row.text.matchAll(NAMED_FIELD)];
     const fields = columns ? fieldsOf(row.text) : named.map((match) => match[2].replaceAll('"', ""));
-    if (fields.length === 0 || /^\s*#/.test(row.text)) continue;
+    if (fields.length === 0 || COMMENT.test(row.text)) continue;
     const at = columns ?? columnsNamed(named.map((match) => match[1]));
     const [x, y] = at ? [wholeOf(fields[at.x]), wholeOf(fields[at.y])] : [];
     if (!at || x === undefined || y === undefined || (columns && fields.length > (at.count ?? 3))) {
@@ -90,15 +107,7 @@ export function readCoordinates(rows: Rows, columns: Columns | undefined, readin
       reading.warnOfSecondPattern(row.index);
       break;
     }
-    const field = fields[at.state] ?? (at.count && at.state >= 0 ? "" : "1");
-    const state = states.get(field) ?? states.get(symbolOf(field)) ?? stateOf(field, row, reading);
-    states.set(field, state);
-    try {
-      const [left, top] = far.measure(x, y);
-      far.builder.set(left, top, state);
-    } catch (error) {
-      throw reading.located(row.index, error);
-    }
+    set(x, y, fields[at.state] ?? (at.count && at.state >= 0 ? "" : "1"), row);
   }
   if (ignored.size > 0)
     reading.notes.push(`the cells' ${listOf([...ignored].slice(0, 8).map(quote), "and")} was ignored`);
@@ -121,6 +130,9 @@ function stateOf(field: string, row: Row, reading: Reading): number {
 /** The rows that decide between a list and a grid. A grid this tall and two or three cells wide repeats a row. */
 const ROWS_SAMPLED = 2 ** 16 + 1;
 
+/** Two coordinates of 1e300 fit in this many characters. */
+const LONGEST_ROW = 1000;
+
 export interface ListHints {
   /** What a JSON key says of rows that could be either. Round brackets say so only of pairs. */
   readonly leaning?: "list" | "grid" | "pairs";
@@ -131,44 +143,59 @@ export interface ListHints {
   readonly stateCount: number;
 }
 
+interface Numbered {
+  readonly row: Row;
+  readonly numbers: readonly number[];
+}
+
 /** Whether rows with no header are coordinates. If they could as well be a grid, that is an error. */
 export function isList(rows: Rows, { leaning, isBracketed, stateCount }: ListHints, reading: Reading): boolean {
-  const sample: { row: Row; numbers: number[] }[] = [];
-  for (const row of rows) {
-    if (sample.length === ROWS_SAMPLED) break;
-    if (/^[\s,;]*$|^\s*#\s*\p{L}{2}/u.test(row.text)) continue;
-    const numbers = row.text.length < 1000 ? fieldsOf(row.text).map((field) => Number(wholeOf(field))) : [];
+  const { sample, stray } = leadingNumbers(rows);
+  const areStates = (some: Numbered[]) => some.every(({ numbers }) => numbers.every((n) => n >= 0 && n < stateCount));
+  const areOfLength = (length: number) => sample.every(({ numbers }) => numbers.length === length);
+  if (!isBracketed && isPictureOfDigits(sample)) return false;
+  // The first row may be a size, so it proves nothing.
+  const below = sample.slice(1);
+  if (stray) {
     // Once the first rows have made a list, a fault in a later one is the list's to report.
-    if (numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN)) {
-      if (leaning === "list" && /^[-\d\s.]+,[-\d\s.]+$/.test(row.text)) return true;
-      return isPlainlyPairs(sample, stateCount) && numbers.length <= 3;
-    }
-    sample.push({ row, numbers });
+    return (areOfLength(2) && !areStates(below)) || (leaning === "list" && /^[-\d\s.]+,[-\d\s.]+$/.test(stray.text));
   }
   if (sample.length === 0) return false;
-  const text = sample.map(({ row }) => row.text).join("\n");
-  // In `11 1` the ones are live cells among blanks, and `01 10` is no way to write numbers.
-  if (!isBracketed && (/^[1 \n]*$/.test(text) || (!/[2-9]/.test(text) && /(?<![\d.+])0\d/.test(text)))) return false;
 
-  const couldBeGrid = sample.every(({ numbers }) => numbers.every((number) => number >= 0 && number < stateCount));
+  const couldBeGrid = areStates(sample);
   const hasRepeats = new Set(sample.map(({ numbers: [x, y] }) => `${x},${y}`)).size < sample.length;
-  if (sample.some(({ numbers }) => numbers.length === 3)) {
+  if (!areOfLength(2)) {
     const hasStates = !hasRepeats && sample.every(({ numbers: [, , state = 1] }) => state > 0 && state < stateCount);
-    const isRectangle = sample.every(({ numbers }) => numbers.length === 3);
-    if (leaning !== "list") return isRectangle && hasStates && !couldBeGrid && leaning !== "grid";
-    return !(couldBeGrid && isRectangle) || (hasStates && stateCount > 2);
+    if (leaning === "list") return !(couldBeGrid && areOfLength(3)) || (hasStates && stateCount > 2);
+    return areOfLength(3) && hasStates && !couldBeGrid && leaning !== "grid";
   }
-  if (!couldBeGrid) return true;
-  if (leaning && !hasRepeats) return leaning !== "grid";
-  if (hasRepeats || (sample.length < 3 && !isBracketed)) return false;
+  const [a, b] = sample[0].numbers;
+  const isUnderItsSize = !isBracketed && areStates(below) && a * b === 2 * below.length && (a === 2 || b === 2);
+  if (!couldBeGrid) return !isUnderItsSize;
+  if (hasRepeats) return false;
+  if (leaning) return leaning !== "grid";
   if (sample.some(({ numbers }) => Math.max(...numbers) > 1)) return true;
+  if (sample.length < 3 && !isBracketed) return false;
   const advice = 'put a line "x,y" above them for coordinates, or a line "!" for a grid';
   throw reading.error(sample[0].row.index, `these pairs could be coordinates, or a grid two cells wide; ${advice}`);
 }
 
-function isPlainlyPairs(sample: { numbers: number[] }[], stateCount: number): boolean {
-  const isBeyondStates = ({ numbers }: { numbers: number[] }) => numbers.some((each) => each < 0 || each >= stateCount);
-  return sample.length > 1 && sample.every(({ numbers }) => numbers.length === 2) && sample.some(isBeyondStates);
+/** The first rows, for as long as each is two or three whole numbers. `stray` is the row that was not. */
+function leadingNumbers(rows: Rows): { sample: Numbered[]; stray?: Row } {
+  const sample: Numbered[] = [];
+  for (const row of rows) {
+    if (/^[\s,;]*$/.test(row.text) || COMMENT.test(row.text)) continue;
+    const numbers = row.text.length < LONGEST_ROW ? fieldsOf(row.text).map((field) => Number(wholeOf(field))) : [];
+    if (numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN)) return { sample, stray: row };
+    if (sample.push({ row, numbers }) === ROWS_SAMPLED) break;
+  }
+  return { sample };
+}
+
+/** In `11 1` the ones are live cells among blanks, and `01 10` is no way to write numbers. */
+function isPictureOfDigits(sample: Numbered[]): boolean {
+  const text = sample.map(({ row }) => row.text).join("\n");
+  return /^[1 \n]+$/.test(text) || (!/[2-9]/.test(text) && /(?<![\d.+])0\d/.test(text));
 }
 
 /** Programs often put the board's size above a bare list, or `-1 -1` below it, and either looks like a cell. */

@@ -10,8 +10,7 @@ const START_LENGTH = 200;
 const ROWS_SAMPLED = 2 ** 16;
 
 /** The top or the bottom of a frame, or a line under a title. */
-export const isRuling = (line: string) =>
-  /^\s*([+|][-=+|: ]*[-=][-=+|: ]*[+|]|={3,}|[┌└├╔╚╭╰][─═┬┴┼]+.)\s*$/.test(line);
+export const isRuling = (line: string) => /^\s*([+|][+|: ]*[-=][-=+|: ]*[+|]|={3,}|[┌└├╔╚╭╰][─═┬┴┼]+.)\s*$/.test(line);
 
 /** Gives the test for whether a line is words, and not a row. `neighbour` is a line beside it that may be a row. */
 export function proseTest(reading: Reading): (line: string, neighbour?: string) => boolean {
@@ -20,9 +19,11 @@ export function proseTest(reading: Reading): (line: string, neighbour?: string) 
     familiar.has(word.toLowerCase()) || [...word].every((each) => familiar.has(each));
   const isRow = (line: string) => (line.slice(0, START_LENGTH).match(/\p{L}+/gu) ?? []).every(isFamiliar);
   return (line, neighbour = "") => {
+    if (!/\p{L}/u.test(line)) return false;
     const start = line.length > START_LENGTH ? line.slice(0, START_LENGTH).replace(/\p{L}+$/u, "") : line;
     const words = start.replace(/\de[+-]?/gi, "0").match(/\p{L}+/gu) ?? [];
     if (words.every(isFamiliar) && !/^\s*\p{L}+\s*[:=]\s*\d/u.test(start)) return false;
+    if (isDamagedRow(start, neighbour)) return false;
     const isLabel = /^[#/\s]*\p{L}+\s*[:=]|^#[A-Z]\s|^[\s",;]*\p{L}+\d+"?([,;\t]"?\p{L}+\d+"?)+/u.test(start);
     if (!isLabel && new Set(words.join("")).size < 3) return false;
     // A row with stray letters in it draws its other cells as the next row does.
@@ -30,6 +31,15 @@ export function proseTest(reading: Reading): (line: string, neighbour?: string) 
     const isLikeRow = line.length === neighbour.length ? shared > 0 : shared >= start.length / 2;
     return isLabel || !isLikeRow || /\p{L}{2} \p{L}/u.test(start) || !isRow(neighbour);
   };
+}
+
+/** Whether a line with a word in it, such as `0,#REF!,1`, is still mostly numbers, in as many fields as its neighbour. */
+function isDamagedRow(line: string, neighbour: string): boolean {
+  const separator = /[,;\t]/.exec(neighbour)?.[0];
+  const [fields, others] = [line, neighbour].map((each) => each.trim().split(separator ?? /\s+/));
+  const numbers = fields.filter((field) => /^\s*"?-?[\d.]+(e[+-]\d+)?"?\s*$/i.test(field)).length;
+  const isAsLong = fields.length === others.length || fields.length > 20;
+  return isAsLong && numbers * 2 >= fields.length + (separator ? 0 : 1) && !/^\s*\p{L}+\s*[:=]/u.test(line);
 }
 
 /** How many of the first lines give the grid's size, or other figures, and are not rows of it. */

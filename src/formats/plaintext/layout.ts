@@ -117,13 +117,15 @@ export function layoutOf(rows: Rows, { ownSymbols, allowsRuns, isBracketed }: La
   // A picture draws its live cells with either O or 1, so digits beside an O are counts.
   const hasCounts = /[1-9]/.test(picture) && picture.includes("O") && !/[^\d.O\s]|(?<!\d)0|\d\s/.test(picture);
   if (allowsRuns && hasCounts) return RUNS;
-  return characters(commonIndent(picture, /^(\t*).*\S/gm), commonIndent(picture, /^\t*([ \u00a0]*).*\S/gm));
+  const filled = picture.split("\n").slice(0, -1);
+  return characters(commonIndent(filled, /^(\t*)/), commonIndent(filled, /^\t*([ \u00a0]*)/));
 }
 
-/** The first rows, each ended by a line feed. */
+/** The first rows that are not blank, each ended by a line feed. */
 function sampleOf(rows: Rows): string {
   let sample = "";
   for (const { text } of rows) {
+    if (text.trim() === "") continue;
     sample += `${text.replace(/[\r\n]/g, " ")}\n`;
     if (sample.length > SAMPLE_LENGTH) break;
   }
@@ -156,7 +158,7 @@ function areBlanksSeparators(picture: string, isBracketed = false): boolean {
   const symbols = new Set(picture.match(/\S+/g));
   const isNumbers = [...symbols].every((symbol) => NUMBER.test(symbol) || symbol === "...");
   if (isNumbers && (isBracketed || symbols.size > 1 || /[2-9]|\./.test(picture))) return true;
-  const drawsEmpty = /[._-]/.test(picture);
+  const drawsEmpty = /[._-]/.test(picture) || (symbols.has("0") && symbols.size > 1);
   const gaps = new Set(picture.match(/(?<=\S) +(?=\S)/g));
   if (gaps.size > 1 || (symbols.size === 1 && !isNumbers && !drawsEmpty)) return false;
   const rows = picture.match(/^.*\S/gm) ?? [];
@@ -166,8 +168,7 @@ function areBlanksSeparators(picture: string, isBracketed = false): boolean {
   return isAligned && (isRectangle || (drawsEmpty && symbols.size === 2)) && (gaps.has(" ") || symbols.size > 1);
 }
 
-function commonIndent(picture: string, indentOfRow: RegExp): number {
-  let indent = Infinity;
-  for (const match of picture.matchAll(indentOfRow)) indent = Math.min(indent, match[1].length);
-  return indent === Infinity ? 0 : indent;
+function commonIndent(rows: string[], indentOfRow: RegExp): number {
+  const lengthOf = (row: string) => indentOfRow.exec(row)?.[1].length ?? 0;
+  return rows.reduce((least, row) => Math.min(least, lengthOf(row)), lengthOf(rows[0] ?? ""));
 }

@@ -140,7 +140,7 @@ class TextReader {
 
   /** What is skipped is kept as a comment. */
   private keep(line: string): void {
-    if (line.trim() === "" || isRuling(line)) return;
+    if (/^[\s,;]*$/.test(line) || isRuling(line)) return;
     this.skipped.push(line.trim());
     this.comments.description.add("comment", line.trim());
   }
@@ -164,10 +164,11 @@ class TextReader {
   private skipHeader() {
     const lines = this.next(MOST_HEADINGS);
     const at = lines.findIndex(({ text }) => text.length < 1000 && columnsOfHeader(text));
-    const isAboveNumbers = (row?: Row) => row === undefined || /\d.*[\s,;].*\d/.test(row.text.slice(0, 1000));
-    if (at < 0 || !isAboveNumbers(lines[at + 1])) {
+    // Above letters, `R C` is a row of a picture.
+    const isAboveNumbers = (below: Row[]) => below.length === 0 || below.some(({ text }) => /\d/.test(text));
+    if (at < 0 || !isAboveNumbers(lines.slice(at + 1))) {
       const comment = this.comments.description.build().comments.at(-1) ?? "";
-      return lines[0] && isAboveNumbers(lines[0]) ? columnsOfHeader(comment) : undefined;
+      return lines.length > 0 && /^\W*\d/.test(lines[0].text) ? columnsOfHeader(comment) : undefined;
     }
     for (const line of lines.slice(0, at)) this.keep(line.text);
     this.pass(lines[at]);
@@ -212,7 +213,7 @@ class TextReader {
       return readCoordinates(list, PLAIN_COLUMNS, reading);
     }
     for (const line of this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading))) this.skip(line);
-    const hasRowNumbers = header !== undefined && /^(""|[,;\s])/.test(header);
+    const hasRowNumbers = header !== undefined && /^(""|[,;\s]).*\w/.test(header);
     const rows = withoutFrame(hasRowNumbers ? withoutRowNumbers(this.rows) : this.rows, reading);
     return readGrid(rows, layoutOf(rows, { ownSymbols: reading.ownSymbols, allowsRuns: this.isPlaintext }), reading);
   }
@@ -233,9 +234,12 @@ class TextReader {
   private skipHeadings(): string | undefined {
     const lines = this.next(MOST_HEADINGS);
     const isFigures = (line: string) => /^[\d\s]{1,12}$/.test(line) && /[2-9]/.test(line);
+    const writesZeros = lines.some(({ text }) => /(^|[,;])0[,;]/.test(text));
     let count = 0;
     for (const [at, { text }] of lines.entries()) {
-      const isHeading = this.isProse(text, lines[at + 1]?.text) || isRuling(text);
+      // A spreadsheet pads the blank row under a title with its separators.
+      const isSpacer = count > 0 && count === at && /^[\s,;]+$/.test(text) && writesZeros;
+      const isHeading = this.isProse(text, lines[at + 1]?.text) || isRuling(text) || isSpacer;
       if (isHeading || (at + 1 < lines.length && isColumnNumbers(text, this.reading))) count = at + 1;
       else if (at > count + 1 || !isFigures(text) || /\d\s+\d/.test(lines[at + 1]?.text ?? "")) break;
     }
@@ -247,7 +251,7 @@ class TextReader {
   private endAtProse(): void {
     let [previous, end] = ["", -1];
     for (const { text, index } of this.lines) {
-      const isCommentInList = /^\s*#\s/.test(text) && /^\s*-?\d+[\s,]+-?\d+\s*$/.test(previous);
+      const isCommentInList = text.startsWith("# ") && /^\s*-?\d+[\s,]+-?\d+\s*$/.test(previous);
       if (text.trim() === "" || isCommentInList) continue;
       if (this.isProse(text, previous) || (end >= 0 && isRuling(text))) {
         if (end < 0) end = index;
@@ -268,7 +272,8 @@ class TextReader {
     const count = lines.slice(0, 6).findLastIndex((line, at) => isFigure(line) && at + 1 < lines.length) + 1;
     const rows = count === 0 ? this.rows : linesOf(this.reading.source, lines[count].index, this.end);
     const pairsAbove = lines.slice(0, count).filter((line) => !isFigure(line));
-    if (pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return undefined;
+    const isOnesAmongBlanks = lines.length > 2 && lines.slice(1).every(({ text }) => /^[1 ]+$/.test(text));
+    if (isOnesAmongBlanks || pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return undefined;
     for (const line of lines.slice(0, count)) this.skip(line);
     return rows;
   }

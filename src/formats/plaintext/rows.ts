@@ -86,7 +86,7 @@ export function linesOf(source: string, start = 0, end = source.length): Rows {
     for (let index = start; index < end; index = line.lastIndex) {
       line.lastIndex = index;
       const text = line.exec(source)?.[1] ?? "";
-      if (!/^\s*!/.test(text)) yield { text, index };
+      if (!text.trimStart().startsWith("!")) yield { text, index };
     }
   });
 }
@@ -148,6 +148,7 @@ export const ELIDED = 'NumPy has left cells out at "..."; save the array with nu
 
 function unexpected(rest: string): string {
   if (rest.startsWith("...")) return ELIDED;
+  if (/^"[^"]*"\s*:/.test(rest)) return "this seems to be JSON, which must start the file; remove what is above it";
   if (rest === "") return "a bracket is never closed; the file may be cut off";
   return `expected a row in brackets, not ${quote(rest.split(/[\r\n]/)[0])}; the file may be cut off or damaged`;
 }
