@@ -12,7 +12,7 @@ import type { Digest } from "../cycles/digest.js";
 import { filled, type LoadedEngine } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
-import { firstChoice, firstStepper, guessedCost, isHashLife, StepperReview } from "./estimates.js";
+import { firstChoice, firstStepper, guessedPace, isHashLife, StepperReview } from "./estimates.js";
 import { WorkClock } from "./work-clock.js";
 
 /** Single steps that take fewer milliseconds than this are timed only now and then. */
@@ -92,13 +92,6 @@ export class AutoUniverse implements Universe, EngineStatus {
     return this.running.cost;
   }
 
-  get generationsLeft(): number {
-    const { lastGeneration } = this.options;
-    return lastGeneration !== undefined && lastGeneration > this.generation
-      ? Number(lastGeneration - this.generation)
-      : Infinity;
-  }
-
   advance(target: bigint, deadline = Infinity): void {
     for (let from = this.generation; from < target; from = this.generation) {
       if (this.skipsCycles && this.timeSinceEdit > TIME_BEFORE_WATCHING) this.cycles ??= new CycleWatch(this);
@@ -159,7 +152,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
     this.forgetThePast();
     this.chooser = this.newChooser(this.startTime);
-    if (this.isOnHashLife) this.chooser.startedOnHashLife(this, guessedCost(snapshot.cells));
+    if (this.isOnHashLife) this.chooser.startedOnHashLife(guessedPace(snapshot.cells));
     this.review = new StepperReview(engines, this.startTime);
   }
 
@@ -182,7 +175,7 @@ export class AutoUniverse implements Universe, EngineStatus {
       return;
     }
     const { row } = this;
-    this.changeIfBetter(target, deadline);
+    this.changeIfBetter(target);
     // A hand-over may have used up the time by itself.
     if (this.row !== row && performance.now() >= deadline) return;
     const start = this.clock.now();
@@ -200,15 +193,13 @@ export class AutoUniverse implements Universe, EngineStatus {
     this.digestTime = 0;
   }
 
-  private changeIfBetter(target: bigint, deadline: number): void {
+  private changeIfBetter(target: bigint): void {
     const { rule, grid, engines, hashlife } = this;
-    if (hashlife && this.chooser.wantsChange(this, Number(target - this.generation), deadline - performance.now())) {
-      this.handOver(target, ({ cells }) =>
-        this.isOnHashLife ? firstStepper(engines, { rule, grid, cells }) : hashlife,
-      );
+    if (hashlife && this.chooser.wantsChange(this, Number(target - this.generation))) {
+      this.handOver(({ cells }) => (this.isOnHashLife ? firstStepper(engines, { rule, grid, cells }) : hashlife));
     } else {
       const stepper = this.review.betterThan(this.row, this.running);
-      if (stepper) this.handOver(target, () => stepper);
+      if (stepper) this.handOver(() => stepper);
     }
   }
 
@@ -234,14 +225,14 @@ export class AutoUniverse implements Universe, EngineStatus {
   }
 
   /** Hands the cells to the engine that `choose` picks for them, and says whether it could take them. */
-  private handOver(target: bigint, choose: (snapshot: Snapshot) => LoadedEngine): boolean {
+  private handOver(choose: (snapshot: Snapshot) => LoadedEngine): boolean {
     const [start, wasOnHashLife] = [this.clock.now(), this.isOnHashLife];
     const snapshot = this.snapshot();
     const row = choose(snapshot);
     const isRefused = this.failedAt.get(row) === snapshot.generation || this.refusalOf(row, snapshot);
     const time = this.clock.now() - start;
-    if (isRefused) this.chooser.refused(time);
-    else if (this.isOnHashLife !== wasOnHashLife) this.chooser.changed(this, Number(target - this.generation), time);
+    if (isRefused) this.chooser.refused(this, time);
+    else if (this.isOnHashLife !== wasOnHashLife) this.chooser.changed(this, time);
     return !isRefused;
   }
 
@@ -250,7 +241,7 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (!isLimit(error) || (this.isOnHashLife && target - this.generation > MOST_SINGLE_STEPS)) throw error;
     this.failedAt.set(this.row, this.generation);
     // The later an engine is in the registry, the less memory it tends to need.
-    if (!this.engines.toReversed().some((row) => row !== this.row && this.handOver(target, () => row))) throw error;
+    if (!this.engines.toReversed().some((row) => row !== this.row && this.handOver(() => row))) throw error;
   }
 }
 

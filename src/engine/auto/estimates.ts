@@ -9,7 +9,7 @@ import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
 import { type Grid, gridBox, isBounded } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Engine, Workload } from "../engine.js";
-import type { Cost, Universe } from "../universe.js";
+import type { Universe } from "../universe.js";
 
 type Start = Pick<Pattern, "rule" | "grid" | "cells">;
 
@@ -19,10 +19,10 @@ const TREE_BYTES_PER_TILE = 16;
 /** A macrocell that is to run this many generations was very likely made for HashLife. */
 const FAR = 2 ** 20;
 const FEW_AWAKE_TILES = 32;
-const GUESSED_COST_PER_TILE: Cost = { step: 3e-5, handOver: 0.013 };
+const GUESSED_PACE_PER_TILE = 3e-5;
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
-const MOST_SHARE_IN_REVIEWS = 0.01;
+const MOST_SHARE_IN_REVIEWS = 0.05;
 
 export const isHashLife = ({ option }: Engine): boolean => option === "hashlife";
 
@@ -44,13 +44,12 @@ export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule
 }
 
 /**
- * What a sparse stepper might cost, before any has held the cells. Any but a repetitive pattern is taken to be
+ * What a generation might take a sparse stepper, before any has held the cells. Any but a repetitive pattern is taken to be
  * nearly all asleep, so that HashLife keeps it only if it is fast indeed.
  */
-export function guessedCost(cells: Cells): Cost {
-  const { step, handOver } = GUESSED_COST_PER_TILE;
+export function guessedPace(cells: Cells): number {
   const tiles = tileCount(cells);
-  return { step: step * (isRepetitive(cells, tiles) ? tiles : FEW_AWAKE_TILES), handOver: handOver * tiles };
+  return GUESSED_PACE_PER_TILE * (isRepetitive(cells, tiles) ? tiles : FEW_AWAKE_TILES);
 }
 
 /** Watches for a pattern to thin or spread until another stepper suits it better. Times are in milliseconds. */
