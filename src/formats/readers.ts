@@ -19,11 +19,12 @@ export async function readPatternFile(
   if (!format?.reader) throw unknownContent(preview);
   const read = await format.reader();
   const file = await read(preview.bytes, options);
+  if (preview.isFromPost) return { file, format: "post" };
   return { file, format: format.name === "cells" && file.isList ? "coordinates" : format.name };
 }
 
 /** A preview of a file once it is unpacked, and any post around its patterns is left out. */
-export async function previewOfPattern(input: Uint8Array): Promise<Preview> {
+export async function previewOfPattern(input: Uint8Array): Promise<Preview & { isFromPost?: true }> {
   const preview = previewOf(await unpacked(input));
   if (matchOf(preview) || !mayBePost(preview)) return preview;
   const { patternsInPost } = await import("./post.js");
@@ -32,7 +33,7 @@ export async function previewOfPattern(input: Uint8Array): Promise<Preview> {
     return matchOf(inner) !== undefined || formatOf(inner)?.name === "rle";
   };
   const patterns = patternsInPost(preview.bytes, isPattern);
-  return patterns ? previewOf(patterns) : preview;
+  return patterns ? { ...previewOf(patterns), isFromPost: true } : preview;
 }
 
 const matchOf = (preview: Preview) => FORMATS.find(({ matches }) => matches?.(preview));

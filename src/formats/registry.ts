@@ -74,8 +74,9 @@ const ROWS = [
     isPatternFile: true,
     caveats: cellsCaveats,
   },
-  // The reader of "cells" takes these too, and says which it was.
+  // These two are known only once they are read. Nothing writes them, so saving over one is a change of format.
   { name: "coordinates", extensions: [], takesLegend: true },
+  { name: "post", extensions: [], takesLegend: true },
   {
     name: "pbm",
     extensions: [],

@@ -17,6 +17,7 @@ test.each([
 ])("the RLE is found in %j", async (text) => {
   const loaded = await open(text);
   const { name, rule, comments } = loaded.pattern;
+  expect(loaded.format).toBe("post");
   expect([cellsIn(loaded), name, rule.id, comments, loaded.warnings]).toEqual([
     drawn(GLIDER),
     "Glider",

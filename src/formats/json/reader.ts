@@ -141,7 +141,7 @@ function readFields(json: string): { rule?: string; generation?: bigint; width?:
   if (generation !== undefined && !(typeof generation === "string" && /^\d+$/.test(generation))) {
     throw refuse('its "generation" is no whole number');
   }
-  const width = fields.width ?? fields.cols ?? fields.columns;
+  const width = Object.entries(fields).find(([key]) => /^(width|cols|columns)$/i.test(key))?.[1];
   return {
     rule,
     generation: generation === undefined ? undefined : BigInt(generation),

@@ -81,6 +81,23 @@ function checkIsRow([first, ...rest]: Row[], reading: Reading): void {
   throw reading.error(first.index, `${cause}; remove it, or fill it out to the width of the others`);
 }
 
+/** Under its size, a whole board may be on one line. Only a square one is sure to fold the right way. */
+export function folded(rows: Rows, sizes: Row[], reading: Reading): Rows {
+  const [first, second = first] = sizes.flatMap(({ text }) => text.match(/\d+/g) ?? []).map(Number);
+  const [line, ...others] = firstOf(rows, 3).filter(({ text }) => text.trim() !== "");
+  if (!line || others.length > 0 || !(first > 1 && second > 1)) return rows;
+  const cells = [...line.text.matchAll(/[\s,;]/.test(line.text.trim()) ? /[^\s,;]+/g : /\S/gu)];
+  if (cells.length !== first * second) return rows;
+  if (first !== second) {
+    const cause = `this line holds all the cells, but the rows could be ${first} or ${second} long`;
+    throw reading.error(line.index, `${cause}; put each row on a line of its own`);
+  }
+  return Array.from({ length: first }, (_, y) => {
+    const [start, last] = [cells[y * first].index, cells[y * first + first - 1]];
+    return { text: line.text.slice(start, last.index + last[0].length), index: line.index + start };
+  });
+}
+
 /** Whether a line numbers a table's columns, as `,0,1,2` does. */
 export function isColumnNumbers(line: string, { rule }: Reading): boolean {
   const numbers = line.match(/[^\s,;"]+/g) ?? [];

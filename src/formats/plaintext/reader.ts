@@ -16,7 +16,15 @@ import {
   readCoordinates,
 } from "./coordinates.js";
 import { type Content, readGrid } from "./grid.js";
-import { isColumnNumbers, isRuling, proseTest, sizeLineCount, withoutFrame, withoutRowNumbers } from "./headings.js";
+import {
+  folded,
+  isColumnNumbers,
+  isRuling,
+  proseTest,
+  sizeLineCount,
+  withoutFrame,
+  withoutRowNumbers,
+} from "./headings.js";
 import { layoutOf } from "./layout.js";
 import {
   bracketedRows,
@@ -36,7 +44,7 @@ const MOST_HEADINGS_QUOTED = 3;
 const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
 /** Where a list of lists or of strings opens. */
 const LIST_OPENING = /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:["']|(?:new )?[\w.]*[[({]))/;
-const BRACKETED_LINE = /^\s*(?:new )?[a-z]*[[({].*[\])}][\s,;]*$/i;
+const BRACKETED_LINE = /^\s*(?:- |new )?[a-z]*[[({].*[\])}][\s,;]*$/i;
 const PAIRS_NOTE = "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
@@ -208,13 +216,21 @@ class TextReader {
     const hints = { stateCount: reading.rule.states.length };
     const list = this.isPlaintext ? undefined : this.listRows(hints);
     if (list) {
+      if (header !== undefined && /^[^,;\t]+([,;\t]\S[^,;\t]*){1,2}$/.test(header)) {
+        const cause = `the columns ${quote(header)} do not say where cells are`;
+        throw reading.error(reading.source.indexOf(header), `${cause}; call them x and y, or row and col`);
+      }
       checkEndsAreCells(list, reading);
       reading.notes.push(PAIRS_NOTE);
       return readCoordinates(list, PLAIN_COLUMNS, reading);
     }
-    for (const line of this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading))) this.skip(line);
+    const sizes = this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading));
+    for (const line of sizes) this.skip(line);
     const hasRowNumbers = header !== undefined && /^(""|[,;\s]).*\w/.test(header);
-    const rows = withoutFrame(hasRowNumbers ? withoutRowNumbers(this.rows) : this.rows, reading);
+    const rows = withoutFrame(
+      hasRowNumbers ? withoutRowNumbers(this.rows) : folded(this.rows, sizes, reading),
+      reading,
+    );
     return readGrid(rows, layoutOf(rows, { ownSymbols: reading.ownSymbols, allowsRuns: this.isPlaintext }), reading);
   }
 

@@ -112,8 +112,8 @@ export function stringsIn({ text, index }: Row): Rows | undefined {
   }));
 }
 
-/** Between rows there may be punctuation, comments, and a name before a bracket, as in `Point(1, 2)`. */
-const GAP = /(?:[\s,;]+|(?:#|\/\/).*|(?:new )?[a-z][\w.]*(?=\s*[[({]))*/iy;
+/** Between rows there may be punctuation, YAML's dashes, comments, and a name before a bracket, as in `Point(1, 2)`. */
+const GAP = /(?:[\s,;]+|- |(?:#|\/\/).*|(?:new )?[a-z][\w.]*(?=\s*[[({]))*/iy;
 const ROW = /[[({]([^[\](){}]*)[\])}]/y;
 
 /**
