@@ -1,5 +1,6 @@
 // Messages from loading and from the engines are written for the shell, and advise options that cannot be typed in
 // the player. Every message passes through here on its way to the screen.
+import { printable } from "../base/text.js";
 
 const OPTION = /(?<=^|[ (`])--[a-z][a-z-]*/g;
 /** What to type in the player in place of an option. */
@@ -28,4 +29,9 @@ export function inPlayerWords(message: string): string {
 /** Whether `inPlayerWords` leaves something out, so that the whole message is to be printed on leaving. */
 export function hasShellAdvice(message: string): boolean {
   return !split(message).isWhole;
+}
+
+/** An error's lines as one. A caret under a line that it quotes would then point at nothing, so it goes. */
+export function oneLine(message: string): string {
+  return printable(message.replace(/\n *\^+$/, "").replace(/\s*\n\s*/g, "; "));
 }

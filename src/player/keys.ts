@@ -1,5 +1,6 @@
 // Every key and mouse gesture. Dispatch, the panel, the help and the dialogs' footers all read this table.
 import { FLIPS, ROTATIONS } from "../base/orientation.js";
+import { isModelRule } from "../rules/model/model.js";
 import type { Rule } from "../rules/rule.js";
 import * as analysing from "./actions/analysing.js";
 import * as drawing from "./actions/drawing.js";
@@ -8,6 +9,7 @@ import * as picking from "./actions/picking.js";
 import * as playing from "./actions/playing.js";
 import * as selecting from "./actions/selecting.js";
 import * as stamping from "./actions/stamping.js";
+import * as tuning from "./actions/tuning.js";
 import * as viewing from "./actions/viewing.js";
 import type { Action, Dialog, Model } from "./model.js";
 import { openCommandPrompt } from "./prompt/commands.js";
@@ -15,10 +17,10 @@ import { LINE_EDITS } from "./prompt/line-editing.js";
 import * as prompt from "./prompt/prompt.js";
 
 /** The board's keys, grouped for the help. */
-export const BOARD_GROUPS = ["Time", "Draw", "Build", "View", "File"] as const;
+export const BOARD_GROUPS = ["Time", "Model", "Draw", "Build", "View", "File"] as const;
 
 /** Groups of keys that override the board's, as while a stamp is held or `:goto` is running. */
-export type ModeGroup = "travel" | "stamp" | "pen" | "selecting" | "report" | "selection";
+export type ModeGroup = "travel" | "fault" | "asking" | "stamp" | "pen" | "selecting" | "report" | "selection";
 
 /** A dialog's keys are the only ones while it is open, besides those for `Anywhere`. Both prompts have those of `line`. */
 export type Group = (typeof BOARD_GROUPS)[number] | "Anywhere" | ModeGroup | Dialog["kind"] | "line";
@@ -43,7 +45,13 @@ const asks =
   (kind: "suspend" | "redraw"): Action =>
   () => ({ effects: [{ kind }] });
 const withManyStates = (binding: Binding): Binding => ({ ...binding, isFor: (rule) => rule.states.length > 2 });
+const withParameters = (binding: Binding): Binding => ({
+  ...binding,
+  isFor: (rule) => tuning.parametersOf(rule).length > 0,
+});
+const withModel = (binding: Binding): Binding => ({ ...binding, isFor: isModelRule });
 
+const { nudge, nextParameter } = tuning;
 const { moveCursor, putToolAway } = drawing;
 const { pan, zoom, scrollHelp: scroll } = viewing;
 const { speedUp, slowDown } = playing;
@@ -86,7 +94,7 @@ const paging = (move: (by: number) => Action) => ({
 
 // biome-ignore format: a row to a line
 export const BINDINGS: readonly Binding[] = [
-  row("Draw", "click", "draw or erase; drag to paint", {}, ["draw", 1]),
+  row("Draw", "click", "draw or erase; drag to paint", {}, ["draw", 2]),
   row("Draw", "hjkl", "move the cursor (HJKL by 8)", { ...CURSOR, ...STRIDES, ...DIAGONALS }, ["cursor", 3]),
   row("Draw", "enter", "draw or erase at the cursor", { enter: drawing.toggleAtCursor }, ["draw it", 3]),
   row("Draw", "e", "pen: the cursor draws lines", { e: drawing.lowerPen }, ["pen", 4]),
@@ -108,6 +116,11 @@ export const BINDINGS: readonly Binding[] = [
   row("Time", "→", "step forward", { right: playing.stepForward }, ["step", 2]),
   row("Time", "←", "step back", { left: playing.stepBack }, ["rewind", 2]),
   row("Time", "r", "reset to the start", { r: playing.reset }, ["reset", 1]),
+
+  withParameters(row("Model", "m", "choose the next parameter", { m: nextParameter(1), M: nextParameter(-1) }, ["parameter", 1])),
+  withParameters(row("Model", ", .", "lower it, raise it", { ",": nudge(-1), ".": nudge(1) }, ["change it", 1])),
+  withParameters(row("Model", "< >", "the same, ten times as far", { "<": nudge(-10), ">": nudge(10) })),
+  withModel(row("Model", "y", "why: what may become of a cell", { y: drawing.askAboutCell }, ["why", 1])),
 
   row("View", "[ ]", "zoom out, in (or the wheel)", { "[": zoom(-1), "]": zoom(1) }, ["zoom", 2]),
   row("View", "wasd", "pan (or drag the right button)", { w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) }, ["pan", 4]),
@@ -150,6 +163,10 @@ export const BINDINGS: readonly Binding[] = [
   row("selection", "o O", "fill it; fill it at random", { o: selecting.fillSelection, O: selecting.fillSelectionWithSoup }, ["fill", 2]),
   row("selection", "esc", "deselect", { escape: selecting.deselect }, ["deselect", 1]),
 
+  row("asking", "←↓↑→", "choose another cell (or click)", ARROWS, ["or click: another cell", 1]),
+  row("asking", "esc", "close", { escape: drawing.stopAsking, y: drawing.stopAsking }, ["close", 1]),
+
+  row("fault", "esc", "close", { escape: tuning.dismissFault }, ["close", 1]),
   row("report", "esc", "close", { escape: analysing.closeReport }, ["close", 1]),
   row("travel", "esc", "stop", { escape: playing.stopTravelling }, ["stop", 1]),
 
@@ -181,12 +198,14 @@ export function bindingsIn(groups: readonly Group[], rule: Rule): Binding[] {
 }
 
 /** The groups that apply besides the board's. An earlier one takes a key that two have. */
-export function activeModes({ document, stamp, tool, report }: Model): ModeGroup[] {
+export function activeModes({ document, stamp, tool, report, isAsking, modelFault }: Model): ModeGroup[] {
   const modes: [ModeGroup, unknown][] = [
     ["travel", document.playback.travellingTo !== undefined],
+    ["fault", modelFault],
     ["stamp", stamp],
     ["pen", tool?.kind === "pen"],
     ["selecting", tool?.kind === "select"],
+    ["asking", isAsking],
     ["report", report],
     ["selection", document.selection && !stamp && tool?.kind !== "pen"],
   ];

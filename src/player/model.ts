@@ -1,10 +1,12 @@
 // The player's state (`Model`), the events that change it, and the effects that `update` can ask for.
+import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
 import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Camera, Point } from "../render/board/camera.js";
 import type { Place, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
+import { oneLine } from "./advice.js";
 import type { AnalysisRequest, Findings } from "./document/background-analysis.js";
 import type { Document, DocumentView } from "./document/document.js";
 import type { Stamp } from "./document/stamp.js";
@@ -45,6 +47,13 @@ export interface Model {
   readonly stamp?: Stamp;
   /** What was last copied or cut. */
   readonly clipboard?: Pattern;
+
+  /** Which of a model's parameters the keys change. */
+  readonly parameter: number;
+  /** Whether the box is open that says what may become of the cursor's cell. */
+  readonly isAsking: boolean;
+  /** Why the model's file could not be read again. It is shown until the file is mended. */
+  readonly modelFault?: string;
 
   readonly report?: Report;
   readonly dialog?: Dialog;
@@ -182,4 +191,33 @@ export function isRunning({ isPlaying, drag, tool }: Model): boolean {
 export function messagesOf({ notices, mistake, dialog }: Model): string[] {
   const inDialog = dialog?.kind === "question" ? dialog.text : dialog?.kind === "name" ? dialog.problem : undefined;
   return [...notices, mistake, inDialog].filter((message) => message !== undefined);
+}
+
+/** A failure of the action, or of its tasks, is one line in the status bar and changes nothing else. */
+export function showingMistakes(action: Action): Action {
+  const mistakeOf = (error: unknown): Change => {
+    if (!(error instanceof LifeError)) throw error;
+    return { mistake: oneLine(error.message) };
+  };
+  const guarded = (effect: Effect): Effect => {
+    if (effect.kind !== "task") return effect;
+    return {
+      kind: "task",
+      async run(document) {
+        try {
+          return showingMistakes(await effect.run(document));
+        } catch (error) {
+          return () => mistakeOf(error);
+        }
+      },
+    };
+  };
+  return (model) => {
+    try {
+      const change = action(model);
+      return { ...change, effects: change.effects?.map(guarded) };
+    } catch (error) {
+      return mistakeOf(error);
+    }
+  };
 }

@@ -2,6 +2,8 @@
 import { type Box, contains } from "../cells/box.js";
 import { areaIn, BRAILLE_ZOOM, EXACT_ZOOM, fitting, HALF_BLOCK_ZOOM, middleOf } from "../render/board/camera.js";
 import { hasOwnColours } from "../render/theme.js";
+import { isModelRule } from "../rules/model/model.js";
+import type { Rule } from "../rules/rule.js";
 import { centred, fitted } from "./actions/viewing.js";
 import type { DocumentView } from "./document/document.js";
 import { layoutOf } from "./layout.js";
@@ -23,9 +25,14 @@ export interface Opening extends Pick<Model, "size">, Partial<Pick<Model, "theme
 type View = Pick<Model, "camera" | "fit" | "cursor" | "notices">;
 type Framed = Pick<Model, "document" | "size" | "wantsPanel">;
 
+/** A model's states and parameters are in the panel, so it always opens with one. */
+function opensWithPanel(mode: Opening["mode"], rule?: Rule): boolean {
+  return MODES[mode].wantsPanel || (rule !== undefined && isModelRule(rule));
+}
+
 /** The grid that fills the opening view, with a dot to a cell at most. */
-export function gridSizeFor({ mode, size, zoom }: Opening): { width: number; height: number } {
-  const { board } = layoutOf({ size, wantsPanel: MODES[mode].wantsPanel });
+export function gridSizeFor({ mode, size, zoom }: Opening, rule?: Rule): { width: number; height: number } {
+  const { board } = layoutOf({ size, wantsPanel: opensWithPanel(mode, rule) });
   const chosen = typeof zoom === "number" ? Math.max(zoom, BRAILLE_ZOOM) : MODES[mode].zoom;
   const { width, height } = areaIn({ x: 0n, y: 0n, zoom: chosen }, board);
   return { width: Math.max(Number(width), 1), height: Math.max(Number(height), 1) };
@@ -44,6 +51,8 @@ export function openingModel(document: DocumentView, opening: Opening): Model {
     stopAt,
     hasMissedEnd: false,
     brush: 1,
+    parameter: 0,
+    isAsking: false,
     showsCursor: mode === "edit",
     entered: { command: [], name: [] },
   };
@@ -63,7 +72,7 @@ export function openingView(framed: Framed, closest = EXACT_ZOOM): View {
 }
 
 function firstView(document: DocumentView, { mode, size, zoom, view }: Opening): View & Pick<Model, "wantsPanel"> {
-  const { wantsPanel } = MODES[mode];
+  const wantsPanel = opensWithPanel(mode, document.rule);
   const closest = zoom === "fit" ? EXACT_ZOOM : (zoom ?? MODES[mode].zoom);
   const isDefault = zoom === undefined && !view;
   if (zoom === "fit" || (isDefault && mode === "run"))

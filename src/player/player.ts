@@ -1,13 +1,15 @@
 // The loop: events go through `update`, its effects are carried out here, and `view` draws what results.
 import type { ColorSupportLevel } from "chalk";
 import { LifeError } from "../base/error.js";
-import { printable } from "../base/text.js";
+import { isModelRule } from "../rules/model/model.js";
 import { TimeSlicer } from "../run/time-slicer.js";
 import { addToReport } from "./actions/analysing.js";
-import { hasShellAdvice } from "./advice.js";
+import { reloadModel } from "./actions/tuning.js";
+import { hasShellAdvice, oneLine } from "./advice.js";
 import { BackgroundAnalysis } from "./document/background-analysis.js";
 import type { Document } from "./document/document.js";
 import { writeRecovery } from "./document/files/recovery.js";
+import { FileWatcher } from "./document/files/sources.js";
 import { layoutOf } from "./layout.js";
 import { type Action, type Effect, type Event, isRunning, type Model, messagesOf, notice } from "./model.js";
 import { Pace } from "./speed.js";
@@ -55,6 +57,7 @@ export class Player {
     (findings) => this.conclude(addToReport(findings)),
     (error) => this.fail(error),
   );
+  private readonly modelFile = new FileWatcher(() => this.receive({ kind: "outcome", action: reloadModel }));
   private document: Document;
   private model: Model;
   private frame: Frame | undefined;
@@ -134,6 +137,7 @@ export class Player {
     for (const message of messagesOf(model)) if (hasShellAdvice(message)) this.advice.add(message);
     this.needsFrame = true;
     if (!model.report) this.analysis.stop();
+    this.modelFile.watch(isModelRule(model.document.rule) ? model.document.rule.sourcePath : undefined);
     const speed = isRunning(model) ? model.speed : undefined;
     if (this.pace?.speed !== speed) {
       this.document.playback.halt();
@@ -204,13 +208,14 @@ export class Player {
     this.hasEnded = true;
     this.cancelTick?.();
     this.analysis.stop();
+    this.modelFile.watch(undefined);
     this.document.dispose();
     this.resolveExit(this.display.close().then(() => ({ cause, error, hasMissedEnd, rescue, advice })));
   }
 
   /** Writes unsaved drawing to a recovery file. Drawing that is still being saved counts as unsaved. */
   private rescue(): string | undefined {
-    return writeRecovery(this.setup.recoveryFolder, this.document.unsavedDrawings);
+    return writeRecovery(this.setup.recoveryFolder, this.document.recoverable);
   }
 
   /** Draws a frame or runs a slice, never both, so that a key waits for only one of them. */
@@ -295,7 +300,7 @@ export class Player {
       return;
     }
     this.document.playback.abandon();
-    const message = printable(error.message.replaceAll("\n", "; "));
+    const message = oneLine(error.message);
     this.conclude(() => ({ isPlaying: false, drag: undefined, dialog: undefined, ...notice(message) }));
   }
 }

@@ -4,6 +4,7 @@ import { useMouse } from "./actions/mouse.js";
 import { typeFilter } from "./actions/picking.js";
 import { afterMoving } from "./actions/playing.js";
 import { stampText } from "./actions/stamping.js";
+import { keepTrueToRule } from "./actions/tuning.js";
 import { resize } from "./actions/viewing.js";
 import { actionFor } from "./keys.js";
 import type { Action, Change, Effect, Event, Model } from "./model.js";
@@ -22,7 +23,11 @@ const MESSAGES_READ: Change = { notices: [], mistake: undefined };
 
 export function update(model: Model, event: Event): Update {
   const reacted = applied(model, react(model, event));
-  const tidied = applied(reacted.model, { ...keepWithinHelp(reacted.model), ...keepTrueToDocument(reacted.model) });
+  const tidied = applied(reacted.model, {
+    ...keepWithinHelp(reacted.model),
+    ...keepTrueToDocument(reacted.model),
+    ...keepTrueToRule(reacted.model),
+  });
   // A task is about to change the document, and its outcome brings another update.
   if (reacted.effects.length > 0) return { ...tidied, effects: reacted.effects };
   return applied(tidied.model, keepReportCurrent(tidied.model));

@@ -13,6 +13,8 @@ import { recoveryNote } from "../../player/document/files/recovery.js";
 import { gridSizeFor, type Opening, openingModel } from "../../player/opening.js";
 import { Player, type Setup } from "../../player/player.js";
 import { hasMouse, Terminal, terminalSize } from "../../player/terminal/terminal.js";
+import type { Rule } from "../../rules/rule.js";
+import { checkUntil } from "../../run/until.js";
 import { checkPatternOptions, hasChanges, loadArgument, loadOptionsOf, rulePathOf, wantsSoup } from "../input.js";
 import type { Options } from "../options/options.js";
 import { colourLevel } from "../output/colour.js";
@@ -52,9 +54,19 @@ export async function openForPlayer(
   { mode, size, recoveryFolder }: { mode: Mode; size: () => Opening["size"]; recoveryFolder: string },
 ): Promise<Pick<Setup, "document" | "model">> {
   const { zoom, view, theme, speed } = options;
-  const gridSize = gridSizeFor({ mode, size: size(), zoom });
-  const loaded = await (mode === "edit" ? loadToEdit : loadArgument)(argument, { ...options, marks: true }, gridSize);
+  const loadFor = (rule?: Rule) =>
+    (mode === "edit" ? loadToEdit : loadArgument)(
+      argument,
+      { ...options, marks: true },
+      gridSizeFor({ mode, size: size(), zoom }, rule),
+    );
+  const first = await loadFor();
+  // A model opens with the panel, which leaves its start less room to fill. A pipe cannot be read again.
+  const isTooWide =
+    mode === "run" && first.isOwnStart && first.pattern.rule.sourcePath && !options.size && options.seed === undefined;
+  const loaded = isTooWide ? await loadFor(first.pattern.rule) : first;
   const { pattern } = loaded;
+  if (options.until !== undefined) checkUntil(options.until, pattern.rule);
   const stopAt = lastGenerationOf(pattern, options);
   const origin = {
     title:
@@ -68,6 +80,7 @@ export async function openForPlayer(
     notes: notesOf(loaded, options, recoveryNote(recoveryFolder, loaded.path)),
     embedsRule: loaded.embedsRule,
     isAltered: hasChanges(options),
+    isOwnStart: loaded.isOwnStart && !hasChanges(options),
   };
   const document = await Document.open(pattern, origin, { ...options, rulePath: rulePathOf(options) });
   const model = openingModel(document, { mode, size: size(), zoom, view, theme, speed, stopAt, library: catalogue() });

@@ -17,6 +17,12 @@ export function isOnGrid({ document }: Model, area: Box): boolean {
   return contains(gridBox(document.grid, area), area);
 }
 
+export function stateAt({ document }: Model, { x, y }: Point): number {
+  const dot = new Uint8Array(1);
+  document.universe.raster({ x, y, width: 1, height: 1, zoom: 0 }, dot);
+  return dot[0];
+}
+
 function nearestOnGrid({ document }: Model, cell: Point): Point {
   const { x, y, width, height } = gridBox(document.grid, cellBox(cell));
   return { x: maxOf(x, minOf(cell.x, x + width - 1n)), y: maxOf(y, minOf(cell.y, y + height - 1n)) };
@@ -39,7 +45,7 @@ export function steppedCursor(model: Model, across: number, down: number): Chang
   const { x, y } = cursorInSight(model);
   const oneStep = panned({ x: 0n, y: 0n, zoom: camera.zoom }, 1, 1);
   const dot = tool?.kind === "pen" ? 1n : cellsPerDot(camera.zoom);
-  const [dx, dy] = stamp || tool ? [dot, dot] : [oneStep.x, oneStep.y];
+  const [dx, dy] = stamp || tool || model.isAsking ? [dot, dot] : [oneStep.x, oneStep.y];
   const cursor = nearestOnGrid(model, { x: x + dx * BigInt(across), y: y + dy * BigInt(down) });
   const { board } = layoutOf(model);
   const { column, row } = placeOf(camera, cursor);

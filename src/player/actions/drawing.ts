@@ -2,11 +2,11 @@
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
 import type { Cell } from "../../engine/universe.js";
-import { EXACT_ZOOM, type Point, placeOf } from "../../render/board/camera.js";
+import { cellAmid, EXACT_ZOOM, type Point, placeOf } from "../../render/board/camera.js";
 import { type Action, type Change, editing, type Model, NOTHING, notice, task } from "../model.js";
-import { cellBox, cursorInSight, isOnGrid, steppedCursor } from "./cursor.js";
+import { cellBox, cursorInSight, isOnGrid, stateAt, steppedCursor } from "./cursor.js";
 import { selectBetween } from "./selecting.js";
-import { zoomInToDraw } from "./viewing.js";
+import { zoomAt, zoomInToDraw } from "./viewing.js";
 
 /** Moves the cursor, and with it a stamp, the pen or the corner of a selection. */
 export function moveCursor(across: number, down: number): Action {
@@ -40,10 +40,18 @@ export const lowerPen = atCursor((model, cursor) => ({
 
 export const putToolAway: Action = () => ({ tool: undefined });
 
-function toggled({ document, brush }: Model, { x, y }: Point): number {
-  const dot = new Uint8Array(1);
-  document.universe.raster({ x, y, width: 1, height: 1, zoom: 0 }, dot);
-  return dot[0] === brush ? 0 : brush;
+/** Opens the box that says what may become of the cursor's cell. The view zooms in until that cell can be seen. */
+export const askAboutCell: Action = (model) => {
+  const cursor = model.pointer ? cellAmid(model.camera, model.pointer) : cursorInSight(model);
+  const view = zoomAt(model, placeOf(model.camera, cursor), Math.max(0, EXACT_ZOOM - model.camera.zoom), cursor);
+  const away = { tool: undefined, stamp: undefined, pointer: undefined };
+  return { ...view, ...away, cursor, showsCursor: true, isAsking: true, isPlaying: false };
+};
+
+export const stopAsking: Action = () => ({ isAsking: false });
+
+function toggled(model: Model, cell: Point): number {
+  return stateAt(model, cell) === model.brush ? 0 : model.brush;
 }
 
 /** Toggles a cell, and so chooses the state that the rest of a drag paints. */

@@ -5,6 +5,7 @@ import { intersection, isEmpty } from "../../cells/box.js";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn } from "../../render/board/camera.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { Document } from "../document/document.js";
 import type { Look } from "../document/files/recording.js";
 import { fileOf, type SaveOutcome, type SaveRequest } from "../document/files/saver.js";
@@ -62,22 +63,25 @@ export function openFile(name: string): Action {
   const open: Action = () => ({
     dialog: undefined,
     ...task(async ({ settings }) => {
-      const { pattern, path: file, notes, warnings, embedsRule } = await loadNamed(name, settings);
+      const { pattern, path: file, notes, warnings, embedsRule, isOwnStart } = await loadNamed(name, settings);
       const origin = {
         title: name,
         path: file,
         embedsRule,
+        isOwnStart,
         notes: [...warnings, ...notes].map(printable),
       };
-      const document = await Document.open(pattern, origin, { ...settings, until: undefined });
+      const document = await Document.open(pattern, origin, { ...settings, until: undefined, seed: undefined });
       return (model) => ({
-        ...openingView({ ...model, document }),
+        ...openingView({ ...model, document, wantsPanel: model.wantsPanel || isModelRule(document.rule) }),
+        wantsPanel: model.wantsPanel || isModelRule(document.rule),
         document,
         isPlaying: false,
         stopAt: undefined,
         following: undefined,
         tool: undefined,
         stamp: undefined,
+        modelFault: undefined,
         effects: [{ kind: "open", document }],
       });
     }),
@@ -128,7 +132,7 @@ function askWhichMoment(model: Model, file: string | undefined, afterwards: Acti
   const start = { key: "s", label: `the start, generation ${startGeneration}`, act: saving("start") };
   const replacing = file === undefined ? "" : ", in place of the start";
   const present = { key: "g", label: `this generation, ${generation}${replacing}`, act: saving("present") };
-  const caution = lastEdit === undefined ? "" : ` The start lacks what you drew at generation ${lastEdit}.`;
+  const caution = lastEdit === undefined ? "" : ` The start lacks what you drew or changed at generation ${lastEdit}.`;
   const destination = file === undefined ? "" : ` It goes to ${printable(file)}.`;
   const text = `Save the start or this generation?${destination}${caution}`;
   return { isPlaying: false, dialog: { kind: "question", text, answers: [start, present] } };

@@ -45,6 +45,7 @@ function press(model: Model, mouse: Mouse): Change {
   } = model;
   const cursor = cellAmid(camera, mouse);
   if (stamp) return placeStamp(model, cursor);
+  if (model.isAsking) return { cursor, showsCursor: true };
   if (selection && !tool && !mouse.hasModifier && contains(selection, cellBox(cursor))) {
     return { cursor, drag: { kind: "move", grip: cursor } };
   }

@@ -2,25 +2,27 @@
 import { maxOf, minOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { parseWhole } from "../../base/numbers.js";
-import { quote } from "../../base/text.js";
+import { printable, quote } from "../../base/text.js";
 import { type Box, box, intersection } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
 import { gridBox } from "../../pattern/grid.js";
 import { areaIn, centredOn, middleOf, type Point } from "../../render/board/camera.js";
+import { isModelRule } from "../../rules/model/model.js";
+import { isNamedEnd } from "../../run/until.js";
 import type { Document } from "../document/document.js";
-import { randomSoup } from "../document/files/sources.js";
+import { randomSeed, randomSoup } from "../document/files/sources.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
 import { faster, slower } from "../speed.js";
 import { cellBox, isOnGrid } from "./cursor.js";
-import { chosenView, follow } from "./viewing.js";
+import { chosenView, follow, showAll } from "./viewing.js";
 
 /** A soup fills a grid of up to this many cells. */
 const LARGEST_FILLED_GRID = 2n ** 28n;
 /** On any other grid it fills the view, up to this many cells a side. */
 const LARGEST_SOUP_SIDE = 2048n;
-const BEFORE_DRAWING = "This is before your last drawing. u brings it back.";
+const BEFORE_CHANGE = "This is before your last change. u brings it back.";
 
 export const togglePlaying: Action = ({ isPlaying, tool }) => ({
   isPlaying: !isPlaying,
@@ -39,31 +41,50 @@ function steering(run: (document: Document) => void): Change {
   return { isPlaying: false, tool: undefined, effects: [{ kind: "steer", run }] };
 }
 
-/** Counts from the target of any steps still under way, so that every key press moves by one. */
-function step(by: bigint): Change {
-  return steering((document) =>
-    document.goTo(maxOf(document.playback.destination + by, document.timeline.earliest), "step"),
-  );
-}
-
-export const stepForward: Action = () => step(1n);
-
-export const stepBack: Action = ({ document: { universe, timeline } }) => {
-  if (universe.generation === timeline.earliest && timeline.earliest > timeline.startGeneration) {
-    return { isPlaying: false, ...notice("Nothing earlier is kept, but r goes back to the start.") };
-  }
-  return { ...step(-1n), ...(timeline.lastEdit === universe.generation && notice(BEFORE_DRAWING)) };
-};
-
-function travel({ document: { timeline } }: Model, generation: bigint): Change {
-  const leavesDrawing = (timeline.lastEdit ?? generation) > generation;
+function goingTo({ document }: Model, generation: bigint, manner: "step" | "travel"): Change {
+  if (document.timeline.ruleAt(generation) === document.rule) return steering((each) => each.goTo(generation, manner));
   return {
-    ...steering((document) => document.goTo(generation, "travel")),
-    ...(leavesDrawing && notice(BEFORE_DRAWING)),
+    isPlaying: false,
+    tool: undefined,
+    ...task((each) => each.goBackToOtherRule(generation).then(() => NOTHING)),
   };
 }
 
-export const reset: Action = (model) => travel(model, model.document.timeline.startGeneration);
+/** Counts from the target of any steps still under way, so that every key press moves by one. */
+function step(model: Model, by: bigint): Change {
+  const { playback, timeline } = model.document;
+  return goingTo(model, maxOf(playback.destination + by, timeline.earliest), "step");
+}
+
+export const stepForward: Action = (model) => step(model, 1n);
+
+export const stepBack: Action = (model) => {
+  const { universe, timeline } = model.document;
+  if (universe.generation === timeline.earliest && timeline.earliest > timeline.startGeneration) {
+    return { isPlaying: false, ...notice("Nothing earlier is kept, but r goes back to the start.") };
+  }
+  return { ...step(model, -1n), ...(timeline.lastEdit === universe.generation && notice(BEFORE_CHANGE)) };
+};
+
+function travel(model: Model, generation: bigint): Change {
+  const { timeline } = model.document;
+  const leavesChange = (timeline.lastEdit ?? generation) > generation;
+  return {
+    ...goingTo(model, generation, "travel"),
+    ...(leavesChange && notice(BEFORE_CHANGE)),
+  };
+}
+
+/** A model keeps its present parameters, so that it can be run again with them. */
+export const reset: Action = (model) => {
+  const { hasRetuned, timeline, grid } = model.document;
+  if (!hasRetuned) return travel(model, timeline.startGeneration);
+  const change = task(async (document) => {
+    await document.restart();
+    return document.grid === grid ? NOTHING : showAll;
+  });
+  return { isPlaying: false, tool: undefined, ...change };
+};
 
 export const stopTravelling: Action = () => steering(({ playback }) => playback.halt());
 
@@ -98,7 +119,10 @@ function goToCell(model: Model, cursor: Point): Change {
 
 function startingWith(cellsFor: (document: Document) => Cells): Change {
   const change = task(async (document) => {
-    await document.startAgain({ ...document.timeline.history.start, cells: cellsFor(document) }, false);
+    await document.startAgain(
+      { ...document.timeline.history.start, rule: document.rule, cells: cellsFor(document) },
+      false,
+    );
     return NOTHING;
   });
   return { tool: undefined, ...change };
@@ -110,8 +134,11 @@ export const clear: Action = () => ({
   ...notice("Cleared. u undoes it."),
 });
 
+/** Under a model, this is its own start with a new seed. */
 export const fillWithSoup: Action = (model) =>
-  startingWith(({ rule, settings }) => randomSoup(soupArea(model), rule, settings));
+  isModelRule(model.document.rule)
+    ? { tool: undefined, ...task((document) => document.startOwn(document.rule, randomSeed()).then(() => NOTHING)) }
+    : startingWith(({ rule, settings }) => randomSoup(soupArea(model), rule, settings));
 
 function soupArea(model: Model): Box {
   const inSight = areaIn(model.camera, layoutOf(model).board);
@@ -130,8 +157,11 @@ function stopping({ stopAt, document }: Model, isMet: boolean): Change {
   const { generation } = document.universe;
   const { until } = document.settings;
   const paused = (why: string): Change => ({ isPlaying: false, ...notice(`${why} Space goes on.`) });
-  if (isMet) return { ...paused(`Paused at generation ${generation}: ${until}.`), hasMissedEnd: false };
+  if (isMet) return { ...paused(`Paused at generation ${generation}: ${printable(`${until}`)}.`), hasMissedEnd: false };
   if (generation !== stopAt) return {};
   if (until === undefined) return paused(`Paused at generation ${generation}.`);
-  return { ...paused(`Not ${until} by generation ${generation}; i may say why.`), hasMissedEnd: true };
+  const why = isNamedEnd(until)
+    ? `Not ${until} by generation ${generation}; i may say why.`
+    : `${printable(until)} has not come true by generation ${generation}.`;
+  return { ...paused(why), hasMissedEnd: true };
 }

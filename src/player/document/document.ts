@@ -8,9 +8,9 @@ import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
 import { type Look, writeRecording } from "./files/recording.js";
 import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
-import type { Settings } from "./files/sources.js";
+import { ownStartOf, randomSeed, type Settings } from "./files/sources.js";
 import { Playback } from "./time/playback.js";
-import { type History, historyFrom, type Moment, Timeline } from "./time/timeline.js";
+import { type History, historyFrom, type Moment, type OwnStart, Timeline, withEdit } from "./time/timeline.js";
 import { type Version, VersionStack } from "./undo.js";
 
 /** What the pure `update` and `view` may read of a document. */
@@ -30,11 +30,12 @@ export interface DocumentView
       | "hasHiddenDrawing"
       | "canUndo"
       | "canRedo"
+      | "hasRetuned"
     >
   > {
   readonly universe: Pick<Universe, "engine" | "generation" | "population" | "count" | "bounds" | "raster">;
-  readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit">;
-  readonly playback: Pick<Playback, "fate" | "samples" | "rewindingTo" | "travellingTo">;
+  readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit" | "ruleAt">;
+  readonly playback: Pick<Playback, "fate" | "samples" | "destination" | "rewindingTo" | "travellingTo">;
 }
 
 export class Document {
@@ -60,7 +61,11 @@ export class Document {
     readonly origin: Origin,
     readonly settings: Settings,
   ) {
-    this.playback = new Playback(new Timeline(universe, historyFrom(opened)), settings.until);
+    const { rule, generation } = opened;
+    const ownStart = origin.isOwnStart
+      ? { rule, generation, seed: rule.seed ?? settings.seed ?? randomSeed() }
+      : undefined;
+    this.playback = new Playback(new Timeline(universe, { ...historyFrom(opened), ownStart }), settings.until);
     this.path = origin.path;
     this.saver = new Saver(origin);
   }
@@ -108,6 +113,18 @@ export class Document {
     return this.unsavedDrawings.some((drawing) => !leadsToPresent(drawing, this.timeline.history));
   }
 
+  /** What to recover if the player is ended now. A drawing that the run grew from gets the present parameters. */
+  get recoverable(): Pattern[] {
+    const { start, edits } = this.timeline.history;
+    return this.unsavedDrawings.map((each) => ([start, ...edits].includes(each) ? { ...each, rule: this.rule } : each));
+  }
+
+  /** Whether the run began as a model's own start, and has since been stepped or given another rule. */
+  get isAwayFromOwnStart(): boolean {
+    const { ownStart } = this.timeline.history;
+    return ownStart !== undefined && (ownStart.rule !== this.rule || ownStart.generation !== this.universe.generation);
+  }
+
   present(): Pattern {
     return this.timeline.present();
   }
@@ -119,6 +136,67 @@ export class Document {
       this.revision++;
     }
     this.playback.headFor(generation, manner);
+  }
+
+  /** `goTo` for a generation that was run with other parameters, which come back with it. */
+  async goBackToOtherRule(generation: bigint): Promise<void> {
+    const before = this.version();
+    await this.changeUniverse({ ...before.present, rule: this.timeline.ruleAt(generation) }, before.history);
+    this.remember(before);
+    this.revision++;
+    this.playback.headFor(generation, "travel");
+  }
+
+  /**
+   * Goes on from the present under the same model with other parameters, seed or lines, as one step to undo.
+   * A model's own start that has not been left is made again.
+   */
+  async retune(rule: Rule, seed?: number): Promise<void> {
+    const before = this.version();
+    const { start, lastDrawn, ownStart: own } = before.history;
+    const ownStart = own && { ...own, seed: seed ?? own.seed };
+    if (ownStart && !this.isAwayFromOwnStart) return this.startOwn(rule, ownStart.seed);
+    const present = { ...before.present, rule };
+    const history =
+      before.present === start ? { ...before.history, start: present } : withEdit(before.history, present);
+    await this.changeUniverse(present, {
+      ...history,
+      ownStart,
+      lastDrawn: lastDrawn === before.present ? present : lastDrawn,
+    });
+    this.remember(before);
+  }
+
+  /** Goes on from the present cells under a model whose states have changed, as one step to undo. */
+  restate(pattern: Pattern): Promise<void> {
+    const { ownStart } = this.timeline.history;
+    if (ownStart && !this.isAwayFromOwnStart) return this.startOwn(pattern.rule, ownStart.seed);
+    return this.startAgain(pattern, this.isUnsaved, ownStart);
+  }
+
+  /** Whether going back to the start would undo a change of parameters, which `restart` keeps. */
+  get hasRetuned(): boolean {
+    const { start, ownStart = start } = this.timeline.history;
+    return ownStart.rule !== this.rule;
+  }
+
+  /** Goes back to the start with the present parameters, as one step to undo. */
+  async restart(): Promise<void> {
+    const before = this.version();
+    const { start, lastDrawn, ownStart } = before.history;
+    if (ownStart) return this.startOwn(this.rule, ownStart.seed);
+    const present = { ...start, rule: this.rule };
+    const history = historyFrom(present, lastDrawn === start ? present : lastDrawn);
+    await this.returnTo({ present, history, selection: undefined, samples: [] }, before);
+    this.remember(before);
+  }
+
+  /** Makes a model's own start for a seed the start, as one step to undo. */
+  startOwn(rule: Rule, seed: number): Promise<void> {
+    const { start, ownStart = start } = this.timeline.history;
+    const { generation } = ownStart;
+    const own = ownStartOf(rule, seed, { rule: ownStart.rule, grid: this.grid }, this.settings);
+    return this.startAgain({ ...start, ...own, generation }, false, { rule: own.rule, generation, seed });
   }
 
   /** A whole stroke is one step to undo. */
@@ -142,7 +220,7 @@ export class Document {
   }
 
   /** Makes a pattern the start, as one step to undo. Its rule and grid may be new. */
-  async startAgain(pattern: Pattern, isDrawn: boolean): Promise<void> {
+  async startAgain(pattern: Pattern, isDrawn: boolean, ownStart?: OwnStart): Promise<void> {
     const before = this.version();
     const drawing = before.history.lastDrawn;
     const grewFrom = isDrawn && leadsToPresent(drawing, before.history) ? drawing : undefined;
@@ -151,7 +229,7 @@ export class Document {
     // not part of it, and so counts as unsaved until this run is saved.
     const lastDrawn = isDrawn && before.present.isDrawn ? present : drawing;
     await this.returnTo(
-      { present, history: historyFrom(present, lastDrawn), selection: undefined, samples: [] },
+      { present, history: { ...historyFrom(present, lastDrawn), ownStart }, selection: undefined, samples: [] },
       before,
     );
     this.remember(before);
@@ -171,14 +249,14 @@ export class Document {
     const { start, edits } = history;
     const record =
       look && ((file: string) => writeRecording(file, history, this.universe.generation, look, this.settings));
-    const moment = request.moment === "start" ? start : this.timeline.present();
+    const moment = request.moment === "start" ? { ...start, rule: this.rule } : this.timeline.present();
     const outcome = await this.saver.save(request, moment, record);
     if (outcome.kind !== "saved") return outcome;
     // The drawings that led to the saved generation count as saved too.
     this.saved.set(fileOf(request.path), [
       start,
       start.grewFrom,
-      ...edits.filter((edit) => edit.generation <= moment.generation).slice(-1),
+      ...edits.filter((edit) => edit.isDrawn && edit.generation <= moment.generation).slice(-1),
     ]);
     if (!request.isCopy) this.path = request.path;
     return outcome;
@@ -218,6 +296,13 @@ export class Document {
     this.playback = new Playback(new Timeline(universe, history), this.settings.until, samples);
     this.selection = selection;
     this.revision++;
+  }
+
+  /** Goes on with the same run in a new universe. A failure changes nothing. */
+  private async changeUniverse(present: Pattern, history: History): Promise<void> {
+    const universe = await createUniverse(present, this.settings);
+    this.dispose();
+    this.playback = new Playback(this.timeline.movedTo(universe, history), this.settings.until, this.playback.samples);
   }
 
   /** An engine that runs out of memory may already have dropped its cells, so on failure they are put back. */

@@ -1,14 +1,15 @@
 // The commands of the `:` prompt. Dispatch, completion and the help all read this table.
 import { LifeError } from "../../base/error.js";
-import { listOf, printable, quote } from "../../base/text.js";
+import { listOf, quote } from "../../base/text.js";
 import { PLAIN_EDGES } from "../../pattern/grid.js";
 import { chooseBrushNamed } from "../actions/drawing.js";
 import { openFile, quit, writeFile } from "../actions/files.js";
 import { goTo } from "../actions/playing.js";
 import { changeEdge, changeRule, changeSize } from "../actions/setting.js";
 import { stampFile } from "../actions/stamping.js";
+import { setParameters } from "../actions/tuning.js";
 import { openHelp } from "../actions/viewing.js";
-import type { Action, Change, Completion, Effect, Model } from "../model.js";
+import { type Action, type Completion, type Model, showingMistakes } from "../model.js";
 import * as completions from "./completions.js";
 import { openPrompt } from "./prompt.js";
 
@@ -35,6 +36,7 @@ function row(
 export const COMMANDS: readonly Command[] = [
   row("goto", "N", "go to generation N, +N or -N, or to the cell X,Y", goTo),
   row("rule", "RULE", "run these cells under another rule", changeRule, completions.rules),
+  row("set", "NAME=N", "change a model's parameter, or its seed", setParameters, completions.parameters),
   row("open", "FILE", "open a file or a bundled pattern", openFile, completions.patterns),
   row("stamp", "FILE", "place a file or a bundled pattern on the board", stampFile, completions.patterns),
   row("size", "WxH", "give the grid edges, or another size", changeSize),
@@ -93,33 +95,4 @@ function runCommand(line: string): Action {
     }
     return command.run(argument)(model);
   });
-}
-
-/** A failure of the action, or of its tasks, is one line in the status bar and changes nothing else. */
-function showingMistakes(action: Action): Action {
-  const mistakeOf = (error: unknown): Change => {
-    if (!(error instanceof LifeError)) throw error;
-    return { mistake: printable(error.message.replace(/\s*\n\s*/g, "; ")) };
-  };
-  const guarded = (effect: Effect): Effect => {
-    if (effect.kind !== "task") return effect;
-    return {
-      kind: "task",
-      async run(document) {
-        try {
-          return showingMistakes(await effect.run(document));
-        } catch (error) {
-          return () => mistakeOf(error);
-        }
-      },
-    };
-  };
-  return (model) => {
-    try {
-      const change = action(model);
-      return { ...change, effects: change.effects?.map(guarded) };
-    } catch (error) {
-      return mistakeOf(error);
-    }
-  };
 }

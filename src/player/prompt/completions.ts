@@ -2,11 +2,15 @@
 import fs from "node:fs";
 import path from "node:path";
 import { printable } from "../../base/text.js";
+import { BUNDLED_MODELS } from "../../rules/model/bundled.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { NAMED_RULES } from "../../rules/named.js";
+import { parametersOf } from "../actions/tuning.js";
 import { withHomeExpanded } from "../document/files/sources.js";
 import type { Completion, Model } from "../model.js";
 
-const RULE_EXTENSION = ".rule";
+const RULE_FILE = /\.(rule|model)$/;
+const MODELS = BUNDLED_MODELS.map((name) => ({ name, about: "A model, with a start of its own" }));
 
 /** Those that begin with the typed text or, if there are none, those that hold it. */
 export function matching(typed: string, choices: readonly Completion[]): Completion[] {
@@ -28,7 +32,7 @@ export function files(typed: string): Completion[] {
 
 export function patterns(typed: string, { library }: Model): Completion[] {
   const local = files(typed);
-  const bundled = library.map(({ name, about }) => ({ text: name, label: name, about }));
+  const bundled = [...library, ...MODELS].map(({ name, about }) => ({ text: name, label: name, about }));
   return [
     ...local,
     ...(local.length > 0 ? bundled.filter(({ text }) => text.startsWith(typed)) : matching(typed, bundled)),
@@ -38,11 +42,14 @@ export function patterns(typed: string, { library }: Model): Completion[] {
 export function rules(typed: string, { document }: Model): Completion[] {
   const tables = [...(document.settings.rulePath ?? []), "."]
     .flatMap(entriesIn)
-    .filter(({ name }) => name.endsWith(RULE_EXTENSION))
-    .map(({ name }) => ({ name: path.basename(name, RULE_EXTENSION), about: "A rule table" }));
+    .filter(({ name }) => RULE_FILE.test(name))
+    .map(({ name }) => ({
+      name: name.replace(/\.rule$/, ""),
+      about: name.endsWith(".rule") ? "A rule table" : "A model",
+    }));
   return matching(
     typed,
-    [...NAMED_RULES, ...tables].map(({ name, about }) => ({ text: name, label: name, about })),
+    [...NAMED_RULES, ...MODELS, ...tables].map(({ name, about }) => ({ text: name, label: name, about })),
   );
 }
 
@@ -53,6 +60,18 @@ export function states(typed: string, { document }: Model): Completion[] {
     state,
   }));
   return matching(typed, all.slice(1));
+}
+
+/** Once a name has its `=`, only its present value and its meaning are shown. */
+export function parameters(typed: string, { document: { rule } }: Model): Completion[] {
+  const [, earlier, last] = /^((?:\S+=\S+ +)*)(.*)$/.exec(typed) ?? ["", "", typed];
+  const seed = isModelRule(rule) ? [{ name: "seed", about: "the number that decides all that is random" }] : [];
+  const all = [...parametersOf(rule), ...seed].map(({ name, about }) => {
+    const value = rule.parameters?.[name] ?? rule.seed;
+    return { text: `${name}=`, label: value === undefined ? name : `${name}=${value}`, about };
+  });
+  const [name] = last.split(/[= ]/);
+  return matching(name, all).map((each) => ({ ...each, text: name === last ? earlier + each.text : typed }));
 }
 
 export function words(choices: readonly string[]): (typed: string) => Completion[] {

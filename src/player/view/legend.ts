@@ -1,13 +1,14 @@
-// The panel's list of a rule's states: each one's key, colour, name, count and recent trend.
+// The panel's lists: a rule's states, each with its key, colour, name, count and trend, and a model's parameters.
 import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
 import { sparkline } from "../../render/sparkline.js";
 import { shorten, spellGrouped } from "../../render/text.js";
 import { chooseBrush } from "../actions/drawing.js";
+import { chooseParameter, nextParameter, nudge, parametersOf } from "../actions/tuning.js";
 import type { Sample } from "../document/time/samples.js";
 import type { Model } from "../model.js";
 import { openCommandPrompt } from "../prompt/commands.js";
-import { type Line, lineWidth, padded, swatch } from "./lines.js";
+import { type Line, lineWidth, padded, spread, swatch } from "./lines.js";
 
 /** Enough for "9,999", so that the columns hold still while small counts change. */
 const LEAST_COUNT_COLUMNS = 5;
@@ -21,7 +22,7 @@ export function trendOf(samples: readonly Sample[], countOf: (sample: Sample) =>
 }
 
 /** The items that fit some rows, with the chosen one among them. If any are left out, a row is kept to say so. */
-export function inSight<Item>(items: readonly Item[], chosen: number, rows: number): Item[] {
+function inSight<Item>(items: readonly Item[], chosen: number, rows: number): Item[] {
   const count = items.length > rows && rows > 1 ? rows - 1 : rows;
   const first = Math.max(0, chosen + 1 - count);
   return items.slice(first, first + count);
@@ -64,5 +65,36 @@ export function stateLines({ document, brush }: Model, { columns, rows }: Size, 
   const more: Line = [
     [`  ${states.length - 1 - shown.length} more: b lists them`, "quiet", openCommandPrompt("draw ")],
   ];
+  return shown.length < rows ? [...lines, more] : lines;
+}
+
+/** The chosen parameter is marked. A click on a name chooses it, on a value types one, and on a sign changes it. */
+export function parameterLines({ document: { rule }, parameter }: Model, { columns, rows }: Size): Line[] {
+  const parameters = parametersOf(rule);
+  const shown = inSight([...parameters.keys()], parameter, rows);
+  const values = shown.map((index) => `${Number(rule.parameters?.[parameters[index].name].toPrecision(6))}`);
+  const valueColumns = Math.max(LEAST_COUNT_COLUMNS, ...values.map(({ length }) => length));
+  const lines = shown.map((index, row): Line => {
+    const { name, value: inFile } = parameters[index];
+    const controls: Line = [
+      [" - ", "accent", nudge(-1, index)],
+      [
+        values[row].padStart(valueColumns),
+        rule.parameters?.[name] === inFile ? "text" : "title",
+        openCommandPrompt(`set ${name}=`),
+      ],
+      [" + ", "accent", nudge(1, index)],
+    ];
+    const label: Line = [
+      [index === parameter ? "> " : "  ", "accent"],
+      [
+        shorten(name, columns - lineWidth(controls) - 2),
+        index === parameter ? "title" : "text",
+        chooseParameter(index),
+      ],
+    ];
+    return spread(label, controls, columns);
+  });
+  const more: Line = [[`  ${parameters.length - shown.length} more: m goes through them`, "quiet", nextParameter(1)]];
   return shown.length < rows ? [...lines, more] : lines;
 }

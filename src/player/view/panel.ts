@@ -4,16 +4,18 @@ import { cellAmid, spellZoom } from "../../render/board/camera.js";
 import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
 import { shorten, spellCount, spellGrouped, wrap } from "../../render/text.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { reportedStatesOf } from "../../rules/rule.js";
 import { cursorInSight } from "../actions/cursor.js";
+import { parametersOf } from "../actions/tuning.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
 import type { Model } from "../model.js";
 import { openCommandPrompt } from "../prompt/commands.js";
-import { stateLines, trendOf } from "./legend.js";
+import { parameterLines, stateLines, trendOf } from "./legend.js";
 import { BLANK, foremost, hintOf, type Line, padded, spread, wrapWithin } from "./lines.js";
 import { explanationOf, ruleTitle, speedWords } from "./words.js";
 
-type Part = "words" | "counts" | "states" | "settings" | "keys" | "gaps";
+type Part = "words" | "counts" | "states" | "parameters" | "settings" | "keys" | "gaps";
 
 /** Margins above and below the title, and a line between each two of the three groups below it. */
 const MOST_GAPS = 4;
@@ -25,12 +27,15 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
   const controls = bindingsIn(BOARD_GROUPS, rule).filter(({ hint }) => hint);
   const keyRows = (rank: number) => Math.ceil(controls.filter((control) => rankOf(control) <= rank).length / 2);
   const wordRows = wrap(explanationOf(rule), columns).length;
-  const stateRows = rule.states.length > 2 ? rule.states.length - 1 : 0;
+  const stateRows = rule.states.length > 2 || isModelRule(rule) ? rule.states.length - 1 : 0;
+  const parameterRows = parametersOf(rule).length;
 
   const share = shareOut(rows - 1, [
     ["counts", 1],
     ["keys", keyRows(1)],
+    ["parameters", Math.min(parameterRows, 3)],
     ["states", Math.min(stateRows, Math.max(reportedStatesOf(rule).length, 4), 12)],
+    ["parameters", Math.min(parameterRows, 8)],
     ["counts", counts.length],
     ["words", Math.min(wordRows, 2)],
     ["settings", 2],
@@ -42,6 +47,7 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
     ["words", Math.min(wordRows, 8)],
     ["gaps", 2],
     ["states", Math.min(stateRows, 24)],
+    ["parameters", parameterRows],
     ["keys", keyRows(Infinity)],
     ["words", wordRows],
     ["gaps", MOST_GAPS],
@@ -56,6 +62,7 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
     ...gap(1, divider),
     ...counts.slice(0, share.counts),
     ...stateLines(model, { columns, rows: share.states }, shades),
+    ...parameterLines(model, { columns, rows: share.parameters }),
     ...settings.slice(0, share.settings),
     ...gap(2, divider),
     ...twoColumns(foremost(controls, 2 * share.keys, rankOf), columns),
@@ -64,7 +71,7 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
 
 /** Each claim in turn raises a part to so many rows, as far as there are any left. */
 function shareOut(rows: number, claims: readonly (readonly [Part, upTo: number])[]): Record<Part, number> {
-  const share = { words: 0, counts: 0, states: 0, settings: 0, keys: 0, gaps: 0 };
+  const share = { words: 0, counts: 0, states: 0, parameters: 0, settings: 0, keys: 0, gaps: 0 };
   let left = rows;
   for (const [part, upTo] of claims) {
     const more = Math.max(0, Math.min(upTo - share[part], left));
@@ -80,7 +87,7 @@ function rankOf({ hint }: Binding): number {
 
 /** A click on it opens the prompt at the command that changes it, if there is one. */
 function fact(name: string, value: string, columns: number, command?: string): Line {
-  const action = command === undefined ? undefined : openCommandPrompt(`${command} `);
+  const action = command === undefined ? undefined : openCommandPrompt(command);
   return spread([[name, "quiet", action]], [[shorten(value, columns - name.length - 1), "text", action]], columns);
 }
 
@@ -89,7 +96,7 @@ function countLines({ document: { rule, universe, playback } }: Model, columns: 
     fact(name, spellGrouped(value, columns - name.length - 1), columns, command);
   const trend: Line = [[trendOf(playback.samples, ({ population }) => population, columns), "accent"]];
   return [
-    count("generation", universe.generation, "goto"),
+    count("generation", universe.generation, "goto "),
     count("population", universe.population),
     ...(reportedStatesOf(rule).length > 0 ? [] : [trend]),
   ];
@@ -100,9 +107,11 @@ function settingLines(model: Model, columns: number): Line[] {
   const { camera, pointer, document } = model;
   const { x, y } = pointer ? cellAmid(camera, pointer) : cursorInSight(model);
   const coordinates = [x, y].map((value) => spellCount(value, (columns - "pointer , ".length) >> 1)).join(", ");
+  const { seed } = document.rule;
   return [
+    ...(seed === undefined ? [] : [fact("seed", `${seed}`, columns, "set seed=")]),
     fact("speed", `${speedWords(model)}, zoom ${spellZoom(camera.zoom)}`, columns),
-    fact("grid", describeGrid(document.grid), columns, "edge"),
+    fact("grid", describeGrid(document.grid), columns, "edge "),
     fact(pointer ? "pointer" : "cursor", coordinates, columns),
     fact("engine", document.universe.engine, columns),
   ];

@@ -3,17 +3,22 @@
 import { drawBoard, type Scene } from "../../render/board/board.js";
 import type { Shades } from "../../render/board/shades.js";
 import type { Rect } from "../../render/screen.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { cursorInSight } from "../actions/cursor.js";
 import { inPlayerWords } from "../advice.js";
-import { activeModes, bindingsIn } from "../keys.js";
+import { activeModes, bindingsIn, type ModeGroup } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model } from "../model.js";
 import { drawDialog } from "./dialogs/dialogs.js";
 import { drawLines, Frame } from "./frame.js";
+import { drawInquiry, drawModelFault } from "./inquiry.js";
 import { hintRows, paragraph } from "./lines.js";
 import { panelLines } from "./panel.js";
 import { drawReport } from "./report.js";
 import { fitsStatusLine, statusLine } from "./status.js";
+
+/** Their keys are in a box's footer, or in the status line. */
+const MODES_SHOWN_ELSEWHERE: readonly ModeGroup[] = ["report", "travel", "asking", "fault"];
 
 export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame {
   const { palette } = shades;
@@ -37,7 +42,10 @@ export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame
     const isOutOfView = !showsCells && model.document.universe.population > 0n;
     drawLines(frame, inside, [statusLine(model, inside.columns, isOutOfView)], styles);
   }
+  const { rule } = model.document;
+  if (model.isAsking && isModelRule(rule)) drawInquiry(frame, model, rule, shades);
   drawBanner(frame, board, model, shades);
+  if (model.modelFault) drawModelFault(frame, model, model.modelFault, shades);
   if (model.report) drawReport(frame, model, model.report, shades);
   if (model.dialog) drawDialog(frame, model, model.dialog, shades);
   return frame;
@@ -64,7 +72,7 @@ function drawBanner(frame: Frame, board: Rect, model: Model, { palette }: Shades
   const mistake = inPlayerWords(model.mistake ?? "");
   // A mistake that is too long for the status line is shown here instead.
   const texts = [...model.notices.map(inPlayerWords), ...(fitsStatusLine(mistake, model) ? [] : [mistake])];
-  const modes = activeModes(model).filter((mode) => mode !== "report" && mode !== "travel");
+  const modes = activeModes(model).filter((mode) => !MODES_SHOWN_ELSEWHERE.includes(mode));
   // In a drag, the keys would only cover the cells that it is heading for.
   const keys = model.drag || model.dialog ? [] : hintRows(bindingsIn(modes, model.document.rule), columns);
   if (model.dialog?.kind === "saving") texts.push("Saving…");

@@ -15,6 +15,7 @@ import { readPatternFile } from "../../../formats/readers.js";
 import { type FormatName, formatNamed } from "../../../formats/registry.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { findRule } from "../../../rules/find.js";
+import { isModelRule } from "../../../rules/model/model.js";
 import type { Rule } from "../../../rules/rule.js";
 import type { Span } from "./recording.js";
 import { withHomeExpanded } from "./sources.js";
@@ -34,6 +35,8 @@ export interface Origin {
   readonly embedsRule?: boolean;
   /** Whether options such as `--crop` changed the pattern after it was read. */
   readonly isAltered?: boolean;
+  /** Whether the pattern is a model's own start, unchanged. */
+  readonly isOwnStart?: boolean;
 }
 
 export interface SaveRequest {
@@ -133,8 +136,9 @@ export function fileOf(typed: string): string {
 }
 
 /** Whether a file in a folder would need to carry the rule's table, to open under the same rule with no options. */
-async function lacksTable(folder: string, { id, source }: Rule): Promise<boolean> {
-  if (source === undefined) return false;
+async function lacksTable(folder: string, rule: Rule): Promise<boolean> {
+  const { id, source } = rule;
+  if (source === undefined || isModelRule(rule)) return false;
   const found = await findRule(id, { folders: [folder] }).catch(() => undefined);
   return found?.source !== source;
 }

@@ -1,27 +1,34 @@
 // Where patterns and rules come from, once the player is running.
 
 import { randomInt } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, unwatchFile, watchFile } from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Box } from "../../../cells/box.js";
 import type { Cells } from "../../../cells/cells.js";
 import type { EngineOptions } from "../../../engine/universe.js";
 import { readPatternFile } from "../../../formats/readers.js";
 import { bundledPath } from "../../../load/catalogue.js";
 import { type Loaded, load } from "../../../load/load.js";
+import { ownStart } from "../../../load/models.js";
 import { DEFAULT_DENSITY, type LoadOptions } from "../../../load/options.js";
 import { labelled } from "../../../load/read-input.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { soup } from "../../../pattern/soup.js";
+import { isModelRule } from "../../../rules/model/model.js";
 import type { Rule } from "../../../rules/rule.js";
 import type { Until } from "../../../run/until.js";
 import type { StampSource } from "../stamp.js";
 
 /** What the command line chose for the whole session. */
-export interface Settings extends EngineOptions, Pick<LoadOptions, "rulePath" | "density" | "mix"> {
+export interface Settings extends EngineOptions, Pick<LoadOptions, "rulePath" | "density" | "mix" | "seed" | "size"> {
   readonly until?: Until;
 }
+
+/** Seeds are shown, and are to be short enough to type. */
+const SEEDS = 1e9;
+const WATCH_EVERY_MS = 200;
 
 export const PASTED_TEXT = "the pasted text";
 
@@ -68,5 +75,40 @@ function optionsOf({ rulePath, maxMemory }: Settings): LoadOptions {
 }
 
 export function randomSoup(area: Box, rule: Rule, { density = DEFAULT_DENSITY, mix }: Settings): Cells {
-  return soup(area, rule, density, randomInt(2 ** 32), mix?.length === rule.species.length ? mix : undefined);
+  return soup(area, rule, density, randomSeed(), mix?.length === rule.species.length ? mix : undefined);
+}
+
+export function randomSeed(): number {
+  return randomInt(SEEDS);
+}
+
+/** A model's own start, on the grid that is in use unless the model's `grid` line has changed since it was made. */
+export function ownStartOf(
+  rule: Rule,
+  seed: number,
+  before: Pick<Pattern, "rule" | "grid">,
+  { density, mix: shares, size }: Settings,
+): Pick<Pattern, "rule" | "grid" | "cells"> {
+  if (!isModelRule(rule)) throw new Error(`${rule.id} is not a model`);
+  const mix = shares?.length === rule.species.length ? shares : undefined;
+  const { grid } = before;
+  if (rule.model.grid && isModelRule(before.rule) && !isDeepStrictEqual(before.rule.model.grid, rule.model.grid)) {
+    return ownStart(rule, { density, mix }, seed).pattern;
+  }
+  if (grid.edge === "infinite") return ownStart(rule, { density, mix, size, edge: "infinite" }, seed).pattern;
+  return { ...ownStart(rule, { density, mix }, seed, grid).pattern, grid };
+}
+
+/** Watches one file at a time. It polls the path, and so also sees a save by rename, through a link or over a network. */
+export class FileWatcher {
+  private path: string | undefined;
+
+  constructor(private readonly onChange: () => void) {}
+
+  watch(path: string | undefined): void {
+    if (path === this.path) return;
+    if (this.path !== undefined) unwatchFile(this.path, this.onChange);
+    if (path !== undefined) watchFile(path, { interval: WATCH_EVERY_MS, persistent: false }, this.onChange);
+    this.path = path;
+  }
 }

@@ -2,7 +2,7 @@
 import { RepeatFinder } from "../../../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../../../engine/universe.js";
 import { lostSpecies } from "../../../run/extinction.js";
-import type { Until } from "../../../run/until.js";
+import { endTest, isNamedEnd, type Until } from "../../../run/until.js";
 
 /** When something happened. Unless `isExact`, it may have been earlier, in generations that were skipped. */
 export interface When {
@@ -22,6 +22,8 @@ export interface Fate {
 export class FateWatcher {
   fate: Fate = {};
   private finder: RepeatFinder | undefined;
+  private readonly condition: (() => boolean) | undefined;
+  private hasHeld = false;
   private firstSought = 0n;
   private last: { generation: bigint; population: bigint; speciesCounts: readonly bigint[] } | undefined;
 
@@ -29,9 +31,15 @@ export class FateWatcher {
   constructor(
     private readonly universe: Universe,
     private hasSeenAll: boolean,
-  ) {}
+    private readonly until?: Until,
+  ) {
+    this.condition = until === undefined || isNamedEnd(until) ? undefined : endTest(until, universe);
+  }
 
-  has(until: Until): boolean {
+  /** Whether the end that is waited for has come. */
+  get hasEnded(): boolean {
+    const { until } = this;
+    if (this.condition) return this.hasHeld;
     if (until === "stable") return this.fate.repeats !== undefined;
     return this.fate.lost !== undefined || this.last?.population === 0n;
   }
@@ -48,8 +56,11 @@ export class FateWatcher {
       if (gone !== undefined)
         this.fate = { lost: { ...when, species: rule.states[rule.species[gone]].name }, ...this.fate };
       if (population === 0n && last.population > 0n) this.fate = { ...this.fate, died: when };
+      // Under some models, empty space comes alive.
+      if (population > 0n && this.fate.died) this.fate = { ...this.fate, died: undefined };
       if (!when.isExact || !seeksRepeat) this.restartRepeatSearch();
     }
+    if (isNew && this.condition) this.hasHeld ||= this.condition();
     this.last = { generation, population, speciesCounts };
     if (seeksRepeat && !this.fate.repeats && (isNew || !this.finder)) this.seekRepeat();
   }

@@ -1,7 +1,9 @@
 // Taking a universe to the generation that the user wants, a slice of time at a time, and noting what happens on the way.
 import { minOf } from "../../../base/arithmetic.js";
+import { LifeError } from "../../../base/error.js";
 import type { Universe } from "../../../engine/universe.js";
-import type { Until } from "../../../run/until.js";
+import type { Rule } from "../../../rules/rule.js";
+import { checkUntil, type Until } from "../../../run/until.js";
 import { type Fate, FateWatcher } from "./fate.js";
 import { type Sample, withPresent } from "./samples.js";
 import type { Timeline } from "./timeline.js";
@@ -27,6 +29,7 @@ interface Goal {
 
 export class Playback {
   private readonly universe: Universe;
+  private readonly until: Until | undefined;
   private watcher: FateWatcher;
   private goal: Goal | undefined;
   private nextProbeAt = 0;
@@ -34,12 +37,13 @@ export class Playback {
 
   constructor(
     readonly timeline: Timeline,
-    private readonly until?: Until,
+    until?: Until,
     /** The counts at generations that were shown, oldest first. */
     public samples: readonly Sample[] = [],
   ) {
     this.universe = timeline.universe;
-    this.watcher = new FateWatcher(this.universe, this.universe.generation === timeline.startGeneration);
+    this.until = until !== undefined && appliesTo(until, this.universe.rule) ? until : undefined;
+    this.watcher = new FateWatcher(this.universe, this.universe.generation === timeline.startGeneration, this.until);
     this.sample();
   }
 
@@ -81,7 +85,7 @@ export class Playback {
       return;
     }
     this.timeline.rewind(generation);
-    this.watcher = new FateWatcher(this.universe, generation === this.timeline.startGeneration);
+    this.watcher = new FateWatcher(this.universe, generation === this.timeline.startGeneration, this.until);
     this.goal = { generation, manner: "replay" };
   }
 
@@ -99,7 +103,7 @@ export class Playback {
   restart(): void {
     this.goal = undefined;
     this.watchedMs = 0;
-    this.watcher = new FateWatcher(this.universe, true);
+    this.watcher = new FateWatcher(this.universe, true, this.until);
     this.sample();
   }
 
@@ -120,7 +124,7 @@ export class Playback {
   }
 
   private get isWaiting(): boolean {
-    return this.until !== undefined && !this.watcher.has(this.until);
+    return this.until !== undefined && !this.watcher.hasEnded;
   }
 
   private leap(target: bigint, deadline: number): void {
@@ -158,5 +162,16 @@ export class Playback {
 
   private sample(): void {
     this.samples = withPresent(this.samples, this.universe);
+  }
+}
+
+/** After a change of rule, a condition may name a state that is no longer there. */
+function appliesTo(until: Until, rule: Rule): boolean {
+  try {
+    checkUntil(until, rule);
+    return true;
+  } catch (error) {
+    if (error instanceof LifeError) return false;
+    throw error;
   }
 }

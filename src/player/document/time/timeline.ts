@@ -3,6 +3,7 @@ import { minOf } from "../../../base/arithmetic.js";
 import type { Cells } from "../../../cells/cells.js";
 import type { Cell, Universe } from "../../../engine/universe.js";
 import type { Pattern } from "../../../pattern/pattern.js";
+import type { Rule } from "../../../rules/rule.js";
 import { bytesOf, Checkpoints } from "./checkpoints.js";
 
 const MOST_EDIT_BYTES = 32 * 2 ** 20;
@@ -20,28 +21,54 @@ export interface Moment extends Pattern {
 export interface History {
   /** The first generation, with whatever was drawn on it. */
   readonly start: Moment;
-  /** The later generations that were drawn on, as they were left, in order. */
+  /** The later generations that were drawn on or given other parameters, as they were left, in order. */
   readonly edits: readonly Moment[];
   /** The start's generation, until edits are dropped to save memory. */
   readonly earliest: bigint;
   /** The last thing drawn, even if it has since been cleared away or stepped back over. */
   readonly lastDrawn?: Moment;
+  /** Set if the run began as a model's own start, which depends on its parameters and so may have to be made again. */
+  readonly ownStart?: OwnStart;
+}
+
+export interface OwnStart extends Pick<Pattern, "rule" | "generation"> {
+  readonly seed: number;
 }
 
 export function historyFrom(start: Moment, lastDrawn?: Moment): History {
   return { start, edits: [], earliest: start.generation, lastDrawn };
 }
 
+/** The history with a moment in place of all that it has from that generation on. It must be after the start. */
+export function withEdit(history: History, edit: Moment): History {
+  const all = [...history.edits.filter(({ generation }) => generation < edit.generation), edit];
+  if (all.length <= MOST_EDITS && (all.length === 1 || bytesOf(all) <= MOST_EDIT_BYTES))
+    return { ...history, edits: all };
+  const edits = all.slice(all.length >> 1);
+  return { ...history, edits, earliest: edits[0].generation };
+}
+
 export class Timeline {
   /** Set by painting. A drag paints many times, so its snapshot waits until something needs the history. */
   hasUnrecordedPaint = false;
-  private readonly checkpoints = new Checkpoints();
 
   /** The universe must be at a generation that the history leads to. */
   constructor(
     readonly universe: Universe,
     private recorded: History,
+    private readonly checkpoints = new Checkpoints(),
   ) {}
+
+  /** The same run in a universe with other parameters. */
+  movedTo(universe: Universe, history: History): Timeline {
+    return new Timeline(universe, history, this.checkpoints);
+  }
+
+  /** The rule that stepped from a generation. Only a model's parameters, seed and lines change along one history. */
+  ruleAt(generation: bigint): Rule {
+    const { start, edits } = this.history;
+    return (edits.findLast((edit) => edit.generation <= generation) ?? start).rule;
+  }
 
   get history(): History {
     this.recordPaint();
@@ -56,7 +83,7 @@ export class Timeline {
     return this.recorded.earliest;
   }
 
-  /** The last generation after the start that was drawn on. */
+  /** The last generation after the start that was drawn on, or given other parameters. */
   get lastEdit(): bigint | undefined {
     return this.history.edits.at(-1)?.generation;
   }
@@ -92,16 +119,9 @@ export class Timeline {
   /** Notes that the universe has been given these cells in place of its present ones. */
   recordEdit(cells: Cells): void {
     const drawn = this.momentOf(cells, true);
-    const { start, edits, earliest } = this.recorded;
     this.checkpoints.dropFrom(drawn.generation);
-    if (drawn.generation === start.generation) {
-      this.recorded = historyFrom(drawn, drawn);
-      return;
-    }
-    const all = [...edits.filter((edit) => edit.generation < drawn.generation), drawn];
-    const isOverBudget = all.length > MOST_EDITS || (all.length > 1 && bytesOf(all) > MOST_EDIT_BYTES);
-    const kept = isOverBudget ? all.slice(all.length >> 1) : all;
-    this.recorded = { start, edits: kept, earliest: isOverBudget ? kept[0].generation : earliest, lastDrawn: drawn };
+    const isStart = drawn.generation === this.startGeneration;
+    this.recorded = isStart ? historyFrom(drawn, drawn) : { ...withEdit(this.recorded, drawn), lastDrawn: drawn };
   }
 
   private recordPaint(): void {
@@ -111,6 +131,7 @@ export class Timeline {
   }
 
   private momentOf(cells: Cells, isDrawn: boolean): Moment {
-    return { ...this.recorded.start, generation: this.universe.generation, cells, isDrawn };
+    const { rule, generation } = this.universe;
+    return { ...this.recorded.start, rule, generation, cells, isDrawn };
   }
 }

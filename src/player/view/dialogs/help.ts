@@ -62,6 +62,7 @@ type Section = readonly [heading: string, groups: readonly Group[]];
 
 const LEFT: readonly Section[] = [
   ["Time", ["Time"]],
+  ["Model", ["Model"]],
   ["Draw", ["Draw"]],
   ["View", ["View"]],
   ["Anywhere", ["Anywhere"]],
@@ -88,13 +89,15 @@ export function helpOverflow(model: Model): number {
 
 function helpLines({ document: { rule, origin }, report }: Model, columns: number): Line[] {
   const [left, right] = [LEFT, RIGHT].map((sections) =>
-    sections.flatMap(([heading, groups]): Line[] => [
-      BLANK,
-      [[heading, "title"]],
-      ...bindingsIn(groups, rule).flatMap(({ label, help }) =>
-        entry(label, LABEL_COLUMNS, help, Math.min(columns, SIDE_COLUMNS)),
-      ),
-    ]),
+    sections
+      .filter(([, groups]) => bindingsIn(groups, rule).length > 0)
+      .flatMap(([heading, groups]): Line[] => [
+        BLANK,
+        [[heading, "title"]],
+        ...bindingsIn(groups, rule).flatMap(({ label, help }) =>
+          entry(label, LABEL_COLUMNS, help, Math.min(columns, SIDE_COLUMNS)),
+        ),
+      ]),
   );
   const sideBySide = () =>
     Array.from({ length: Math.max(left.length, right.length) }, (_, index) => [
