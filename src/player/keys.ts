@@ -5,13 +5,14 @@ import type { Rule } from "../rules/rule.js";
 import * as analysing from "./actions/analysing.js";
 import * as drawing from "./actions/drawing.js";
 import * as files from "./actions/files.js";
+import * as finding from "./actions/finding.js";
 import * as picking from "./actions/picking.js";
 import * as playing from "./actions/playing.js";
 import * as selecting from "./actions/selecting.js";
 import * as stamping from "./actions/stamping.js";
 import * as tuning from "./actions/tuning.js";
 import * as viewing from "./actions/viewing.js";
-import type { Action, Dialog, Model } from "./model.js";
+import { type Action, type Dialog, type Model, showingMistakes } from "./model.js";
 import { openCommandPrompt } from "./prompt/commands.js";
 import { LINE_EDITS } from "./prompt/line-editing.js";
 import * as prompt from "./prompt/prompt.js";
@@ -20,7 +21,8 @@ import * as prompt from "./prompt/prompt.js";
 export const BOARD_GROUPS = ["Time", "Model", "Draw", "Build", "View", "File"] as const;
 
 /** Groups of keys that override the board's, as while a stamp is held or `:goto` is running. */
-export type ModeGroup = "travel" | "fault" | "asking" | "stamp" | "pen" | "selecting" | "report" | "selection";
+export type ModeGroup =
+  "travel" | "fault" | "asking" | "stamp" | "pen" | "selecting" | "report" | "selection" | "search";
 
 /** A dialog's keys are the only ones while it is open, besides those for `Anywhere`. Both prompts have those of `line`. */
 export type Group = (typeof BOARD_GROUPS)[number] | "Anywhere" | ModeGroup | Dialog["kind"] | "line";
@@ -109,6 +111,7 @@ export const BINDINGS: readonly Binding[] = [
   row("Build", "v", "select (or alt-drag)", { v: selecting.beginSelecting }, ["select", 3]),
   row("Build", "V", "select all", { V: selecting.selectAll, "ctrl-a": selecting.selectAll }),
   row("Build", "P", "paste what was copied", { P: stampClipboard, "ctrl-v": stampClipboard }),
+  row("Build", "/", "find a pattern on the board", { "/": openCommandPrompt("find ") }, ["find", 4]),
   row("Build", "i", "analyse: say how it will end", { i: analysing.analyse }, ["analyse", 3]),
 
   row("Time", "space", "play or pause", { space: playing.togglePlaying }, ["play", 1]),
@@ -161,7 +164,12 @@ export const BINDINGS: readonly Binding[] = [
   row("selection", "x X", "flip it across, or over", { x: turnSelection(FLIPS.x), X: turnSelection(FLIPS.y) }, ["flip", 1]),
   row("selection", "del", "clear it", { delete: selecting.clearSelection, backspace: selecting.clearSelection }, ["clear", 1]),
   row("selection", "o O", "fill it; fill it at random", { o: selecting.fillSelection, O: selecting.fillSelectionWithSoup }, ["fill", 2]),
+  row("selection", "/", "find others like it", { "/": showingMistakes(finding.find("")) }, ["find", 2]),
   row("selection", "esc", "deselect", { escape: selecting.deselect }, ["deselect", 1]),
+
+  row("search", "n N", "the next match, or the last", { n: finding.nextMatch(1), N: finding.nextMatch(-1) }, ["next, back", 1]),
+  row("search", "enter", "select it", { enter: finding.selectMatch }, ["select", 1]),
+  row("search", "esc", "stop finding", { escape: finding.endSearch }, ["close", 1]),
 
   row("asking", "←↓↑→", "choose another cell (or click)", ARROWS, ["or click: another cell", 1]),
   row("asking", "esc", "close", { escape: drawing.stopAsking, y: drawing.stopAsking }, ["close", 1]),
@@ -198,7 +206,7 @@ export function bindingsIn(groups: readonly Group[], rule: Rule): Binding[] {
 }
 
 /** The groups that apply besides the board's. An earlier one takes a key that two have. */
-export function activeModes({ document, stamp, tool, report, isAsking, modelFault }: Model): ModeGroup[] {
+export function activeModes({ document, stamp, tool, report, isAsking, modelFault, search }: Model): ModeGroup[] {
   const modes: [ModeGroup, unknown][] = [
     ["travel", document.playback.travellingTo !== undefined],
     ["fault", modelFault],
@@ -208,6 +216,7 @@ export function activeModes({ document, stamp, tool, report, isAsking, modelFaul
     ["asking", isAsking],
     ["report", report],
     ["selection", document.selection && !stamp && tool?.kind !== "pen"],
+    ["search", search && !stamp && !tool && !document.selection],
   ];
   return modes.filter(([, isActive]) => isActive).map(([mode]) => mode);
 }

@@ -1,6 +1,7 @@
 // The player's state (`Model`), the events that change it, and the effects that `update` can ask for.
 import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
+import type { Cells } from "../cells/cells.js";
 import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Camera, Point } from "../render/board/camera.js";
@@ -55,6 +56,7 @@ export interface Model {
   /** Why the model's file could not be read again. It is shown until the file is mended. */
   readonly modelFault?: string;
 
+  readonly search?: Search;
   readonly report?: Report;
   readonly dialog?: Dialog;
   /** What has been entered at each prompt, oldest first. */
@@ -79,6 +81,21 @@ export type Tool =
 export interface Report extends Findings {
   readonly subject: string;
   readonly inputs: readonly unknown[];
+}
+
+/** What `:find` looked for, and where it lay at one revision and generation of the document. */
+export interface Search {
+  readonly name: string;
+  readonly what: Pattern;
+  readonly revision: number;
+  readonly generation: bigint;
+  readonly count: bigint;
+  /** The cells of every match. */
+  readonly cells: Cells;
+  /** The first matches, in reading order. */
+  readonly boxes: readonly Box[];
+  /** Which of those is chosen. */
+  readonly index: number;
 }
 
 export type Dialog = Help | Picker | Question | Prompt | { readonly kind: "saving" };

@@ -1,5 +1,6 @@
 // The next model, and what must be done, after an event. Pure: no clock, no I/O, no change to the document.
 import { keepReportCurrent } from "./actions/analysing.js";
+import { keepSearchCurrent } from "./actions/finding.js";
 import { useMouse } from "./actions/mouse.js";
 import { typeFilter } from "./actions/picking.js";
 import { afterMoving } from "./actions/playing.js";
@@ -30,7 +31,8 @@ export function update(model: Model, event: Event): Update {
   });
   // A task is about to change the document, and its outcome brings another update.
   if (reacted.effects.length > 0) return { ...tidied, effects: reacted.effects };
-  return applied(tidied.model, keepReportCurrent(tidied.model));
+  const searched = applied(tidied.model, keepSearchCurrent(tidied.model));
+  return searched.effects.length > 0 ? searched : applied(searched.model, keepReportCurrent(searched.model));
 }
 
 /** Whether an update uses the present generation's cells, or may go on to save them. */

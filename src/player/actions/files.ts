@@ -82,6 +82,7 @@ export function openFile(name: string): Action {
         tool: undefined,
         stamp: undefined,
         modelFault: undefined,
+        search: undefined,
         effects: [{ kind: "open", document }],
       });
     }),

@@ -35,7 +35,7 @@ export interface DocumentView
   > {
   readonly universe: Pick<Universe, "engine" | "generation" | "population" | "count" | "bounds" | "raster">;
   readonly timeline: Pick<Timeline, "startGeneration" | "earliest" | "lastEdit" | "ruleAt">;
-  readonly playback: Pick<Playback, "fate" | "samples" | "destination" | "rewindingTo" | "travellingTo">;
+  readonly playback: Pick<Playback, "fate" | "samples" | "destination" | "isBusy" | "rewindingTo" | "travellingTo">;
 }
 
 export class Document {

@@ -4,6 +4,7 @@ import { listOf, quote } from "../../base/text.js";
 import { PLAIN_EDGES } from "../../pattern/grid.js";
 import { chooseBrushNamed } from "../actions/drawing.js";
 import { openFile, quit, writeFile } from "../actions/files.js";
+import { find } from "../actions/finding.js";
 import { goTo } from "../actions/playing.js";
 import { changeEdge, changeRule, changeSize } from "../actions/setting.js";
 import { stampFile } from "../actions/stamping.js";
@@ -39,6 +40,7 @@ export const COMMANDS: readonly Command[] = [
   row("set", "NAME=N", "change a model's parameter, or its seed", setParameters, completions.parameters),
   row("open", "FILE", "open a file or a bundled pattern", openFile, completions.patterns),
   row("stamp", "FILE", "place a file or a bundled pattern on the board", stampFile, completions.patterns),
+  row("find", "[WHAT]", "mark each place where a pattern, or the selection, lies", find, completions.patterns),
   row("size", "WxH", "give the grid edges, or another size", changeSize),
   row("edge", "EDGE", `what lies past the edge: ${listOf(PLAIN_EDGES, "or")}`, changeEdge, completions.words(PLAIN_EDGES)),
   row("draw", "[STATE]", "draw with a state, by its name or number", drawOrList, completions.states),

@@ -1,5 +1,6 @@
 import { widthOf } from "../../render/screen.js";
 import { shorten, spellCount } from "../../render/text.js";
+import { currentSearch } from "../actions/finding.js";
 import { inPlayerWords } from "../advice.js";
 import { BOARD_GROUPS, bindingsIn } from "../keys.js";
 import { layoutOf } from "../layout.js";
@@ -8,6 +9,7 @@ import { hintOf, type Line, lineWidth, row, spread } from "./lines.js";
 import { fateWords, patternTitle, speedWords } from "./words.js";
 
 const LONGEST_TITLE = 28;
+const LONGEST_SOUGHT = 16;
 /** Shown in place of the title of an unsaved drawing when the line is full. */
 const UNSAVED: Line = [["*", "quiet"]];
 
@@ -57,6 +59,8 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
   const journey =
     rewindingTo !== undefined ? "rewinding" : travellingTo !== undefined && `going to ${spell(travellingTo)}`;
   const isBlank = population === 0n && !fate.died;
+  const search = currentSearch(model);
+  const place = search?.count ? `${search.index + 1} of ${spell(search.count)}` : "none";
   const phase = model.stamp?.earlier.length;
   return [
     ...(journey ? optional(journey, 1) : optional(model.isPlaying ? "playing" : "paused", 3)),
@@ -66,6 +70,7 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
     travellingTo === undefined
       ? [[[speedWords(model), "quiet"]], model.isPlaying && model.shortfall?.rate === 0 ? 3 : 6]
       : [hintOf(bindingsIn(["travel"], rule)[0]), 2],
+    ...optional(search && `${shorten(search.name, LONGEST_SOUGHT)}: ${place}`, 1),
     ...optional(selection && `${spell(selection.width)}x${spell(selection.height)} selected`, 4),
     ...optional(!!phase && `stamp stepped ${phase}`, 3),
     ...optional(!isBlank && fateWords(fate), 4),

@@ -5,6 +5,7 @@ import type { Shades } from "../../render/board/shades.js";
 import type { Rect } from "../../render/screen.js";
 import { isModelRule } from "../../rules/model/model.js";
 import { cursorInSight } from "../actions/cursor.js";
+import { currentSearch, frameOfMatch } from "../actions/finding.js";
 import { inPlayerWords } from "../advice.js";
 import { activeModes, bindingsIn, type ModeGroup } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
@@ -54,14 +55,15 @@ export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame
 function sceneOf(model: Model, cells: Scene["cells"]): Scene {
   const { camera, stamp, document } = model;
   const cursor = cursorInSight(model);
+  const search = currentSearch(model);
   return {
     cells,
     camera,
     grid: document.grid,
-    selection: document.selection,
+    selection: document.selection ?? (search && frameOfMatch(search)),
     highlighted: model.report?.envelope,
     hidesSelected: stamp?.lifted !== undefined,
-    ghost: stamp?.cells.moved(cursor.x, cursor.y),
+    ghost: stamp?.cells.moved(cursor.x, cursor.y) ?? search?.cells,
     cursor: model.showsCursor && !stamp ? cursor : undefined,
   };
 }

@@ -72,6 +72,7 @@ const RIGHT: readonly Section[] = [
   ["File", ["File"]],
   ["With a stamp in hand", ["stamp"]],
   ["With a selection", ["selection"]],
+  ["While finding", ["search"]],
 ];
 
 export function helpBox(model: Model): { rect: Rect; lines: Line[] } {
