@@ -133,7 +133,7 @@ describe("saving the model's file", () => {
     expect(player.text).toMatch(/catching +- +0\.7 .*\n.*outbreak +- +0\.3 /);
     const ill = illIn(player);
     fs.writeFileSync("flu.model", FLU.replace("state well", "state immune\nstate well"));
-    await player.sees(new RegExp(`immune +0 [^]*3 +██ +ill +${ill} `));
+    await player.sees(new RegExp(`immune +0 [\\s\\S]*3 +██ +ill +${ill} `));
     expect(player.generation).toBe(3n);
   });
 
@@ -141,7 +141,7 @@ describe("saving the model's file", () => {
     const player = await open();
     player.type(" ");
     saveByRename(player, FLU.replace("ill -> well", "ill -> wel"));
-    await player.sees(/did you mean well[^]*ill -> wel with 0\.5 .*\n│ {12}\^\^\^/);
+    await player.sees(/did you mean well[\s\S]*ill -> wel with 0\.5 .*\n│ {12}\^\^\^/);
     const { generation } = player;
     await player.until(() => expect(player.generation).toBeGreaterThan(generation + 1n));
     saveByRename(player, FLU);
@@ -152,7 +152,9 @@ describe("saving the model's file", () => {
 test("y gives the lines that apply to a cell and their chances, across the edge of a torus too", async () => {
   const player = await open("", FLU.replace(/start .*/, "start well 1\nstart ill at right"));
   player.type(":goto -6, 0\r", "y");
-  await player.sees(/Cell -6, 0 is well[^]*5 well, 3 ill[^]*48\.8% +becomes ill, by line 9[^]*51\.2% +stays well/);
+  await player.sees(
+    /Cell -6, 0 is well[\s\S]*5 well, 3 ill[\s\S]*48\.8% +becomes ill, by line 9[\s\S]*51\.2% +stays well/,
+  );
   player.type(KEYS.right);
   await player.sees(/100% +stays well: no line applies/);
   player.type(mouse.click(46, 11), KEYS.escape);

@@ -6,13 +6,19 @@ import { mapStates } from "../../cells/operations/map-states.js";
 import { fitToGrid } from "../../load/placement.js";
 import { describeGrid, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { counterpartOf } from "../../rules/families/overlay.js";
+import { isModelRule } from "../../rules/model/model.js";
 import type { Rule } from "../../rules/rule.js";
 
-/** A state stays if the new rule gives it the same name. Other live cells go to state 1; walls, marks and dying cells go. */
+/** A state stays if the new rule has it by the same name, or as the same mark. Other live cells go to state 1; walls, marks and dying cells go. */
 export function cellsUnder(rule: Rule, pattern: Pick<Pattern, "cells" | "rule">): Cells {
   return mapStates(pattern.cells, (state) => {
     const { name, isPopulation, isDying } = pattern.rule.states[state];
+    const counterpart = pattern.rule.marks && counterpartOf(state, pattern.rule, rule);
+    if (counterpart !== undefined) return counterpart;
     if (rule.states[state]?.name === name) return state;
+    const namesake = isModelRule(rule) ? rule.states.findIndex((each) => each.name === name) : -1;
+    if (namesake >= 0) return namesake;
     return isPopulation && !isDying ? 1 : 0;
   });
 }

@@ -13,8 +13,6 @@ const LONGEST_WATCHED_STRIDE = 16n;
 /** Between longer strides, single steps are taken now and then to look for a repeat, for a small share of the time. */
 const PROBE_MS = 12;
 const REST_PER_PROBE_MS = 30;
-/** Confirming a repeat replays every watched generation while keys wait, so the search restarts after this much work. */
-const LONGEST_WATCH_MS = 250;
 
 interface Goal {
   readonly generation: bigint;
@@ -33,7 +31,6 @@ export class Playback {
   private watcher: FateWatcher;
   private goal: Goal | undefined;
   private nextProbeAt = 0;
-  private watchedMs = 0;
 
   constructor(
     readonly timeline: Timeline,
@@ -73,10 +70,10 @@ export class Playback {
   /** Heads for a later generation, but not past `limit` from before it. */
   stride(generations: bigint, limit?: bigint): void {
     const now = this.universe.generation;
-    const isWatched = generations <= LONGEST_WATCHED_STRIDE || this.isWaiting;
     const capped = (generation: bigint) => (limit !== undefined && now < limit ? minOf(generation, limit) : generation);
-    if (!isWatched) this.probe(capped(now + generations));
-    this.goal = { generation: capped(this.universe.generation + generations), manner: isWatched ? "watch" : "leap" };
+    const isWatched = () => generations <= LONGEST_WATCHED_STRIDE || this.watcher.needsSingleSteps;
+    if (!isWatched()) this.probe(capped(now + generations));
+    this.goal = { generation: capped(this.universe.generation + generations), manner: isWatched() ? "watch" : "leap" };
   }
 
   headFor(generation: bigint, manner: "step" | "travel"): void {
@@ -102,7 +99,6 @@ export class Playback {
   /** Begins a new run from here, since the cells have been edited. */
   restart(): void {
     this.goal = undefined;
-    this.watchedMs = 0;
     this.watcher = new FateWatcher(this.universe, true, this.until);
     this.sample();
   }
@@ -118,6 +114,9 @@ export class Playback {
       else this.leap(goal.generation, deadline);
     });
     const isMet = wasWaiting && !this.isWaiting && goal.manner !== "travel";
+    // A long stride is watched only while it must be.
+    const mayLeap = goal.manner === "watch" && goal.generation - universe.generation > LONGEST_WATCHED_STRIDE;
+    if (mayLeap && !this.watcher.needsSingleSteps) this.goal = { ...goal, manner: "leap" };
     if (isMet || universe.generation >= goal.generation) this.goal = undefined;
     if (this.goal?.manner !== "replay") this.sample();
     return isMet;
@@ -138,18 +137,12 @@ export class Playback {
   private stepWatching(target: bigint, deadline: number): void {
     const { universe, watcher } = this;
     const wasWaiting = this.isWaiting;
-    if (this.watchedMs > LONGEST_WATCH_MS && this.until !== "stable") {
-      watcher.restartRepeatSearch();
-      this.watchedMs = 0;
-    }
-    const start = performance.now();
     watcher.observe(true);
     while (universe.generation < target && wasWaiting === this.isWaiting) {
       universe.advance(universe.generation + 1n, deadline);
       watcher.observe(true);
       if (performance.now() >= deadline) break;
     }
-    this.watchedMs += performance.now() - start;
   }
 
   private probe(limit: bigint): void {
