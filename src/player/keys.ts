@@ -60,6 +60,8 @@ const { speedUp, slowDown } = playing;
 const { closeDialog } = files;
 const { turnSelection } = selecting;
 const { turnStamp, stampClipboard } = stamping;
+const find: Action = (model) =>
+  (model.document.selection ? showingMistakes(finding.find("")) : openCommandPrompt("find "))(model);
 
 const PAGE = 10;
 const STRIDE = 8;
@@ -111,7 +113,7 @@ export const BINDINGS: readonly Binding[] = [
   row("Build", "v", "select (or alt-drag)", { v: selecting.beginSelecting }, ["select", 3]),
   row("Build", "V", "select all", { V: selecting.selectAll, "ctrl-a": selecting.selectAll }),
   row("Build", "P", "paste what was copied", { P: stampClipboard, "ctrl-v": stampClipboard }),
-  row("Build", "/", "find a pattern on the board", { "/": openCommandPrompt("find ") }, ["find", 4]),
+  row("Build", "/", "find the selection, or a name", { "/": find }, ["find", 4]),
   row("Build", "i", "analyse: say how it will end", { i: analysing.analyse }, ["analyse", 3]),
 
   row("Time", "space", "play or pause", { space: playing.togglePlaying }, ["play", 1]),
@@ -120,10 +122,10 @@ export const BINDINGS: readonly Binding[] = [
   row("Time", "←", "step back", { left: playing.stepBack }, ["rewind", 2]),
   row("Time", "r", "reset to the start", { r: playing.reset }, ["reset", 1]),
 
-  withParameters(row("Model", "m", "choose the next parameter", { m: nextParameter(1), M: nextParameter(-1) }, ["parameter", 1])),
-  withParameters(row("Model", ", .", "lower it, raise it", { ",": nudge(-1), ".": nudge(1) }, ["change it", 1])),
+  withParameters(row("Model", "z", "choose the next parameter", { z: nextParameter(1), Z: nextParameter(-1) }, ["choose", 1])),
+  withParameters(row("Model", ", .", "lower it, raise it", { ",": nudge(-1), ".": nudge(1) }, ["change", 1])),
   withParameters(row("Model", "< >", "the same, ten times as far", { "<": nudge(-10), ">": nudge(10) })),
-  withModel(row("Model", "y", "why: what may become of a cell", { y: drawing.askAboutCell }, ["why", 1])),
+  withModel(row("Model", "W", "why: what may become of a cell", { W: drawing.askAboutCell }, ["why", 1])),
 
   row("View", "[ ]", "zoom out, in (or the wheel)", { "[": zoom(-1), "]": zoom(1) }, ["zoom", 2]),
   row("View", "wasd", "pan (or drag the right button)", { w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) }, ["pan", 4]),
@@ -164,7 +166,6 @@ export const BINDINGS: readonly Binding[] = [
   row("selection", "x X", "flip it across, or over", { x: turnSelection(FLIPS.x), X: turnSelection(FLIPS.y) }, ["flip", 1]),
   row("selection", "del", "clear it", { delete: selecting.clearSelection, backspace: selecting.clearSelection }, ["clear", 1]),
   row("selection", "o O", "fill it; fill it at random", { o: selecting.fillSelection, O: selecting.fillSelectionWithSoup }, ["fill", 2]),
-  row("selection", "/", "find others like it", { "/": showingMistakes(finding.find("")) }, ["find", 2]),
   row("selection", "esc", "deselect", { escape: selecting.deselect }, ["deselect", 1]),
 
   row("search", "n N", "the next match, or the last", { n: finding.nextMatch(1), N: finding.nextMatch(-1) }, ["next, back", 1]),
@@ -172,7 +173,7 @@ export const BINDINGS: readonly Binding[] = [
   row("search", "esc", "stop finding", { escape: finding.endSearch }, ["close", 1]),
 
   row("asking", "←↓↑→", "choose another cell (or click)", ARROWS, ["or click: another cell", 1]),
-  row("asking", "esc", "close", { escape: drawing.stopAsking, y: drawing.stopAsking }, ["close", 1]),
+  row("asking", "esc", "close", { escape: drawing.stopAsking, W: drawing.stopAsking }, ["close", 1]),
 
   row("fault", "esc", "close", { escape: tuning.dismissFault }, ["close", 1]),
   row("report", "esc", "close", { escape: analysing.closeReport }, ["close", 1]),
@@ -229,6 +230,6 @@ export function dialogGroups({ kind }: Dialog): Group[] {
 export function actionFor(key: string, model: Model): Action | undefined {
   const groups = model.dialog ? dialogGroups(model.dialog) : [...activeModes(model), ...BOARD_GROUPS];
   const bindings = bindingsIn([...groups, "Anywhere"], model.document.rule);
-  const find = (name: string) => bindings.find(({ keys }) => Object.hasOwn(keys, name))?.keys[name];
-  return find(key) ?? find(key.replace(/^(ctrl|alt)-(?=(up|down|left|right)$)/, ""));
+  const bound = (name: string) => bindings.find(({ keys }) => Object.hasOwn(keys, name))?.keys[name];
+  return bound(key) ?? bound(key.replace(/^(ctrl|alt)-(?=(up|down|left|right)$)/, ""));
 }

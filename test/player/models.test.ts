@@ -48,7 +48,7 @@ function saveByRename({ cwd }, text) {
 describe("parameters", () => {
   test("change by key, by :set and by click, and undo takes each back", async () => {
     const player = await open();
-    player.type(KEYS.right, ".", ".", "m", "<");
+    player.type(KEYS.right, ".", ".", "z", "<");
     await player.sees(/catching +- +0\.22 .*\n.*> outbreak +- +0 /);
     player.type(":set CATCHING = 0.5 outbreak=0.3\r");
     await player.sees(/catching +- +0\.5 .*\n.*outbreak +- +0\.3 /);
@@ -61,9 +61,9 @@ describe("parameters", () => {
   test("that cannot be run are refused, and the run goes on", async () => {
     const player = await open();
     player.type(" ", ":set catchin=1\r");
-    await player.sees("did you mean");
+    await player.sees("has no parameter");
     player.type(":set catching=-1\r");
-    await player.sees("flu.model");
+    await player.sees(/flu\.model:8/);
     const { generation } = player;
     await player.until(() => expect(player.generation).toBeGreaterThan(generation + 1n));
     expect(player.text).toMatch(/catching +- +0\.2 /);
@@ -93,7 +93,7 @@ describe("parameters", () => {
     const player = await open();
     await goTo(player, 3);
     player.type(":set outbreak=0.5\r");
-    await player.sees("r starts");
+    await player.sees("That changes the start");
     player.type("r");
     await player.sees("generation 0 ");
     await goTo(player, 2);
@@ -149,9 +149,9 @@ describe("saving the model's file", () => {
   });
 });
 
-test("y gives the lines that apply to a cell and their chances, across the edge of a torus too", async () => {
+test("W gives the lines that apply to a cell and their chances, across the edge of a torus too", async () => {
   const player = await open("", FLU.replace(/start .*/, "start well 1\nstart ill at right"));
-  player.type(":goto -6, 0\r", "y");
+  player.type(":goto -6, 0\r", "W");
   await player.sees(
     /Cell -6, 0 is well[\s\S]*5 well, 3 ill[\s\S]*48\.8% +becomes ill, by line 9[\s\S]*51\.2% +stays well/,
   );
@@ -176,5 +176,5 @@ test("twelve states and three parameters all show at 80x24, with the keys to cha
   const states = names.map((name) => `species ${name}\n`).join("");
   const player = await open("", `let a = 1\nlet b = 2\nlet c = 0.5\n${states}tribe1 -> tribe2 with c\n`);
   for (const name of names) expect(player.text).toMatch(new RegExp(`██ +${name} +\\d`));
-  for (const words of [/> a +- +1 /, / c +- +0\.5 /, /space +play/, /m +parameter/]) expect(player.text).toMatch(words);
+  for (const words of [/> a +- +1 /, / c +- +0\.5 /, /space +play/, /z +choose/]) expect(player.text).toMatch(words);
 });

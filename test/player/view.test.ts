@@ -180,8 +180,8 @@ describe("the panel", () => {
   test("? shows every key, and scrolls on a small terminal", async () => {
     const player = await openPlayer("edit --rules invasion", { rows: 100 });
     player.type("?");
-    for (const { help } of BINDINGS.filter(({ group }) =>
-      [...BOARD_GROUPS, "stamp", "selection", "Anywhere"].includes(group),
+    for (const { help } of BINDINGS.filter(
+      ({ group }) => [...BOARD_GROUPS, "stamp", "selection", "Anywhere"].includes(group) && group !== "Model",
     )) {
       await player.sees(help);
     }

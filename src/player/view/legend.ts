@@ -95,6 +95,6 @@ export function parameterLines({ document: { rule }, parameter }: Model, { colum
     ];
     return spread(label, controls, columns);
   });
-  const more: Line = [[`  ${parameters.length - shown.length} more: m goes through them`, "quiet", nextParameter(1)]];
+  const more: Line = [[`  ${parameters.length - shown.length} more: z goes through them`, "quiet", nextParameter(1)]];
   return shown.length < rows ? [...lines, more] : lines;
 }

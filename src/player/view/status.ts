@@ -1,5 +1,7 @@
 import { widthOf } from "../../render/screen.js";
 import { shorten, spellCount } from "../../render/text.js";
+import { isModelRule } from "../../rules/model/model.js";
+import { reportedStatesOf } from "../../rules/rule.js";
 import { currentSearch } from "../actions/finding.js";
 import { inPlayerWords } from "../advice.js";
 import { BOARD_GROUPS, bindingsIn } from "../keys.js";
@@ -66,7 +68,10 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
     ...(journey ? optional(journey, 1) : optional(model.isPlaying ? "playing" : "paused", 3)),
     [count("generation", generation), 1],
     [count("population", population), 2],
-    ...rule.species.map((state): Phrase => [count(rule.states[state].name, universe.count(state)), 5]),
+    // The panel lists every state, where this line might have room for only the first few.
+    ...(layoutOf(model).panel && isModelRule(rule) ? [] : reportedStatesOf(rule)).map(
+      (state): Phrase => [count(rule.states[state].name, universe.count(state)), 5],
+    ),
     travellingTo === undefined
       ? [[[speedWords(model), "quiet"]], model.isPlaying && model.shortfall?.rate === 0 ? 3 : 6]
       : [hintOf(bindingsIn(["travel"], rule)[0]), 2],

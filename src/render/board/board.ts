@@ -3,6 +3,7 @@ import { maxOf, minOf } from "../../base/arithmetic.js";
 import type { Box } from "../../cells/box.js";
 import { areaOf, type Cells, type Viewport } from "../../cells/cells.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
+import { isModelRule } from "../../rules/model/model.js";
 import { holds, type Rect, type Screen } from "../screen.js";
 import { type Camera, EXACT_ZOOM, HALF_BLOCK_ZOOM, type Point, placeOf, viewportOf } from "./camera.js";
 import { type Character, GHOST, HIGHLIGHTED, isInk, OUTSIDE, type Shades } from "./shades.js";
@@ -143,6 +144,11 @@ function braille(dots: Dots, shades: Shades): Painter {
     if (lit === 0)
       return outside === BRAILLE_BITS.length ? shades.stacked(OUTSIDE, OUTSIDE) : shades.stacked(paper, paper);
     if (shades.usesLetters) return shades.letter(leader, lit > BRAILLE_BITS.length / 2);
+    // A model often fills its grid. Eight lit dots show no shape, so two half blocks show two colours instead.
+    if (lit === BRAILLE_BITS.length && leader !== GHOST && isModelRule(shades.rule)) {
+      const at = 4 * row * dots.width + 2 * column;
+      return shades.stacked(dots.shades[at + dots.width], dots.shades[at + 3 * dots.width]);
+    }
     return { glyph: String.fromCharCode(BRAILLE_BLANK + bits), style: shades.style(leader, paper) };
   };
 }
