@@ -6,11 +6,13 @@ import { tiled } from "../../cells/operations/make.js";
 import { DEFAULT_RULE, type Size } from "../../formats/format.js";
 import type { Loaded } from "../../load/load.js";
 import { fitToGrid } from "../../load/placement.js";
+import { plainRuleOf } from "../../load/rule-spec.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { isSameRule } from "../../rules/definition.js";
 import { type Changes, checkSameBackground, checkSameRule, oddMoveNote } from "../../run/changes.js";
 import { cellsWithChanges, loaderOf } from "../input.js";
 import { type Options, partOptions } from "../options/options.js";
+import { fileOf, isInput } from "../output/destination.js";
 import { report } from "../output/messages.js";
 import { checkedDumpFormat, writeGenerations } from "./dump.js";
 import type { CommandEntry } from "./entry.js";
@@ -45,7 +47,7 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   const format = checkedDumpFormat(names, options);
   const { advance, crop, flip, rotate, at, ...shared } = options;
 
-  const loaded = await loadUnderOneRule(names, shared);
+  const loaded = withSharedMarks(await loadUnderOneRule(names, shared));
   let whole = await changedPart(parts[0], loaded[0], shared);
   for (const [index, part] of [...parts.entries()].slice(1)) {
     const next = await changedPart(part, loaded[index], shared);
@@ -55,7 +57,11 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
   const notes: string[] = [];
   const cells = fitToGrid(whole.cells, whole.grid, notes);
   report({ notes, warnings: [] }, options);
-  await writeGenerations({ ...whole, cells }, names, shared, format, { span: 0n });
+  // A part whose file is rewritten is being added to, so it keeps its name, comments and generation.
+  const rewritten = loaded.find((_, index) => isInput(fileOf(options), [names[index]]))?.pattern ?? whole;
+  await writeGenerations({ ...rewritten, rule: whole.rule, grid: whole.grid, cells }, names, shared, format, {
+    span: 0n,
+  });
 }
 
 /** A part that names no rule takes that of the first part that does. It may not even be readable without it. */
@@ -64,7 +70,8 @@ async function loadUnderOneRule(names: string[], options: Options): Promise<Load
   for (const name of names) {
     // The whole has one seed, so one that was drawn for the first part serves the rest.
     const drawn = options.rules === undefined ? undefined : tries[0]?.alone?.pattern.rule.seed;
-    const load = await loaderOf(name, { seed: drawn, ...options });
+    const marks = options.marks || isInput(fileOf(options), [name]);
+    const load = await loaderOf(name, { seed: drawn, ...options, marks });
     const alone = await load().catch((error) => (error instanceof LifeError ? undefined : Promise.reject(error)));
     tries.push({ load, alone });
   }
@@ -80,6 +87,14 @@ async function loadUnderOneRule(names: string[], options: Options): Promise<Load
     all.push(part.namesNoRule && rule ? { ...part, pattern: { ...part.pattern, rule } } : part);
   }
   return all;
+}
+
+/** Beside a part that has kept its marks, a part under the plain rule beneath them takes the marked rule too. */
+function withSharedMarks(parts: Loaded[]): Loaded[] {
+  const rule = parts.find(({ pattern }) => pattern.rule.marks)?.pattern.rule;
+  return parts.map((part) =>
+    rule && isSameRule(part.pattern.rule, plainRuleOf(rule)) ? { ...part, pattern: { ...part.pattern, rule } } : part,
+  );
 }
 
 /** A part's name and comments would not be true of the whole, so they are left out. */

@@ -17,8 +17,8 @@ import type { Pattern } from "../../pattern/pattern.js";
 import { resemblesModel } from "../../rules/model/bundled.js";
 import type { Options } from "../options/options.js";
 
-/** Their readers skip settings and keys without a word. */
-const PARTLY_READ: readonly FormatName[] = ["mcell", "json", "coordinates"];
+/** Their readers skip settings, keys, columns or prose without a word. */
+const PARTLY_READ: readonly FormatName[] = ["mcell", "json", "coordinates", "post"];
 const ONLY_CELLS: PatternFile = { cells: NO_CELLS, isPlaced: false, comments: [] };
 
 /** Throws if `file`, which is an input, holds something that the pattern in this format would not. */
