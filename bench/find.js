@@ -22,7 +22,7 @@ export function* findRows() {
     life("stats", soup, "--gens", 1000, "--last"),
     life("stats", soup, "--gens", 0),
   ]);
-  const listed = expectCount(String(listing.stdout).split("\n").length - 1, 1000, 20_000);
+  const listed = expectCount(String(listing.stdout).split("\n").length - 1, 300, 3000);
   const steps = { seconds: stepping.seconds - loading.seconds };
   yield ratioRow(
     "listing the gliders of a 4096² soup at generation 1,000, against those steps",

@@ -71,7 +71,7 @@ function periodicSentences(verdict: PeriodicVerdict): string[] {
     rotorSentence(verdict),
     minRule &&
       (minRule === maxRule
-        ? `It runs the same in no totalistic rule but ${minRule}.`
+        ? `It runs the same in no ${/\d-?[a-z]/.test(minRule) ? "isotropic" : "totalistic"} rule but ${minRule}.`
         : `It runs the same in every rule from ${minRule} to ${maxRule}.`),
     census && `It is made of ${objectCount(census)}:`,
     ...censusLines(verdict),

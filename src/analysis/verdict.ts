@@ -45,9 +45,12 @@ export interface Properties {
   readonly rotor?: number;
   readonly stator?: number;
   readonly volatility?: number;
-  /** Under a totalistic rule: the range of rules, B0 aside, in which it runs just the same. */
+  /** The range of rules, B0 aside, in which it runs just the same: totalistic ones if its own is, or else isotropic. */
   readonly minRule?: string;
   readonly maxRule?: string;
+  /** The same among isotropic rules, under a totalistic rule too. */
+  readonly minIsotropicRule?: string;
+  readonly maxIsotropicRule?: string;
 }
 
 /** A pattern that repeats from its start. It has a census if it is too large for a code, or with `objects`. */

@@ -55,11 +55,14 @@ export interface Marks {
   readonly canBeKept: boolean;
 }
 
-export interface Totalistic {
-  /** All the neighbours that are counted, whether or not they matter. */
-  readonly neighbours: readonly Offset[];
-  /** The id of the rule with these counts, on the same neighbours. */
-  idWith(births: readonly number[], survivals: readonly number[]): string;
+/** The rules with the fewest and the most births and survivals, B0 aside, that agree with a rule on some cases. */
+export interface RuleExtremes {
+  /** Among totalistic rules if the rule is one, and otherwise among isotropic rules. */
+  readonly minRule: string;
+  readonly maxRule: string;
+  /** Among isotropic rules. There are none on a hexagonal or von Neumann neighbourhood. */
+  readonly minIsotropicRule?: string;
+  readonly maxIsotropicRule?: string;
 }
 
 export interface Rule extends RuleDefinition {
@@ -94,8 +97,8 @@ export interface Rule extends RuleDefinition {
   readonly baseRule?: Rule;
   /** Present if the rule is `baseRule` with extra states for marks and trails, as History rules are. */
   readonly marks?: Marks;
-  /** Present for a two-state rule without B0 that is written as plain counts of neighbours, such as B36/S23. */
-  readonly totalistic?: Totalistic;
+  /** Present for a two-state rule without B0 that is written with B and S. The cases are indexes of its `Table`. */
+  extremesAgreeingOn?(cases: Iterable<number>): RuleExtremes;
   /** The step from generation g is `transitions[g % transitions.length]`. A B0 rule may have two; others have one. */
   readonly transitions: readonly Transition[];
   /**

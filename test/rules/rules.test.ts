@@ -84,10 +84,12 @@ test.each([
   expect(() => parseRule(text)).toThrow(cause);
 });
 
-test("only a rule of plain counts is totalistic", () => {
-  const { neighbours, idWith } = parseRule("B2/S34H").totalistic;
-  expect([neighbours.length, idWith([4, 2], [])]).toEqual([6, "B24/SH"]);
-  for (const text of ["tlife", "B03/S23", "/2/3", "LifeHistory"]) expect(parseRule(text).totalistic).toBeUndefined();
+test("only a two-state rule of B and S has a range of rules that agree with it", () => {
+  expect(parseRule("B2/S34H").extremesAgreeingOn([0b110_000_000])).toEqual({
+    minRule: "B2/SH",
+    maxRule: "B123456/S0123456H",
+  });
+  for (const text of ["B03/S23", "/2/3", "LifeHistory"]) expect(parseRule(text).extremesAgreeingOn).toBeUndefined();
 });
 
 test("every neighbourhood has one of its count's letters, and every letter is used", () => {

@@ -50,7 +50,7 @@ export async function measure(
     for (let age = 1; age <= ownPeriod; age++) {
       const after = kind === "still-life" ? before : await simulator.cellsAt(age);
       // Only around the cells that changed last can a cell have a neighbourhood that it has not had yet.
-      if (range) await budget.complete(range.observe(before, after, changed));
+      if (range) await budget.complete(range.observe(before, changed));
       changed = changesBetween(before, after, rule);
       changeCount += (Number(changed.population) * period) / ownPeriod;
       if (kind === "oscillator") rotor = combined(rotor, changed, "or");

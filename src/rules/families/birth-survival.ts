@@ -1,10 +1,9 @@
 // Rules written as neighbour counts: B3/S23, 23/3, B2-a/S12, B2/S34H, 345/2/4 and their other spellings.
 import { bitCount } from "../../base/bits.js";
 import { badRule, generationsRule, twoStateRule } from "../lookup/from-table.js";
-import { BLOCK_OFFSETS } from "../lookup/geometry.js";
 import { letterOf, lettersFor } from "../lookup/hensel.js";
-import { bitAt, CENTRE, HEXAGONAL, MOORE, tabulate, VON_NEUMANN } from "../lookup/table.js";
-import type { Rule, Totalistic } from "../rule.js";
+import { CENTRE, HEXAGONAL, MOORE, tabulate, VON_NEUMANN } from "../lookup/table.js";
+import type { Rule, Table } from "../rule.js";
 
 /** For each count that is listed, the letters of the shapes that it is listed with. */
 type Conditions = Map<number, Set<string>>;
@@ -45,14 +44,35 @@ export function parseBirthSurvival(text: string): Rule | undefined {
   if (states !== undefined)
     return generationsRule(`${survives}/${born}/${Number(states)}${ending}`, table, Number(states));
   const rule = twoStateRule(`B${born}/S${survives}${ending}`, table);
-  return birth.has(0) || /\D/.test(born + survives) ? rule : { ...rule, totalistic: totalisticOn(neighbours, ending) };
+  if (birth.has(0)) return rule;
+  const isTotalistic = !/\D/.test(born + survives);
+  return {
+    ...rule,
+    extremesAgreeingOn(cases) {
+      const blocks = [0, ...cases];
+      const among = (isByShape: boolean) => extremesOf(table, neighbours, blocks, isByShape).map((id) => id + ending);
+      const [minRule, maxRule] = among(!isTotalistic);
+      if (neighbours !== MOORE) return { minRule, maxRule };
+      const [minIsotropicRule, maxIsotropicRule] = among(true);
+      return { minRule, maxRule, minIsotropicRule, maxIsotropicRule };
+    },
+  };
 }
 
-function totalisticOn(neighbours: number, ending: string): Totalistic {
-  return {
-    neighbours: BLOCK_OFFSETS.filter(({ dx, dy }) => neighbours & bitAt(dx, dy)),
-    idWith: (births, survivals) => `B${births.toSorted().join("")}/S${survivals.toSorted().join("")}${ending}`,
-  };
+/** The least and the greatest rule that agree with a table on some blocks. Blocks are alike by count, or by shape. */
+function extremesOf(table: Table, neighbours: number, blocks: readonly number[], isByShape: boolean): string[] {
+  const kindOf = (block: number) => `${block & CENTRE},${bitCount(block & neighbours)},${isByShape && letterOf(block)}`;
+  const fixed = new Set(blocks.map(kindOf));
+  return [0, 1].map((otherwise) => {
+    const [birth, survival]: Conditions[] = [new Map(), new Map()];
+    for (const [block, next] of table.entries()) {
+      if (!(fixed.has(kindOf(block)) ? next : otherwise)) continue;
+      const [conditions, count] = [block & CENTRE ? survival : birth, bitCount(block & neighbours)];
+      const letters = isByShape ? [letterOf(block) ?? []].flat() : lettersFor(count);
+      conditions.set(count, new Set([...(conditions.get(count) ?? []), ...letters]));
+    }
+    return `B${spell(birth)}/S${spell(survival)}`;
+  });
 }
 
 /** The number of states may come first or last, and the neighbourhood's letter comes after it. */

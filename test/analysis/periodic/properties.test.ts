@@ -1,8 +1,10 @@
 // What is measured of periodic patterns, checked with the plain stepper.
 import { expect, test } from "vitest";
 import { CONWAY_NAMES } from "../../../src/analysis/census/names.js";
+import { letterOf } from "../../../src/rules/lookup/hensel.js";
+import { parseRule } from "../../../src/rules/parse.js";
 import { analyze, at, BLOCK, coded, GLIDER, torus } from "../../support/analysis.js";
-import { lifeLike, picture, runReference } from "../../support/reference.js";
+import { lifeLike, lookUp, picture, runReference } from "../../support/reference.js";
 import { listed } from "../../support/worlds.js";
 
 const named = (name) => coded(Object.keys(CONWAY_NAMES).find((code) => CONWAY_NAMES[code] === name));
@@ -75,7 +77,30 @@ test.each([
   expect(maxRule).toBe(ruleOf((half, count) => conway[half].includes(count) || !matters(half, count)));
 });
 
-test("a rule range keeps the rule's neighbourhood, and is given only under a totalistic rule", async () => {
+test("a rule range keeps the rule's neighbourhood", async () => {
   expect(await analyze(["O"], { rule: "B3/S0H" })).toMatchObject({ minRule: "B/S0H", maxRule: "B23456/S0123456H" });
-  expect(await analyze(BLOCK, { rule: "B3/S2-i3" })).not.toHaveProperty("minRule");
+});
+
+test("under a rule that is not totalistic the range is isotropic, and under one that is both are given", async () => {
+  const [minRule, maxRule] = ["B/S3a", "B1e2-a345678/S012345678"];
+  expect(await analyze(BLOCK, { rule: "B3/S2-i3" })).toMatchObject({ minRule, maxRule });
+  expect(await analyze(BLOCK)).toMatchObject({ minRule: "B/S3", minIsotropicRule: minRule });
+});
+
+test("a glider's isotropic range is just the shapes that can change without changing it", async () => {
+  const { minIsotropicRule, maxIsotropicRule } = await analyze(GLIDER);
+  const [conway, least, greatest] = ["B3/S23", minIsotropicRule, maxIsotropicRule].map(
+    (id) => parseRule(id).transitions[0].table,
+  );
+  const runUnder = (table) =>
+    phasesOf(picture(GLIDER), 4, { rule: lookUp([...table]) })
+      .map(listed)
+      .join("/");
+  const shapeOf = (block) => `${block & 16},${(block & ~16).toString(2).replaceAll("0", "")},${letterOf(block)}`;
+  const shapes = Array.from(conway, (_, block) => shapeOf(block));
+  for (const shape of new Set(shapes.slice(1))) {
+    const matters = runUnder(conway.map((next, block) => next ^ (shapes[block] === shape))) !== runUnder(conway);
+    const block = shapes.indexOf(shape);
+    expect([least[block], greatest[block]], shape).toEqual(matters ? [conway[block], conway[block]] : [0, 1]);
+  }
 });
