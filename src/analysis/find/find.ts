@@ -37,7 +37,7 @@ export async function findMatches(what: Pattern, pattern: Pattern, options: Find
     throw new LifeError("limit", `a halo of ${halo} is too large for this pattern; use a smaller one, or --exact`);
   }
   const onPlane = cornersOfMatches(cells, variants, halo);
-  const corners = isJoined(grid) ? acrossSeams(cells, grid, variants, halo, onPlane) : onPlane;
+  const corners = isJoined(grid) && variants.length > 0 ? acrossSeams(cells, grid, variants, halo, onPlane) : onPlane;
   const groups = variants.map((variant, index) => ({ variant, corners: corners[index] }));
   return new Matches(
     what,

@@ -7,8 +7,8 @@ import { cleared, cropped } from "../../cells/operations/crop.js";
 import { cellsFrom } from "../../cells/operations/make.js";
 import { anchorColumnOf, type Probes, probesOf } from "../../cells/operations/match.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
-import { type Place, readerOf, shapeOf } from "../objects/shape.js";
-import { foldOf, isOnGrid, isTwisted } from "../objects/topology.js";
+import { type Place, shapeOf } from "../objects/shape.js";
+import { coverReaderOf, foldOf, isOnGrid, isTwisted } from "../objects/topology.js";
 import type { Variant } from "./variants.js";
 
 /**
@@ -32,19 +32,26 @@ export function acrossSeams(
   // Along an infinite axis, coordinates count from the pattern's corner, so that they are exact as numbers.
   const [left, top] = [grid.width === Infinity ? cells.bounds.x : 0n, grid.height === Infinity ? cells.bounds.y : 0n];
   const border = cleared(cells, insetBy(2 * depth, grid, cells.bounds)).moved(-left, -top);
-  const [nearEdges, stateAt] = [shapeOf(border), readerOf(border)];
+  const [nearEdges, stateAt] = [shapeOf(border), coverReaderOf(border, grid)];
   const fold = foldOf(grid);
 
-  /** Text that names the grid's cells which a match with this anchor has; undefined if there is no match. */
+  /** A quick first test, by the first `length` numbers of the probes, which rules out nearly every anchor. */
+  const hasCellsAt = (probes: Probes, length: number, x: number, y: number): boolean => {
+    for (let at = 0; at < length; at += 3)
+      if (stateAt(x + probes[at], y + probes[at + 1]) !== probes[at + 2]) return false;
+    return true;
+  };
+
+  /** For an anchor that passes it, text that names the match's cells on the grid; undefined if it is no match. */
   const cellsOfMatch = (probes: Probes, x: number, y: number): string | undefined => {
     const own = new Set<string>();
     for (let at = 0; at < probes.length; at += 3) {
-      const place = fold(x + probes[at], y + probes[at + 1]);
-      const [actual, wanted] = [stateAt(...place), probes[at + 2]];
-      if (actual === 0 && wanted === 0) continue;
+      const [across, down] = [x + probes[at], y + probes[at + 1]];
+      if (stateAt(across, down) === 0) continue;
+      const place = String(fold(across, down));
       // The halo may reach round to the match's own cells, but two of those cannot be one cell of the grid.
-      if (wanted === 0 ? !own.has(`${place}`) : actual !== wanted || own.has(`${place}`)) return undefined;
-      own.add(`${place}`);
+      if (own.has(place) !== (probes[at + 2] === 0)) return undefined;
+      own.add(place);
     }
     return [...own].sort().join(" ");
   };
@@ -52,12 +59,13 @@ export function acrossSeams(
   const matches = new Map<string, Place & { variant: number }>();
   for (const [variant, { cells: wanted, parity }] of variants.entries()) {
     const probes = probesOf(wanted, halo);
+    const ownLength = 3 * Number(wanted.population);
     const anchorColumn = Number(anchorColumnOf(wanted));
     // Any match has its anchor on a torus. Beyond a twisted seam it is mirrored, so there each of its cells is tried.
-    const tried = isTwisted(grid) ? 3 * Number(wanted.population) : 3;
+    const tried = isTwisted(grid) ? ownLength : 3;
     for (const cell of nearEdges) {
       for (let at = 0; at < tried; at += 3) {
-        if (probes[at + 2] !== cell.state) continue;
+        if (!hasCellsAt(probes, ownLength, cell.x - probes[at], cell.y - probes[at + 1])) continue;
         const corner = { x: cell.x - probes[at] - anchorColumn, y: cell.y - probes[at + 1] };
         if (isOnGrid(grid, corner.x, corner.y, -depth)) continue;
         if (parity !== undefined && Number((BigInt(corner.x + corner.y) + left + top) & 1n) !== parity) continue;

@@ -33,7 +33,7 @@ const PERIOD_ALLOWANCE = 1e8;
 const MAX_CELLS = 2 ** 20;
 const MAX_SIDE = 2 ** 24;
 
-/** Each different form once: by the least advance, then with no flip, then by the least rotation. */
+/** Each form that could match, once: by the least advance, then with no flip, then by the least rotation. */
 export async function variantsOf(what: Pattern, within: Pattern, options: VariantOptions): Promise<Variant[]> {
   const { rule } = within;
   const { population, bounds } = what.cells;
@@ -52,7 +52,7 @@ export async function variantsOf(what: Pattern, within: Pattern, options: Varian
   for (const [advance, phase] of (await phasesOf({ ...what, rule }, period, options)).entries()) {
     // Under a flashing background, only every other phase can appear in a given generation.
     const isInStep = (what.generation + BigInt(advance) - within.generation) % BigInt(rule.transitions.length) === 0n;
-    if (!isInStep && period > 1) continue;
+    if ((!isInStep && period > 1) || phase.population > within.cells.population) continue;
     const parity = rule.isCheckered && Number((phase.bounds.x + phase.bounds.y + BigInt(corners)) & 1n);
     for (const turn of turns) {
       const cells = atOrigin(oriented(phase, turn.orientation));

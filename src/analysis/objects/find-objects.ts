@@ -28,6 +28,8 @@ const SHORTEST_WINDOW = 4;
 const MAX_WINDOW_CELLS = 2 ** 28;
 /** The most cells to list from the clusters that have yet to repeat, summed in the same way. */
 const MAX_PHASE_CELLS = 2 ** 24;
+/** A cluster with this share of the envelope is nearly all of it. */
+const MOST_IN_ONE_PIECE = 0.9;
 const CLUSTERS_BETWEEN_PAUSES = 256;
 
 /** The lengths of window to try, up to `longest`. Short ones are cheap, and keep the envelopes of ships apart. */
@@ -148,8 +150,13 @@ async function isFleet(simulator: Simulator, { age, shape }: Sighting, window: n
 export async function liesInPieces(simulator: Simulator, moment: Moment): Promise<boolean> {
   const { rule, grid, budget } = simulator;
   const envelope = isListable(moment.cells) && (await envelopeOf(simulator, moment, 4 * SHORTEST_WINDOW, AT_REST));
-  const clusters = envelope && (await budget.complete(clustersOf(envelope, grid, reachOf(rule))));
-  return !!clusters && clusters.every(({ length }) => length < 0.9 * Number(envelope.population));
+  if (!envelope) return false;
+  const { population, bounds } = envelope;
+  const most = MOST_IN_ONE_PIECE * Number(population);
+  // An envelope that all but fills its box has no room for gaps, and is the costliest to cut.
+  if (Number(population) > MOST_IN_ONE_PIECE * Number(bounds.width * bounds.height)) return false;
+  const clusters = await budget.complete(clustersOf(envelope, grid, reachOf(rule)));
+  return clusters?.every(({ length }) => length < most) ?? false;
 }
 
 /** How far a frame has gone, in whole cells. A ship with its velocity is thus in the same place in it every period. */

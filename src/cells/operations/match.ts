@@ -22,6 +22,7 @@ import { treeOfTiles } from "../quadtree/tiles.js";
 import { TreeCells } from "../quadtree/tree-cells.js";
 import { NO_CELLS, TileBuilder } from "../tiles/builder.js";
 import { TILE_SIDE, type TileCells, type TileStore } from "../tiles/tile-cells.js";
+import { combined } from "./combine.js";
 import { haloOf } from "./make.js";
 
 export interface Template {
@@ -66,7 +67,12 @@ export function cornersOfMatches(cells: Cells, templates: readonly Template[], h
 export function probesOf(cells: Cells, halo: number): Probes {
   const left = cells.bounds.x + anchorColumnOf(cells);
   const probes: number[] = [];
-  for (const part of [cells, haloOf(cells, halo)]) {
+  // The halo goes from the inside outwards, since a near cell is the likeliest to rule a match out.
+  const parts = [cells];
+  for (let done = 0; done < halo; done = Math.min(4 * done + 1, halo)) {
+    parts.push(combined(haloOf(cells, Math.min(4 * done + 1, halo)), haloOf(cells, done), "minus"));
+  }
+  for (const part of parts) {
     const [dx, dy] = [Number(part.bounds.x - left), Number(part.bounds.y - cells.bounds.y)];
     for (const [x, y, state] of eachCell(part)) probes.push(x + dx, y + dy, part === cells ? state : 0);
   }
@@ -104,6 +110,8 @@ const NO_TILE = -1;
 /** Reads words at any distance from one tile. It looks up the eight tiles around that one only once. */
 class TileReader {
   private readonly around = new Int32Array(9);
+  /** The non-empty cells in each row of the tile. */
+  private readonly occupied = new Int32Array(TILE_SIDE);
   private column = 0;
   private row = 0;
 
@@ -113,14 +121,17 @@ class TileReader {
     this.column = column;
     this.row = row;
     for (let at = 0; at < 9; at++) this.around[at] = this.lookUp((at % 3) - 1, Math.floor(at / 3) - 1);
+    for (let y = 0; y < TILE_SIDE; y++) this.occupied[y] = ~this.inState(0, y, 0);
   }
 
   /** Writes a word of anchors for each row of the tile, and says whether there are any. */
   findAnchors({ probes, allowed }: Search, anchors: Int32Array): boolean {
+    // With only one state to be in, any non-empty cell passes the anchor's own probe.
+    const first = this.store.bitPlanes.length === 1 ? 3 : 0;
     let any = 0;
     for (let y = 0; y < TILE_SIDE; y++) {
-      let left = allowed[y & 1];
-      for (let at = 0; left !== 0 && at < probes.length; at += 3) {
+      let left = allowed[y & 1] & this.occupied[y];
+      for (let at = first; left !== 0 && at < probes.length; at += 3) {
         left &= this.inState(probes[at], y + probes[at + 1], probes[at + 2]);
       }
       anchors[y] = left;
