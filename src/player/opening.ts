@@ -38,6 +38,11 @@ export function gridSizeFor({ mode, size, zoom }: Opening, rule?: Rule): { width
   return { width: Math.max(Number(width), 1), height: Math.max(Number(height), 1) };
 }
 
+/** The size of a model's own start, if it is opened from within the player. */
+export function gridSizeBesidePanel(size: Opening["size"]): { width: number; height: number } {
+  return gridSizeFor({ mode: "edit", size, zoom: HALF_BLOCK_ZOOM });
+}
+
 export function openingModel(document: DocumentView, opening: Opening): Model {
   const { mode, size, stopAt, speed = DEFAULT_SPEED, library = [] } = opening;
   return {

@@ -178,3 +178,18 @@ test("twelve states and three parameters all show at 80x24, with the keys to cha
   for (const name of names) expect(player.text).toMatch(new RegExp(`██ +${name} +\\d`));
   for (const words of [/> a +- +1 /, / c +- +0\.5 /, /space +play/, /z +choose/]) expect(player.text).toMatch(words);
 });
+
+test("cells are never saved over a model's file, and a format that lacks the model says so", async () => {
+  const player = await open();
+  player.type(":write flu.model\r");
+  await player.sees("holds no cells");
+  expect(fs.readFileSync("flu.model", "utf8")).toBe(FLU);
+  player.type(":write a.cells\r");
+  await player.sees("but it cannot hold the model");
+});
+
+test(":open gives a model a grid that fills the board, and shows the panel", async () => {
+  const player = await openPlayer("run block");
+  player.type(":open epidemic\r");
+  await player.sees(/population +2,208[\s\S]*infection/);
+});

@@ -12,7 +12,7 @@ import { fileOf, type SaveOutcome, type SaveRequest } from "../document/files/sa
 import { loadNamed } from "../document/files/sources.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, NOTHING, notice, task } from "../model.js";
-import { openingView } from "../opening.js";
+import { gridSizeBesidePanel, openingView } from "../opening.js";
 import { files } from "../prompt/completions.js";
 import { openPrompt } from "../prompt/prompt.js";
 
@@ -60,10 +60,17 @@ function askingToSave(departure: Departure): Action {
 }
 
 export function openFile(name: string): Action {
-  const open: Action = () => ({
+  const open: Action = (before) => ({
     dialog: undefined,
     ...task(async ({ settings }) => {
-      const { pattern, path: file, notes, warnings, embedsRule, isOwnStart } = await loadNamed(name, settings);
+      const {
+        pattern,
+        path: file,
+        notes,
+        warnings,
+        embedsRule,
+        isOwnStart,
+      } = await loadNamed(name, settings, gridSizeBesidePanel(before.size));
       const origin = {
         title: name,
         path: file,

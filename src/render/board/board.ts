@@ -129,6 +129,10 @@ function halfBlocks(dots: Dots, shades: Shades): Painter {
 
 /** A character has one colour: the ghost's, or else the winner of a majority vote among its dots. */
 function braille(dots: Dots, shades: Shades): Painter {
+  const showsColours = isModelRule(shades.rule) && shades.rule.states.length > 2;
+  /** Of a square of four dots, which must hold some ink. */
+  const inkAt = (at: number) =>
+    [0, 1, dots.width, dots.width + 1].map((step) => dots.shades[at + step]).find(isInk) ?? 0;
   return (column, row) => {
     let [bits, lit, outside, leader, lead, paper] = [0, 0, 0, 0, 0, 0];
     for (let dot = 0; dot < BRAILLE_BITS.length; dot++) {
@@ -144,10 +148,10 @@ function braille(dots: Dots, shades: Shades): Painter {
     if (lit === 0)
       return outside === BRAILLE_BITS.length ? shades.stacked(OUTSIDE, OUTSIDE) : shades.stacked(paper, paper);
     if (shades.usesLetters) return shades.letter(leader, lit > BRAILLE_BITS.length / 2);
-    // A model often fills its grid. Eight lit dots show no shape, so two half blocks show two colours instead.
-    if (lit === BRAILLE_BITS.length && leader !== GHOST && isModelRule(shades.rule)) {
+    // A model often fills its grid. Dots that are nearly all lit show no shape, so half blocks show two colours instead.
+    if (showsColours && lit > BRAILLE_BITS.length / 2 && leader !== GHOST) {
       const at = 4 * row * dots.width + 2 * column;
-      return shades.stacked(dots.shades[at + dots.width], dots.shades[at + 3 * dots.width]);
+      return shades.stacked(inkAt(at), inkAt(at + 2 * dots.width));
     }
     return { glyph: String.fromCharCode(BRAILLE_BLANK + bits), style: shades.style(leader, paper) };
   };

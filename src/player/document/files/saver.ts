@@ -15,6 +15,7 @@ import { readPatternFile } from "../../../formats/readers.js";
 import { type FormatName, formatNamed } from "../../../formats/registry.js";
 import type { Pattern } from "../../../pattern/pattern.js";
 import { findRule } from "../../../rules/find.js";
+import { isModelName } from "../../../rules/model/bundled.js";
 import { isModelRule } from "../../../rules/model/model.js";
 import type { Rule } from "../../../rules/rule.js";
 import type { Span } from "./recording.js";
@@ -82,6 +83,12 @@ export class Saver {
   async save(request: SaveRequest, pattern: Pattern, record?: (file: string) => Promise<Span>): Promise<SaveOutcome> {
     const target = withHomeExpanded(request.path);
     const format = request.format ?? extensionOf(target).slice(1);
+    if (isModelName(target)) {
+      return {
+        kind: "failed",
+        message: "a .model file holds no cells; end the name in .rle, which holds the model too",
+      };
+    }
     if (needsMacrocell(pattern.cells) && format !== "mc" && format !== "gif") {
       return { kind: "failed", message: "a pattern this large needs a macrocell file; end the name in .mc" };
     }
@@ -146,7 +153,14 @@ async function lacksTable(folder: string, rule: Rule): Promise<boolean> {
 function caveatsOf({ file, format }: Content, pattern: Pattern, needsTable: boolean): string[] {
   const { notes = [], warnings = [] } = formatNamed(format).caveats?.(pattern, {}) ?? {};
   const table = `it cannot hold the table of ${pattern.rule.id}, which is not in its folder; .rle can`;
-  return [...(needsTable && !file.embeddedRule ? [table] : []), ...warnings, ...notes].map(printable);
+  const lacksModel = isModelRule(pattern.rule) && format !== "rle" && format !== "mc";
+  const model = "it cannot hold the model, its parameters or its seed; .rle can";
+  return [
+    ...(lacksModel ? [model] : []),
+    ...(needsTable && !file.embeddedRule ? [table] : []),
+    ...warnings,
+    ...notes,
+  ].map(printable);
 }
 
 /** What the file would hold once saved, found by saving a copy in a temporary folder and reading that. */

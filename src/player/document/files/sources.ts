@@ -8,6 +8,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Box } from "../../../cells/box.js";
 import type { Cells } from "../../../cells/cells.js";
 import type { EngineOptions } from "../../../engine/universe.js";
+import type { Size } from "../../../formats/format.js";
 import { readPatternFile } from "../../../formats/readers.js";
 import { bundledPath } from "../../../load/catalogue.js";
 import { type Loaded, load } from "../../../load/load.js";
@@ -38,8 +39,8 @@ export function withHomeExpanded(typed: string): string {
 }
 
 /** A path, a bundled name, an apgcode or whatever else the command line takes. */
-export function loadNamed(name: string, settings: Settings): Promise<Loaded> {
-  return load({ kind: "name", name: withHomeExpanded(name) }, optionsOf(settings));
+export function loadNamed(name: string, settings: Settings, defaultSize?: Size): Promise<Loaded> {
+  return load({ kind: "name", name: withHomeExpanded(name) }, { ...optionsOf(settings), defaultSize });
 }
 
 /** Read from the package, since a local file of the same name would win over a name. */
