@@ -1,14 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { eachCell } from "../../src/cells/cells.js";
+import { writePng } from "../../src/export/pictures/png.js";
 import { ownColours } from "../../src/formats/png/own-colours.js";
 import { findRule } from "../../src/rules/find.js";
-import { cellsIn, drawn, GLIDER, open, painted, pngChunk, pngFile, pngHeader } from "../support/files.js";
+import { bytesOf, cellsIn, drawn, GLIDER, open, painted, pngChunk, pngFile, pngHeader } from "../support/files.js";
 
 const ON_PLANE = { edge: "infinite" };
 const SIZE = { width: 3, height: 3 };
 const samples = (dead, alive) => GLIDER.map((row) => [...row].flatMap((cell) => (cell === "O" ? alive : dead)));
 const bits = [[0b01000000], [0b00100000], [0b11100000]];
 const palette = (...entries) => pngChunk("PLTE", entries.flat());
+const enlarged = (rows, by) => rows.flatMap((row) => Array(by).fill(row.replace(/./g, (cell) => cell.repeat(by))));
 const framed = (rows) => [".", ...rows, "."].map((row) => `.${row}`.padEnd(rows[0].length + 2, "."));
 
 describe("dark pixels are alive", () => {
@@ -16,6 +18,7 @@ describe("dark pixels are alive", () => {
     ["nearly black on cream", painted(GLIDER, { O: [30, 30, 40], ".": [255, 250, 225] })],
     ["either side of the threshold", painted(GLIDER, { O: [127, 127, 127], ".": [128, 128, 128] })],
     ["either side of half opacity", painted(GLIDER, { O: [0, 0, 0, 128], ".": [0, 0, 0, 127] })],
+    ["yellow on grey", painted(GLIDER, { O: [255, 255, 0], ".": [126, 126, 126] })],
     ["red alone", painted(GLIDER, { O: [255, 0, 0] })],
     ["16-bit grey", pngFile({ ...SIZE, depth: 16, colourType: 0 }, samples([255, 0], [0, 255]))],
     ["a 1-bit palette", pngFile({ ...SIZE, depth: 1, colourType: 3 }, bits, [palette([255, 255, 255], [0, 0, 0])])],
@@ -70,11 +73,14 @@ describe("species", () => {
     [undefined, "RBO.", "Invasion", "RB#"],
     ["invasion", "O.O.", "Invasion", "R.R"],
     ["invasion", "BO..", "Invasion", "B#"],
-    ["immigration", "RBO.", "Immigration", "RB"],
+    ["immigration", "RB..", "Immigration", "RB"],
+    ["immigration", "RBOOO", "Immigration", "RB"],
+    ["invasion", "RB---", "Invasion", "RB"],
+    ["invasion", "RB-..", "Invasion", "RB#"],
     ["conway", "RBO.", "B3/S23", "OOO"],
     [undefined, "Rc..", "Invasion", "RB"],
   ])("under %s, %s runs as %s with %s", async (rule, row, id, expected) => {
-    const loaded = await open(painted([row], { c: [0, 162, 232] }), { ...ON_PLANE, rule });
+    const loaded = await open(painted([row], { c: [0, 162, 232], "-": [127, 127, 127] }), { ...ON_PLANE, rule });
     expect([loaded.pattern.rule.id, cellsIn(loaded)]).toEqual([id, drawn([expected])]);
   });
 });
@@ -95,6 +101,61 @@ describe("a rule's own colours", () => {
     }
   });
 
+  const PAINTS = {
+    b: [0, 0, 255],
+    r: [255, 0, 0],
+    y: [255, 255, 0],
+    o: [255, 127, 39],
+    g: [34, 177, 76],
+    s: [48, 48, 48],
+  };
+  const read = (row, options) => open(painted([row], PAINTS), { ...ON_PLANE, rule: "WireWorld", ...options });
+
+  test.each([
+    ["white paper is empty, though a state is white", "Bo..", "0,0:1 1,0:3"],
+    ["white is that state on the rule's own background", "Bo.sss", "0,0:1 1,0:3 2,0:2"],
+    ["Wikipedia's colours need no legend", "rbyOOO", "0,0:2 1,0:1 2,0:3"],
+  ])("%s", async (_, row, cells) => {
+    expect(cellsIn(await read(row))).toBe(cells);
+  });
+
+  test.each([
+    ["WireWorld", "og...", /#22b14c.*--legend.*3 \(/],
+    ["WireWorld", "oO...", /#000000.*--legend/],
+    ["invasion", "Rg...", /#22b14c.*--legend/],
+    ["immigration", "RBO..", /#000000.*--legend/],
+    ["/2/3", "OOR..", /#ed1c24.*--legend/],
+  ])("under %s, a colour of %s is not guessed at", async (rule, row, message) => {
+    await expect(read(row, { rule })).rejects.toThrow(message);
+  });
+
+  test.each([
+    ["WireWorld", "ogO...", { green: 2, black: 1 }, "0,0:3 1,0:2 2,0:1"],
+    ["WireWorld", "Bo....", { blue: 3, orange: 1 }, "0,0:3 1,0:1"],
+    ["invasion", "Rg..", { green: "blue" }, "0,0:1 1,0:2"],
+    ["/2/3", "OR..", { red: "dying" }, "0,0:1 1,0:2"],
+    ["conway", "Oy..", { yellow: 1 }, "0,0:1 1,0:1"],
+    ["conway", "Oggg", { green: 1 }, "1,0:1 2,0:1 3,0:1"],
+    ["conway", "O.O", { white: 1, black: 0 }, "1,0:1"],
+  ])("under %s, %s is read by the legend %j", async (rule, row, legend, cells) => {
+    expect(cellsIn(await read(row, { rule, legend }))).toBe(cells);
+  });
+
+  test("under a model, each pixel is the nearest state, and white is empty", async () => {
+    expect(cellsIn(await read("go..", { rule: "wildfire" }))).toBe("0,0:1 1,0:3");
+  });
+
+  test.each([
+    ["WireWorld", "3B!"],
+    ["WireWorld", "ABC.B!"],
+    ["wildfire", "ABC.B!"],
+    ["LifeHistory", "ABCDEF$6C!"],
+  ])("our own picture under %s reads back: %s", async (rule, rle) => {
+    const loaded = await open(`x = 0, y = 0\n${rle}`, { rule, marks: true });
+    const png = bytesOf(writePng(loaded.pattern, { margin: 0 }));
+    expect(cellsIn(await open(png, { ...ON_PLANE, rule, marks: true }))).toBe(cellsIn(loaded));
+  });
+
   test("states that share a colour get ones that differ, slightly", () => {
     const colours = ownColours({ states: Array(256).fill({ colour: [255, 0, 100] }) });
     expect(new Set(colours.map(String)).size).toBe(256);
@@ -102,7 +163,7 @@ describe("a rule's own colours", () => {
   });
 });
 
-test("rows that cross the pieces in which a large image is inflated stay whole", async () => {
+test("an image that is inflated in several pieces stays whole", async () => {
   const lines = Array.from({ length: 1100 }, (_, y) =>
     Array(1000)
       .fill(255)
@@ -117,9 +178,8 @@ test.each([
   [["OOOOOOOOOOO."], ON_PLANE, /nearly every cell.*--invert/],
   [["OOOOOR"], { ...ON_PLANE, rule: "invasion" }, /most cells are walls/],
   [framed(["RB"]), {}, /runs as invasion/],
-  [framed(["Rg"]), { rule: "invasion" }, /no species/],
   [framed(["Oy"]), {}, /no species/],
-  [[...Array(4).fill("....OOOO...."), ...Array(4).fill("OOOO....OOOO")], ON_PLANE, /4 pixels; --cell-size auto/],
+  [enlarged(GLIDER, 4), ON_PLANE, /4 pixels; --cell-size auto/],
   [[".O.", "..."], {}, /--edge infinite/],
   [["...", ".O."], { ...ON_PLANE, cellSize: 2, invert: false }, /does not divide/],
 ])("%j with %j gets a note", async (rows, options, note) => {
@@ -130,6 +190,11 @@ test.each([
 test.each([
   ["cut off", painted(GLIDER).subarray(0, 50), /cut off/],
   ["short of rows", pngFile({ ...SIZE, colourType: 0 }, [[0, 0, 0]]), /fewer pixels/],
+  [
+    "interlaced, with far more data than pixels",
+    pngFile({ ...SIZE, colourType: 0, isInterlaced: true }, [Array(100_000).fill(0)]),
+    /cannot be decoded/,
+  ],
   ["doubly headed", pngFile({ ...SIZE, colourType: 0 }, samples(255, 0), [pngHeader(SIZE)]), /header/],
   ["of no known depth", pngFile({ ...SIZE, depth: 3 }, []), /header/],
   ["past its palette", pngFile({ ...SIZE, colourType: 3 }, samples(0, 9), [palette([0, 0, 0])]), /damaged/],

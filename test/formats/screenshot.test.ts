@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { eachCell } from "../../src/cells/cells.js";
 import { load } from "../../src/load/load.js";
 import { cellsIn, drawn, open, painted, pngFile } from "../support/files.js";
+import { harshScreenshot } from "../support/screenshots.js";
 
 const ROWS = ["", "", "...OO", "..OO", "...O", "", "..........O", "...........O", ".........OOO", "", ""];
 const COLUMNS = 14;
+const HARSH_SAMPLES = Number(process.env.SCREENSHOTS ?? 25);
 const [WHITE, BLACK, GREY, SLATE, BLUE] = [
   [255, 255, 255],
   [0, 0, 0],
@@ -103,22 +105,56 @@ test("the bundled images are not taken for enlarged ones", async () => {
   }
 });
 
+test.each([
+  ["three large squares", [...Array(4).fill("....OOOO...."), ...Array(4).fill("OOOO....OOOO")]],
+  ["a thick bar", [...Array(5).fill(".".repeat(30)), ...Array(3).fill(`....${"O".repeat(21)}.....`), ".".repeat(30)]],
+  ["blocks in a row", ["............", ".OO.OO.OO.OO", ".OO.OO.OO.OO", "............"]],
+])("a drawing of %s is not taken for an enlarged one", async (_, rows) => {
+  expect((await open(painted(rows))).notes.join()).not.toContain("--cell-size");
+});
+
 test("the notes say what was found, and what was assumed", async () => {
-  const pointer = (x, y) => (x >= 12 && x < 15 && y >= 80 && y < 90 ? WHITE : undefined);
-  const { notes, pattern } = await read({ pitch: 10, paper: SLATE, ink: WHITE, cover: pointer });
+  const { notes, pattern } = await read({ pitch: 10, paper: SLATE, ink: WHITE });
   expect(pattern.cells.population).toBe(10n);
-  expect(notes).toEqual([
-    "in: found 14x11 cells of 10 pixels, from pixel 0,0",
-    expect.stringMatching(/pointer.*left empty \(1 in all\)/),
-    expect.stringMatching(/read as light on dark/),
-  ]);
+  expect(notes).toEqual(["in: found 14x11 cells of 10 pixels, from pixel 0,0", expect.stringMatching(/light on dark/)]);
+});
+
+test("where either colour could be the paper, an option must say which", async () => {
+  const style = { pitch: 9, rows: [".O.", "..O", "OOO"], columns: 3, paper: SLATE, ink: WHITE };
+  await expect(read(style)).rejects.toThrow(/--legend.*--invert/);
+  for (const option of [{ invert: true }, { legend: { white: 1 } }]) {
+    expect(cellsIn(await read(style, { ...option, edge: "infinite" }))).toBe(drawn(style.rows));
+  }
+});
+
+test("harsh screenshots are read exactly or refused", { timeout: 120_000 }, async () => {
+  const first = Number(process.env.SEED ?? 0) * HARSH_SAMPLES;
+  const exact = [];
+  for (let seed = first; seed < first + HARSH_SAMPLES; seed++) {
+    const { png, rows, style } = harshScreenshot(seed);
+    const loaded = await open(png, { cellSize: "auto" }).catch((error) => {
+      expect(error.code).toBe("bad-pattern");
+    });
+    if (!loaded) continue;
+    expect(shapeOf([...eachCell(loaded.pattern.cells)]), JSON.stringify({ seed, style })).toBe(shapeOf(pointsOf(rows)));
+    exact.push(seed);
+  }
+  expect(exact.length).toBeGreaterThan(HARSH_SAMPLES / 2);
 });
 
 test.each([
   ["a blank image", { pitch: 5, rows: ["", ""] }],
   ["a drawing of single pixels", { pitch: 1 }],
+  [
+    "a pointer over cells",
+    { pitch: 10, cover: (x, y) => (x >= 32 && x < 35 && y >= 20 && y < 30 ? WHITE : undefined) },
+  ],
+  [
+    "a beacon, which could be two cells",
+    { pitch: 6, rows: ["", "", "..OO", "..OO", "....OO", "....OO", "", ""], columns: 8 },
+  ],
   ["a ring", { pitch: 60, rows: ["O"], columns: 1, isInk: (dx, dy) => Math.abs(Math.hypot(dx, dy) - 0.4) < 0.03 }],
-])("%s has no grid", async (_, style) => {
+])("%s has no sure grid", async (_, style) => {
   await expect(read(style)).rejects.toThrow(/found no grid/);
 });
 

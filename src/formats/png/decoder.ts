@@ -1,163 +1,124 @@
-// Decodes a PNG a row at a time. pngjs's own reader would hold the whole image four times over, and trusts whatever
-// size is declared, so its parser and its filters are driven from here.
-import { createInflate } from "node:zlib";
-import Filter from "pngjs/lib/filter-parse.js";
-import interlace from "pngjs/lib/interlace.js";
-import Parser, { type Metadata } from "pngjs/lib/parser.js";
+// Decodes a PNG with pngjs, after the checks that it lacks: it trusts any declared size, fills missing rows with
+// whatever was in memory, and refuses some harmless faults that other programs pass over.
+import { createInflate, deflateSync } from "node:zlib";
+import { PNG } from "pngjs";
 import { LifeError } from "../../base/error.js";
-import { type Image, imageOf } from "./image.js";
-import { type Colours, rowConverter } from "./samples.js";
+import type { Image } from "./image.js";
 
 const MAX_PIXELS = 2 ** 28;
 const MAX_SIDE = 2 ** 20;
-const LONGEST_TRANSPARENCY = 2 ** 12;
+const SIGNATURE_LENGTH = 8;
+/** A chunk is its length, its type, its body and a checksum. */
+const [TYPE_AT, BODY_AT, CHUNK_OVERHEAD] = [4, 8, 12];
+const HEADER_LENGTH = 13;
+const INDEXED = 3;
+const END_CHUNK = Buffer.from("0000000049454e44ae426082", "hex");
+/** For each colour type, the samples to a pixel and the depths that they may have. */
+const COLOUR_TYPES: Record<number, { samples: number; depths: number[] } | undefined> = {
+  0: { samples: 1, depths: [1, 2, 4, 8, 16] },
+  2: { samples: 3, depths: [8, 16] },
+  [INDEXED]: { samples: 1, depths: [1, 2, 4, 8] },
+  4: { samples: 2, depths: [8, 16] },
+  6: { samples: 4, depths: [8, 16] },
+};
 
-interface Chunks {
-  readonly metadata: Metadata;
-  readonly colours: Colours;
-  readonly compressed: Buffer;
-  readonly hasEnd: boolean;
+interface Chunk {
+  readonly type: string;
+  readonly body: Buffer;
+  readonly whole: Buffer;
+  readonly lacksChecksum?: true;
 }
+
+interface Header {
+  /** That of the rows once inflated, each with its filter byte. */
+  readonly length: number;
+  readonly isInterlaced: boolean;
+  readonly hasPalette: boolean;
+}
+
+const bodiesOf = (chunks: Chunk[], type: string) => chunks.filter((each) => each.type === type).map(({ body }) => body);
 
 const damaged = (cause: string) => new LifeError("bad-pattern", `the PNG is ${cause}; save or copy it again`);
 
 export async function decodePng(bytes: Uint8Array): Promise<Image> {
-  const chunks = readChunks(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  const { width, height } = chunks.metadata;
-  if (chunks.metadata.interlace) return imageOf({ width, height, pixels: await deinterlaced(chunks) });
-  const convert = rowConverter(chunks.metadata, chunks.colours);
-  const pixels = new Int32Array(width);
-  const forEachRow: Image["forEachRow"] = (visit) =>
-    forEachLine(chunks, (line, y) => {
-      convert(line, pixels);
-      return visit(pixels, y);
-    });
-  return { width, height, forEachRow };
-}
-
-/** Answers the requests of a part of pngjs for its next piece of input. */
-class Feeder {
-  private request?: { length: number; take: (data: Buffer) => void };
-  private rest: Buffer = Buffer.alloc(0);
-
-  /** A negative length asks for up to so many bytes. */
-  readonly read = (length: number, take: (data: Buffer) => void) => {
-    this.request = { length: Math.abs(length), take };
-  };
-
-  /** Goes on for as long as there are requests, and data to meet them. */
-  feed(data: Buffer, isWanted = () => true): void {
-    this.rest = this.rest.length === 0 ? data : Buffer.concat([this.rest, data]);
-    while (this.request && this.request.length <= this.rest.length && isWanted()) {
-      const { request, rest } = this;
-      this.request = undefined;
-      this.rest = rest.subarray(request.length);
-      request.take(rest.subarray(0, request.length));
-    }
-  }
-}
-
-function readChunks(file: Buffer): Chunks {
-  const feeder = new Feeder();
-  const colours: Colours = { palette: [] };
-  const compressed: Buffer[] = [];
-  let metadata: Metadata | undefined;
-  let parserPalette: number[][] | undefined;
-  let hasEnd = false;
-  const parser = new Parser(
-    {},
-    {
-      read: feeder.read,
-      error: (error) => {
-        throw error;
-      },
-      metadata: (given) => {
-        if (metadata) throw damaged("damaged: it has two headers");
-        metadata = checked(given);
-      },
-      gamma: () => {},
-      palette: (entries) => {
-        if (!parserPalette) colours.palette = [...entries];
-        parserPalette = entries;
-      },
-      // Some programs give opacities for more colours than the palette has. Spare entries let the parser take them.
-      simpleTransparency: () => parserPalette?.push(...Array(LONGEST_TRANSPARENCY).fill([])),
-      transColor: (samples) => {
-        colours.transparent = samples;
-      },
-      inflateData: (data) => compressed.push(data),
-      finished: () => {
-        hasEnd = true;
-      },
-    },
-  );
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { chunks, hasEnd } = chunksOf(file);
+  if (chunks.length === 0) throw damaged("cut off");
+  if (bodiesOf(chunks, "IHDR").length > 1) throw damaged("damaged: it has two headers");
+  const header = checkedHeader(chunks[0]);
+  const kept = withoutSpareOpacities(await withWholeRows(chunks, header, hasEnd), header);
+  const mended = Buffer.concat([file.subarray(0, SIGNATURE_LENGTH), ...kept.map(({ whole }) => whole), END_CHUNK]);
   try {
-    parser.start();
-    feeder.feed(file);
+    const { width, height, data } = PNG.sync.read(mended, { checkCRC: !kept.some((chunk) => chunk.lacksChecksum) });
+    return { width, height, pixels: new Int32Array(data.swap32().buffer, data.byteOffset, width * height) };
   } catch (error) {
-    if (error instanceof LifeError) throw error;
-    throw damaged(metadata ? "damaged" : "damaged: its header makes no sense");
+    const isOutOfMemory = error instanceof RangeError && /allocation failed/i.test(error.message);
+    throw isOutOfMemory ? new LifeError("limit", "there is not enough memory to decode the image") : damaged("damaged");
   }
-  if (!metadata) throw damaged("cut off");
-  return { metadata, colours, compressed: Buffer.concat(compressed), hasEnd };
 }
 
-function checked(metadata: Metadata): Metadata {
-  const { width, height, depth, bpp: channels, palette } = metadata;
-  if (width * height === 0 || (depth < 8 && channels > 1) || (depth > 8 && palette)) {
-    throw damaged("damaged: its header makes no sense");
+/** The whole chunks before the closing one. */
+function chunksOf(file: Buffer): { chunks: Chunk[]; hasEnd: boolean } {
+  const chunks: Chunk[] = [];
+  for (let at = SIGNATURE_LENGTH; at + CHUNK_OVERHEAD <= file.length; ) {
+    const type = file.toString("latin1", at + TYPE_AT, at + BODY_AT);
+    if (type === "IEND") return { chunks, hasEnd: true };
+    const length = file.readUInt32BE(at);
+    if (at + length + CHUNK_OVERHEAD > file.length) break;
+    const whole = file.subarray(at, at + length + CHUNK_OVERHEAD);
+    chunks.push({ type, whole, body: whole.subarray(BODY_AT, BODY_AT + length) });
+    at += whole.length;
   }
+  return { chunks, hasEnd: false };
+}
+
+function checkedHeader({ type, body }: Chunk): Header {
+  const senseless = damaged("damaged: its header makes no sense");
+  if (type !== "IHDR" || body.length !== HEADER_LENGTH) throw senseless;
+  const [width, height] = [body.readUInt32BE(0), body.readUInt32BE(4)];
+  const [depth, colourType, , , interlacing] = body.subarray(8);
+  const { samples = 0, depths = [] } = COLOUR_TYPES[colourType] ?? {};
+  if (width * height === 0 || !depths.includes(depth)) throw senseless;
   if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
     const limit = `16384x16384 pixels in all, and ${MAX_SIDE} a side`;
     throw new LifeError("limit", `a ${width}x${height} image is too large; the limit is ${limit}`);
   }
-  return metadata;
+  const length = (Math.ceil((width * samples * depth) / 8) + 1) * height;
+  return { length, isInterlaced: interlacing !== 0, hasPalette: colourType === INDEXED };
 }
 
-/** Visits the samples of each row, until `visit` returns false. Spare data after the last row is not inflated. */
-async function forEachLine(
-  { metadata, compressed, hasEnd }: Chunks,
-  visit: (line: Buffer, index: number) => unknown,
-): Promise<void> {
-  const feeder = new Feeder();
-  let [index, isDone] = [0, false];
-  const filter = new Filter(metadata, {
-    read: feeder.read,
-    write: (line) => {
-      isDone = visit(line, index++) === false;
-    },
-    complete: () => {
-      isDone = true;
-    },
-  });
-  filter.start();
+/** Refuses too little data, and cuts off what follows the last row. */
+async function withWholeRows(chunks: Chunk[], { length, isInterlaced }: Header, hasEnd: boolean): Promise<Chunk[]> {
+  const undecodable = damaged(hasEnd ? "damaged: its pixels cannot be decoded" : "cut off");
+  // Interlacing adds a filter byte and padding to each row of each pass, so pngjs is left to check the exact length.
+  const most = isInterlaced ? 4 * length : length;
+  const pieces: Buffer[] = [];
+  let found = 0;
   try {
-    for await (const data of createInflate({ chunkSize: 2 ** 20 }).end(compressed)) {
-      feeder.feed(data, () => !isDone);
-      if (isDone) return;
+    for await (const piece of createInflate({ chunkSize: 2 ** 20 }).end(Buffer.concat(bodiesOf(chunks, "IDAT")))) {
+      pieces.push(piece);
+      found += piece.length;
+      if (found > most) break;
     }
-  } catch (error) {
-    throw error instanceof LifeError ? error : damaged(hasEnd ? "damaged: its pixels cannot be decoded" : "cut off");
+  } catch {
+    throw undecodable;
   }
-  throw damaged(hasEnd ? "damaged: it has fewer pixels than its size calls for" : "cut off");
+  if (found < length) throw damaged(hasEnd ? "damaged: it has fewer pixels than its size calls for" : "cut off");
+  if (found <= most) return chunks;
+  if (isInterlaced) throw undecodable;
+  const rows = deflateSync(Buffer.concat(pieces, length), { level: 1 });
+  return [...chunks.filter(({ type }) => type !== "IDAT"), madeChunk("IDAT", rows)];
 }
 
-/** An interlaced image comes as seven smaller ones, each spread over the whole. */
-async function deinterlaced(chunks: Chunks): Promise<Int32Array> {
-  const { width, height } = chunks.metadata;
-  const convert = rowConverter(chunks.metadata, chunks.colours);
-  const offsetOf = interlace.getInterlaceIterator(width);
-  const lines = interlace.getImagePasses(width, height).flatMap((pass) => {
-    const row = new Int32Array(pass.width);
-    return Array.from({ length: pass.height }, (_, y) => ({ row, y, pass: pass.index }));
-  });
-  const pixels = new Int32Array(width * height);
-  await forEachLine(chunks, (line, index) => {
-    const { row, y, pass } = lines[index];
-    convert(line, row);
-    const start = offsetOf(0, y, pass) / 4;
-    const step = offsetOf(1, y, pass) / 4 - start;
-    for (let x = 0; x < row.length; x++) pixels[start + x * step] = row[x];
-  });
-  return pixels;
+/** Some programs give opacities for more colours than the palette has. */
+function withoutSpareOpacities(chunks: Chunk[], { hasPalette }: Header): Chunk[] {
+  const most = hasPalette ? Math.floor((bodiesOf(chunks, "PLTE")[0]?.length ?? 0) / 3) : Infinity;
+  const isTooLong = ({ type, body }: Chunk) => type === "tRNS" && body.length > most;
+  return chunks.map((chunk) => (isTooLong(chunk) ? madeChunk(chunk.type, chunk.body.subarray(0, most)) : chunk));
+}
+
+function madeChunk(type: string, body: Buffer): Chunk {
+  const whole = Buffer.concat([Buffer.alloc(TYPE_AT), Buffer.from(type), body], body.length + CHUNK_OVERHEAD);
+  whole.writeUInt32BE(body.length);
+  return { type, body, whole, lacksChecksum: true };
 }

@@ -5,21 +5,12 @@ import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";
 import type { Rgb } from "../../rules/rule.js";
 import type { Size } from "../format.js";
 
-/** Gives its pixels a row at a time, as often as it is asked, so that a large one is never in memory whole. */
 export interface Image extends Size {
-  /** The array is reused for the next row. `visit` may return false to end early. */
-  forEachRow(visit: (pixels: Int32Array, y: number) => unknown): Promise<void>;
-}
-
-/** An image that is in memory, row by row. */
-export interface Bitmap extends Size {
+  /** Row by row. */
   readonly pixels: Int32Array;
 }
 
-export const TRANSPARENT = 0;
-
-export const pixelOf = (red: number, green: number, blue: number, opacity = 255): number =>
-  (red << 24) | (green << 16) | (blue << 8) | opacity;
+export const pixelOf = ([red, green, blue]: Rgb): number => (red << 24) | (green << 16) | (blue << 8) | 255;
 export const rgbOf = (pixel: number): Rgb => [pixel >>> 24, (pixel >> 16) & 255, (pixel >> 8) & 255];
 export const isOpaque = (pixel: number): boolean => (pixel & 255) >= 128;
 
@@ -29,70 +20,75 @@ export function lumaOf(pixel: number): number {
   return (299 * red + 587 * green + 114 * blue) / 1000;
 }
 
-export function imageOf({ width, height, pixels }: Bitmap): Image {
-  const forEachRow: Image["forEachRow"] = async (visit) => {
-    for (let y = 0; y < height; y++) if (visit(pixels.subarray(y * width, (y + 1) * width), y) === false) return;
-  };
-  return { width, height, forEachRow };
+/** The largest difference of a channel, from 0 to 255. What is transparent has no colour. */
+export function difference(a: number, b: number): number {
+  const opacity = Math.abs((a & 255) - (b & 255));
+  if (a === b || (a & 255) === 0 || (b & 255) === 0) return opacity;
+  const red = Math.abs((a >>> 24) - (b >>> 24));
+  const green = Math.abs(((a >> 16) & 255) - ((b >> 16) & 255));
+  return Math.max(opacity, red, green, Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)));
 }
 
-/** The image's top rows, or all of them. */
-export async function bitmapOf(image: Image, height = image.height): Promise<Bitmap> {
-  const { width } = image;
-  const pixels = new Int32Array(width * height);
-  await image.forEachRow((row, y) => {
-    pixels.set(row, y * width);
-    return y + 1 < height;
-  });
-  return { width, height, pixels };
+const COLOUR_COUNT = 2 ** 24;
+
+/** How much of an image each colour covers. A pixel under half opacity has no colour. */
+export class Histogram {
+  /** Each colour once, as a fully opaque pixel. */
+  readonly colours: readonly number[];
+  readonly pixelCount: number;
+  private readonly counts = new Uint32Array(COLOUR_COUNT);
+
+  constructor({ pixels }: Image) {
+    const { counts } = this;
+    const colours: number[] = [];
+    for (let at = 0; at < pixels.length; at++) {
+      const pixel = pixels[at];
+      if (isOpaque(pixel) && counts[pixel >>> 8]++ === 0) colours.push(pixel | 255);
+    }
+    [this.colours, this.pixelCount] = [colours, pixels.length];
+  }
+
+  count(isCounted: (colour: number) => unknown = () => true): number {
+    return this.colours.reduce((sum, colour) => sum + (isCounted(colour) ? this.counts[colour >>> 8] : 0), 0);
+  }
+
+  share(isCounted?: (colour: number) => unknown): number {
+    return this.count(isCounted) / this.pixelCount;
+  }
+
+  commonest(isCounted: (colour: number) => unknown): number | undefined {
+    const commoner = (a: number, b: number) => (this.counts[b >>> 8] > this.counts[a >>> 8] ? b : a);
+    const counted = this.colours.filter(isCounted);
+    return counted.length > 0 ? counted.reduce(commoner) : undefined;
+  }
 }
 
-/** A cell for each pixel. `stateOf` is asked about every colour of the image, but seldom twice about the same. */
-export async function cellsOf(image: Image, stateOf: (pixel: number) => number): Promise<Cells> {
-  const cache = new StateCache(stateOf);
+/** A cell for each pixel. `stateOf` is asked once about each of the colours. A pixel that has none is empty. */
+export function cellsOf(image: Image, { colours }: Histogram, stateOf: (colour: number) => number): Cells {
+  const table = new Uint8Array(COLOUR_COUNT);
+  for (const colour of colours) table[colour >>> 8] = stateOf(colour);
   const words = new Int32Array(Math.ceil(image.width / TILE_SIDE));
   const states = new Uint8Array(words.length * TILE_SIDE);
   const builder = new TileBuilder();
-  await image.forEachRow((pixels, y) => {
-    const usedBits = cache.convert(pixels, states);
+  for (let y = 0; y < image.height; y++) {
+    const usedBits = lookUp(image.pixels.subarray(y * image.width, (y + 1) * image.width), table, states);
     for (let bitPlane = 0; usedBits >> bitPlane !== 0; bitPlane++) {
       if (((usedBits >> bitPlane) & 1) === 0) continue;
       packBits(states, bitPlane, words);
       builder.fillWords(0, y, bitPlane, words, words.length);
     }
-  });
+  }
   return builder.build();
 }
 
-const CACHE_BITS = 12;
-
-/** Remembers the states of recent colours, by their hash. */
-class StateCache {
-  /** For each slot, a pixel and then its state. */
-  private readonly slots = new Int32Array(2 << CACHE_BITS);
-
-  constructor(private readonly stateOf: (pixel: number) => number) {
-    // Only TRANSPARENT, which is 0, can be mistaken for an unused slot's pixel, and it hashes to the first.
-    this.slots[1] = stateOf(TRANSPARENT);
+/** Fills `states`, and returns the bits that any of them has. */
+function lookUp(row: Int32Array, table: Uint8Array, states: Uint8Array): number {
+  let usedBits = 0;
+  for (let x = 0; x < row.length; x++) {
+    states[x] = isOpaque(row[x]) ? table[row[x] >>> 8] : 0;
+    usedBits |= states[x];
   }
-
-  /** Returns the bits that any of the states has. */
-  convert(pixels: Int32Array, states: Uint8Array): number {
-    const { slots } = this;
-    let usedBits = 0;
-    for (let x = 0; x < pixels.length; x++) {
-      const pixel = pixels[x];
-      const slot = (Math.imul(pixel, 0x9e3779b1 | 0) >>> (32 - CACHE_BITS)) << 1;
-      if (slots[slot] !== pixel) {
-        slots[slot] = pixel;
-        slots[slot + 1] = this.stateOf(pixel);
-      }
-      const state = slots[slot + 1];
-      states[x] = state;
-      usedBits |= state;
-    }
-    return usedBits;
-  }
+  return usedBits;
 }
 
 /** Takes one bit of each state. The product moves the lowest bits of four bytes to bits 28 to 31, with no carry. */

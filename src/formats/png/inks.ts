@@ -1,98 +1,82 @@
-// Reads a drawing in two steps: each pixel gets an ink, and then the rule and the inks found say which state each is.
-import type { Cells } from "../../cells/cells.js";
-import { mapStates } from "../../cells/operations/map-states.js";
-import type { Rule } from "../../rules/rule.js";
-import { speciesRule } from "../reading/built-in-rule.js";
-import { cellsOf, type Image, isOpaque, lumaOf, rgbOf } from "./image.js";
+// An ink is a colour that stands for a state. People paint with whatever red or green their program offers, so a pixel
+// matches an ink that they would call by the same name.
+import { difference, lumaOf, pixelOf, rgbOf } from "./image.js";
 
-// An ink is a set of these flags. A transparent pixel has none.
-/** On the live side of the threshold: dark, or light when inverted. */
-const MARK = 1;
-/** Clearly coloured, and nearer in hue to red or to blue. */
-const REDDISH = 2;
-const BLUISH = 4;
-/** Clearly coloured, but in a hue that nobody would call red or blue. */
-const ODD_HUE = 8;
-const INKS = 16;
+export interface Ink {
+  readonly colour: number;
+  readonly state: number;
+}
+
+export const [BLACK, WHITE] = [pixelOf([0, 0, 0]), pixelOf([255, 255, 255])];
+export const MIDDLE_LUMA = 128;
+/** What is lighter than this luma, and has no clear colour, is white. */
+export const PALEST_GREY = 235;
 
 /** The least gap between a pixel's highest and lowest channel that counts as a clear colour. */
 const LEAST_CHROMA = 64;
-const NEARLY_ALL = 0.9;
+/** Colours that differ by no more than this in any channel look the same. */
+const MOST_DIFFERENCE = 32;
+/** The hues, in degrees, at which red gives way to orange, and so on through yellow, green, cyan, blue and purple. */
+const HUE_BORDERS = [20, 45, 70, 165, 195, 270, 335];
+/** Hues as near as this are alike, even across a border. */
+const MOST_HUE_GAP = 15;
+/** A colour is unclear unless its ink is this many times as near as that of any other state. */
+const CLEAR_LEAD = 1.5;
 
-/** Which pixels are marks: those whose luma is under the threshold or, when inverted, those whose luma is not. */
-export interface Shading {
-  readonly threshold: number;
-  readonly invert: boolean;
+export function isColoured(pixel: number): boolean {
+  const rgb = rgbOf(pixel);
+  return Math.max(...rgb) - Math.min(...rgb) >= LEAST_CHROMA;
 }
 
-type InkCount = (isCounted: (ink: number) => unknown) => number;
+export const looksSame = (a: number, b: number): boolean => difference(a, b) <= MOST_DIFFERENCE;
 
-/** The rule is given back if the colours chose it. */
-export async function readByInks(
-  image: Image,
-  chosenRule: Rule | undefined,
-  shading: Shading,
-): Promise<{ cells: Cells; rule?: string; notes: string[] }> {
-  const inks = await cellsOf(image, (pixel) => inkOf(pixel, shading));
-  const totals = Array.from({ length: INKS }, (_, ink) => Number(ink > inks.highestState ? 0 : ink && inks.count(ink)));
-  totals[0] = image.width * image.height - Number(inks.population);
-  const count: InkCount = (isCounted) => totals.reduce((sum, total, ink) => sum + (isCounted(ink) ? total : 0), 0);
-
-  const holds = (hue: number) => count((ink) => (ink & ~MARK) === hue) > 0;
-  const impliedRule = !chosenRule && holds(REDDISH) && holds(BLUISH) ? speciesRule() : undefined;
-  const rule = chosenRule ?? impliedRule;
-  const bySpecies = rule && rule.species.length > 0 && count(isColoured) > 0 ? rule : undefined;
-  const states = totals.map((_, ink) => (bySpecies ? speciesStateOf(ink, bySpecies) : ink & MARK));
-
-  const notes = surprises(count, states, bySpecies, shading.invert);
-  if (impliedRule) {
-    notes.unshift(
-      `the image holds red and blue, so it runs as ${impliedRule.id.toLowerCase()}; --rules chooses another rule`,
-    );
-  }
-  return { cells: mapStates(inks, (ink) => states[ink]), rule: impliedRule?.id, notes };
+/** Clear colours are alike by hue. Black, grey and white are alike unless they lie half the scale apart. */
+export function isAlike(a: number, b: number): boolean {
+  if (looksSame(a, b)) return true;
+  if (isColoured(a) !== isColoured(b)) return false;
+  if (!isColoured(a)) return Math.abs(lumaOf(a) - lumaOf(b)) < MIDDLE_LUMA;
+  const [first, second] = [hueOf(a), hueOf(b)];
+  const sectorOf = (hue: number) => HUE_BORDERS.filter((border) => hue >= border).length % HUE_BORDERS.length;
+  const gap = Math.abs(first - second);
+  return sectorOf(first) === sectorOf(second) || Math.min(gap, 360 - gap) <= MOST_HUE_GAP;
 }
 
-const isColoured = (ink: number) => (ink & (REDDISH | BLUISH)) !== 0;
+/** The first of the nearest. */
+export function nearestInk(colour: number, inks: readonly Ink[]): Ink | undefined {
+  const nearer = (a: Ink, b: Ink) => (distance(colour, b.colour) < distance(colour, a.colour) ? b : a);
+  return inks.length > 0 ? inks.reduce(nearer) : undefined;
+}
 
-function inkOf(pixel: number, { threshold, invert }: Shading): number {
-  if (!isOpaque(pixel)) return 0;
-  const mark = lumaOf(pixel) < threshold === invert ? 0 : MARK;
+/** Undefined if no ink is like the colour, or if those of two states are about as near. The paper is no rival. */
+export function clearState(colour: number, inks: readonly Ink[]): number | undefined {
+  const alike = inks.filter((ink) => isAlike(colour, ink.colour));
+  const best = nearestInk(colour, alike);
+  if (!best?.state) return best?.state;
+  const isRival = (ink: Ink) =>
+    ink.state !== 0 &&
+    !looksSame(ink.colour, best.colour) &&
+    ink.state !== best.state &&
+    distance(colour, ink.colour) < CLEAR_LEAD * distance(colour, best.colour);
+  return alike.some(isRival) ? undefined : best.state;
+}
+
+/** The legend's inks, and the others but for those whose colour the legend gives a new meaning. */
+export function withLegend(inks: readonly Ink[], legend: readonly Ink[]): Ink[] {
+  const isReplacedBy = (ink: Ink, { colour }: Ink) => {
+    const alike = inks.filter((each) => (isColoured(colour) ? isAlike : looksSame)(colour, each.colour));
+    return alike.includes(ink) && (ink.state === nearestInk(colour, alike)?.state || ink.colour === colour);
+  };
+  const isKept = (ink: Ink) => !legend.some((given) => isReplacedBy(ink, given));
+  return [...legend, ...inks.filter(isKept)];
+}
+
+function distance(a: number, b: number): number {
+  const [first, second] = [rgbOf(a), rgbOf(b)];
+  return Math.hypot(first[0] - second[0], first[1] - second[1], first[2] - second[2]);
+}
+
+/** From 0 to 360, with the three primaries at 0, 120 and 240. */
+function hueOf(pixel: number): number {
   const [red, green, blue] = rgbOf(pixel);
-  const chroma = Math.max(red, green, blue) - Math.min(red, green, blue);
-  if (chroma < LEAST_CHROMA) return mark;
-  // Within 60° of a primary, a hue's angle from it is 60° times the gap between the other two channels over the
-  // chroma. Reds reach 20°, short of orange. Blues reach 45°, as paint programs' blues lean far towards cyan.
-  if (red >= blue) return mark | REDDISH | (red > green && Math.abs(green - blue) <= chroma / 3 ? 0 : ODD_HUE);
-  return mark | BLUISH | (blue > green && Math.abs(green - red) <= chroma * 0.75 ? 0 : ODD_HUE);
-}
-
-/** The state that the rule shows in the ink's colour, or 0 if it has none. */
-function speciesStateOf(ink: number, { states }: Rule): number {
-  if (ink === 0) return 0;
-  const wanted = ink & REDDISH ? "red" : ink & BLUISH ? "blue" : "grey";
-  return Math.max(
-    0,
-    states.findIndex(({ colour }) => colour === wanted),
-  );
-}
-
-function surprises(count: InkCount, states: number[], bySpecies: Rule | undefined, invert: boolean): string[] {
-  const [marked, other] = invert
-    ? ["light", "dark on light needs no --invert"]
-    : ["dark", "--invert reads light on dark"];
-  const [all, filled] = [count(() => true), count((ink) => states[ink])];
-  const notes: string[] = [];
-  if (filled === 0) notes.push(`no cell is alive, as the image has no ${marked}, opaque pixel; ${other}`);
-  if (bySpecies && states[MARK] !== 0 && count((ink) => ink === MARK) > all / 2) {
-    notes.push(`most cells are ${bySpecies.states[states[MARK]].name}s, being ${marked}; ${other}`);
-  } else if (filled > all * NEARLY_ALL) notes.push(`nearly every cell is alive; ${other}`);
-  const oddHues = count((ink) => ink & ODD_HUE);
-  const lostColours = count((ink) => isColoured(ink) && !states[ink]);
-  if (bySpecies && oddHues > 0) {
-    notes.push(`colours that are no species were read as the species nearest in hue (${oddHues} in all)`);
-  } else if (lostColours > 0) {
-    notes.push(`colours are no species under this rule: those not ${marked} enough are empty (${lostColours} in all)`);
-  }
-  return notes;
+  return ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
 }

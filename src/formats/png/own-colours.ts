@@ -1,46 +1,86 @@
-// Pictures under a rule that gives each state an exact colour, as a rule table does.
-import type { Cells } from "../../cells/cells.js";
+// Pictures under a rule that gives each state an exact colour, as a rule table or a model does.
+import { isModelRule } from "../../rules/model/model.js";
 import type { Rgb, Rule } from "../../rules/rule.js";
-import { cellsOf, type Image, isOpaque, pixelOf, rgbOf } from "./image.js";
+import { type Histogram, lumaOf, pixelOf, rgbOf } from "./image.js";
+import { BLACK, type Ink, isColoured, looksSame, PALEST_GREY, WHITE } from "./inks.js";
 
 /** What Golly shows behind a table that does not colour its empty cells. */
 const BACKGROUND: Rgb = [48, 48, 48];
-/** Channels that differ by less than this make a grey. */
-const LEAST_CHROMA = 24;
+/** Colours that a rule is often drawn in, besides its own, by state. These are Wikipedia's. */
+// biome-ignore format: a colour to a column
+const CUSTOMARY_COLOURS = new Map<string, Rgb[]>([
+  ["wireworld", [[0, 0, 0], [0, 0, 255], [255, 0, 0], [255, 255, 0]]],
+]);
+/** White is paper once it covers this share of a picture, even if a state is white and every colour is the rule's. */
+const WHITE_PAPER_SHARE = { likely: 0.5, sure: 0.8 };
+/** A grey that the rule does not know is paper if it covers this share. */
+const GREY_PAPER_SHARE = 1 / 3;
 
-/**
- * The colour of each state in a picture that is to read back, or undefined if the rule leaves its colours to the
- * theme. States that share a colour are moved apart, by too little to see.
- */
-export function ownColours({ states }: Rule): Rgb[] | undefined {
-  if (states.slice(1).some(({ colour }) => typeof colour === "string")) return undefined;
-  const taken = new Set<number>();
-  return states.map(({ colour }) => {
-    const wanted = typeof colour === "string" ? BACKGROUND : colour;
-    for (let step = 0; ; step++) {
-      // Two or three bits of the step change each channel.
-      const [red, green, blue] = wanted.map((channel, index) => channel ^ ((step >> (3 * index)) & 7));
-      if (taken.size < taken.add(pixelOf(red, green, blue)).size) return [red, green, blue];
-    }
-  });
+/** The colour of each state in a picture that is to read back, or undefined if the theme chooses the rule's colours. */
+export function ownColours(rule: Rule): Rgb[] | undefined {
+  const inks = ownInks(rule);
+  return inks && rule.states.map((_, state) => rgbOf(inks.findLast((ink) => ink.state === state)?.colour ?? WHITE));
 }
 
-/** Each pixel is the state nearest to it in colour. Undefined if the image is a plain drawing in black and white. */
-export async function readByOwnColours(image: Image, rule: Rule): Promise<Cells | undefined> {
-  const colours = ownColours(rule);
-  if (!colours) return undefined;
-  let [isGrey, isExact] = [true, true];
-  const cells = await cellsOf(image, (pixel) => {
-    if (!isOpaque(pixel)) return 0;
-    const rgb = rgbOf(pixel);
-    const distances = colours.map((colour) => colour.reduce((sum, channel, at) => sum + (channel - rgb[at]) ** 2, 0));
-    const least = Math.min(...distances);
-    isGrey &&= Math.max(...rgb) - Math.min(...rgb) < LEAST_CHROMA;
-    isExact &&= least === 0;
-    return distances.indexOf(least);
-  });
-  // A drawing's paper would be read as some state, or its ink as empty.
-  const isMostlyEmpty = Number(cells.population) * 4 < image.width * image.height;
-  const isDrawing = isGrey && !(isMostlyEmpty && cells.population > 0n) && !(isExact && rule.source);
-  return isDrawing ? undefined : cells;
+/**
+ * An ink for each state, in order. States that share a colour are moved apart, by too little to see. A white state
+ * has a second ink at the end, just off white, in which it is written so as never to be taken for paper.
+ */
+export function ownInks({ states }: Rule): Ink[] | undefined {
+  if (states.slice(1).some(({ colour }) => typeof colour === "string")) return undefined;
+  const inks: Ink[] = [];
+  const unusedNear = (wanted: Rgb) => {
+    for (let step = 0; ; step++) {
+      // Each channel's low three bits are changed by three bits of the step.
+      const colour = pixelOf(wanted) ^ pixelOf([step & 7, (step >> 3) & 7, step >> 6]) ^ 255;
+      if (inks.every((ink) => ink.colour !== colour)) return colour;
+    }
+  };
+  for (const [state, { colour }] of states.entries()) {
+    inks.push({ state, colour: unusedNear(typeof colour === "string" ? BACKGROUND : colour) });
+  }
+  const white = inks.findIndex(({ colour }) => colour === WHITE);
+  return white > 0 ? [...inks, { state: white, colour: unusedNear(rgbOf(WHITE)) }] : inks;
+}
+
+/** Whether the picture is one that was written in these inks. */
+export function isOwnPicture(histogram: Histogram, inks: readonly Ink[]): boolean {
+  if (!histogram.colours.every((colour) => inks.some((ink) => ink.colour === colour))) return false;
+  const hasEmptyCells = histogram.colours.includes(inks[0].colour);
+  const couldBeDrawing = histogram.colours.length === 2 && inks[0].colour === BLACK && inks.length > 3;
+  const most = hasEmptyCells && !couldBeDrawing ? WHITE_PAPER_SHARE.sure : WHITE_PAPER_SHARE.likely;
+  return histogram.share((colour) => colour === WHITE) <= most;
+}
+
+/** The inks that someone may have painted with, the paper's first. Those that would not show on it are left out. */
+export function paintedInks(histogram: Histogram, own: readonly Ink[], rule: Rule): Ink[] {
+  const customary = (CUSTOMARY_COLOURS.get(rule.id.toLowerCase()) ?? [])
+    .map((rgb, state) => ({ colour: pixelOf(rgb), state }))
+    .filter(({ state }) => state < rule.states.length);
+  const inks = [...own, ...customary];
+  const paper = paperOf(histogram, inks, rule);
+  // On other paper, the colour of the rule's background is a stroke that could mean anything.
+  const isOnOwnPaper = inks.some(({ colour, state }) => state === 0 && looksSame(colour, paper));
+  const kept = inks.filter(({ colour, state }) =>
+    state === 0 ? isOnOwnPaper : !looksSame(colour, paper) || isOnOwnPaper,
+  );
+  const hasWhiteState = kept.some(({ colour }) => looksSame(colour, WHITE));
+  return [{ colour: paper, state: 0 }, ...kept, ...(hasWhiteState ? [] : [{ colour: WHITE, state: 0 }])];
+}
+
+/** The commonest colour that could be the background. Under a model that is white, or exactly the rule's own. */
+function paperOf(histogram: Histogram, inks: readonly Ink[], rule: Rule): number {
+  const background = inks[0].colour;
+  if (isModelRule(rule)) return histogram.commonest((colour) => colour === background || colour === WHITE) ?? WHITE;
+  const statesLike = (colour: number) => inks.filter((ink) => looksSame(colour, ink.colour)).map(({ state }) => state);
+  const isUsual = (colour: number) =>
+    statesLike(colour).includes(0) || (!isColoured(colour) && lumaOf(colour) > PALEST_GREY);
+  const paper = histogram.commonest(
+    (colour) => isUsual(colour) || (!isColoured(colour) && statesLike(colour).length === 0),
+  );
+  if (paper === undefined) return WHITE;
+  const share = histogram.share((colour) => looksSame(colour, paper));
+  // On a clear background, white is paint like any other.
+  if (1 - histogram.share() > share) return background;
+  return isUsual(paper) || share >= GREY_PAPER_SHARE ? paper : (histogram.commonest(isUsual) ?? WHITE);
 }

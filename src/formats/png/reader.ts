@@ -2,16 +2,12 @@
 import { LifeError } from "../../base/error.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { decodePng } from "./decoder.js";
-import { bitmapOf, type Image, imageOf } from "./image.js";
-import { readByInks, type Shading } from "./inks.js";
-import { readByOwnColours } from "./own-colours.js";
-import { mayBeEnlarged } from "./screenshot/enlarged.js";
+import { cellsOf, difference, Histogram, type Image, isOpaque, lumaOf } from "./image.js";
+import { paperOf } from "./screenshot/doubts.js";
+import { enlargedCells } from "./screenshot/enlarged.js";
+import { farthestFrom } from "./screenshot/fit.js";
 import { type FoundCells, findCells } from "./screenshot/screenshot.js";
-import { shadingOf } from "./screenshot/shading.js";
-
-const MIDDLE_LUMA = 128;
-/** Only so much of an image is searched for large cells, when that is just for a note. */
-const MOST_PIXELS_FOR_NOTE = 2 ** 22;
+import { readColours, type Shading } from "./states.js";
 
 interface Reduced {
   readonly image: Image;
@@ -19,42 +15,56 @@ interface Reduced {
   readonly notes: string[];
 }
 
-export async function readPng(
-  bytes: Uint8Array,
-  { rule, invert = false, cellSize = 1 }: ReadOptions,
-): Promise<PatternFile> {
+export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
+  const { invert = false, cellSize = 1 } = options;
   const whole = await decodePng(bytes);
-  const reduced = cellSize === "auto" ? await byFoundCells(whole, invert) : await byCellSize(whole, cellSize, invert);
-  const { image, shading, notes } = reduced;
-  const file = {
+  const { image, shading, notes } =
+    cellSize === "auto" ? byFoundCells(whole, invert) : byCellSize(whole, cellSize, invert);
+  const histogram = new Histogram(image);
+  const reading = readColours(histogram, shading, options);
+  return {
+    cells: cellsOf(image, histogram, reading.stateOf),
+    rule: reading.rule,
     size: { width: image.width, height: image.height },
     isPlaced: false,
-    isImage: true as const,
+    isImage: true,
     comments: [],
+    notes: [...notes, ...reading.notes],
   };
-  const coloured = rule && !invert ? await readByOwnColours(image, rule) : undefined;
-  if (coloured) return { ...file, cells: coloured, notes };
-  const drawn = await readByInks(image, rule, shading);
-  if (shading.invert && !invert) notes.push("its background is dark, so it was read as light on dark");
-  return { ...file, ...drawn, notes: [...notes, ...drawn.notes] };
 }
 
-async function byFoundCells(whole: Image, invert: boolean): Promise<Reduced> {
-  const found = findCells(await bitmapOf(whole));
+function byFoundCells(whole: Image, invert: boolean): Reduced {
+  const found = findCells(whole);
   if (!found) {
     const advice = "crop it to the board, give --cell-size N, or leave the option out for a pixel to a cell";
-    throw new LifeError("bad-pattern", `--cell-size auto found no grid of cells in the image; ${advice}`);
+    throw new LifeError(
+      "bad-pattern",
+      `--cell-size auto found no grid of cells that is sure to be the image's; ${advice}`,
+    );
   }
-  const { cells, left, top, unclearCount } = found;
-  const corner = `pixel ${[left, top].map((edge) => Math.max(0, Math.round(edge)))}`;
+  const { cells, region, style } = found;
+  const edges = [region.left + style.x - style.pitchX / 2, region.top + style.y - style.pitchY / 2];
+  const corner = `pixel ${edges.map((edge) => Math.max(0, Math.round(edge)))}`;
   const notes = [`found ${cells.width}x${cells.height} cells of ${pitchOf(found)} pixels, from ${corner}`];
-  if (unclearCount > 0) {
-    notes.push(`cells that text or a pointer seems to cover were left empty (${unclearCount} in all)`);
-  }
-  return { image: imageOf(cells), shading: shadingOf(cells, invert), notes };
+  return { image: cells, shading: shadingOf(found, invert), notes };
 }
 
-async function byCellSize(whole: Image, cellSize: number, invert: boolean): Promise<Reduced> {
+/** A screenshot's marks are the cells that differ most from its paper. One midway is unclear. */
+function shadingOf(found: FoundCells, invert: boolean): Shading {
+  const other = farthestFrom(found.paper, found.cells);
+  const darker = lumaOf(other) < lumaOf(found.paper) ? other : found.paper;
+  const paper = invert && isOpaque(other) && isOpaque(found.paper) ? darker : paperOf(found);
+  if (paper === undefined) return { invert, isMark: () => undefined };
+  if (!isOpaque(paper)) return { invert, isMark: () => true };
+  const ink = farthestFrom(paper, found.cells);
+  const isMark = (colour: number) => {
+    const share = difference(colour, paper) / difference(ink, paper);
+    return share > 1 / 3 && share < 2 / 3 ? undefined : share > 1 / 2;
+  };
+  return { invert: lumaOf(paper) < lumaOf(ink), isMark, paper };
+}
+
+function byCellSize(whole: Image, cellSize: number, invert: boolean): Reduced {
   const size = `${whole.width}x${whole.height}`;
   if (cellSize > Math.min(whole.width, whole.height)) {
     throw new LifeError("conflict", `--cell-size ${cellSize} is larger than the ${size} image`);
@@ -63,38 +73,30 @@ async function byCellSize(whole: Image, cellSize: number, invert: boolean): Prom
   if (whole.width % cellSize !== 0 || whole.height % cellSize !== 0) {
     notes.push(`the image is ${size}, which --cell-size ${cellSize} does not divide evenly`);
   }
-  const top = await bitmapOf(whole, Math.min(whole.height, Math.floor(MOST_PIXELS_FOR_NOTE / whole.width)));
-  const found = mayBeEnlarged(top) ? findCells(top) : undefined;
-  if (found && isConvincing(found) && Math.abs(found.across.pitch - cellSize) > 0.01) {
+  const found = enlargedCells(whole);
+  if (found && Math.abs(found.style.pitchX - cellSize) > 0.01) {
     notes.push(`the image seems to be enlarged, with cells of ${pitchOf(found)} pixels; --cell-size auto reads those`);
   }
   return {
     image: cellSize === 1 ? whole : centres(whole, cellSize),
-    shading: { threshold: MIDDLE_LUMA, invert },
+    shading: { invert },
     notes,
   };
-}
-
-/** A drawing of single pixels can fit a few large cells by chance, or small ones at a pitch that is not whole. */
-function isConvincing({ across: { pitch }, markedCount }: FoundCells): boolean {
-  return markedCount >= 3 && pitch >= (Number.isInteger(pitch) ? 3 : 6);
 }
 
 /** The centre pixel of each square. */
 function centres(whole: Image, cellSize: number): Image {
   const centre = Math.floor(cellSize / 2);
   const [width, height] = [whole.width, whole.height].map((side) => Math.ceil((side - centre) / cellSize));
-  const row = new Int32Array(width);
-  const forEachRow: Image["forEachRow"] = (visit) =>
-    whole.forEachRow((pixels, y) => {
-      if (y % cellSize !== centre) return true;
-      for (let x = 0; x < width; x++) row[x] = pixels[x * cellSize + centre];
-      return visit(row, (y - centre) / cellSize);
-    });
-  return { width, height, forEachRow };
+  const pixels = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const rowStart = (y * cellSize + centre) * whole.width + centre;
+    for (let x = 0; x < width; x++) pixels[y * width + x] = whole.pixels[rowStart + x * cellSize];
+  }
+  return { width, height, pixels };
 }
 
 /** "12", "7.5" or "9x9.5". */
-function pitchOf({ across, down }: FoundCells): string {
-  return [...new Set([across, down].map(({ pitch }) => Number(pitch.toFixed(2))))].join("x");
+function pitchOf({ style }: FoundCells): string {
+  return [...new Set([style.pitchX, style.pitchY].map((pitch) => Number(pitch.toFixed(2))))].join("x");
 }

@@ -1,6 +1,6 @@
 // Finds the part of a screenshot that shows cells, among margins, frames and toolbars.
 import type { Size } from "../../format.js";
-import type { Bitmap } from "../image.js";
+import { difference, type Image } from "../image.js";
 
 /** A rectangle of pixels. */
 export interface Region extends Size {
@@ -9,23 +9,24 @@ export interface Region extends Size {
 }
 
 /** Colours that differ by more than this are different, whatever noise compression has added. */
-const NOISE = 12;
+export const NOISE = 12;
 const LEAST_WITHIN_BOARD = 0.7;
 const MOST_SAMPLES = 2 ** 14;
 const MOST_SAMPLES_OF_A_LINE = 251;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-/** The largest difference of a channel, from 0 to 255. What is transparent has no colour. */
-export function difference(a: number, b: number): number {
-  const opacity = Math.abs((a & 255) - (b & 255));
-  if (a === b || (a & 255) === 0 || (b & 255) === 0) return opacity;
-  const red = Math.abs((a >>> 24) - (b >>> 24));
-  const green = Math.abs(((a >> 16) & 255) - ((b >> 16) & 255));
-  return Math.max(opacity, red, green, Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)));
+export function cropped(image: Image, { left, top, width, height }: Region): Image {
+  if (width * height === image.pixels.length) return image;
+  const pixels = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const start = (top + y) * image.width + left;
+    pixels.set(image.pixels.subarray(start, start + width), y * width);
+  }
+  return { width, height, pixels };
 }
 
 /** The main colours of a region, commonest first. */
-export function commonColours({ pixels, width }: Bitmap, region: Region, most: number): number[] {
+export function commonColours({ pixels, width }: Image, region: Region, most: number): number[] {
   const counts = new Map<number, number>();
   for (const at of spread(region.width * region.height, MOST_SAMPLES)) {
     const pixel = pixels[(region.top + Math.floor(at / region.width)) * width + region.left + (at % region.width)];
@@ -39,18 +40,18 @@ export function commonColours({ pixels, width }: Bitmap, region: Region, most: n
 }
 
 /** All indexes under `length`, or `most` of them, spaced so as never to fall into step with a grid. */
-function spread(length: number, most: number): number[] {
+export function spread(length: number, most: number): number[] {
   const indexOf = (at: number) => (length <= most ? at : Math.floor(((at * GOLDEN_RATIO) % 1) * length));
   return Array.from({ length: Math.min(length, most) }, (_, at) => indexOf(at));
 }
 
 /** What lies within a margin of one colour, if that is a rectangle, rather than a pattern on its own background. */
-export function withinMargin(bitmap: Bitmap): Region | undefined {
+export function withinMargin(image: Image): Region | undefined {
   // Compression leaves stronger noise beside a sharp edge.
-  return rectangleUnlikeCorner(bitmap, NOISE) ?? rectangleUnlikeCorner(bitmap, 4 * NOISE);
+  return rectangleUnlikeCorner(image, NOISE) ?? rectangleUnlikeCorner(image, 4 * NOISE);
 }
 
-function rectangleUnlikeCorner({ pixels, width, height }: Bitmap, noise: number): Region | undefined {
+function rectangleUnlikeCorner({ pixels, width, height }: Image, noise: number): Region | undefined {
   const isInside = (x: number, y: number) => difference(pixels[y * width + x], pixels[0]) > noise;
   const shareOfRow = (y: number, from = 0, to = width) => share(from, to, (x) => isInside(x, y));
   const shareOfColumn = (x: number, from: number, to: number) => share(from, to, (y) => isInside(x, y));
@@ -75,9 +76,9 @@ function share(from: number, to: number, isCounted: (at: number) => boolean): nu
  * The part of a region that has a colour as its background: the region less the bars along its sides. A line of pixels
  * counts for the board if it has `leastShare` of the background that the emptiest line has, and else against it.
  */
-export function boardOf(bitmap: Bitmap, region: Region, background: number, leastShare: number): Region | undefined {
+export function boardOf(image: Image, region: Region, background: number, leastShare: number): Region | undefined {
   const isBoard = (x: number, y: number) =>
-    difference(bitmap.pixels[(region.top + y) * bitmap.width + region.left + x], background) <= NOISE;
+    difference(image.pixels[(region.top + y) * image.width + region.left + x], background) <= NOISE;
   const [top, height] = bestStretch(region.height, region.width, leastShare, (y, x) => isBoard(x, y));
   const [left, width] = bestStretch(region.width, height, leastShare, (x, y) => isBoard(x, top + y));
   const countIn = (area: Region) => {

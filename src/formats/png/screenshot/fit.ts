@@ -1,169 +1,210 @@
-// Lays a grid over a region of an image, and checks that each of its cells is of one colour.
-import { type Bitmap, TRANSPARENT } from "../image.js";
-import { commonColours, difference, type Region } from "./board.js";
-import type { Edges, Spacing } from "./pitch.js";
+// Checks a proposed grid against the image: its cells are drawn again, in the style that comes nearest to the image,
+// and the grid is accepted only if the two then agree in every cell.
+import { difference, type Image } from "../image.js";
+import { commonColours, NOISE, spread } from "./board.js";
+import { centresOf, indexOf } from "./contrast.js";
+import type { Spacing } from "./pitch.js";
+import { addPixel, CHANNEL_COUNT, type Drawing, fromBorder, lineShare, missAt, type Style } from "./redraw.js";
 
-export interface FoundCells {
-  /** The centre pixel of each cell. The unclear ones are transparent. */
-  readonly cells: Bitmap;
-  readonly across: Spacing;
-  readonly down: Spacing;
-  /** The corner of the first cell, in pixels. */
-  readonly left: number;
-  readonly top: number;
-  /** How many cells are not of one colour. */
-  readonly unclearCount: number;
-  /** How many clear cells differ from the background. */
-  readonly markedCount: number;
+export interface Fit extends Drawing {
+  /** The share of the image's variance that the drawing does not explain. */
+  readonly error: number;
+  /** How far the middle of a grid line differs from the paper, from 0 to 255. */
+  readonly lineContrast: number;
 }
 
-/** Almost anything fits cells that are smaller than this, so those must fit without a fault. */
-export const SMALLEST_SURE_PITCH = 3.8;
-/** Weaker steps between pixels are noise or a gradient. */
-const WEAKEST_EDGE = 5;
+interface Sample {
+  readonly points: readonly { x: number; y: number; pixel: number }[];
+  /** The sum of their squared differences from the mean colour. */
+  readonly variance: number;
+}
+
+/** Almost anything fits smaller cells than this roughly, so those must fit to the pixel. */
+export const SMALLEST_ROUGH_PITCH = 3.8;
 const LEAST_CONTRAST = 24;
-const LEAST_HUE_DIFFERENCE = 96;
-/** A pointer or a label may cover this share of the marked cells, or of all the cells and a few more. */
-const MOST_UNCLEAR = { ofMarked: 1 / 3, ofAll: 0.01, more: 4 };
-/** Cells that fill less of the pitch than this must have background between them. */
-const FILL_WITH_GAPS = 0.7;
-/** The points of a cell that must look alike, as shares of its drawn size. They stay within a round or blurred one. */
-// biome-ignore format: a row for the points on the axes, and one for the diagonals
-const PROBES = [
-  [-0.31, 0], [0.31, 0], [0, -0.31], [0, 0.31],
-  [-0.19, -0.19], [0.19, -0.19], [-0.19, 0.19], [0.19, 0.19],
-];
+const MOST_ERROR = 0.25;
+/** As a share of the pitch. Under more blur, a cell's centre says too little. */
+const MOST_BLUR = 0.33;
+const LEAST_BLUR = 0.15;
+const SAMPLE_COUNT = 500;
+/** Scaling moves an edge by up to this many pixels. */
+const JITTER = 0.8;
+/** A pixel may be out by this share of the contrast between the cells around it. */
+const TOLERANCE = 0.25;
 
-/** A region, with how far each of its pixels differs from its background. */
-export class Contrast {
-  private readonly pixels: Int32Array;
-  private readonly levels: Uint8Array;
-  readonly highest: number;
+export function fitOf(image: Image, across: Spacing, down: Spacing): Fit | undefined {
+  const gap = ((1 - across.fill) * across.pitch + (1 - down.fill) * down.pitch) / 2;
+  const start = { x: across.centre, y: down.centre, pitchX: across.pitch, pitchY: down.pitch };
+  const { cells, style } = sampled(image, { ...start, gap, lineWidth: 1, blur: 0.5, gain: 1 });
+  if (cells.pixels.length === 0) return undefined;
+  const [commonest] = commonColours(cells, { left: 0, top: 0, ...cells }, 1);
+  const farthest = farthestFrom(commonest, cells);
+  if (difference(commonest, farthest) < LEAST_CONTRAST) return undefined;
 
-  constructor(
-    bitmap: Bitmap,
-    private readonly region: Region,
-  ) {
-    const { left, top, width, height } = region;
-    const pixels = new Int32Array(width * height);
-    for (let y = 0; y < height; y++) {
-      const start = (top + y) * bitmap.width + left;
-      pixels.set(bitmap.pixels.subarray(start, start + width), y * width);
-    }
-    const [background] = commonColours(bitmap, region, 1);
-    const levels = new Uint8Array(pixels.length);
-    let highest = 0;
-    for (let at = 0; at < pixels.length; at++) {
-      levels[at] = difference(pixels[at], background);
-      highest = Math.max(highest, levels[at]);
-    }
-    [this.pixels, this.levels, this.highest] = [pixels, levels, highest];
-  }
-
-  /** The edges along x and along y, once each level has been mapped. */
-  edges(map: (level: number) => number): [Edges, Edges] {
-    const { levels, pixels } = this;
-    const { width, height } = this.region;
-    const mapped = Uint8Array.from({ length: 256 }, (_, level) => map(level));
-    const [across, down] = [width, height].map((length) => ({
-      rising: new Float64Array(length),
-      falling: new Float64Array(length),
-    }));
-    const add = ({ rising, falling }: Edges, place: number, at: number, before: number) => {
-      if (pixels[at] === pixels[before]) return;
-      const step = mapped[levels[at]] - mapped[levels[before]];
-      if (step >= WEAKEST_EDGE) rising[place] += step;
-      else if (step <= -WEAKEST_EDGE) falling[place] -= step;
-      // Where two colours meet, one cell ends and another begins.
-      if (this.differInHue(at, before)) {
-        rising[place] += levels[at] / 2;
-        falling[place] += levels[before] / 2;
-      }
-    };
-    for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, at++) {
-        if (x > 0) add(across, x, at, at - 1);
-        if (y > 0) add(down, y, at, at - width);
-      }
-    }
-    return [across, down];
-  }
-
-  /** The cells of a grid, unless too many of them are unclear. */
-  fit(across: Spacing, down: Spacing): FoundCells | undefined {
-    // Cells are drawn alike both ways, to within a pixel.
-    if (Math.abs(across.fill - down.fill) > 0.12 + 0.7 / across.pitch) return undefined;
-    const { region, levels } = this;
-    const [xs, ys] = [centresOf(across, region.width), centresOf(down, region.height)];
-    let highest = 0;
-    for (const y of ys) for (const x of xs) highest = Math.max(highest, levels[this.indexOf(x, y)]);
-    if (highest < LEAST_CONTRAST) return undefined;
-
-    // Between grid lines, a cell may be drawn smaller than the room that it has.
-    const scale = across.hasLines && down.hasLines ? 0.7 : 1;
-    const probes = PROBES.map(([dx, dy]) => [reachOf(dx * scale, across), reachOf(dy * scale, down)]);
-    const hasGaps = Math.max(across.fill, down.fill) < FILL_WITH_GAPS;
-    const pixels = new Int32Array(xs.length * ys.length).fill(TRANSPARENT);
-    let [at, markedCount, unclearCount] = [0, 0, 0];
-    for (const y of ys) {
-      for (const x of xs) {
-        const centre = this.indexOf(x, y);
-        const level = levels[centre];
-        const isMarked = level > highest / 2;
-        const differs = (probe: number) =>
-          (levels[probe] > highest / 2 !== isMarked && Math.abs(levels[probe] - level) > highest * 0.4) ||
-          this.differInHue(centre, probe);
-        const isMixed = probes.some(([dx, dy]) => differs(this.indexOf(x + dx, y + dy)));
-        const isJoined = hasGaps && isMarked && this.touchesNext(x, y, across, down, level);
-        if (isMixed || isJoined) unclearCount++;
-        else {
-          pixels[at] = this.pixels[centre];
-          if (isMarked) markedCount++;
-        }
-        at++;
-      }
-    }
-    const allowed = Math.min(markedCount * MOST_UNCLEAR.ofMarked, at * MOST_UNCLEAR.ofAll + MOST_UNCLEAR.more);
-    if (markedCount === 0 || unclearCount > (across.pitch < SMALLEST_SURE_PITCH ? 0 : allowed)) return undefined;
-    return {
-      cells: { width: xs.length, height: ys.length, pixels },
-      across,
-      down,
-      left: region.left + xs[0] - across.pitch / 2,
-      top: region.top + ys[0] - down.pitch / 2,
-      unclearCount,
-      markedCount,
-    };
-  }
-
-  /** Whether a cell's colour goes on through the gap to its right or below it. */
-  private touchesNext(x: number, y: number, across: Spacing, down: Spacing, level: number): boolean {
-    const gaps = [this.indexOf(x + across.pitch / 2, y), this.indexOf(x, y + down.pitch / 2)];
-    return gaps.some((gap) => Math.abs(this.levels[gap] - level) < level / 8);
-  }
-
-  /** Whether two pixels differ by more than their levels explain, as red and blue do on white. */
-  private differInHue(at: number, other: number): boolean {
-    const { pixels, levels } = this;
-    return difference(pixels[at], pixels[other]) - Math.abs(levels[at] - levels[other]) > LEAST_HUE_DIFFERENCE;
-  }
-
-  /** Past the region's sides, the nearest pixel stands in. */
-  private indexOf(x: number, y: number): number {
-    const { width, height } = this.region;
-    const clamp = (value: number, length: number) => Math.max(0, Math.min(length - 1, Math.floor(value)));
-    return clamp(y, height) * width + clamp(x, width);
-  }
+  const sample = sampleNearEdges(image, across.pitch);
+  // A disc is wider than the square whose edges lie, on average, where its own do.
+  const round = { ...style, gap: Math.max(0, style.pitchX - (style.pitchX - gap) * (4 / Math.PI)) };
+  const drawings = [false, true].flatMap((isRound) =>
+    [commonest, farthest].map((paper) => ({ cells, paper, isRound, style: isRound ? round : style })),
+  );
+  const roughly = drawings.map((drawing) => adjusted(drawing, sample, [2, 1]));
+  // A later, less usual style must be plainly better.
+  const likeliest = roughly.reduce((best, fit) => (fit.error < best.error * 0.8 ? fit : best));
+  const best = adjusted(likeliest, sample, [1, 1, 1 / 2, 1 / 2, 1 / 4, 1 / 4]);
+  const fit = { ...best, ...sampled(image, best.style) };
+  const isClear =
+    fit.error <= mostError(fit) && fit.style.blur <= MOST_BLUR * fit.style.pitchX && hasDistinctCells(fit);
+  return isClear && agreesEverywhere(image, fit) ? fit : undefined;
 }
 
-/** A cell that the image cuts counts if a little more than half of it is there. */
-function centresOf({ pitch, centre }: Spacing, length: number): number[] {
-  const least = pitch * 0.1;
-  const first = centre + Math.ceil((least - centre) / pitch) * pitch;
-  return Array.from({ length: Math.floor((length - least - first) / pitch) + 1 }, (_, index) => first + index * pitch);
+/** The fewer pixels a cell has, the more easily a wrong grid comes near, so the nearer it must come. */
+function mostError({ style: { pitchX } }: Fit): number {
+  return pitchX < SMALLEST_ROUGH_PITCH ? 0.01 : Math.min(MOST_ERROR, 0.03 * (pitchX - 2));
 }
 
-/** In pixels. Even in the smallest cells, the probes reach more than one pixel. */
-function reachOf(share: number, { pitch, fill }: Spacing): number {
-  return Math.sign(share) * Math.max(0.25, Math.abs(share) * pitch * fill);
+export function farthestFrom(colour: number, { pixels }: Image): number {
+  return pixels.reduce((far, pixel) => (difference(pixel, colour) > difference(far, colour) ? pixel : far), colour);
+}
+
+/** The centre pixel of each cell, and the style with its origin at the first of them. */
+function sampled(image: Image, style: Style): { cells: Image; style: Style } {
+  const xs = centresOf({ pitch: style.pitchX, centre: style.x }, image.width);
+  const ys = centresOf({ pitch: style.pitchY, centre: style.y }, image.height);
+  const pixels = new Int32Array(xs.length * ys.length);
+  for (const [row, y] of ys.entries())
+    pixels.set(
+      xs.map((x) => image.pixels[indexOf(image, x, y)]),
+      row * xs.length,
+    );
+  return { cells: { width: xs.length, height: ys.length, pixels }, style: { ...style, x: xs[0], y: ys[0] } };
+}
+
+/** Some pixels within half a pitch of an edge. Flat areas say nothing about a style. */
+function sampleNearEdges(image: Image, pitch: number): Sample {
+  const { pixels, width } = image;
+  const isEdge = (at: number) =>
+    [1, width].some((step) => difference(pixels[at], pixels[at + step] ?? pixels[at]) > NOISE);
+  const edges = spread(pixels.length, 2 ** 16).filter(isEdge);
+  const points = spread(edges.length * SAMPLE_COUNT, SAMPLE_COUNT).map((drawn, index) => {
+    const edge = edges[Math.floor(drawn / SAMPLE_COUNT)];
+    // Steps of 7 and of 11 scatter the points over the square around the edge.
+    const [dx, dy] = [7, 11].map((steps) => ((index % steps) / (steps - 1) - 0.5) * pitch);
+    const at = indexOf(image, (edge % width) + 1 + dx, Math.floor(edge / width) + 1 + dy);
+    return { x: (at % width) + 0.5, y: Math.floor(at / width) + 0.5, pixel: pixels[at] };
+  });
+  const negatedMean = new Float64Array(CHANNEL_COUNT);
+  for (const { pixel } of points) addPixel(negatedMean, pixel, -1 / points.length);
+  const squareOf = (pixel: number) => {
+    const deviation = negatedMean.slice();
+    addPixel(deviation, pixel, 1);
+    return Math.hypot(...deviation) ** 2;
+  };
+  return { points, variance: points.reduce((sum, { pixel }) => sum + squareOf(pixel), 0) };
+}
+
+/** Tries each change of style both ways, at each size of step in turn, and keeps those that help. */
+function adjusted(drawing: Drawing, sample: Sample, sizes: readonly number[]): Fit {
+  const { points } = sample;
+  const { width, height } = drawing.cells;
+  const [middleX, middleY] = (["x", "y"] as const).map(
+    (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length,
+  );
+  const changes: ((style: Style, step: number) => Partial<Style>)[] = [
+    ({ blur }, step) => ({ blur: Math.max(LEAST_BLUR, blur * 2 ** step) }),
+    ({ gap }, step) => ({ gap: Math.max(0, gap + step) }),
+    ({ x }, step) => ({ x: x + step / 2 }),
+    ({ y }, step) => ({ y: y + step / 2 }),
+    ({ x, y, pitchX, pitchY }, step) => {
+      const scale = 1 + step / pitchX / Math.max(width, height);
+      const [movedX, movedY] = [middleX + (x - middleX) * scale, middleY + (y - middleY) * scale];
+      return { x: movedX, y: movedY, pitchX: pitchX * scale, pitchY: pitchY * scale };
+    },
+    ({ lineWidth, pitchX }, step) => ({ lineWidth: Math.max(0.5, Math.min(pitchX / 3, lineWidth + step)) }),
+    ({ gain }, step) => ({ gain: Math.max(1, gain + step / 8) }),
+  ];
+  let best = compared(drawing, sample);
+  for (const size of sizes) {
+    for (const change of changes) {
+      for (const step of [size, -size]) {
+        const fit = compared({ ...drawing, style: { ...best.style, ...change(best.style, step) } }, sample);
+        if (fit.error < best.error * 0.99) best = fit;
+      }
+    }
+  }
+  return best;
+}
+
+/** The grid lines' tint is whatever leaves the least error, by least squares. */
+function compared(drawing: Drawing, { points, variance }: Sample): Fit {
+  const { style } = drawing;
+  const miss = new Float64Array(CHANNEL_COUNT);
+  const alongLines = new Float64Array(CHANNEL_COUNT);
+  let missSquares = 0;
+  let lineSquares = Number.EPSILON;
+  for (const { x, y, pixel } of points) {
+    const line = lineShare(style, x, y);
+    missAt(drawing, x, y, pixel, miss);
+    lineSquares += line * line;
+    for (let channel = 0; channel < CHANNEL_COUNT; channel++) {
+      missSquares += miss[channel] * miss[channel];
+      alongLines[channel] += miss[channel] * line;
+    }
+  }
+  const peak = lineShare(style, style.x + style.pitchX / 2, style.y);
+  const lineContrast = (peak * Math.max(...alongLines.map(Math.abs))) / lineSquares;
+  const error = (missSquares - Math.hypot(...alongLines) ** 2 / lineSquares) / variance;
+  return { cells: drawing.cells, paper: drawing.paper, isRound: drawing.isRound, style, lineContrast, error };
+}
+
+/** In a blurred image, a cell midway between paper and ink is likely to be part of a larger one's edge. */
+function hasDistinctCells({ cells, paper, style }: Fit): boolean {
+  if (style.blur < style.pitchX / 10) return true;
+  const contrast = difference(paper, farthestFrom(paper, cells));
+  return cells.pixels.every((cell) => Math.abs(difference(cell, paper) / contrast - 0.45) > 0.2);
+}
+
+/** Grid lines are passed over, as programs draw some of them bolder, and so is the rim, which a frame may blur into. */
+function agreesEverywhere(image: Image, fit: Fit): boolean {
+  const { style } = fit;
+  const isRough = style.pitchX >= SMALLEST_ROUGH_PITCH;
+  const lineReach = fit.lineContrast > NOISE / 2 ? style.lineWidth / 2 + JITTER / 2 : 0;
+  const placesOf = (length: number, origin: number, pitch: number) => {
+    const [rim, stride] = [isRough ? Math.ceil(1.5 * style.blur) : 0, Math.ceil(pitch / 7)];
+    const places = Array.from({ length: (length - 2 * rim) / stride }, (_, at) => rim + at * stride + 0.5);
+    return places.filter((place) => fromBorder(place - origin, pitch) >= lineReach);
+  };
+  const xs = placesOf(image.width, style.x, style.pitchX);
+  const agrees = pixelCheck(image, fit, isRough ? JITTER : 0);
+  return placesOf(image.height, style.y, style.pitchY).every((y) => xs.every((x) => agrees(x, y)));
+}
+
+/** A pixel agrees if the drawing has its colour nearby. More is forgiven beside an edge than in a flat area. */
+function pixelCheck(image: Image, fit: Fit, jitter: number): (x: number, y: number) => boolean {
+  const { style } = fit;
+  const miss = new Float64Array(CHANNEL_COUNT);
+  /** For each channel, the least and the most that the pixel differs from the drawing within reach. */
+  const rangesOf = (pixel: number, x: number, y: number, reach: number) => {
+    const ranges = Array.from(miss, () => ({ least: Infinity, most: -Infinity }));
+    for (const dx of [-reach, 0, reach]) {
+      for (const dy of [-reach, 0, reach]) {
+        missAt(fit, x + dx, y + dy, pixel, miss);
+        ranges.forEach((range, channel) => {
+          range.least = Math.min(range.least, miss[channel]);
+          range.most = Math.max(range.most, miss[channel]);
+        });
+      }
+    }
+    return ranges;
+  };
+  return (x, y) => {
+    const pixel = image.pixels[Math.floor(y) * image.width + Math.floor(x)];
+    const fromLine = Math.min(fromBorder(x - style.x, style.pitchX), fromBorder(y - style.y, style.pitchY));
+    const allowed = NOISE + (fromLine < 3 * style.blur + 1 ? fit.lineContrast : 0);
+    missAt(fit, x, y, pixel, miss);
+    if (Math.max(Math.abs(miss[0]), Math.abs(miss[1]), Math.abs(miss[2]), Math.abs(miss[3])) <= allowed) return true;
+    const contrast = Math.max(...rangesOf(pixel, x, y, style.pitchX * 0.6).map(({ least, most }) => most - least));
+    return rangesOf(pixel, x, y, jitter).every(
+      ({ least, most }) => Math.max(least, -most) <= allowed + TOLERANCE * contrast,
+    );
+  };
 }

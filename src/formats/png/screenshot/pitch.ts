@@ -18,8 +18,6 @@ export interface Spacing {
   /** The share of the pitch that a cell fills, between gaps or grid lines. */
   readonly fill: number;
   readonly hasLines: boolean;
-  /** The share of the edges' strength that is in phase. */
-  readonly agreement: number;
 }
 
 type Complex = readonly [real: number, imaginary: number];
@@ -74,7 +72,6 @@ export function spacingOf(edges: Edges, pitch: number, leastFill: number): Spaci
     centre: (rise + length / 2 + (isLine ? 0.5 : 0)) * pitch,
     fill: isLine ? 1 - length : length,
     hasLines: isLine && length * pitch > 0.7,
-    agreement: agreementOf([sums]) / totalOf([edges]),
   };
 }
 

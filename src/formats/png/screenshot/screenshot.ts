@@ -1,16 +1,18 @@
-// Finds the cells in an enlarged drawing or a screenshot: board.ts says where to look, pitch.ts proposes grids,
-// and fit.ts checks them. The largest cells that fit are the answer, since any fraction of them fits as well.
-import type { Bitmap } from "../image.js";
-import { boardOf, commonColours, type Region, withinMargin } from "./board.js";
-import { Contrast, type FoundCells, SMALLEST_SURE_PITCH } from "./fit.js";
-import { type Edges, likelyPitches, spacingOf } from "./pitch.js";
+// Finds the cells in an enlarged drawing or a screenshot: board.ts says where to look, pitch.ts proposes grids, fit.ts
+// checks each against the image, and doubts.ts turns down one that fits but need not be the only reading.
+import type { Image } from "../image.js";
+import { boardOf, commonColours, cropped, type Region, withinMargin } from "./board.js";
+import { Contrast } from "./contrast.js";
+import { type FoundCells, hasFrame, hasSureScale, isWholeBoard, marksOf } from "./doubts.js";
+import { type Fit, fitOf, SMALLEST_ROUGH_PITCH } from "./fit.js";
+import { type Edges, likelyPitches, type Spacing, spacingOf } from "./pitch.js";
 
 export type { FoundCells };
 
 /** A rectangle with fewer cells a side than this may be part of a pattern, rather than a board. */
 const SMALLEST_BOARD = 5;
-/** So may one that takes up less of the image than this. */
-const LEAST_BOARD_SHARE = 0.1;
+/** Or it may be a button, if it takes up less of the image than this. */
+const LEAST_BOARD_SHARE = { large: 0.1, small: 0.3 };
 const MOST_BACKGROUNDS = 3;
 /** The first keeps a dense pattern whole. The second leaves out buttons that have the board's colour. */
 const LEAST_BACKGROUND_SHARES = [1 / 4, 2 / 3];
@@ -20,92 +22,73 @@ const MOST_STRETCH = 1.45;
 const FEWEST_OBLONG_CELLS = 5;
 /** Round cells between dark lines blend into a shape of middling width, so that is tried as a cell and as a line. */
 const LEAST_FILLS = [0.35, 0.6];
+/** Redrawing is slow, and the right grid is among the first few that have even cells. */
+const MOST_REDRAWN = 8;
 
-type Fit = FoundCells | undefined;
-
-export function findCells(bitmap: Bitmap): Fit {
-  const everything = { left: 0, top: 0, width: bitmap.width, height: bitmap.height };
-  const fits = new Map<string, Fit>();
-  const fitOf = (region: Region) => {
-    const key = [region.left, region.top, region.width, region.height].join();
-    if (!fits.has(key)) fits.set(key, findIn(bitmap, region));
-    return fits.get(key);
+export function findCells(image: Image): FoundCells | undefined {
+  const everything = { left: 0, top: 0, width: image.width, height: image.height };
+  const sure = (found: FoundCells) => (hasSureScale(image, found) ? found : undefined);
+  const isBoard = (found: FoundCells) => {
+    const share = (found.region.width * found.region.height) / image.pixels.length;
+    const isBigEnough =
+      found.style.pitchX >= SMALLEST_ROUGH_PITCH && share >= LEAST_BOARD_SHARE[isLarge(found) ? "large" : "small"];
+    return isBigEnough && !hasFrame(found) && isWholeBoard(image, found);
   };
-  const asBoard = (fit: Fit) =>
-    fit && Math.min(fit.cells.width, fit.cells.height) >= SMALLEST_BOARD && fit.across.pitch >= SMALLEST_SURE_PITCH
-      ? fit
-      : undefined;
+  const framed = withinMargin(image);
+  const inFrame = framed && findIn(image, framed);
+  // A margin may pass for a ring of cells, so a board inside one comes first.
+  if (inFrame && isLarge(inFrame) && isBoard(inFrame)) return sure(inFrame);
+  const whole = findIn(image, everything);
+  if (whole && !hasFrame(whole)) return sure(whole);
+  if (inFrame && isBoard(inFrame)) return sure(inFrame);
 
-  const framed = withinMargin(bitmap);
-  const isBoard = (region: Region) =>
-    asBoard(fitOf(region)) && region.width * region.height > bitmap.pixels.length * LEAST_BOARD_SHARE;
-  const outer = framed && (isBoard(framed) || fitOf(everything)?.unclearCount !== 0) ? framed : everything;
-  // What looks like a bar may be a row of cells. It is, if the whole is a whole number of clear cells.
-  if (fillsExactly(fitOf(outer), outer)) return fitOf(outer);
-  let best: Fit;
-  let isFirst = true;
+  const outer = framed ?? everything;
+  const tried = new Set([everything, outer].map(keyOf));
   for (const leastShare of LEAST_BACKGROUND_SHARES) {
-    for (const background of commonColours(bitmap, outer, MOST_BACKGROUNDS)) {
-      const board = boardOf(bitmap, outer, background, leastShare);
-      const fit = board && fitOf(board);
-      // Only the first guess is trusted to give a small board. The others can give a button, or part of a pattern.
-      best = clearer(best, isFirst ? fit : asBoard(fit));
-      if (best?.unclearCount === 0) return best;
-      isFirst = false;
+    for (const background of commonColours(image, outer, MOST_BACKGROUNDS)) {
+      const board = boardOf(image, outer, background, leastShare);
+      if (!board || tried.has(keyOf(board))) continue;
+      tried.add(keyOf(board));
+      const found = findIn(image, board);
+      if (found && isBoard(found)) return sure(found);
     }
   }
-  return best ?? fitOf(outer) ?? fitOf(everything);
+  return undefined;
 }
 
-function fillsExactly(fit: Fit, region: Region): boolean {
-  if (fit?.unclearCount !== 0) return false;
-  const { cells, across, down, left, top } = fit;
-  const [width, height] = [cells.width * across.pitch, cells.height * down.pitch];
-  const errors = [left - region.left, top - region.top, width - region.width, height - region.height];
-  return errors.every((error) => Math.abs(error) <= 1.1);
-}
+const keyOf = ({ left, top, width, height }: Region) => [left, top, width, height].join();
+const isSquare = ({ style }: Fit) => Math.abs(style.pitchX / style.pitchY - 1) < 0.02;
+const isLarge = ({ cells }: Fit) => Math.min(cells.width, cells.height) >= SMALLEST_BOARD;
 
-function findIn(bitmap: Bitmap, region: Region): Fit {
-  const contrast = new Contrast(bitmap, region);
+/** The largest cells that fit are the answer, since any fraction of a solid cell fits as well. */
+function findIn(image: Image, region: Region): FoundCells | undefined {
+  const contrast = new Contrast(cropped(image, region));
   const asDrawn = (level: number) => level;
   // Heavy smoothing spreads each edge over a whole cell. A threshold brings it back, but loses faint grid lines.
   const sharpened = (level: number) => (level > contrast.highest / 2 ? 255 : 0);
-  const fit = bestGrid(contrast, contrast.edges(asDrawn));
-  const other = bestGrid(contrast, contrast.edges(sharpened));
-  // The edges of faint grid lines can also cancel those of the small, round cells between them.
-  const isLarger = fit && other && other.across.pitch > 1.5 * fit.across.pitch && other.across.fill < 0.85;
-  return isLarger ? clearer(other, fit) : clearer(fit, other);
+  const grids = [asDrawn, sharpened].flatMap((map) => likelyGrids(contrast.edges(map)));
+  // Square cells come before oblong ones of about their size, which have more freedom to fit by chance.
+  const rankOf = ([across, down]: Spacing[]) => across.pitch * (across.pitch === down.pitch ? MOST_STRETCH : 1);
+  let redrawn = 0;
+  for (const [across, down] of grids.sort((a, b) => rankOf(b) - rankOf(a))) {
+    if (!contrast.hasEvenCells(across, down)) continue;
+    const fit = fitOf(contrast.image, across, down);
+    if (fit && (isSquare(fit) || marksOf(fit).marks.length >= FEWEST_OBLONG_CELLS)) return { ...fit, region };
+    if (++redrawn === MOST_REDRAWN) break;
+  }
+  return undefined;
 }
 
-function bestGrid(contrast: Contrast, [across, down]: [Edges, Edges]): Fit {
-  const firstFit = (pitches: number[][]) => {
-    let best: Fit;
-    for (const [pitchX, pitchY] of pitches) {
-      if (best && pitchX < SMALLEST_SURE_PITCH && !Number.isInteger(pitchX)) continue;
-      for (const least of LEAST_FILLS) {
-        best = clearer(best, contrast.fit(spacingOf(across, pitchX, least), spacingOf(down, pitchY, least)));
-        if (best?.unclearCount === 0) return best;
-      }
-    }
-    return best;
-  };
-  const square = firstFit(likelyPitches([across, down]).map((pitch) => [pitch, pitch]));
+function likelyGrids([across, down]: [Edges, Edges]): Spacing[][] {
   const pitchesDown = likelyPitches([down]);
-  const oblong = firstFit(
-    likelyPitches([across])
-      .flatMap((pitchX) => pitchesDown.map((pitchY) => [pitchX, pitchY]))
-      .filter(([pitchX, pitchY]) => Math.max(pitchX / pitchY, pitchY / pitchX) < MOST_STRETCH),
+  const square = likelyPitches([across, down]).map((pitch) => [pitch, pitch]);
+  const oblong = likelyPitches([across])
+    .flatMap((pitchX) => pitchesDown.map((pitchY) => [pitchX, pitchY]))
+    .filter(([pitchX, pitchY]) => pitchX !== pitchY && Math.max(pitchX / pitchY, pitchY / pitchX) < MOST_STRETCH);
+  const grids = [...square, ...oblong].flatMap(([pitchX, pitchY]) =>
+    LEAST_FILLS.map((least) => [spacingOf(across, pitchX, least), spacingOf(down, pitchY, least)]),
   );
-  if (!oblong || oblong.markedCount < FEWEST_OBLONG_CELLS) return square;
-  if (square?.unclearCount !== 0 || oblong.unclearCount !== 0) return clearer(square, oblong);
-  // Both fit. Cells of 8 by 10 pixels are also made of squares of 2, and a small pattern fits squares of 9.
-  const gain = oblong.across.agreement + oblong.down.agreement - square.across.agreement - square.down.agreement;
-  const ratio = oblong.across.pitch / square.across.pitch;
-  return ratio > 2.5 || (gain > 0.1 && ratio > 1 / MOST_STRETCH) ? oblong : square;
-}
-
-/** The first, unless the second is clearer. Smaller cells are clear more often by chance, so must be clearer still. */
-function clearer(first: Fit, second: Fit): Fit {
-  const doubtOf = (fit: Fit) => (fit ? fit.unclearCount / fit.markedCount / fit.across.pitch ** 1.5 : Infinity);
-  return doubtOf(second) < doubtOf(first) ? second : first;
+  const distinct = new Map(grids.map((grid) => [JSON.stringify(grid), grid])).values();
+  // Cells are drawn alike both ways, to within a pixel.
+  return [...distinct].filter(([x, y]) => Math.abs(x.fill - y.fill) <= 0.12 + 0.7 / x.pitch);
 }

@@ -1,0 +1,190 @@
+// Decides which state each colour of an image stands for, and refuses an image in which that is unclear.
+import { LifeError } from "../../base/error.js";
+import { cssColour } from "../../rules/colours.js";
+import { isModelRule } from "../../rules/model/model.js";
+import type { Rule } from "../../rules/rule.js";
+import { DEFAULT_RULE, type ReadOptions } from "../format.js";
+import { builtInRule, speciesRule } from "../reading/built-in-rule.js";
+import { legendColours, statesListed } from "../reading/legend.js";
+import { difference, type Histogram, lumaOf, pixelOf, rgbOf } from "./image.js";
+import {
+  BLACK,
+  clearState,
+  type Ink,
+  isAlike,
+  isColoured,
+  looksSame,
+  MIDDLE_LUMA,
+  nearestInk,
+  PALEST_GREY,
+  WHITE,
+  withLegend,
+} from "./inks.js";
+import { isOwnPicture, ownInks, paintedInks } from "./own-colours.js";
+
+/** How marks are told from the paper. They are dark unless inverted, but a screenshot shows more than that. */
+export interface Shading {
+  readonly invert: boolean;
+  readonly paper?: number;
+  /** Undefined where that is unclear. */
+  readonly isMark?: (colour: number) => boolean | undefined;
+}
+
+export interface Reading {
+  stateOf(colour: number): number;
+  /** Present if the colours chose the rule. */
+  readonly rule?: string;
+  readonly notes: string[];
+}
+
+/** A colour's state, or undefined where that is unclear. */
+type Decider = (colour: number) => number | undefined;
+
+/** The lumas of a grey background, and the share of the image that it covers. A dark grey might also be the ink. */
+const GREY_PAPER = { darkest: 32, dark: 96, spread: 48, leastShare: 1 / 4, leastShareIfDark: 1 / 2 };
+/** Marks that differ by more than this are not all of one ink. */
+const WIDEST_INK = 96;
+const NEARLY_ALL = 0.9;
+
+export function readColours(histogram: Histogram, shading: Shading, options: ReadOptions): Reading {
+  const implied = options.rule ? undefined : impliedRule(histogram, options);
+  const rule = options.rule ?? implied ?? (builtInRule(DEFAULT_RULE) as Rule);
+  const legend = legendColours(options.legend ?? {}, rule).map((ink) => ({ ...ink, colour: pixelOf(ink.colour) }));
+  const byOwn =
+    options.invert && !histogram.colours.some(isColoured) ? undefined : byOwnColours(histogram, rule, legend);
+  const decide = byOwn ?? byInks(histogram, rule, legend, shading) ?? byShade(histogram, rule, shading);
+
+  const unclear = histogram.commonest((colour) => decide(colour) === undefined);
+  if (unclear !== undefined) throw unclearColour(unclear, rule, implied !== undefined);
+  const stateOf = (colour: number) => decide(colour) ?? 0;
+  const notes = byOwn || legend.length > 0 ? [] : surprises(histogram, stateOf, rule, shading.invert);
+  if (implied) {
+    const names = implied.species.map((state) => implied.states[state].name).join(" and ");
+    notes.unshift(`the image holds ${names}, so it runs as ${implied.id.toLowerCase()}; --rules chooses another rule`);
+  }
+  if (shading.invert && !options.invert && !byOwn)
+    notes.unshift("its background is dark, so it was read as light on dark");
+  return { stateOf, rule: implied?.id, notes };
+}
+
+/** The usual rule for species, if the image shows them all or the legend names them. */
+function impliedRule({ colours }: Histogram, { legend = {} }: ReadOptions): Rule | undefined {
+  const rule = speciesRule();
+  const named = Object.values(legend).map((state) => String(state).toLowerCase());
+  const isShown = ({ colour, state }: Ink) =>
+    named.length > 0 ? named.includes(rule.states[state].name) : colours.some((each) => isAlike(each, colour));
+  return namedInks(rule)
+    .filter(({ state }) => rule.species.includes(state))
+    .every(isShown)
+    ? rule
+    : undefined;
+}
+
+/** The inks of the states whose colour is exact, or a name such as CSS knows. */
+function namedInks({ states }: Rule): Ink[] {
+  return states.flatMap(({ colour }, state) => {
+    const rgb = typeof colour === "string" ? cssColour(colour) : colour;
+    return rgb && state > 0 ? [{ colour: pixelOf(rgb), state }] : [];
+  });
+}
+
+/** Undefined if the rule has no colours of its own, or if the image is a plain drawing that uses none of them. */
+function byOwnColours(histogram: Histogram, rule: Rule, legend: readonly Ink[]): Decider | undefined {
+  const own = ownInks(rule);
+  if (!own) return undefined;
+  const isExact = isOwnPicture(histogram, own);
+  const inks = withLegend(isExact ? own : paintedInks(histogram, own, rule), legend);
+  if (isExact || isModelRule(rule)) return (colour) => nearestInk(colour, inks)?.state;
+
+  const paper = inks[legend.length];
+  const decide: Decider = (colour) => clearState(colour, inks);
+  if (legend.length > 0) return decide;
+  if (rule.states.length === 2 && histogram.colours.some((colour) => decide(colour) === undefined)) return undefined;
+  const mainInk = histogram.commonest((colour) => !looksSame(colour, paper.colour));
+  if (mainInk === undefined || histogram.colours.some(isColoured)) return decide;
+  const isBlackAndWhite = looksSame(mainInk, WHITE) && !looksSame(paper.colour, own[0].colour);
+  const usesOwnInk = !isBlackAndWhite && inks.some(({ colour, state }) => state > 0 && looksSame(colour, mainInk));
+  return usesOwnInk ? decide : undefined;
+}
+
+/** For species, or a legend. Dark marks among coloured ones are the rule's grey state, such as a wall. */
+function byInks(histogram: Histogram, rule: Rule, legend: readonly Ink[], shading: Shading): Decider | undefined {
+  if (legend.length === 0 && !(rule.species.length > 0 && histogram.colours.some(isColoured))) return undefined;
+  const [mark, blank] = shading.invert ? [WHITE, BLACK] : [BLACK, WHITE];
+  const inks = namedInks(rule).map((ink) => (isColoured(ink.colour) ? ink : { ...ink, colour: mark }));
+  const isOnMarks = histogram.share((colour) => !isColoured(colour) && isAlike(colour, mark)) > 1 / 2;
+  const isBlank = (colour: number) => looksSame(colour, blank);
+  const hasBlank =
+    histogram.share() < 1 || (histogram.colours.some(isBlank) && !legend.some(({ colour }) => isBlank(colour)));
+  const isMarkNamed = inks.some(({ colour }) => colour === mark);
+  const paper = shading.paper ?? greyPaper(histogram) ?? (!isMarkNamed && (isOnMarks || !hasBlank) ? mark : blank);
+  const isPlain = inks.length === 0 && (rule.states.length === 2 || legend.every(({ state }) => state !== 1));
+  const usual = [
+    { colour: paper, state: 0 },
+    ...inks,
+    { colour: blank, state: 0 },
+    ...(isPlain ? [{ colour: mark, state: 1 }] : []),
+  ];
+  const all = withLegend(usual, legend);
+  return (colour) => clearState(colour, all);
+}
+
+/** A drawing in one ink, which is state 1. Under a rule with more states, a second ink is unclear. */
+function byShade(histogram: Histogram, rule: Rule, shading: Shading): Decider {
+  const byLuma = (colour: number) => lumaOf(colour) < MIDDLE_LUMA !== shading.invert;
+  const isMark = shading.isMark ?? (greyPaper(histogram) === undefined ? byLuma : isColoured);
+  const [ink, paper] = [histogram.commonest(isMark), histogram.commonest((colour) => !isMark(colour))];
+  const isSecondInk = (colour: number) =>
+    isMark(colour)
+      ? difference(colour, ink ?? colour) > WIDEST_INK
+      : isColoured(colour) && !isAlike(colour, paper ?? colour);
+  return (colour) => {
+    const mark = isMark(colour);
+    return mark === undefined || (rule.states.length > 2 && isSecondInk(colour)) ? undefined : Number(mark);
+  };
+}
+
+/** The background of an image of coloured cells on one grey, with neither black nor white in it. */
+function greyPaper(histogram: Histogram): number | undefined {
+  const grey = histogram.commonest((colour) => !isColoured(colour));
+  if (grey === undefined || !histogram.colours.some(isColoured)) return undefined;
+  const luma = lumaOf(grey);
+  const share = histogram.share((colour) => !isColoured(colour));
+  const isEven = histogram.colours.every(
+    (colour) => isColoured(colour) || Math.abs(lumaOf(colour) - luma) <= GREY_PAPER.spread,
+  );
+  const isLarge =
+    share >=
+    Math.max(1 - histogram.share(), luma < GREY_PAPER.dark ? GREY_PAPER.leastShareIfDark : GREY_PAPER.leastShare);
+  return isEven && isLarge && luma >= GREY_PAPER.darkest && luma <= PALEST_GREY ? grey : undefined;
+}
+
+function unclearColour(colour: number, rule: Rule, isImplied: boolean): LifeError {
+  const hex = `#${Buffer.from(rgbOf(colour)).toString("hex")}`;
+  const cause = `it is not clear which state of ${rule.id} the colour ${hex} stands for`;
+  const advice = `say so with --legend '${hex}=STATE', where the states are ${statesListed(rule)}`;
+  const other = isImplied
+    ? "choose another rule with --rules"
+    : rule.states.length === 2 && "give --invert for light cells on dark";
+  return new LifeError("bad-pattern", `${cause}; ${advice}${other ? `; or ${other}` : ""}`);
+}
+
+function surprises(histogram: Histogram, stateOf: (colour: number) => number, rule: Rule, invert: boolean): string[] {
+  const [marked, other] = invert
+    ? ["light", "dark on light needs no --invert"]
+    : ["dark", "--invert reads light on dark"];
+  const filled = histogram.share(stateOf);
+  const markState = stateOf(invert ? WHITE : BLACK);
+  const notes: string[] = [];
+  if (filled === 0) notes.push(`no cell is alive, as the image has no ${marked}, opaque pixel; ${other}`);
+  if (markState > 1 && histogram.share((colour) => stateOf(colour) === markState) > 1 / 2) {
+    notes.push(`most cells are ${rule.states[markState].name}s, being ${marked}; ${other}`);
+  } else if (filled > NEARLY_ALL) notes.push(`nearly every cell is alive; ${other}`);
+  const lost = histogram.count((colour) => isColoured(colour) && stateOf(colour) === 0);
+  if (lost > 0) {
+    notes.push(
+      `colours are no species under this rule: those not ${marked} enough are empty (${lost} in all); --legend gives them a state`,
+    );
+  }
+  return notes;
+}
