@@ -35,46 +35,97 @@ export interface Combinations {
   readonly readings: readonly Reading[];
 }
 
+const DIGITS_PER_WORD = 8;
+/** A bound on memory. Counts of separate states never pass it, since only 8 neighbours can be the last one read. */
+const MOST_LINKS_PER_COMBINATION = 8;
+
 /** Gives undefined as soon as it is plain that there are more than `most`. */
 export function combinationsOf(features: readonly Feature[], states: number, most: number): Combinations | undefined {
-  // A combination is a number with a hexadecimal digit for each feature, so counting a neighbour is one addition.
-  let sums = [0n];
+  const width = Math.ceil(features.length / DIGITS_PER_WORD);
+  const nothing = new Uint32Array(width);
+  let sums = new SumSet(width);
+  sums.add(nothing, 0, nothing, 0);
   const readings: Reading[] = [];
   for (const offset of RING) {
-    const added = Array.from({ length: states }, (_, state) => addedBy(features, offset, state));
-    const distinct = [...new Set(added)];
-    if (sums.length * distinct.length > 16 * most) return undefined;
-    const next = new Uint32Array(sums.length * distinct.length);
-    const places = new Map<string, number>();
-    const later: bigint[] = [];
-    let entry = 0;
-    for (const sum of sums) {
-      for (const step of distinct) {
-        // A Map hashes only the low 64 bits of a bigint.
-        const key = (sum + step).toString(16);
-        const place = places.get(key) ?? later.push(sum + step) - 1;
-        places.set(key, place);
-        next[entry++] = place;
-      }
-      if (later.length > most) return undefined;
+    const added = new SumSet(width);
+    const columnOf = new Uint8Array(states).map((_, state) =>
+      added.add(addedBy(features, offset, state), 0, nothing, 0),
+    );
+    const columns = added.size;
+    if (sums.size * columns > MOST_LINKS_PER_COMBINATION * most) return undefined;
+    const next = new Uint32Array(sums.size * columns);
+    const later = new SumSet(width);
+    for (let sum = 0; sum < sums.size; sum++) {
+      for (let column = 0; column < columns; column++)
+        next[sum * columns + column] = later.add(sums.words, sum, added.words, column);
+      if (later.size > most) return undefined;
     }
-    readings.push({ columnOf: Uint8Array.from(added, (sum) => distinct.indexOf(sum)), columns: distinct.length, next });
+    readings.push({ columnOf, columns, next });
     sums = later;
   }
 
-  const values = new Uint8Array(sums.length * features.length);
-  sums.forEach((sum, combination) => {
-    const digits = sum.toString(16).padStart(features.length, "0");
-    for (let f = 0; f < features.length; f++) values[combination * features.length + f] = Number(digits[f]);
-  });
-  return { count: sums.length, values, readings };
+  const values = new Uint8Array(sums.size * features.length);
+  for (let sum = 0, at = 0; sum < sums.size; sum++) {
+    for (let f = 0; f < features.length; f++)
+      values[at++] = (sums.words[sum * width + Math.floor(f / DIGITS_PER_WORD)] >>> (4 * (f % DIGITS_PER_WORD))) & 15;
+  }
+  return { count: sums.size, values, readings };
 }
 
 export function isCounted({ neighbours }: Feature, { dx, dy }: Offset): boolean {
   return neighbours.some((other) => other.dx === dx && other.dy === dy);
 }
 
-function addedBy(features: readonly Feature[], offset: Offset, state: number): bigint {
-  const adds = (feature: Feature) => isCounted(feature, offset) && feature.states.includes(state);
-  return features.reduce((sum, feature) => 16n * sum + (adds(feature) ? 1n : 0n), 0n);
+function addedBy(features: readonly Feature[], offset: Offset, state: number): Uint32Array {
+  const words = new Uint32Array(Math.ceil(features.length / DIGITS_PER_WORD));
+  for (const [f, feature] of features.entries()) {
+    if (isCounted(feature, offset) && feature.states.includes(state))
+      words[Math.floor(f / DIGITS_PER_WORD)] |= 1 << (4 * (f % DIGITS_PER_WORD));
+  }
+  return words;
+}
+
+/**
+ * Numbers the distinct sums that it is given. A sum is `width` words with a hexadecimal digit for each feature, so
+ * counting a neighbour is an addition. There can be millions, which would take a Map many seconds.
+ */
+class SumSet {
+  size = 0;
+  words: Uint32Array;
+  /** A hash table with linear probing, at most half full: a sum's number plus 1, or 0. */
+  private slots = new Uint32Array(16);
+
+  constructor(private readonly width: number) {
+    this.words = new Uint32Array(width * this.slots.length);
+  }
+
+  /** The number of sum `a` of one array plus sum `b` of another. */
+  add(first: Uint32Array, a: number, second: Uint32Array, b: number): number {
+    if (2 * this.size >= this.slots.length) this.grow();
+    const { width, words, size } = this;
+    for (let at = 0; at < width; at++) words[size * width + at] = first[a * width + at] + second[b * width + at];
+    const slot = this.slotOf(size);
+    this.slots[slot] ||= ++this.size;
+    return this.slots[slot] - 1;
+  }
+
+  private slotOf(sum: number): number {
+    const { width, words, slots } = this;
+    let hash = 0;
+    for (let at = 0; at < width; at++) hash = Math.imul((hash >>> 15) ^ hash ^ words[sum * width + at], 0x9e3779b1);
+    for (let slot = hash >>> (Math.clz32(slots.length) + 1); ; slot = (slot + 1) & (slots.length - 1)) {
+      if (slots[slot] === 0) return slot;
+      let at = 0;
+      while (at < width && words[(slots[slot] - 1) * width + at] === words[sum * width + at]) at++;
+      if (at === width) return slot;
+    }
+  }
+
+  private grow(): void {
+    const words = new Uint32Array(this.width * this.slots.length);
+    words.set(this.words.subarray(0, this.width * this.size));
+    this.words = words;
+    this.slots = new Uint32Array(2 * this.slots.length);
+    for (let sum = 0; sum < this.size; sum++) this.slots[this.slotOf(sum)] = sum + 1;
+  }
 }

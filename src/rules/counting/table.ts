@@ -77,22 +77,24 @@ export function canLeave({ targets, thresholds }: TabulatedBehaviour, state: num
   );
 }
 
-/** The state that a draw leads to under a combination, or undefined if no line is taken. */
-export function targetOf(behaviour: TabulatedBehaviour, combination: number, draw = 0): number | undefined {
+/** In a table without chance: where a combination leads, or undefined if no line is taken. */
+export function targetOf(behaviour: TabulatedBehaviour, combination: number): number | undefined {
   const { targets, thresholds } = behaviour;
-  return targets.find((_, line) => draw < thresholds[combination * targets.length + line]);
+  return targets.find((_, line) => thresholds[combination * targets.length + line] > 0);
 }
 
-/** The next state of a cell, given the state at each offset from it. */
-export function nextStateIn({ behaviours }: CountTable, stateAt: (offset: Offset) => number, draw = 0): number {
+/** In a table without chance: the next state of a cell, given the state at each offset from it. */
+export function nextStateIn({ behaviours }: CountTable, stateAt: (offset: Offset) => number): number {
   const state = stateAt({ dx: 0, dy: 0 });
   const behaviour = behaviours.find(({ states }) => states.includes(state));
-  if (!behaviour) return state;
-  const combination = behaviour.combinations.readings.reduce(
+  return (behaviour && targetOf(behaviour, combinationAt(behaviour, stateAt))) ?? state;
+}
+
+export function combinationAt({ combinations }: TabulatedBehaviour, stateAt: (offset: Offset) => number): number {
+  return combinations.readings.reduce(
     (at, { columnOf, columns, next }, place) => next[at * columns + columnOf[stateAt(RING[place])]],
     0,
   );
-  return targetOf(behaviour, combination, draw) ?? state;
 }
 
 function tabulate(behaviour: Behaviour, combinations: Combinations): TabulatedBehaviour {

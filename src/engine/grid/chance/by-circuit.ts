@@ -5,11 +5,11 @@ import type { Decisions } from "../../../rules/counting/decisions.js";
 import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
 import { Gates, type Signal } from "../../compile/circuit/gates.js";
 import { afterLines, canChange, type StateAt, signalsOfLines } from "../../compile/circuit/lines.js";
-import { type Expression, isNonZero, op, shuffle } from "../../compile/wasm/expression.js";
+import { type Expression, isNonZero } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { VECTOR_BYTES } from "../layout.js";
-import { BITS_PER_BLOCK, GROUP_BYTES, type Group, groupsOf } from "./layout.js";
-import { type Draws, header, type Place, type Stepper } from "./stepper.js";
+import { BITS_PER_BLOCK, GROUP_BYTES, type Group, groupsOf, SCRATCH } from "./layout.js";
+import { type Draws, header, neighboursAt, type Place, type Stepper } from "./stepper.js";
 
 const any = (vectors: Expression[]) => vectors.reduce((a, b) => a.or(b));
 
@@ -70,7 +70,9 @@ function compare(body: Body, place: Place, groups: Group[], all: Comparing[], dr
   body.while(isOpen, () => {
     for (const [bit, drawn] of draws(block).entries()) {
       const subset = (group: number) =>
-        place.scratch.add(offsets.loadByte(bit * groups.length + group)).load("v128", group * GROUP_BYTES);
+        place.scratch
+          .add(offsets.loadByte(bit * groups.length + group))
+          .load("v128", SCRATCH.free + group * GROUP_BYTES);
       for (const { comparison, equal, below } of all) {
         const threshold = body.let(
           any([...groups.keys()].filter((at) => groups[at].comparison === comparison).map(subset)),
@@ -91,19 +93,5 @@ function storeSubsets(body: Body, scratch: Expression, group: number, members: E
   const subsets: Expression[] = [];
   for (const member of members) subsets.push(member, ...subsets.map((subset) => body.let(subset.or(member))));
   for (const [index, subset] of subsets.entries())
-    body.store(scratch, subset, group * GROUP_BYTES + (index + 1) * VECTOR_BYTES);
-}
-
-/** The cells to one side are the vector moved by a bit, which its halves take from the halves beside them. */
-function neighboursAt(emitter: Emitter, { rows }: Place, bitPlanes: number): Neighbours {
-  const slotBytes = bitPlanes * VECTOR_BYTES;
-  return (dx, dy, bitPlane) => {
-    const before = emitter.once(rows[1 + dy].sub(slotBytes));
-    const slot = (offset: number) => before.load("v128", (1 + offset) * slotBytes + bitPlane * VECTOR_BYTES);
-    if (dx === 0) return slot(0);
-    const own = emitter.once(slot(0));
-    const [low, high] = dx < 0 ? [shuffle(slot(-1), own, [1, 2]), own] : [own, shuffle(own, slot(1), [1, 2])];
-    const bits = dx < 0 ? 63 : 1;
-    return op("v128", "i64x2.shr_u", low, bits).or(op("v128", "i64x2.shl", high, 64 - bits));
-  };
+    body.store(scratch, subset, SCRATCH.free + group * GROUP_BYTES + (index + 1) * VECTOR_BYTES);
 }

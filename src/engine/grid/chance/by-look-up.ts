@@ -1,120 +1,141 @@
-// Steps a model whose circuit would be too large. The cells are spread out to a byte each, and looked up one by one.
+// Steps a model whose circuit would be too large. Cells that lie among their own kind mostly cannot change, and are
+// passed over 128 at a time. The rest are looked up one by one, and draw only as many bits as settle their outcome.
 import { RING } from "../../../rules/counting/combinations.js";
-import { type Expression, isNonZero, op, select, shuffle, typed, vectorOf } from "../../compile/wasm/expression.js";
+import { Emitter } from "../../compile/circuit/emit.js";
+import { Gates } from "../../compile/circuit/gates.js";
+import { type Expression, isNonZero, op, select, shuffle, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
-import { bitPlaneOffsets } from "../kernel/shape.js";
-import { VECTOR_BITS, VECTOR_BYTES } from "../layout.js";
-import { BITS_PER_BLOCK, BLOCKS, LOOK_UP, OUTCOME, STAYS } from "./layout.js";
-import type { Draws, Place, Stepper } from "./stepper.js";
+import { VECTOR_BYTES } from "../layout.js";
+import { BITS_PER_BLOCK, BLOCKS, LOOK_UP, OUTCOME, SCRATCH, STAYS } from "./layout.js";
+import { neighboursAt, type Place, type Stepper } from "./stepper.js";
 
-/** A thread's working space: three rows of states with 16 more at each end, a byte of result for each cell, and draws. */
-const ROW_BYTES = VECTOR_BITS + 2 * VECTOR_BYTES;
-const stateOffset = (dx: number, dy: number) => (1 + dy) * ROW_BYTES + VECTOR_BYTES + dx;
-const RESULTS = 3 * ROW_BYTES;
-const DRAWS = RESULTS + VECTOR_BITS;
+/** A quartet is four vectors, stored so that their words for one lane make a vector. */
+const QUARTET_BYTES = 4 * VECTOR_BYTES;
+/** In the working space: the cells to look up, the bit planes of their results, each block of draws, and the states. */
+const WANTED = SCRATCH.free;
+const RESULTS = WANTED + VECTOR_BYTES;
+const DRAWS = RESULTS + 8 * VECTOR_BYTES;
+const statesAt = (place: number, quartet: number) => DRAWS + (BLOCKS + 2 * place + quartet) * QUARTET_BYTES;
 
-/** A vector is eight pieces of 16 cells. */
-const PIECES = [0, 1, 2, 3, 4, 5, 6, 7];
+const CENTRE_FIRST = [{ dx: 0, dy: 0 }, ...RING];
 const HIGHEST_DRAW = -1;
 
-export function lookUpStepper(bitPlanes: number, fillsEmptySpace: boolean): Stepper {
-  const slotBytes = bitPlanes * VECTOR_BYTES;
-  const offsets = bitPlaneOffsets(bitPlanes);
+interface Cell {
+  readonly state: Expression;
+  /** A variable that holds the address of the first of its outcomes. */
+  readonly outcome: Expression;
+  /** Its bits in the quartet that lies so far into the working space, the first vector's lowest. */
+  bitsAt(offset: number, more?: Expression): Expression;
+}
 
-  /** Gives the low bits of each cell's result. They are 0 in empty space, if that stays empty. */
-  function forEachCell(
-    body: Body,
-    place: Place,
-    bits: number,
-    resultOf: (cell: Expression, state: Expression, outcome: Expression) => Expression,
-  ): Expression[] {
+/** `restless` are the states that can change among their own kind. */
+export function lookUpStepper(bitPlanes: number, restless: readonly number[]): Stepper {
+  const gates = new Gates();
+  const states = CENTRE_FIRST.map(({ dx, dy }) =>
+    Array.from({ length: bitPlanes }, (_, at) => gates.input(dx, dy, at)),
+  );
+  const differences = states.flatMap((bits) => bits.map((bit, bitPlane) => gates.xor(bit, states[0][bitPlane])));
+  const mayChange = gates.any([...differences, ...restless.map((state) => gates.equals(states[0], state))]);
+  const quartets = bitPlanes > 4 ? [0, 1] : [0];
+
+  /** Gives the cells' own bit planes, and the low bits of each one's result, which is 0 if it cannot change. */
+  function forEachCell(body: Body, place: Place, bits: number, resultOf: (cell: Cell) => Expression) {
+    const { scratch } = place;
+    const emitter = new Emitter(body);
+    const cells = neighboursAt(emitter, place, bitPlanes);
+    const [[wanted], ...vectors] = [[mayChange], ...states].map((outputs) =>
+      emitter.apply({ gates: gates.list, outputs }, cells),
+    );
     const results = Array.from({ length: bits }, () => body.let(0, "v128"));
-    const starts = place.rows.map((slot) => body.let(slot.sub(slotBytes)));
-    const near = starts.flatMap((start) => bitPlaneOffsets(3 * bitPlanes).map((offset) => start.load("v128", offset)));
-    body.if(fillsEmptySpace ? typed("i32", 1) : isNonZero(near.reduce((a, b) => a.or(b))), () => {
-      for (const [row, start] of starts.entries()) spread(body, start, place.scratch, row * ROW_BYTES);
-      body.for(0, VECTOR_BITS, 1, (cell) => {
-        const at = body.let(place.scratch.add(cell));
-        const state = body.let(at.loadByte(stateOffset(0, 0)));
-        body.storeByte(at, resultOf(cell, state, firstOutcome(body, place.table, at, state)), RESULTS);
+    body.if(isNonZero(wanted.and(place.mask)), () => {
+      body.store(scratch, wanted.and(place.mask), WANTED);
+      for (const [at, planes] of vectors.entries())
+        for (const quartet of quartets) storeQuartet(body, scratch, planes.slice(4 * quartet), statesAt(at, quartet));
+
+      body.for(0, VECTOR_BYTES, 4, (lane) => {
+        const [words, inQuartets] = [body.let(scratch.add(lane)), body.let(scratch.add(lane.shl(2)))];
+        const [left, found] = [body.let(words.load("i32", WANTED)), results.map(() => body.let(0))];
+        body.while(left, () => {
+          const bit = body.let(left.lowestBit());
+          const result = body.let(resultOf(lookUp(body, place.table, inQuartets, bit)));
+          for (const [at, word] of found.entries()) body.set(word, word.or(result.shr(at).and(1).shl(bit)));
+          body.set(left, left.and(left.sub(1)));
+        });
+        for (const [at, word] of found.entries()) body.store(words, word, RESULTS + at * VECTOR_BYTES);
       });
-      for (const [bit, vector] of results.entries()) {
-        for (const piece of PIECES) {
-          const bytes = place.scratch.load("v128", RESULTS + piece * VECTOR_BYTES);
-          const gathered = op("i32", "i8x16.bitmask", op("v128", "i16x8.shl", bytes, 7 - bit));
-          body.set(vector, op("v128", `i16x8.replace_lane ${piece}`, vector, gathered));
-        }
-      }
+      for (const [at, vector] of results.entries()) body.set(vector, scratch.load("v128", RESULTS + at * VECTOR_BYTES));
     });
-    return results;
+    return { own: vectors[0], results };
   }
 
-  /** Writes a byte for each cell of the slot after `start`, and for the 16 on either side. */
-  function spread(body: Body, start: Expression, scratch: Expression, row: number): void {
-    const ownBit = body.let(vectorOf([0x08040201, 0x80402010, 0x08040201, 0x80402010]));
-    const pieces = [VECTOR_BYTES - 2, ...PIECES.map((piece) => slotBytes + 2 * piece), 2 * slotBytes];
-    pieces.forEach((piece, index) => {
-      const bits = offsets.map((offset, bitPlane) => {
-        const pair = body.let(op("v128", `v128.load16_splat offset=${piece + offset}`, start));
-        const bytes = shuffle(pair, pair, [...Array(8).fill(0), ...Array(8).fill(1)]);
-        return op("v128", "i8x16.eq", bytes.and(ownBit), ownBit).and(0x01010101 * 2 ** bitPlane);
-      });
-      body.store(
-        scratch,
-        bits.reduce((a, b) => a.or(b)),
-        row + index * VECTOR_BYTES,
-      );
-    });
+  function lookUp(body: Body, table: Expression, inQuartets: Expression, bit: Expression): Cell {
+    const ownBit = body.let(op("v128", "i32x4.splat", typed("i32", 1).shl(bit)));
+    const bitsAt: Cell["bitsAt"] = (offset, more) => {
+      const words = (more ? inQuartets.add(more) : inQuartets).load("v128", offset);
+      return op("i32", "i32x4.bitmask", op("v128", "i32x4.eq", words.and(ownBit), ownBit));
+    };
+    const stateAt = (place: number) =>
+      quartets.map((quartet) => bitsAt(statesAt(place, quartet)).shl(4 * quartet)).reduce((a, b) => a.or(b));
+    const state = body.let(stateAt(0));
+    const behaviour = body.let(table.add(state.shl(2)).load("i32"));
+    const node = body.let(behaviour.add(LOOK_UP.firstNode));
+    for (const place of RING.keys()) {
+      const column = behaviour.add(stateAt(1 + place)).loadByte(LOOK_UP.columns(place));
+      body.set(node, node.add(column.shl(2)).load("i32"));
+    }
+    return { state, outcome: node, bitsAt };
   }
 
   return {
     next(body, place, draws) {
-      const hasDrawn = body.let(0);
-      return forEachCell(body, place, bitPlanes, (cell, state, outcome) => {
+      const blocksDrawn = body.let(0);
+      const { own, results } = forEachCell(body, place, bitPlanes, (cell) => {
+        const { outcome } = cell;
         const highest = outcome.load("i32", OUTCOME.highest);
-        body.if(highest.ne(HIGHEST_DRAW), () => {
-          body.if(hasDrawn.eq(0), () => storeDraws(body, place.scratch, draws));
-          body.set(hasDrawn, 1);
-          const draw = body.let(place.scratch.add(cell.and(31).shl(4)).add(cell.shr(5).shl(2)).load("i32", DRAWS));
-          body.while(highest.lt(draw), () => body.set(outcome, outcome.add(OUTCOME.bytes)));
+        // The draw is known to be `lowest`, plus some of the `unknown` bits.
+        const [block, lowest, unknown] = [body.let(0), body.let(0), body.let(HIGHEST_DRAW)];
+        body.while(highest.lt(lowest.or(unknown)), () => {
+          const offset = body.let(block.mul(QUARTET_BYTES));
+          body.if(block.eq(blocksDrawn), () => {
+            storeQuartet(body, body.let(place.scratch.add(offset)), draws(block).toReversed(), DRAWS);
+            body.set(blocksDrawn, block.add(1));
+          });
+          body.set(unknown, unknown.shr(BITS_PER_BLOCK));
+          body.set(lowest, lowest.or(cell.bitsAt(DRAWS, offset).mul(unknown.add(1))));
+          body.set(block, block.add(1));
+          // Most draws pass one outcome or none, at random, and this way costs no wrong guess at a branch.
+          body.set(outcome, outcome.add(highest.lt(lowest).mul(OUTCOME.bytes)));
+          body.while(highest.lt(lowest), () => body.set(outcome, outcome.add(OUTCOME.bytes)));
         });
-        return stateAfter(body, outcome, state);
+        return changeBy(body, cell);
       });
+      return own.map((vector, bitPlane) => vector.xor(results[bitPlane]));
     },
     canChange: (body, place) =>
-      forEachCell(body, place, 1, (_, state, outcome) => {
-        const differs = body.let(stateAfter(body, outcome, state).ne(state));
-        body.while(outcome.load("i32", OUTCOME.highest).ne(HIGHEST_DRAW), () => {
-          body.set(outcome, outcome.add(OUTCOME.bytes));
-          body.set(differs, differs.or(stateAfter(body, outcome, state).ne(state)));
+      forEachCell(body, place, 1, (cell) => {
+        const changes = body.let(changeBy(body, cell));
+        body.while(cell.outcome.load("i32", OUTCOME.highest).ne(HIGHEST_DRAW), () => {
+          body.set(cell.outcome, cell.outcome.add(OUTCOME.bytes));
+          body.set(changes, changes.or(changeBy(body, cell)));
         });
-        return differs;
-      })[0],
+        return changes.ne(0);
+      }).results[0],
   };
 }
 
-/** A variable that holds the address of the first of a cell's outcomes. */
-function firstOutcome(body: Body, table: Expression, at: Expression, state: Expression): Expression {
-  const behaviour = body.let(table.add(state.shl(2)).load("i32"));
-  const node = body.let(behaviour.add(LOOK_UP.firstNode));
-  for (const [place, { dx, dy }] of RING.entries()) {
-    const column = behaviour.add(at.loadByte(stateOffset(dx, dy))).loadByte(LOOK_UP.columns(place));
-    body.set(node, node.add(column.shl(2)).load("i32"));
-  }
-  return node;
-}
-
-function stateAfter(body: Body, outcome: Expression, state: Expression): Expression {
+/** The bits of a cell's state that its outcome changes. */
+function changeBy(body: Body, { state, outcome }: Cell): Expression {
   const next = body.let(outcome.load("i32", OUTCOME.state));
-  return select(next.eq(STAYS), state, next);
+  return select(next.ne(STAYS), next.xor(state), 0);
 }
 
-/** Once the 32 vectors of bits are transposed, lane l of vector i is the draw of cell 32·l + i. */
-function storeDraws(body: Body, scratch: Expression, draws: Draws): void {
-  body.for(0, BLOCKS, 1, (block) => {
-    const lowest = body.let(scratch.add(block.xor(BLOCKS - 1).mul(BITS_PER_BLOCK * VECTOR_BYTES)));
-    for (const [bit, drawn] of draws(block).toReversed().entries())
-      body.store(lowest, drawn, DRAWS + bit * VECTOR_BYTES);
-  });
-  body.do("call $transpose", scratch.add(DRAWS));
+/** Takes the first four vectors, and zeros for any that are missing. */
+function storeQuartet(body: Body, address: Expression, vectors: Expression[], offset: number): void {
+  const [a, b, c, d] = [0, 1, 2, 3].map((at) => vectors[at] ?? typed("v128", 0));
+  for (const lane of [0, 2]) {
+    const zipped = [lane, lane + 4, lane + 1, lane + 5];
+    const [low, high] = [body.let(shuffle(a, b, zipped)), body.let(shuffle(c, d, zipped))];
+    for (const half of [0, 1])
+      body.store(address, shuffle(low, high, [half, 2 + half]), offset + (lane + half) * VECTOR_BYTES);
+  }
 }

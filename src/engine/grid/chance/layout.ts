@@ -1,6 +1,7 @@
 // What a rule with chance keeps in a grid's memory. The seed and the thresholds are there and not in the kernel,
 // so that one kernel serves every seed and most values of the parameters. docs/chance.md defines the draws.
 import type { ChanceTransition, Decisions, Line } from "../../../rules/counting/decisions.js";
+import { type CountTable, canLeave, combinationAt } from "../../../rules/counting/table.js";
 import type { Rule } from "../../../rules/rule.js";
 import { talliedStates } from "../../compile/tallies.js";
 import { CHANCE_HEADER, VECTOR_BYTES } from "../layout.js";
@@ -62,13 +63,38 @@ export const OUTCOME = { highest: 0, state: 4, bytes: 8 } as const;
 /** In place of an outcome's state. */
 export const STAYS = 256;
 
-/** Whole pages, so that threads share no cache line. The first is enough for a look-up's working space. */
+/**
+ * A thread's working space. `schedule` is four vectors for each time that the generator adds its key, and `row` is two
+ * for the part of its work that is the same all along a row. The stepper has the rest.
+ */
+export const SCRATCH = { schedule: 0, row: 256, free: 320 } as const;
+
+/** Whole pages, so that threads share no cache line. One is enough for a look-up. */
 export function scratchBytes({ decisions = [] }: ChanceTransition): number {
-  return 4096 * (1 + Math.floor((groupsOf(decisions).length * GROUP_BYTES) / 4096));
+  return 4096 * Math.ceil((SCRATCH.free + groupsOf(decisions).length * GROUP_BYTES) / 4096);
+}
+
+/** The states in which a cell can change even when all its neighbours are in its own. */
+export function restlessStates({ behaviours }: CountTable): number[] {
+  return behaviours.flatMap((behaviour) =>
+    behaviour.states.filter((state) =>
+      canLeave(
+        behaviour,
+        state,
+        combinationAt(behaviour, () => state),
+      ),
+    ),
+  );
 }
 
 /** All that a rule's kernel depends on, as text. */
 export function structureOf(rule: Rule, { table, decisions }: ChanceTransition): string {
-  const parts = [table.states, table.hasChance, table.fillsEmptySpace, talliedStates(rule), decisions];
+  const parts = [
+    table.states,
+    table.hasChance,
+    table.fillsEmptySpace,
+    talliedStates(rule),
+    decisions ?? restlessStates(table),
+  ];
   return JSON.stringify(parts, (key, value) => (key === "thresholds" ? value.length : value));
 }

@@ -1,10 +1,11 @@
 // What the two ways of stepping with chance have in common: the walk over a band's vectors.
-import { type Expression, isNonZero, op, typed } from "../../compile/wasm/expression.js";
+import type { Emitter, Neighbours } from "../../compile/circuit/emit.js";
+import { type Expression, isNonZero, op, shuffle, typed } from "../../compile/wasm/expression.js";
 import type { Body, Program } from "../../compile/wasm/program.js";
 import { shape } from "../kernel/shape.js";
 import { VECTOR_BYTES } from "../layout.js";
 import { HEADER } from "./layout.js";
-import { drawBlock, scheduleAt, splitWords } from "./threefry.js";
+import { drawBlock, startGeneration, startRow } from "./threefry.js";
 
 /** The 128 cells of one slot. */
 export interface Place {
@@ -35,9 +36,8 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
   const slotBytes = bitPlanes * VECTOR_BYTES;
 
   /** Gives a function that visits each slot of a row. */
-  function walker(body: Body, thread: Expression) {
+  function walker(body: Body, scratch: Expression) {
     const [stride, maskRow, table] = [shape(body, "stride"), shape(body, "maskRow"), header(body, "table")];
-    const scratch = body.let(header(body, "scratch").add(thread.mul(scratchBytes)));
     return (first: Expression, row: Expression, visit: (place: Place) => void) => {
       const start = body.let(first.add(row.mul(stride)));
       body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
@@ -50,17 +50,18 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
 
   const parameters = ["age", "source", "target", "count", "firstRow", "thread"] as const;
   program.define("step", parameters, (body, { age, source, target, count, firstRow, thread }) => {
-    const schedule = scheduleAt(body, age);
+    const scratch = body.let(header(body, "scratch").add(thread.mul(scratchBytes)));
+    startGeneration(body, scratch, age);
     const top = header(body, "top", "i64");
     const toTarget = body.let(target.sub(source));
-    const forEachSlot = walker(body, thread);
+    const forEachSlot = walker(body, scratch);
     body.for(0, count, 1, (row) => {
-      const y = splitWords(body, top.add(firstRow.add(row).toI64()));
+      startRow(body, scratch, top.add(firstRow.add(row).toI64()));
       const column = header(body, "columns");
       forEachSlot(source, row, (place) => {
         const draws: Draws = (block) => {
           const low = column.load("v128").or(op("v128", "i32x4.splat", block));
-          return drawBlock(body, [low, column.load("v128", VECTOR_BYTES), ...y], schedule);
+          return drawBlock(body, scratch, [low, column.load("v128", VECTOR_BYTES)]);
         };
         const next = stepper.next(body, place, draws);
         const slot = body.let(place.rows[1].add(toTarget));
@@ -72,7 +73,7 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
   });
 
   program.define("canChange", ["first", "count"], (body, { first, count }) => {
-    const forEachSlot = walker(body, typed("i32", 0));
+    const forEachSlot = walker(body, header(body, "scratch"));
     body.for(0, count, 1, (row) =>
       forEachSlot(first, row, (place) =>
         body.if(isNonZero(stepper.canChange(body, place).and(place.mask)), () => body.do("return", 1)),
@@ -80,4 +81,18 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
     );
     return typed("i32", 0);
   });
+}
+
+/** The cells to one side are the vector moved by a bit, which its halves take from the halves beside them. */
+export function neighboursAt(emitter: Emitter, { rows }: Place, bitPlanes: number): Neighbours {
+  const slotBytes = bitPlanes * VECTOR_BYTES;
+  return (dx, dy, bitPlane) => {
+    const before = emitter.once(rows[1 + dy].sub(slotBytes));
+    const slot = (offset: number) => before.load("v128", (1 + offset) * slotBytes + bitPlane * VECTOR_BYTES);
+    if (dx === 0) return slot(0);
+    const own = emitter.once(slot(0));
+    const [low, high] = dx < 0 ? [shuffle(slot(-1), own, [1, 2]), own] : [own, shuffle(own, slot(1), [1, 2])];
+    const bits = dx < 0 ? 63 : 1;
+    return op("v128", "i64x2.shr_u", low, bits).or(op("v128", "i64x2.shl", high, 64 - bits));
+  };
 }

@@ -2,7 +2,8 @@
 // Nothing here may ever change: docs/chance.md promises the same draws in every release.
 import { type Expression, op, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
-import { HEADER } from "./layout.js";
+import { VECTOR_BYTES } from "../layout.js";
+import { HEADER, SCRATCH } from "./layout.js";
 
 // biome-ignore format: a pair for each round
 const ROTATIONS = [[10, 26], [11, 21], [13, 27], [23, 5], [6, 20], [17, 11], [25, 10], [18, 20]];
@@ -10,58 +11,74 @@ const KEY_PARITY = 0x1bd11bda;
 const KEY_ROUNDS = 20;
 const DRAW_ROUNDS = 13;
 
-/** The four words that are added before the first round, and after every fourth. */
-type Schedule = Expression[][];
-
 const add = (a: Expression, b: Expression) => op("v128", "i32x4.add", a, b);
+const scheduled = (turn: number, index: number) => SCRATCH.schedule + (4 * turn + index) * VECTOR_BYTES;
+
+/** The word of the key that is added to a word of the counter, before the first round and after every fourth. */
+type Schedule = (turn: number, index: number) => Expression;
+
+/**
+ * Stores a generation's schedule; the compiler would work out variables afresh in the inner loop. The key is itself a
+ * block. Were it the plain seed and generation, a step in time could cancel a step in place for the first four rounds.
+ */
+export function startGeneration(body: Body, scratch: Expression, age: Expression): void {
+  const [seed, first] = [HEADER.seed, HEADER.generation].map((at) => typed("i32", at).load("i64"));
+  const key = [seed, first.add(age.toI64())].flatMap((value) => splitWords(body, value));
+  mix(body, key[2], key[3], ROTATIONS[0][1]);
+  finishRounds(body, key, scheduleOf(Array(4).fill(typed("v128", 0))), KEY_ROUNDS);
+  const schedule = scheduleOf(key);
+  for (let turn = 0; turn <= DRAW_ROUNDS / 4; turn++)
+    for (const index of key.keys()) body.store(scratch, schedule(turn, index), scheduled(turn, index));
+}
+
+/** Half of the first round depends only on y, an i64. */
+export function startRow(body: Body, scratch: Expression, y: Expression): void {
+  const words = splitWords(body, y).map((word, index) =>
+    body.let(add(word, scratch.load("v128", scheduled(0, 2 + index)))),
+  );
+  mix(body, words[0], words[1], ROTATIONS[0][1]);
+  for (const [index, word] of words.entries()) body.store(scratch, word, SCRATCH.row + index * VECTOR_BYTES);
+}
+
+/** Four bits of 128 draws in the row, the highest first, from the first two words of the counters. */
+export function drawBlock(body: Body, scratch: Expression, counter: Expression[]): Expression[] {
+  const schedule: Schedule = (turn, index) => scratch.load("v128", scheduled(turn, index));
+  const ofRow = [0, 1].map((index) => scratch.load("v128", SCRATCH.row + index * VECTOR_BYTES));
+  const words = [...counter.map((word, index) => add(word, schedule(0, index))), ...ofRow].map((word) =>
+    body.let(word),
+  );
+  finishRounds(body, words, schedule, DRAW_ROUNDS);
+  return words;
+}
 
 /** An i64 as two vectors, of its low and its high word. */
-export function splitWords(body: Body, value: Expression): Expression[] {
+function splitWords(body: Body, value: Expression): Expression[] {
   const variable = body.let(value);
   return [variable, variable.shr(32)].map((word) => body.let(op("v128", "i32x4.splat", word.toI32())));
 }
 
-/**
- * A generation's key is itself a block. Were it the plain seed and generation, a step in the generation could cancel
- * a step in the place for the first four rounds.
- */
-export function scheduleAt(body: Body, age: Expression): Schedule {
-  const [seed, first] = [HEADER.seed, HEADER.generation].map((at) => typed("i32", at).load("i64"));
-  const counter = [seed, first.add(age.toI64())].flatMap((value) => splitWords(body, value));
-  const noKey = scheduleOf(body, Array(4).fill(typed("v128", 0)), KEY_ROUNDS);
-  return scheduleOf(body, threefry(body, counter, noKey, KEY_ROUNDS), DRAW_ROUNDS);
+function scheduleOf(key: Expression[]): Schedule {
+  const words = [...key, key.reduce((a, b) => a.xor(b)).xor(KEY_PARITY)];
+  return (turn, index) => add(words[(turn + index) % 5], typed("v128", index === 3 ? turn : 0));
 }
 
-/** Four bits of 128 draws, the highest first. */
-export function drawBlock(body: Body, counter: Expression[], schedule: Schedule): Expression[] {
-  return threefry(body, counter, schedule, DRAW_ROUNDS);
-}
-
-function scheduleOf(body: Body, key: Expression[], rounds: number): Schedule {
-  const words = [...key, body.let(key.reduce((a, b) => a.xor(b)).xor(KEY_PARITY))];
-  return Array.from({ length: 1 + Math.floor(rounds / 4) }, (_, turn) => {
-    const [a, b, c, d] = key.map((_, index) => words[(turn + index) % 5]);
-    return [a, b, c, body.let(add(d, typed("v128", turn)))];
-  });
-}
-
-function threefry(body: Body, counter: Expression[], schedule: Schedule, rounds: number): Expression[] {
-  const words = counter.map((word, index) => body.let(add(word, schedule[0][index])));
-  const mix = (sum: Expression, turned: Expression, bits: number) => {
-    body.set(sum, add(sum, turned));
-    body.set(
-      turned,
-      op("v128", "i32x4.shl", turned, bits)
-        .or(op("v128", "i32x4.shr_u", turned, 32 - bits))
-        .xor(sum),
-    );
-  };
+/** The key has been added to the words once, and the last two have had their first round. */
+function finishRounds(body: Body, words: Expression[], schedule: Schedule, rounds: number): void {
   for (let round = 0; round < rounds; round++) {
     const [first, second] = ROTATIONS[round % 8];
-    mix(words[0], words[round % 2 === 0 ? 1 : 3], first);
-    mix(words[2], words[round % 2 === 0 ? 3 : 1], second);
+    mix(body, words[0], words[round % 2 === 0 ? 1 : 3], first);
+    if (round > 0) mix(body, words[2], words[round % 2 === 0 ? 3 : 1], second);
     if (round % 4 !== 3) continue;
-    for (const [index, word] of words.entries()) body.set(word, add(word, schedule[(round + 1) / 4][index]));
+    for (const [index, word] of words.entries()) body.set(word, add(word, schedule((round + 1) / 4, index)));
   }
-  return words;
+}
+
+function mix(body: Body, sum: Expression, turned: Expression, bits: number): void {
+  body.set(sum, add(sum, turned));
+  body.set(
+    turned,
+    op("v128", "i32x4.shl", turned, bits)
+      .or(op("v128", "i32x4.shr_u", turned, 32 - bits))
+      .xor(sum),
+  );
 }

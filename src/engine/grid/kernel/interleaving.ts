@@ -4,13 +4,12 @@ import { BLOCK_ADDRESS, VECTOR_BITS, VECTOR_BYTES } from "../layout.js";
 
 import { shape } from "./shape.js";
 
-/**
- * Transposes the 32×32 bits in each lane of 32 vectors. It swaps the off-diagonal quarters of the matrix, then those of
- * each quarter, and so on down.
- */
-export function defineTranspose(program: Program): void {
-  program.define("transpose", ["block"], (body, { block }) => {
-    const blockVector = (index: Expression) => index.mul(VECTOR_BYTES).add(block);
+export function defineInterleaving(program: Program, bitPlanes: number): void {
+  const slotBytes = bitPlanes * VECTOR_BYTES;
+  const blockVector = (index: Expression) => index.mul(VECTOR_BYTES).add(BLOCK_ADDRESS);
+
+  // Swaps the off-diagonal quarters of the matrix, then those of each quarter, and so on down.
+  program.define("transpose", [], (body) => {
     for (const [half, lowColumns] of [0x0000ffff, 0x00ff00ff, 0x0f0f0f0f, 0x33333333, 0x55555555].entries()) {
       const size = 16 >> half;
       body.for(0, 32, 2 * size, (start) =>
@@ -23,11 +22,6 @@ export function defineTranspose(program: Program): void {
       );
     }
   });
-}
-
-export function defineInterleaving(program: Program, bitPlanes: number): void {
-  const slotBytes = bitPlanes * VECTOR_BYTES;
-  const blockVector = (index: Expression) => index.mul(VECTOR_BYTES).add(BLOCK_ADDRESS);
 
   /** Visits each group of up to 32 vectors with two loops: over those vectors, and over the 128 stretches of cells. */
   function forEachGroup(body: Body, plain: Expression, visit: (group: Group) => void): void {
@@ -51,7 +45,7 @@ export function defineInterleaving(program: Program, bitPlanes: number): void {
   program.define("interleave", ["plain", "row"], (body, { plain, row }) => {
     forEachGroup(body, plain, ({ forEachStretch, forEachVector }) => {
       forEachStretch((inBlock, byte, bit) => body.store(inBlock, byte.load("i64").shr(bit).toI32()));
-      body.do("call $transpose", BLOCK_ADDRESS);
+      body.do("call $transpose");
       forEachVector((inBlock, offset) => body.store(row.add(offset), inBlock.load("v128")));
     });
   });
@@ -67,7 +61,7 @@ export function defineInterleaving(program: Program, bitPlanes: number): void {
         body.set(seen, seen.or(cells));
       });
       body.if(isNonZero(seen), () => {
-        body.do("call $transpose", BLOCK_ADDRESS);
+        body.do("call $transpose");
         forEachStretch((inBlock, byte, bit) =>
           body.store(byte, byte.load("i64").or(inBlock.load("i32").toI64().shl(bit))),
         );

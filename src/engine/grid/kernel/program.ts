@@ -6,7 +6,7 @@ import { type Expression, typed } from "../../compile/wasm/expression.js";
 import { Program } from "../../compile/wasm/program.js";
 import { SEAM, VECTOR_BYTES } from "../layout.js";
 import { defineDigest } from "./digest.js";
-import { defineInterleaving, defineTranspose } from "./interleaving.js";
+import { defineInterleaving } from "./interleaving.js";
 import { defineMeasures } from "./measures.js";
 import { bitPlaneOffsets, shape } from "./shape.js";
 
@@ -27,7 +27,6 @@ export function boardProgram(rule: Rule, isInterleaved: boolean): Program {
   defineCopying(program, rule.bitPlanes);
   defineMeasures(program, rule);
   defineDigest(program, rule.bitPlanes, isInterleaved);
-  defineTranspose(program);
   return program;
 }
 
