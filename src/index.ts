@@ -35,7 +35,7 @@ export type {
   UndecidedVerdict,
 } from "./analysis/verdict.js";
 export { LifeError, type LifeErrorCode } from "./base/error.js";
-export { odds, search } from "./library/search.js";
+export { odds, search, sweep } from "./library/search.js";
 export type * from "./library/search-types.js";
 export type * from "./library/types.js";
 

@@ -147,7 +147,7 @@ export async function loadAndReport(name: string | undefined, options: Options):
   return loaded.pattern;
 }
 
-async function sourceOf(name: string | undefined, options: Options): Promise<Source> {
+export async function sourceOf(name: string | undefined, options: Options): Promise<Source> {
   if (name === undefined) return { kind: wantsSoup(options) ? "soup" : "demo" };
   if (name !== "-") return { kind: "name", name };
   if (process.stdin.isTTY) note("type or paste a pattern, then press Ctrl-D", options);

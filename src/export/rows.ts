@@ -2,7 +2,7 @@
 import { jsonOf } from "../base/json.js";
 import type { Chunks } from "../formats/format.js";
 
-/** Text is never quoted or escaped for CSV, so it must be the program's own. Null is a value that is missing. */
+/** Text is one printable line. Null is a value that is missing. */
 export type Value = bigint | number | string | null;
 
 export interface Rows {
@@ -18,11 +18,21 @@ const USUAL_WIDTH = 6;
 
 export const ROW_WRITERS = {
   table,
-  csv: (rows: Rows) => lines(rows, (values) => values.join(",")),
-  tsv: (rows: Rows) => lines(rows, (values) => values.join("\t")),
+  csv: (rows: Rows) => lines(rows, (values) => values.map(fieldOf).join(",")),
+  tsv: (rows: Rows) => lines(rows, (values) => values.map(inert).join("\t")),
   json: jsonArray,
   jsonl: (rows: Rows) => lines({ ...rows, hasHeader: false }, (values) => objectOf(rows.columns, values)),
 };
+
+/** A spreadsheet would take text that starts with one of these signs for a formula. */
+function inert(value: Value): Value {
+  return typeof value === "string" && /^[=+@-]/.test(value) ? `'${value}` : value;
+}
+
+function fieldOf(value: Value): Value {
+  const text = inert(value);
+  return typeof text === "string" && /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
 
 /** The header waits for the first row, so that a job that fails at once prints nothing. */
 function* lines({ columns, rows, hasHeader }: Rows, line: (values: readonly Value[]) => string): Chunks {

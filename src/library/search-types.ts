@@ -1,13 +1,14 @@
-// The public types of `search` and `odds`. They are spelt out, so that no change inside the program can alter them.
+// The public types of `search`, `odds` and `sweep`. They are spelt out, so that no change inside can alter them.
+import type { Pattern } from "./types.js";
 
 // biome-ignore format: grouped by kind
 export type SoupSymmetry =
   | "C1" | "C2_1" | "C2_2" | "C2_4" | "C4_1" | "C4_4"
   | "D2_+1" | "D2_+2" | "D2_x" | "D4_+1" | "D4_+2" | "D4_+4" | "D4_x1" | "D4_x4" | "D8_1" | "D8_4";
 
-/** What `search` and `odds` both take. */
+/** What `search`, `odds` and `sweep` all take. */
 export interface BatchOptions<Result> {
-  /** A name, a rule string or the path of a `.rule` file. */
+  /** A name, a rule string or the path of a `.rule` or `.model` file. */
   readonly rule?: string;
   /** Folders to look for rule tables in. */
   readonly rulePath?: readonly string[];
@@ -23,6 +24,8 @@ export interface BatchOptions<Result> {
 
 export interface SearchOptions extends BatchOptions<SearchResult> {
   readonly soups: number;
+  /** Values for some of a model's parameters. */
+  readonly parameters?: Readonly<Record<string, number>>;
   /** The default is C1. */
   readonly symmetry?: SoupSymmetry;
   /** Soup n is named by the root followed by n. Without one, it is drawn at random. */
@@ -34,8 +37,10 @@ export interface SearchResult {
   readonly kind: string;
   readonly version: number;
   readonly rule: string;
-  /** Only for a rule table: the SHA-256 of its text. */
+  /** Only for a rule table or a model: the SHA-256 of its text. */
   readonly ruleDigest?: string;
+  /** Only for a model. */
+  readonly parameters?: Readonly<Record<string, number>>;
   readonly symmetry: SoupSymmetry;
   readonly root: string;
   /** The numbers of the soups that were run, each stretch from its first up to, but not including, its second. */
@@ -57,21 +62,51 @@ export interface SearchResult {
   readonly undecided: readonly { readonly soup: string; readonly generation: number }[];
 }
 
-export interface OddsOptions<Species extends string = "red" | "blue"> extends BatchOptions<OddsRow<Species>[]> {
-  /** How many battles for each row. */
+/** What `odds` and `sweep` both take. Each combination of the lists is a row, and the last list changes fastest. */
+export interface ExperimentOptions<Result> extends BatchOptions<Result> {
+  /** A pattern, or whatever `loadPattern` takes, such as a model. The default is a soup. */
+  readonly pattern?: string | Pattern;
+  /** How many for each row. */
   readonly runs: number;
-  /** The first battle's seed. The default is 1. */
+  /** The first run's seed. The default is 1. */
   readonly seed?: number;
-  /** The default is 100x100. */
+  /** For a soup, the default is 100x100. */
   readonly size?: { readonly width: number; readonly height: number };
-  /** The default is a torus. */
+  /** For a soup, the default is a torus. */
   readonly edge?: "infinite" | "dead" | "wrap" | "mirror" | "border";
-  /** Each density with each mix is a row. The defaults are [0.5] and equal shares. */
+  /** A value, or a list of them, for some of a model's parameters. */
+  readonly parameters?: Readonly<Record<string, number | readonly number[]>>;
+  /** For a soup, the defaults are 0.5 and equal shares. */
   readonly densities?: readonly number[];
   readonly mixes?: readonly (readonly number[])[];
-  /** The last generation of a battle. The default is 10,000. */
-  readonly generations?: number;
+  /** The most generations that a run lasts. The default is 10,000 for odds; for a sweep 100, or 100,000 with `until`. */
+  readonly generations?: bigint | number;
 }
+
+export type OddsOptions<Species extends string = "red" | "blue"> = ExperimentOptions<OddsRow<Species>[]>;
+
+export interface SweepOptions extends ExperimentOptions<SweepRow[]> {
+  /** In place of `rule`: a list, in which an item may be a range such as "B3/S23..B38/S238". */
+  readonly rules?: readonly string[];
+  /** Each is a column's name, or like "worst=peak(sick)". The default is the default columns of `life stats`. */
+  readonly measures?: readonly string[];
+  /** "stable", "extinct", or a condition such as "sick == 0". */
+  readonly until?: string;
+  /** Gives a row for every so many generations. */
+  readonly every?: bigint | number;
+  /** Gives a row for each run, in place of means. */
+  readonly each?: boolean;
+}
+
+/**
+ * A row of `life sweep --format json`: its settings, `runs`, and for each measure NAME and NAME_sd, which are null
+ * where they have no value. Saved as JSON, the array of rows is a file for `life merge`, which needs their `record`.
+ */
+export type SweepRow = Readonly<Record<string, number | null>> & {
+  readonly rule?: string;
+  readonly mix?: string;
+  readonly record?: unknown;
+};
 
 /**
  * A row of `life odds --format json`. Saved as JSON, the array of them is a file for `life merge`.
@@ -82,6 +117,7 @@ export type OddsRow<Species extends string = "red" | "blue"> = OddsFigures &
   Readonly<Record<Species | `${Species}_low` | `${Species}_high`, number>>;
 
 export interface OddsFigures {
+  /** This and the mix are left out for a pattern, and for a model's own start. */
   readonly density: number;
   /** As "3:2". */
   readonly mix: string;

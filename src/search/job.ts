@@ -19,7 +19,7 @@ export interface Job<Sum extends Result, Setup = unknown> {
   readonly setup: Setup;
 }
 
-export type Runner<Sum> = (batch: Stretch, hint?: number) => Sum | Promise<Sum>;
+export type Runner<Sum> = (stretch: Stretch, hint?: number) => Sum | Promise<Sum>;
 
 /** How a result is to be written. */
 export interface Style {
@@ -34,6 +34,8 @@ export interface JobKind<Sum extends Result, Setup = unknown> {
   readonly unit: string;
   /** A stretch in words, such as "soups 0 to 19". */
   describe(stretch: Stretch, result: Sum): string;
+  /** What a job that gave this result, which is not empty, would cover if nothing were missing. */
+  spanOf(result: Sum): Stretch[];
   /** Sets a thread up to run batches. */
   runnerFor(job: Job<Sum, Setup>): Promise<Runner<Sum>>;
   /** A figure from the result so far that lets a batch skip work. It never changes the sum. */
@@ -47,6 +49,8 @@ export interface JobKind<Sum extends Result, Setup = unknown> {
   readonly formats: readonly NamedFormat[];
   /** Refuses, before any work, a style that does not fit the settings. */
   writerFor(settings: Sum["settings"], style: Style): (result: Sum) => string;
+  /** What a reader of the result should be warned of, and whether some run never met its end. */
+  caveatsOf?(result: Sum): { readonly warnings: readonly string[]; readonly missedItsEnd: boolean };
 }
 
 export const SEARCH_FORMATS = [

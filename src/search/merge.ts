@@ -58,12 +58,23 @@ export function checkSameSettings(a: Labelled, b: Labelled): void {
     throw new LifeError("conflict", `${printable(a.label)} and ${printable(b.label)} differ in ${difference}`);
 }
 
+const SETTING_NAMES: Record<string, string> = { ruleDigest: "rule table or model", isOpenEnded: "lack of --gens" };
+const LONGEST_VALUE = 70;
+
+/** Two values, or the parts of long ones where they begin to differ. */
+function shortened(a: string, b: string): string {
+  const from = Math.max(0, [...a].findIndex((character, at) => character !== b[at]) - LONGEST_VALUE / 2);
+  return [a, b]
+    .map((text) => (text.length > LONGEST_VALUE ? `…${text.slice(from, from + LONGEST_VALUE)}…` : text))
+    .join(" and ");
+}
+
 /** The first setting that two results do not share, in words. */
 export function differenceOf(a: Result, b: Result): string | undefined {
   const [first, second] = [a, b].map(({ kind, settings }): Record<string, unknown> => ({ command: kind, ...settings }));
   for (const name of Object.keys({ ...first, ...second })) {
     const values = [first, second].map((settings) => jsonOf(settings[name] ?? null));
-    if (values[0] !== values[1]) return `their ${name === "ruleDigest" ? "rule table" : name}: ${values.join(" and ")}`;
+    if (values[0] !== values[1]) return `their ${SETTING_NAMES[name] ?? name}: ${shortened(values[0], values[1])}`;
   }
   return undefined;
 }

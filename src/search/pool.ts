@@ -7,7 +7,7 @@ import { kindOf } from "./kinds.js";
 import { lengthOf, remainderOf, type Stretch } from "./stretches.js";
 
 export interface Task {
-  readonly batch: Stretch;
+  readonly batch: readonly Stretch[];
   readonly hint?: number;
 }
 
@@ -34,7 +34,7 @@ const RESOURCE_LIMITS = { ...THREAD_LIMITS, maxYoungGenerationSizeMb: 12 };
 
 export async function runJob<Sum extends Result>(
   job: Job<Sum>,
-  wanted: Stretch,
+  wanted: readonly Stretch[],
   options: JobOptions<Sum>,
 ): Promise<Sum> {
   const { from = job.empty, signal, onProgress } = options;
@@ -64,17 +64,17 @@ export async function runJob<Sum extends Result>(
     for (let size = 1; remaining.length > 0; ) {
       // Batches shrink towards the end, so that the threads finish together.
       const fairShare = Math.ceil(lengthOf(remaining) / (BATCHES_PER_THREAD * threads));
-      const stretch = takeFirst(remaining, Math.min(size, fairShare));
+      const stretches = takeFirst(remaining, Math.min(size, fairShare));
       const batch: { result?: Sum } = {};
       batches.push(batch);
       const started = performance.now();
       const reply: Reply<Sum> = await pool
-        .run({ batch: stretch, hint: kind.hintOf?.(sum) } satisfies Task)
+        .run({ batch: stretches, hint: kind.hintOf?.(sum) } satisfies Task)
         .catch((error) => Promise.reject(failureOf(error)));
       if (isOver) return;
       if ("code" in reply) throw new LifeError(reply.code, reply.message);
       const growth = (BATCHES_PER_THREAD * BATCH_MS) / (performance.now() - started);
-      size = Math.ceil(lengthOf([stretch]) * Math.min(growth, FASTEST_GROWTH));
+      size = Math.ceil(lengthOf(stretches) * Math.min(growth, FASTEST_GROWTH));
 
       batch.result = reply.result;
       if (batch !== batches[0]) continue;
@@ -101,11 +101,17 @@ export async function runJob<Sum extends Result>(
 }
 
 /** Removes up to `size` numbers from the start of a list of stretches. */
-function takeFirst(stretches: Stretch[], size: number): Stretch {
-  const [start, end] = stretches[0];
-  if (end - start <= size) return stretches.shift() as Stretch;
-  stretches[0] = [start + size, end];
-  return [start, start + size];
+function takeFirst(stretches: Stretch[], size: number): Stretch[] {
+  const taken: Stretch[] = [];
+  for (let room = size; room > 0 && stretches.length > 0; ) {
+    const [start, end] = stretches[0];
+    const cut = start + Math.min(room, end - start);
+    taken.push([start, cut]);
+    room -= cut - start;
+    if (cut === end) stretches.shift();
+    else stretches[0] = [cut, end];
+  }
+  return taken;
 }
 
 function failureOf(cause: unknown): LifeError {

@@ -22,6 +22,8 @@ export const STRETCHES = v.pipe(
 export const RULE_FIELDS = { rule: TEXT, ruleDigest: v.optional(TEXT) };
 
 export const matching = (form: RegExp) => v.pipe(v.string(), v.regex(form));
+/** Of a species, a parameter or a measure. */
+export const NAME = matching(/^[\p{L}\p{M}\p{N}_]+$/u);
 
 /** The fields that a schema names, in its order. An error names the innermost field that is wrong. */
 export function parsed<Schema extends v.GenericSchema>(schema: Schema, json: unknown): v.InferOutput<Schema> {

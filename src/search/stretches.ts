@@ -1,4 +1,5 @@
-// Soups and battles are numbered, and every result says which numbers it covers.
+// Soups and runs are numbered, and every result says which numbers it covers.
+import { demand } from "../base/error.js";
 
 /** The numbers from `start` up to, but not including, `end`. */
 export type Stretch = readonly [start: number, end: number];
@@ -9,7 +10,7 @@ export interface Shard {
   readonly count: number;
 }
 
-export function shardOf([start, end]: Stretch, { index, count }: Shard): Stretch {
+export function shardOf([start, end]: Stretch, { index, count }: Shard = { index: 1, count: 1 }): Stretch {
   const boundary = (parts: number) => start + Number((BigInt(end - start) * BigInt(parts)) / BigInt(count));
   return [boundary(index - 1), boundary(index)];
 }
@@ -29,22 +30,34 @@ export function joined(stretches: readonly Stretch[]): Stretch[] {
   return result;
 }
 
-/** The first stretch that two ordered lists share. */
-export function overlapOf(some: readonly Stretch[], others: readonly Stretch[]): Stretch | undefined {
-  for (const [start, end] of some) {
-    const other = others.find(([otherStart, otherEnd]) => otherStart < end && start < otherEnd);
-    if (other) return [Math.max(start, other[0]), Math.min(end, other[1])];
+/** What one ordered list leaves of another. */
+export function remainderOf(some: readonly Stretch[], taken: readonly Stretch[]): Stretch[] {
+  const left: Stretch[] = [];
+  let next = 0;
+  for (let [start, end] of some) {
+    while (taken[next]?.[1] <= start) next++;
+    for (let at = next; taken[at]?.[0] < end; start = taken[at++][1]) left.push([start, taken[at][0]]);
+    left.push([start, end]);
   }
-  return undefined;
+  return left.filter(([start, end]) => start < end);
 }
 
-/** What an ordered list leaves of a stretch. */
-export function remainderOf([start, end]: Stretch, taken: readonly Stretch[]): Stretch[] {
-  const starts = [start, ...taken.map((stretch) => Math.max(start, stretch[1]))];
-  const ends = [...taken.map((stretch) => Math.min(end, stretch[0])), end];
-  return starts.map((first, index): Stretch => [first, ends[index]]).filter((gap) => gap[0] < gap[1]);
+/** The first stretch that two ordered lists share. */
+export function overlapOf(some: readonly Stretch[], others: readonly Stretch[]): Stretch | undefined {
+  return remainderOf(some, remainderOf(some, others))[0];
 }
 
 export function isWithin(some: readonly Stretch[], others: readonly Stretch[]): boolean {
-  return some.every(([start, end]) => others.some(([first, last]) => start >= first && end <= last));
+  return remainderOf(some, others).length === 0;
+}
+
+/** From the first number of a result that has any, to its last. */
+export function spanOf({ stretches }: { readonly stretches: readonly Stretch[] }): Stretch[] {
+  return [[stretches[0][0], stretches[stretches.length - 1][1]]];
+}
+
+export function seedsOf(runs: number, firstSeed = 1): Stretch {
+  const limit = `the seeds must stay under ${Number.MAX_SAFE_INTEGER}; start from a lower one`;
+  demand(Number.isSafeInteger(firstSeed + runs), limit);
+  return [firstSeed, firstSeed + runs];
 }

@@ -9,9 +9,12 @@ let run: Runner<Result> | undefined;
 
 export async function runBatch({ batch, hint }: Task): Promise<Reply<Result>> {
   const job: Job<Result> = workerData;
+  const kind = kindOf(job.empty);
   try {
-    run ??= await kindOf(job.empty).runnerFor(job);
-    return { result: await run(batch, hint) };
+    run ??= await kind.runnerFor(job);
+    let result = job.empty;
+    for (const stretch of batch) result = kind.add(result, await run(stretch, hint));
+    return { result };
   } catch (error) {
     if (error instanceof LifeError) return { code: error.code, message: error.message };
     throw error;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { odds, search } from "../../src/library/search.js";
+import { loadPattern } from "../../src/index.js";
+import { odds, search, sweep } from "../../src/library/search.js";
 import { parseResult } from "../../src/search/merge.js";
 
 test("a search reports its progress, and gives what life merge reads", async () => {
@@ -41,4 +42,26 @@ test.each([
   [odds, { runs: 1, mixes: [[1, 2, 3]] }, /red:blue/],
 ])("bad options are refused: %#", async (run, options, message) => {
   await expect(run(options)).rejects.toThrow(message);
+});
+
+test("a sweep takes a pattern, lists in the order given, and gives what life merge reads", async () => {
+  const pattern = await loadPattern("r-pentomino");
+  const rows = await sweep({
+    pattern,
+    rules: ["conway"],
+    runs: 2,
+    generations: 1103,
+    measures: ["most=peak(population)"],
+  });
+  expect(rows).toMatchObject([{ runs: 2, most: 319, most_sd: 0 }]);
+  expect(parseResult(JSON.stringify(rows)).kind).toBe("sweep");
+
+  const lists = { parameters: { infection: [0, 1], recovery: 0.5 }, densities: [0, 1] };
+  const table = await sweep({ pattern: "epidemic", ...lists, runs: 1, size: { width: 4, height: 4 }, threads: 1 });
+  expect(table.map(({ infection, recovery, population }) => `${infection} ${recovery} ${population}`)).toEqual([
+    "0 0.5 0",
+    "0 0.5 16",
+    "1 0.5 0",
+    "1 0.5 16",
+  ]);
 });

@@ -34,7 +34,7 @@ test.each(["search", "odds"])("%s results that are joined in one text are added 
 
 test("what is left to do is the gaps", () => {
   // biome-ignore format: short lists
-  expect(remainderOf([2, 20], [[0, 3], [5, 8], [18, 30]])).toEqual([[3, 5], [8, 18]]);
+  expect(remainderOf([[2, 20]], [[0, 3], [5, 8], [18, 30]])).toEqual([[3, 5], [8, 18]]);
 });
 
 test.each([

@@ -9,6 +9,11 @@ import { addOdds } from "../../src/search/odds/result.js";
 import { immigration, invasion, runReference } from "../support/reference.js";
 import { listed, worldOf } from "../support/worlds.js";
 
+function battleIn(universe, start, last) {
+  universe.restore(start);
+  return runBattle(universe, start, last);
+}
+
 /** A battle on the plain stepper, looked at in every generation. */
 function plainBattle({ cells, grid }, rule, last) {
   const seen = new Set();
@@ -39,7 +44,7 @@ test("a battle ends as it does on the plain stepper, wherever its last generatio
         (at) => at >= 0 && at <= 400,
       )) {
         const expected = last < end.generation ? "undecided" : end.outcome;
-        expect(runBattle(universe, soupOf(seed), BigInt(last)), `${id} ${edge} seed ${seed} to ${last}`).toEqual(
+        expect(battleIn(universe, soupOf(seed), BigInt(last)), `${id} ${edge} seed ${seed} to ${last}`).toEqual(
           /red|blue/.test(expected) ? { winner: expected === "red" ? 0 : 1, generation: end.generation } : expected,
         );
         outcomes.add(expected);
@@ -55,7 +60,7 @@ test("a win long after the start is replayed to its very generation", async () =
     randomSoup({ rule: parseRule("invasion") }, { size: { width: 64, height: 64 } }, seed).pattern;
   const universe = await createUniverse(soupOf(0), { threads: 1, engine: "bitboard" });
   for (const seed of [2, 3, 4, 5]) {
-    const { generation } = runBattle(universe, soupOf(seed), 10_000n);
+    const { generation } = battleIn(universe, soupOf(seed), 10_000n);
     expect(generation).toBeGreaterThan(256);
     universe.restore(soupOf(seed));
     universe.advance(BigInt(generation - 1));
@@ -78,7 +83,7 @@ test.each([
 
 test("the median of a sum is the lower of its middle two, and null without a win", () => {
   const resultOf = (start, generations) => ({
-    settings: { species: ["red", "blue"], rows: [{ density: 0.5, mix: "1:1" }] },
+    settings: { lists: ["density", "mix"], species: ["red", "blue"], rows: [{ density: 0.5, mix: "1:1" }] },
     stretches: [[start, start + 3]],
     tallies: [
       {

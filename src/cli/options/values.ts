@@ -29,11 +29,17 @@ export function parseDensity(text: string): number | undefined {
   return density <= 1 ? density : undefined;
 }
 
+/** With or without a sign. */
+export function parseNumber(text: string): number | undefined {
+  const value = parseDecimal(text.replace(/^[+-]/, ""));
+  return Number.isFinite(value) ? (text.startsWith("-") ? 0 - value : value) : undefined;
+}
+
 /** A parameter's value, as infection=0.1. */
 export function parseSetting(text: string): Record<string, number> | undefined {
-  const [, name, sign, digits = ""] = /^\s*([^=\s]+)\s*=\s*([+-]?)(\S+)\s*$/.exec(text) ?? [];
-  const value = parseDecimal(digits);
-  return Number.isFinite(value) ? { [name]: sign === "-" ? -value : value } : undefined;
+  const [, name, digits = ""] = /^\s*([^=\s]+)\s*=\s*(\S+)\s*$/.exec(text) ?? [];
+  const value = parseNumber(digits);
+  return value === undefined ? undefined : { [name]: value };
 }
 
 /** Shares such as 3:2, not all 0. */

@@ -1,35 +1,27 @@
-import { createUniverse } from "../../engine/create.js";
-import type { LoadOptions } from "../../load/options.js";
-import { randomSoup } from "../../load/soups.js";
-import type { Grid } from "../../pattern/grid.js";
-import type { RuleDefinition } from "../../rules/definition.js";
-import { ruleFrom } from "../../rules/find.js";
+// Runs a thread's battles, and counts how they end.
 import type { Job, Runner } from "../job.js";
+import { combinationOf, type List } from "../lists.js";
+import { type Origin, SharedUniverse, Starts } from "../starts.js";
 import type { Stretch } from "../stretches.js";
 import { runBattle } from "./battle.js";
 import { type OddsResult, outcomeNames, type Tally } from "./result.js";
 
 export interface BattleSetup {
-  readonly rule: RuleDefinition;
-  /** That of the rule's suffix. */
-  readonly grid?: Grid;
-  /** What makes the soups of each of the settings' rows. */
-  readonly soups: readonly LoadOptions[];
+  readonly origin: Origin;
+  readonly lists: readonly List[];
 }
 
-/** Runs all of a thread's battles in one universe. */
-export async function battleRunner({ setup, empty }: Job<OddsResult, BattleSetup>): Promise<Runner<OddsResult>> {
-  const spec = { rule: await ruleFrom(setup.rule), grid: setup.grid };
-  const universe = await createUniverse(randomSoup(spec, setup.soups[0], 0).pattern, {
-    threads: 1,
-    engine: "bitboard",
-  });
-  const names = outcomeNames(empty.settings.species);
-  const tally = (soup: LoadOptions, [start, end]: Stretch): Tally => {
+export function battleRunner({ setup, empty }: Job<OddsResult, BattleSetup>): Runner<OddsResult> {
+  const { species, gens, rows } = empty.settings;
+  const [starts, shared] = [new Starts(setup.origin), new SharedUniverse({ engine: "bitboard" })];
+  const names = outcomeNames(species);
+  const tally = async (row: number, [first, end]: Stretch): Promise<Tally> => {
+    const startOf = await starts.of(combinationOf(setup.lists, row));
     const outcomes = names.map(() => 0);
     const winsAt = new Map<number, number>();
-    for (let seed = start; seed < end; seed++) {
-      const outcome = runBattle(universe, randomSoup(spec, soup, seed).pattern, BigInt(empty.settings.gens));
+    for (let seed = first; seed < end; seed++) {
+      const start = startOf(seed);
+      const outcome = runBattle(await shared.holding(start), start, BigInt(gens));
       if (typeof outcome === "string") outcomes[names.indexOf(outcome)]++;
       else {
         outcomes[outcome.winner]++;
@@ -38,5 +30,9 @@ export async function battleRunner({ setup, empty }: Job<OddsResult, BattleSetup
     }
     return { outcomes, winsAt };
   };
-  return (seeds) => ({ ...empty, stretches: [seeds], tallies: setup.soups.map((soup) => tally(soup, seeds)) });
+  return async (seeds) => {
+    const tallies: Tally[] = [];
+    for (const row of rows.keys()) tallies.push(await tally(row, seeds));
+    return { ...empty, stretches: [seeds], tallies };
+  };
 }

@@ -18,9 +18,9 @@ const FEW_CELLS = 96n;
 /** A winner is known by its place among the rule's species. */
 export type Outcome = { readonly winner: number; readonly generation: number } | (typeof NO_WINNER)[number];
 
+/** The universe holds the start. */
 export function runBattle(universe: Universe, start: Snapshot, lastGeneration: bigint): Outcome {
   if (universe.rule.source !== undefined) return runStepByStep(universe, start, lastGeneration);
-  universe.restore(start);
   const advanceTo = (age: number) => universe.advance(start.generation + BigInt(age));
   const last = Number(lastGeneration - start.generation);
   const log = new DigestLog(universe);
@@ -54,7 +54,7 @@ export function runBattle(universe: Universe, start: Snapshot, lastGeneration: b
 
 /** For a model, and for a battle whose cycle may begin too near the last generation for strides to tell. */
 function runStepByStep(universe: Universe, start: Snapshot, lastGeneration: bigint): Outcome {
-  universe.restore(start);
+  if (universe.generation !== start.generation) universe.restore(start);
   const repeats = new RepeatFinder(universe);
   for (let now = start.generation; now <= lastGeneration; now++) {
     universe.advance(now);

@@ -1,29 +1,45 @@
 // The odds as `--format json` writes them: an array of rows, each with a `record` of what adding it up needs.
 import * as v from "valibot";
 import { sumOf } from "../../base/arithmetic.js";
-import { COUNT, check, matching, PAIRS, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
+import {
+  COUNT,
+  check,
+  matching,
+  NAME,
+  PAIRS,
+  parsed,
+  RULE_FIELDS,
+  STORED_VERSION,
+  STRETCHES,
+  TEXT,
+} from "../stored.js";
 import { lengthOf } from "../stretches.js";
 import { objectOf } from "../tables.js";
 import { inOrder, oddsColumns, oddsRows } from "./report.js";
 import { type OddsResult, outcomeNames } from "./result.js";
 
+/** A record names its lists only if they are not these. */
+const SOUP_LISTS = ["density", "mix"];
+const VALUE = v.union([v.number(), matching(/^\d[\d.e+:-]*$/)]);
+
 const ROW = v.looseObject({
-  density: v.number(),
-  mix: matching(/^\d[\d.e+:-]*$/),
   runs: COUNT,
   record: v.object({
     ...RULE_FIELDS,
-    species: v.pipe(v.array(matching(/^[\p{L}\p{M}\p{N}_]+$/u)), v.minLength(2)),
+    species: v.pipe(v.array(NAME), v.minLength(2)),
     grid: TEXT,
     size: TEXT,
     gens: COUNT,
+    start: v.optional(TEXT),
+    lists: v.optional(v.array(NAME), SOUP_LISTS),
     stretches: STRETCHES,
     winsAt: PAIRS,
   }),
 });
 
 export function oddsToJson(result: OddsResult): object[] {
-  const { rows, ...settings } = result.settings;
+  const { rows, lists, ...others } = result.settings;
+  const settings = `${lists}` === `${SOUP_LISTS}` ? others : { ...others, lists };
   const shared = { kind: "life odds", version: STORED_VERSION, ...settings, stretches: result.stretches };
   return oddsRows(result).map((row, index) => ({
     ...objectOf(oddsColumns(result.settings), row),
@@ -43,6 +59,6 @@ export function oddsFromJson(json: unknown): OddsResult {
     check(sumOf(winsAt.values()) === sumOf(outcomes.slice(0, settings.species.length)), "number of wins");
     return { outcomes, winsAt };
   });
-  const soups = rows.map(({ density, mix }) => ({ density, mix }));
-  return { kind: "odds", settings: { ...settings, rows: soups }, stretches, tallies };
+  const values = v.object(v.entriesFromList(settings.lists, VALUE));
+  return { kind: "odds", settings: { ...settings, rows: rows.map((row) => parsed(values, row)) }, stretches, tallies };
 }

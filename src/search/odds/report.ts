@@ -1,4 +1,4 @@
-// The odds as rows of figures, one for each density and mix, and as a chart.
+// The odds as rows of figures, one for each combination of settings, and as a chart.
 import { sumOf } from "../../base/arithmetic.js";
 import type { Value } from "../../export/rows.js";
 import { type BarChart, drawBarChart, drawSvgBarChart } from "../../render/bar-chart.js";
@@ -11,16 +11,22 @@ import { type OddsResult, type OddsSettings, outcomeNames, type Tally } from "./
 const Z = 1.959963984540054;
 const DECIMALS = 4;
 
-export function oddsColumns({ species }: OddsSettings): string[] {
+export function oddsColumns({ lists, species }: OddsSettings): string[] {
   const interval = [`${species[0]}_low`, `${species[0]}_high`];
-  return ["density", "mix", "runs", ...outcomeNames(species), ...interval, "median_generation"];
+  return [...lists, "runs", ...outcomeNames(species), ...interval, "median_generation"];
 }
 
 export function oddsRows({ settings, stretches, tallies }: OddsResult): Value[][] {
   const runs = lengthOf(stretches);
-  return settings.rows.map(({ density, mix }, row) => {
+  return settings.rows.map((values, row) => {
     const { outcomes, winsAt } = tallies[row];
-    return [density, mix, runs, ...outcomes, ...wilsonInterval(outcomes[0], runs), medianOf(winsAt)];
+    return [
+      ...settings.lists.map((name) => values[name]),
+      runs,
+      ...outcomes,
+      ...wilsonInterval(outcomes[0], runs),
+      medianOf(winsAt),
+    ];
   });
 }
 
@@ -32,10 +38,14 @@ export function oddsWriter(settings: OddsSettings, style: Style): (result: OddsR
 }
 
 function chartOf({ settings, stretches, tallies }: OddsResult): BarChart {
-  const bars = settings.rows.map(({ density, mix }, row) => {
+  const bars = settings.rows.map((values, row) => {
     const { outcomes } = tallies[row];
     const [low, high] = wilsonInterval(outcomes[0], lengthOf(stretches)).map((share) => Math.round(100 * share));
-    return { label: `density ${density} mix ${mix}`, values: outcomes, note: `${settings.species[0]} ${low}–${high}%` };
+    return {
+      label: settings.lists.map((name) => `${name} ${values[name]}`).join(" "),
+      values: outcomes,
+      note: `${settings.species[0]} ${low}–${high}%`,
+    };
   });
   return { series: outcomeNames(settings.species), bars };
 }

@@ -1,19 +1,22 @@
 // Who has won how many battles. Battles go by the seeds of their soups.
-import type { RuleSettings } from "../rules.js";
+import type { RuleSettings } from "../settings.js";
 import { joined, type Stretch } from "../stretches.js";
 
 export interface OddsSettings extends RuleSettings {
   /** The names of the species. */
   readonly species: readonly string[];
-  /** In words and as a suffix, since only both tell all grids apart: "64x64 torus :T64,64". */
   readonly grid: string;
   /** Of the soup, as "64x64". */
   readonly size: string;
   readonly gens: number;
-  readonly rows: readonly { readonly density: number; readonly mix: string }[];
+  /** Only for a pattern. */
+  readonly start?: string;
+  /** The names of the first columns: those that say how a row's battles were set up. */
+  readonly lists: readonly string[];
+  readonly rows: readonly Readonly<Record<string, number | string>>[];
 }
 
-/** The battles of one density and mix. */
+/** The battles of one row. */
 export interface Tally {
   /** In the order of `outcomeNames`. */
   readonly outcomes: readonly number[];

@@ -1,11 +1,16 @@
 // A search's result as `--format json` writes it, and as `life merge` and `--resume` read it back.
 import * as v from "valibot";
 import { SOUP_SYMMETRIES } from "../../pattern/soup-symmetries.js";
-import { COUNT, check, matching, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
+import { COUNT, check, matching, NAME, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
 import { lengthOf } from "../stretches.js";
 import { addSearches, emptySearch, objectCount, type SearchResult } from "./result.js";
 
-const SETTINGS = v.object({ ...RULE_FIELDS, symmetry: v.picklist(SOUP_SYMMETRIES), root: TEXT });
+const SETTINGS = v.object({
+  ...RULE_FIELDS,
+  parameters: v.optional(v.record(NAME, v.number())),
+  symmetry: v.picklist(SOUP_SYMMETRIES),
+  root: TEXT,
+});
 const LIFESPANS = v.array(v.object({ soup: TEXT, generation: COUNT }));
 const FINDINGS = v.object({
   stretches: STRETCHES,

@@ -75,9 +75,10 @@ export function rarestRows({ census, settings }: SearchResult, length: number): 
 }
 
 /** The arguments that give a soup to any other command. */
-export function replayOf({ rule, symmetry, root }: SearchSettings, soup: number): string {
+export function replayOf({ rule, parameters = {}, symmetry, root }: SearchSettings, soup: number): string {
   const argument = shellWord(`soup:${symmetry}/${root}${soup}`);
-  return rule === DEFAULT_RULE ? argument : `${argument} -r ${shellWord(rule)}`;
+  const settings = Object.entries(parameters).map(([name, value]) => ` --set ${name}=${value}`);
+  return rule === DEFAULT_RULE ? argument : `${argument} -r ${shellWord(rule)}${settings.join("")}`;
 }
 
 function apgLogOf(result: SearchResult): string {

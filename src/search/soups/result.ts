@@ -1,13 +1,15 @@
 // What a search has found. Soups go by their numbers: soup n of a root is named by the root followed by n.
 import type { CensusEntry } from "../../analysis/verdict.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
-import type { RuleSettings } from "../rules.js";
+import type { RuleSettings } from "../settings.js";
 import { joined, type Stretch } from "../stretches.js";
 
 export const MOST_SAMPLES = 10;
 export const MOST_LONGEST = 10;
 
 export interface SearchSettings extends RuleSettings {
+  /** Only under a model. */
+  readonly parameters?: Readonly<Record<string, number>>;
   readonly symmetry: SoupSymmetry;
   readonly root: string;
 }

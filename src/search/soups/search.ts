@@ -4,12 +4,14 @@ import { demand, LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import { hasCircuit } from "../../engine/engine.js";
 import { DEFAULT_RULE } from "../../formats/format.js";
-import { plainRuleOf, type RuleSpec } from "../../load/rule-spec.js";
+import type { LoadOptions } from "../../load/options.js";
+import { findTypedRule, plainRuleOf, type RuleSpec, withSettings } from "../../load/rule-spec.js";
 import type { SoupSymmetry } from "../../pattern/soup-symmetries.js";
 import { definitionOf, type RuleDefinition } from "../../rules/definition.js";
 import { mayRepeat, type Rule } from "../../rules/rule.js";
 import { type Job, type JobKind, SEARCH_FORMATS } from "../job.js";
-import { chosenRule, type RuleChoice, ruleSettingsOf } from "../rules.js";
+import { ruleSettingsOf } from "../settings.js";
+import { spanOf } from "../stretches.js";
 import { searchFromJson, searchToJson } from "./json.js";
 import { searchWriter } from "./report.js";
 import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./result.js";
@@ -17,6 +19,7 @@ import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./r
 export const SEARCH: JobKind<SearchResult, RuleDefinition> = {
   unit: "soup",
   describe: ([start, end]) => `soups ${start} to ${end - 1}`,
+  spanOf,
   async runnerFor({ setup, empty }) {
     const searcher = await (await import("./searcher.js")).SoupSearcher.create(setup, empty.settings);
     return (batch, leastLongest) => searcher.search(batch, leastLongest);
@@ -39,10 +42,19 @@ export function randomRoot(): string {
   return Array.from({ length: ROOT_LENGTH }, () => ROOT_LETTERS[randomInt(ROOT_LETTERS.length)]).join("");
 }
 
+export interface RuleChoice extends Pick<LoadOptions, "rule" | "rulePath" | "parameters"> {
+  /** Is told of each doubt about how the rule's table was read. */
+  readonly onWarning?: (message: string) => void;
+}
+
 export async function searchJob(choice: RuleChoice, symmetry: SoupSymmetry, root: string): Promise<Job<SearchResult>> {
-  const rule = searchableRule(await chosenRule(choice, DEFAULT_RULE));
+  const spec = await findTypedRule(choice.rule ?? DEFAULT_RULE, choice);
+  for (const warning of spec.rule.warnings ?? []) choice.onWarning?.(warning);
+  const rule = searchableRule({ ...spec, rule: await withSettings(spec.rule, choice, []) });
   demand(printable(root) === root, "the root must be one line of printable text");
-  return { empty: emptySearch({ ...(await ruleSettingsOf(rule)), symmetry, root }), setup: definitionOf(rule) };
+  const { parameters } = rule;
+  const settings = { ...(await ruleSettingsOf(rule)), ...(parameters && { parameters }), symmetry, root };
+  return { empty: emptySearch(settings), setup: definitionOf(rule) };
 }
 
 function searchableRule({ rule: given, grid }: RuleSpec): Rule {

@@ -1,20 +1,29 @@
+import { Option } from "commander";
 import { STATS_FORMATS } from "../../../export/stats/names.js";
 import { DEFAULT_SPECIES_RULE } from "../../../rules/families/species.js";
 import { SEARCH_FORMATS } from "../../../search/job.js";
 import * as option from "../../options/options.js";
 import type { CommandEntry } from "../entry.js";
-import { battleOptions, oddsColumns, partOptions, soupOptions } from "./options.js";
+import { listOptions, ruleListOptions } from "./list-options.js";
+import { columns, DEFAULT_RUNS, every, measure, partOptions, runs, soupOptions } from "./options.js";
 
 const namesOf = (formats: readonly { name: string }[]) => [...new Set(formats.map(({ name }) => name))];
 const checkpointFile = () => option.output("write to a file; a .json one is updated every minute and on Ctrl-C");
 const sharing = () => ({ "Sharing the work (never the result)": [option.threads(), ...partOptions()] });
+const rowsOutput = () => [
+  option.format(namesOf(STATS_FORMATS)),
+  checkpointFile(),
+  columns(),
+  ...option.tableOptions(),
+  ...option.messageOptions(),
+];
 
 export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   {
     name: "search",
     summary: "run many soups to their end, and count what they leave",
     options: () => ({
-      Soups: [...option.ruleOptions("conway"), ...soupOptions()],
+      Soups: [...option.ruleOptions("conway"), option.set(), ...soupOptions()],
       Output: [option.format(namesOf(SEARCH_FORMATS)), checkpointFile(), ...option.messageOptions()],
       ...sharing(),
     }),
@@ -27,22 +36,18 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "odds",
+    argument: ["[pattern]", "a model, or a pattern under one (default: a soup)", "patterns"],
     summary: "run many battles of a species rule, and count who wins",
     options: () => ({
       Battles: [
         ...option.ruleOptions(DEFAULT_SPECIES_RULE),
         ...option.gridOptions(),
-        ...battleOptions(),
+        ...listOptions(),
+        runs(DEFAULT_RUNS.odds),
         option.seed("the first battle's seed (default: 1)"),
         option.gens("+10000"),
       ],
-      Output: [
-        option.format(namesOf(STATS_FORMATS)),
-        checkpointFile(),
-        oddsColumns(),
-        ...option.tableOptions(),
-        ...option.messageOptions(),
-      ],
+      Output: rowsOutput(),
       ...sharing(),
     }),
     examples: [
@@ -50,17 +55,41 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
       "life odds --runs 200 --size 32 --mix 1:1,5:4,3:2 --plot",
       "life odds --rules immigration --runs 100 --density 0.2,0.5 -o odds.csv",
     ],
-    run: async (_, options) => (await import("./odds.js")).odds(options),
+    run: async ([name], options) => (await import("./experiments.js")).odds(name, options),
+  },
+  {
+    name: "sweep",
+    argument: ["[pattern]", "a model, a file, - for standard input, or a bundled name (default: a soup)", "patterns"],
+    summary: "run many times for each of some settings, and measure the runs",
+    options: () => ({
+      "Settings (each combination is a row)": [...ruleListOptions(), ...listOptions()],
+      "Pattern and grid": [...option.gridOptions(), ...option.imageOptions()],
+      Runs: [
+        runs(DEFAULT_RUNS.sweep),
+        option.seed("the first run's seed (default: 1)"),
+        option.gens("+100; with --until, +100000"),
+        option.until(),
+      ],
+      Measures: [measure(), every(), new Option("--each", "a row for each run, in place of means")],
+      Output: rowsOutput(),
+      "Sharing the work (never the result)": [...option.engineOptions(), ...partOptions()],
+    }),
+    examples: [
+      "life sweep --density 0.1:0.9:0.1 --size 64 --gens 500",
+      "life sweep --rules B3/S23..B38/S238 --size 32 --until stable --measure generation",
+      "life sweep epidemic --set infection=0:0.1:0.01 --measure 'worst=peak(sick)' --size 32",
+    ],
+    run: async ([name], options) => (await import("./experiments.js")).sweep(name, options),
   },
   {
     name: "merge",
-    argument: ["<file...>", "the JSON results of life search, or of life odds; - for standard input", "files"],
-    summary: "add up the results of searches, or of odds",
+    argument: ["<file...>", "the JSON results of life search, odds or sweep; - for standard input", "files"],
+    summary: "add up the results of searches, odds or sweeps",
     options: () => ({
       Output: [
         option.format(namesOf([...SEARCH_FORMATS, ...STATS_FORMATS])),
         option.output("write to a file, in the format of its extension"),
-        oddsColumns(),
+        columns(),
         ...option.tableOptions(),
         ...option.messageOptions(),
       ],

@@ -5,7 +5,7 @@ import { lengthOf, remainderOf } from "../../../search/stretches.js";
 import { checkKeepsInputs } from "../../output/destination.js";
 import { warn } from "../../output/messages.js";
 import type { SearchingOptions } from "./options.js";
-import { ResultOutput, readResult } from "./result-output.js";
+import { ResultOutput, readResult, reportCaveats } from "./result-output.js";
 
 export async function merge(names: string[], options: SearchingOptions): Promise<void> {
   const parts: Labelled[] = [];
@@ -17,13 +17,14 @@ export async function merge(names: string[], options: SearchingOptions): Promise
   await output.check("merge it too");
   warnOfGaps(result);
   await output.write(result);
+  reportCaveats(result);
 }
 
 /** A gap is most likely a shard that was left out, or has not finished. */
 function warnOfGaps(result: Result): void {
   const { stretches } = result;
-  if (stretches.length < 2) return;
-  const [gap, ...later] = remainderOf([stretches[0][0], stretches[stretches.length - 1][1]], stretches);
+  const [gap, ...later] = stretches.length > 0 ? remainderOf(kindOf(result).spanOf(result), stretches) : [];
+  if (!gap) return;
   const others = later.length > 0 ? `, nor ${lengthOf(later)} later ones` : "";
   warn(`no file holds the ${kindOf(result).describe(gap, result)}${others}; is a shard missing or unfinished?`);
 }

@@ -1,42 +1,40 @@
-// The options that only `life search`, `life odds` and `life merge` have.
+// The options that only `life search`, `life odds`, `life sweep` and `life merge` have.
 import { Option } from "commander";
 import { listOf } from "../../../base/text.js";
 import { SOUP_SYMMETRIES, type SoupSymmetry } from "../../../pattern/soup-symmetries.js";
+import type { List } from "../../../search/lists.js";
 import type { Shard } from "../../../search/stretches.js";
 import { type Options, suggesting, valued, WHOLE_NUMBER } from "../../options/options.js";
-import { parseDensity, parseMix, wholeBetween } from "../../options/values.js";
+import { parseColumns, parsePositive, wholeBetween } from "../../options/values.js";
 
-export interface SearchingOptions extends Omit<Options, "density" | "mix"> {
+export interface SearchingOptions extends Options {
   readonly soups?: number;
   readonly symmetry?: SoupSymmetry;
   readonly root?: string;
   readonly runs?: number;
-  readonly densities?: readonly number[];
-  readonly mixes?: readonly (readonly number[])[];
+  /** Of `--set`, `--density`, `--mix` and a sweep's `--rules`, in the order in which they were typed. */
+  readonly lists?: readonly List[];
+  readonly measure?: readonly string[];
   readonly shard?: Shard;
   readonly resume?: boolean;
 }
 
-export const DEFAULT_RUNS = 1000;
+export const DEFAULT_RUNS = { odds: 1000, sweep: 20 };
 const MOST_SOUPS = 1e15;
 
 const count = (flags: string, help: string) =>
   valued(flags, help, wholeBetween(1, MOST_SOUPS), `${WHOLE_NUMBER}, from 1 to 1e15`);
 
-/** An option that takes a list with commas between, and is known by another name than its flag's. */
-function list<Item>(
-  name: string,
-  flags: string,
-  help: string,
-  parse: (text: string) => Item | undefined,
-  like: string,
-) {
-  const parseList = (text: string) => {
-    const items = text.split(",").map((item) => parse(item.trim()));
-    return items.includes(undefined) ? undefined : items;
-  };
-  return Object.assign(valued(flags, help, parseList, `one or more values ${like}`), { attributeName: () => name });
-}
+export const runs = (byDefault: number) => count("--runs <N>", `how many for each row (default: ${byDefault})`);
+
+export const every = () =>
+  valued("--every <K>", "a row for every K-th generation too", parsePositive, `at least 1, ${WHOLE_NUMBER}`);
+
+export const measure = () =>
+  new Option(
+    "--measure <name=expression>",
+    "a column, or a formula such as 'most=peak(population)'; may be repeated",
+  ).argParser((text, earlier: readonly string[] = []) => [...earlier, text]);
 
 export const soupOptions = () => [
   count("--soups <N>", "how many to run (default: until it is stopped)"),
@@ -52,25 +50,8 @@ export const soupOptions = () => [
   new Option("--root <text>", "what the soups' names begin with (default: drawn at random)"),
 ];
 
-export const battleOptions = () => [
-  count("--runs <N>", `how many battles for each row (default: ${DEFAULT_RUNS})`),
-  list(
-    "densities",
-    "--density <D,…>",
-    "the share of cells alive (default: 0.5)",
-    parseDensity,
-    "from 0 to 1, like 0.2,0.5",
-  ),
-  list("mixes", "--mix <A:B,…>", "the species' shares (default: equal)", parseMix, "like 1:1,3:2"),
-];
-
-export const oddsColumns = () =>
-  valued(
-    "--columns <a,b>",
-    "which columns to write, of those that are written by default",
-    (text) => [...new Set(text.split(",").map((name) => name.trim().toLowerCase()))],
-    "a list of columns",
-  );
+export const columns = () =>
+  valued("--columns <a,b>", "which of the columns to write, in order", parseColumns, "names with commas between");
 
 export const partOptions = () => [
   valued(

@@ -42,6 +42,12 @@ export function amountOf(result: Result): string {
   return counted(lengthOf(result.stretches), kindOf(result).unit);
 }
 
+export function reportCaveats(result: Result): void {
+  const { warnings = [], missedItsEnd = false } = kindOf(result).caveatsOf?.(result) ?? {};
+  for (const warning of warnings) warn(warning);
+  if (missedItsEnd) process.exitCode ??= EXIT.endNotReached;
+}
+
 /** Where a job's result goes, as the options ask. */
 export class ResultOutput<Sum extends Result> {
   /** Undefined for stdout. It changes if another job takes the file. */

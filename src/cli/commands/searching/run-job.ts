@@ -7,11 +7,11 @@ import type { Job, Result } from "../../../search/job.js";
 import { kindOf } from "../../../search/kinds.js";
 import { checkSameSettings, type Labelled } from "../../../search/merge.js";
 import { runJob } from "../../../search/pool.js";
-import { isWithin, joined, lengthOf, type Stretch, shardOf } from "../../../search/stretches.js";
+import { isWithin, joined, lengthOf, type Stretch } from "../../../search/stretches.js";
 import { note, warn } from "../../output/messages.js";
 import { Progress } from "../../output/progress.js";
 import type { SearchingOptions } from "./options.js";
-import { amountOf, ResultOutput } from "./result-output.js";
+import { amountOf, ResultOutput, reportCaveats } from "./result-output.js";
 
 const CHECKPOINT_MS = 60_000;
 
@@ -23,8 +23,7 @@ export interface Display<Sum> {
 
 export interface JobRequest<Sum extends Result> {
   readonly job: Job<Sum>;
-  /** Before any `--shard`. */
-  readonly whole: Stretch;
+  readonly wanted: readonly Stretch[];
   /** An endless job can only be stopped, so what it has by then counts as complete. */
   readonly isEndless?: boolean;
   readonly earlier?: Labelled;
@@ -35,11 +34,10 @@ export interface JobRequest<Sum extends Result> {
 export async function runToOutput<Sum extends Result>(
   request: JobRequest<Sum>,
   options: SearchingOptions,
-): Promise<Sum> {
-  const { job, whole, isEndless, earlier, display = progressBar(options) } = request;
-  const wanted = options.shard ? shardOf(whole, options.shard) : whole;
-  const total = lengthOf([wanted]);
-  const output = new ResultOutput<Sum>({ ...job.empty, stretches: joined([wanted]) }, options);
+): Promise<void> {
+  const { job, wanted, isEndless, earlier, display = progressBar(options) } = request;
+  const total = lengthOf(wanted);
+  const output = new ResultOutput<Sum>({ ...job.empty, stretches: joined(wanted) }, options);
   const keepsCheckpoints = output.file !== undefined && output.isResumable && statOf(output.file)?.isFile() !== false;
   let soFar = earlier ? resumed(earlier, job.empty, wanted, options) : job.empty;
   await output.check("go on from it with --resume");
@@ -93,16 +91,23 @@ export async function runToOutput<Sum extends Result>(
     withdraw();
   }
   // After a signal, its handler has done the writing.
-  if (!keepsCheckpoints && !signal.aborted) await output.write(soFar);
-  return soFar;
+  if (signal.aborted) return;
+  if (!keepsCheckpoints) await output.write(soFar);
+  reportCaveats(soFar);
 }
 
-function resumed<Sum extends Result>(earlier: Labelled, empty: Sum, wanted: Stretch, options: SearchingOptions): Sum {
+function resumed<Sum extends Result>(
+  earlier: Labelled,
+  empty: Sum,
+  wanted: readonly Stretch[],
+  options: SearchingOptions,
+): Sum {
   checkSameSettings(earlier, { label: "this command", result: empty });
   const [label, { stretches }] = [printable(earlier.label), earlier.result];
-  if (!isWithin(stretches, [wanted])) {
-    const span: Stretch = [stretches[0][0], stretches[stretches.length - 1][1]];
-    const [held, asked] = [span, wanted].map((stretch) => kindOf(empty).describe(stretch, empty));
+  if (!isWithin(stretches, wanted)) {
+    const kind = kindOf(empty);
+    const spans = [kind.spanOf(earlier.result as Sum), wanted];
+    const [held, asked] = spans.map(([first = [0, 0] as const]) => kind.describe(first, empty));
     const cause = `${label} holds the ${held}, and this command runs only the ${asked}`;
     throw new LifeError("conflict", `${cause}; give the options that made it, or another -o`);
   }

@@ -1,6 +1,7 @@
 import { demand } from "../../../base/error.js";
 import type { SearchSettings } from "../../../search/soups/result.js";
 import { ENDLESS, randomRoot, searchJob } from "../../../search/soups/search.js";
+import { shardOf } from "../../../search/stretches.js";
 import { rulePathOf } from "../../input.js";
 import { note, warn } from "../../output/messages.js";
 import { LiveSearch } from "./live-search.js";
@@ -14,7 +15,12 @@ export async function search(options: SearchingOptions): Promise<void> {
   const earlier = await earlierResult(options);
   const saved = earlier?.result.kind === "search" ? (earlier.result.settings as SearchSettings) : undefined;
 
-  const choice = { rule: options.rules ?? saved?.rule, rulePath: rulePathOf(options), onWarning: warn };
+  const choice = {
+    rule: options.rules ?? saved?.rule,
+    parameters: options.set ?? saved?.parameters,
+    rulePath: rulePathOf(options),
+    onWarning: warn,
+  };
   const givenRoot = options.root ?? saved?.root;
   demand(!shard || givenRoot !== undefined, "--shard needs --root, so that all the shards share one series of soups");
   const root = givenRoot ?? randomRoot();
@@ -24,5 +30,5 @@ export async function search(options: SearchingOptions): Promise<void> {
 
   const display = new LiveSearch(options, earlier?.result.stretches ?? []);
   const isEndless = soups === undefined;
-  await runToOutput({ job, whole: [0, soups ?? ENDLESS], isEndless, earlier, display }, options);
+  await runToOutput({ job, wanted: [shardOf([0, soups ?? ENDLESS], shard)], isEndless, earlier, display }, options);
 }
