@@ -163,10 +163,10 @@ export class OutcomeFinder {
     if (proved) return { kind: "grows", proved };
     const mayBeMixed = (isLast || age >= this.nextMixedAttempt) && log.isLevel();
     if (mayBeMixed) this.nextMixedAttempt = 4 * age;
-    if (!steadyPeriod && !mayBeMixed && !isLast) return undefined;
+    const mixed = mayBeMixed ? await this.longestMixedPeriod() : 0;
+    if (!steadyPeriod && !mixed && !isLast) return undefined;
     const spareCells = isLast ? LAST_SPARE_CELLS : SPARE_CELLS;
     const affordable = Math.floor(spareCells / (Number(this.population) + CELLS_PER_GENERATION));
-    const mixed = mayBeMixed ? await this.longestMixedPeriod() : 0;
     return this.attemptSettling(Math.min(Math.max(TURNS * (steadyPeriod ?? 0), mixed, affordable), this.span));
   }
 
