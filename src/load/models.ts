@@ -9,6 +9,7 @@ import { scattered, soup } from "../pattern/soup.js";
 import type { Model, ModelRule } from "../rules/model/model.js";
 import { tuned } from "../rules/model/rule.js";
 import { DEFAULT_DENSITY, type LoadOptions } from "./options.js";
+import type { RuleSpec } from "./rule-spec.js";
 import { type RandomStart, randomSoup, soupSpace } from "./soups.js";
 
 /**
@@ -18,14 +19,16 @@ import { type RandomStart, randomSoup, soupSpace } from "./soups.js";
 export function ownStart(given: ModelRule, options: LoadOptions, seed: number, grid?: Grid): RandomStart {
   const { model, shares } = given;
   const rule = tuned(given, { seed });
-  const spec = { rule, grid: grid ?? gridOf(model) };
+  const { size, edge } = (!grid && model.grid) || {};
+  const spec: RuleSpec = { rule, grid: grid ?? (size && { edge: "wrap", ...size }) };
+  const choices = { ...options, edge: options.edge ?? edge };
   const named = (pattern: Pattern) => ({ ...pattern, name: model.id.replace(/\.model$/, "") });
   if (model.shares.length + model.placed.length === 0) {
-    const { pattern, recipe } = randomSoup(spec, withOwnEdge(model, options, grid), seed);
+    const { pattern, recipe } = randomSoup(spec, choices, seed);
     return { pattern: named(pattern), recipe };
   }
 
-  const space = soupSpace(spec, withOwnEdge(model, options, grid), seed);
+  const space = soupSpace(spec, choices, seed);
   const area = gridBox({ edge: "dead", ...space.size }, EMPTY_BOX);
   const { density, mix } = options;
   const states = model.shares.map(({ state }) => state);
@@ -43,15 +46,6 @@ export function ownStart(given: ModelRule, options: LoadOptions, seed: number, g
 export function dependsOnSeed({ model, shares, seed }: ModelRule, { density, mix }: LoadOptions): boolean {
   const isSoup = density !== undefined || mix !== undefined || model.shares.length + model.placed.length === 0;
   return seed !== undefined || isSoup || shares.some((share) => share > 0 && share < 1);
-}
-
-/** Where the model's edge is `infinite`, its size is that of the start alone, so it is kept for now. */
-function gridOf({ grid }: Model): Grid | undefined {
-  return grid && { ...grid, edge: grid.edge === undefined || grid.edge === "infinite" ? "wrap" : grid.edge };
-}
-
-function withOwnEdge({ grid }: Model, options: LoadOptions, suffixGrid?: Grid): LoadOptions {
-  return grid?.edge === "infinite" && !options.edge && !suffixGrid ? { ...options, edge: "infinite" } : options;
 }
 
 function boxAt(place: Model["placed"][number]["place"], area: Box): Box {

@@ -21,6 +21,15 @@ test.each([
   expect(withoutComments(opened)).toBe(withoutComments(dump(`${origin} --format ${format}`)));
 });
 
+// They need nothing but themselves, so the cells that they lead to are pinned here, and owe nothing to a bundled model.
+test.each([
+  ["epidemic.rle", "40,384,29,37,318"],
+  ["wildfire.mc", "40,59,59,0,3,232"],
+])("%s carries its model, and goes on as it always has", (file, row) => {
+  const { stdout, stderr } = life(`stats ${file} --gens 40 --last -f csv --no-header`, { cwd: import.meta.dirname });
+  expect([stdout.trim(), stderr]).toEqual([row, ""]);
+});
+
 const merge = (args) => life(`merge ${args}`, { cwd: import.meta.dirname }).stdout;
 
 test("the shards of a search", () => {

@@ -73,7 +73,9 @@ export class HashLifeUniverse implements Universe {
   }
 
   get population(): bigint {
-    const { store } = this;
+    const { store, rule } = this;
+    // Two-state leaves count every cell, but a model's only state may be scenery.
+    if (rule.states.length === 2 && !rule.states[1].isPopulation) return 0n;
     // The store's own nodes will do, since the kernel answers for every small one.
     const tree = { words: store.words, bitPlanes: store.bitPlanes, ...this.placedRoot };
     return sumExactly(tree, (node, level) => store.population(node, level));

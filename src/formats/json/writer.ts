@@ -1,4 +1,5 @@
 import { type Box, sameBox } from "../../cells/box.js";
+import { countsEveryState } from "../../cells/cells.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Chunks, Writer } from "../format.js";
 import { listCells, writtenArea } from "../written-area.js";
@@ -17,7 +18,7 @@ function* chunks(pattern: Pattern, area: Box): Chunks {
 }
 
 function populationWithin({ rule, cells }: Pattern, area: Box): bigint | number {
-  if (rule.states.length === 2 && sameBox(area, cells.bounds)) return cells.population;
+  if (countsEveryState(rule) && sameBox(area, cells.bounds)) return cells.population;
   let population = 0;
   for (const { runs } of cells.rows(area)) {
     for (let run = 0; run < runs.length; run += 3) {

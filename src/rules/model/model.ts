@@ -90,7 +90,10 @@ export interface Model {
   readonly slots: readonly Slot[];
   readonly lines: readonly TransitionLine[];
   /** The grid of its own start. */
-  readonly grid?: { readonly width: number; readonly height: number; readonly edge?: (typeof GRID_EDGES)[number] };
+  readonly grid?: {
+    readonly size?: { readonly width: number; readonly height: number };
+    readonly edge?: (typeof GRID_EDGES)[number];
+  };
   readonly shares: readonly { readonly state: number; readonly share: Term }[];
   readonly placed: readonly { readonly state: number; readonly place: (typeof PLACES)[number] }[];
 }

@@ -151,11 +151,12 @@ function readNeighbourhood(tokens: Tokens): NeighbourhoodName {
 
 function readGrid(tokens: Tokens): Model["grid"] {
   const rest = tokens.takeRest();
-  const [, sizeText, edge] = /^(.*?)(?: ([a-z]\D+))?$/i.exec(rest.text) ?? [];
+  const [, sizeText = "", edge] = /^(\d.*?)?(?:(?:^| )([a-z]{2,}))?$/i.exec(rest.text) ?? [];
   const size = parseSize(sizeText);
-  if (!size) throw faultAt(rest, 'write a grid like "grid 80x60" or "grid 100 dead"');
-  const edgeToken = edge && { ...rest, text: edge, at: rest.at + sizeText.length + 1 };
-  return { ...size, edge: edgeToken ? oneOf(edgeToken, "edge", GRID_EDGES, edge.trim().toLowerCase()) : undefined };
+  if (sizeText ? !size : !edge) throw faultAt(rest, 'write a grid like "grid 80x60" or "grid 100 dead"');
+  if (!edge) return { size };
+  const at = rest.at + rest.text.length - edge.length;
+  return { size, edge: oneOf({ ...rest, text: edge, at }, "edge", GRID_EDGES, edge.toLowerCase()) };
 }
 
 function readLets(statements: Statement[], scope: Scope): Parameter[] {

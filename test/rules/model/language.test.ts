@@ -78,7 +78,7 @@ describe("the file", () => {
       about: ["First paragraph.", "Second."],
       species: [1],
       neighbourhood: "von-neumann",
-      grid: { width: 80, height: 60, edge: "mirror" },
+      grid: { size: { width: 80, height: 60 }, edge: "mirror" },
       parameters: [
         { name: "rate", value: 0.5, about: "how fast" },
         { name: "less", value: -1 },
@@ -188,7 +188,7 @@ describe("errors", () => {
     ["neighbours hexagonal\na -> b if southwest is a", /southwest is not in the hexagonal/],
     ["neighbours more", /did you mean moore\?/],
     ["grid 9\ngrid 9", /one grid line/],
-    ["grid big", /grid 80x60/],
+    ["grid 80 by 60", /grid 80x60/],
     ["grid 9 warp", /no edge "warp"; did you mean wrap\?/],
     ["state A", /already has a meaning, from m\.model:1/],
     ["state empty", /already has the state empty/],
