@@ -121,7 +121,7 @@ export async function withChanges(loaded: Loaded, options: Options): Promise<Loa
 
 /** The cells may come to lie outside their grid. Anything worth knowing is added to the notes. */
 export async function cellsWithChanges({ pattern, notes }: Loaded, options: Options): Promise<Cells> {
-  const { asymmetryNote, changedCells, orientationOf } = await import("../run/changes.js");
+  const { asymmetryNote, changedCells, oddMoveNote, orientationOf } = await import("../run/changes.js");
   const asymmetry = asymmetryNote(pattern.rule, orientationOf(options));
   if (asymmetry) notes.push(asymmetry);
   const progress = new Progress(options);
@@ -131,7 +131,7 @@ export async function cellsWithChanges({ pattern, notes }: Loaded, options: Opti
     const cells = await changedCells(pattern, options, { ...options, onProgress });
     const { x, y } = pattern.cells.bounds;
     if (pattern.rule.isCheckered && options.at && (options.at.x - x + options.at.y - y) % 2n !== 0n) {
-      notes.push(`${pattern.rule.id} is on a triangular grid, where a move by an odd x + y changes the pattern`);
+      notes.push(oddMoveNote(pattern.rule));
     }
     if (options.crop && cells.population === 0n) notes.push("--crop left no cell");
     return cells;
