@@ -2,6 +2,10 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
+// When a package imports node:process, Node reads each of its enumerable properties. Reading `stdin` makes a pipe
+// non-blocking, which breaks any other program that shares it, as `cmp` does in `a | cmp - <(life …)`.
+Object.defineProperty(process, "stdin", { enumerable: false });
+
 const cli = new URL("../dist/js/cli.js", import.meta.url);
 
 // npm 12 runs no script when it installs a folder globally, so a fresh clone may not have been built.

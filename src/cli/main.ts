@@ -73,8 +73,4 @@ async function main(): Promise<void> {
   }
 }
 
-// When a package imports node:process, Node reads each of its enumerable properties. Reading `stdin` makes a pipe
-// non-blocking, which breaks any other program that shares it, as `cmp` does in `a | cmp - <(life …)`.
-Object.defineProperty(process, "stdin", { enumerable: false });
-
 (needsRestart() ? restart() : main()).catch(reportFailure);
