@@ -12,7 +12,8 @@ export type StateAt = (dx: number, dy: number) => Signal[];
 export interface LineSignals {
   readonly line: Line;
   readonly always: Signal;
-  /** For each of the line's thresholds, the cells that compare their draw with it. */
+  /** The cells that compare their draw with any of the line's thresholds, and with each of them. */
+  readonly byChance: Signal;
   readonly byThreshold: readonly Signal[];
 }
 
@@ -33,10 +34,15 @@ export function signalsOfLines(gates: Gates, stateAt: StateAt, all: readonly Dec
     const counts = features.map(countOf);
     const isFrom = isAmong(stateAt(0, 0), from);
     return lines.map((line): LineSignals => {
-      const reached = follow(gates, line, counts);
-      const cellsWith = (verdict: number) => gates.and(isFrom, reached.get(verdict) ?? FALSE);
+      const reached = follow(gates, line, counts, (link) => link);
+      const cellsWith = (verdict: number, among = reached) => gates.and(isFrom, among.get(verdict) ?? FALSE);
       const byThreshold = line.thresholds.map((_, index) => cellsWith(FIRST_THRESHOLD + index));
-      return { line, always: cellsWith(ALWAYS), byThreshold };
+      // Found apart, this takes fewer gates, and cells that need no draw then need none of the others.
+      const byChance = cellsWith(
+        FIRST_THRESHOLD,
+        follow(gates, line, counts, (link) => Math.min(link, FIRST_THRESHOLD)),
+      );
+      return { line, always: cellsWith(ALWAYS), byChance, byThreshold };
     });
   });
 }
@@ -48,8 +54,8 @@ export function afterLines(
   lines: readonly LineSignals[],
   isBelow: (comparison: number) => Signal = () => FALSE,
 ): Signal[] {
-  return lines.reduceRight((otherwise, { line, always, byThreshold }) => {
-    const isTaken = gates.or(always, gates.and(gates.any(byThreshold), isBelow(line.comparison)));
+  return lines.reduceRight((otherwise, { line, always, byChance }) => {
+    const isTaken = gates.or(always, gates.and(byChance, isBelow(line.comparison)));
     return otherwise.map((bit, place) =>
       (line.target >> place) & 1 ? gates.or(bit, isTaken) : gates.andNot(bit, isTaken),
     );
@@ -58,16 +64,17 @@ export function afterLines(
 
 /** The cells that some draw would change. */
 export function canChange(gates: Gates, state: Signal[], lines: readonly LineSignals[]): Signal {
-  return lines.reduceRight((byLaterLine, { line, always, byThreshold }) => {
-    const byThisLine = gates.andNot(gates.any([always, ...byThreshold]), gates.equals(state, line.target));
+  return lines.reduceRight((byLaterLine, { line, always, byChance }) => {
+    const byThisLine = gates.andNot(gates.or(always, byChance), gates.equals(state, line.target));
     return gates.or(byThisLine, gates.andNot(byLaterLine, always));
   }, FALSE);
 }
 
-/** The cells that reach each node and each verdict of a line's graph. */
-function follow(gates: Gates, { root, nodes }: Line, counts: Count[]): Map<Link, Signal> {
-  const reached = new Map([[root, TRUE]]);
-  nodes.forEach(({ feature, links }, node) => {
+/** The cells that reach each node and each verdict of a line's graph, once `merged` has renamed its links. */
+function follow(gates: Gates, { root, nodes }: Line, counts: Count[], merged: (link: Link) => Link): Map<Link, Signal> {
+  const reached = new Map([[merged(root), TRUE]]);
+  nodes.forEach(({ feature, links: given }, node) => {
+    const links = given.map((link) => (link === null ? null : merged(link)));
     for (const link of new Set(links)) {
       if (link === null) continue;
       const goesThere = byCount(gates, counts[feature], FALSE, (value) =>

@@ -39,8 +39,8 @@ export function circuitStepper(decisions: readonly Decisions[], states: number, 
       const results = comparisons.map(() => body.let(0, "v128"));
       const run = runner(body, place, results);
       if (groups.length > 0) {
-        const ofEach = (comparison: number) => members.filter((_, group) => groups[group].comparison === comparison);
-        const waiting = run(comparisons.map((comparison) => gates.any(ofEach(comparison).flat())));
+        const linesOf = (comparison: number) => lines.filter(({ line }) => line.comparison === comparison);
+        const waiting = run(comparisons.map((at) => gates.any(linesOf(at).map(({ byChance }) => byChance))));
         const comparing = comparisons.map((comparison, index) => ({
           comparison,
           equal: body.let(waiting[index].and(place.mask)),
@@ -67,16 +67,24 @@ interface Comparing {
 
 function compare(body: Body, place: Place, groups: Group[], all: Comparing[], draws: Draws): void {
   const [block, blocks, offsets, isOpen] = [body.let(0), header(body, "blocks"), body.let(place.table), body.let(1)];
+  const { scratch } = place;
+  const subsetsEnd = SCRATCH.free + groups.length * GROUP_BYTES;
   body.while(isOpen, () => {
+    // The thresholds' bits wait in memory. Left in variables, each subset would be saved until the draws were made.
+    const bitsAt = (bit: number, index: number) => subsetsEnd + (BITS_PER_BLOCK * index + bit) * VECTOR_BYTES;
+    for (const [index, { comparison }] of all.entries()) {
+      for (let bit = 0; bit < BITS_PER_BLOCK; bit++) {
+        const subsets = [...groups.keys()]
+          .filter((group) => groups[group].comparison === comparison)
+          .map((group) =>
+            scratch.add(offsets.loadByte(bit * groups.length + group)).load("v128", SCRATCH.free + group * GROUP_BYTES),
+          );
+        body.store(scratch, any(subsets), bitsAt(bit, index));
+      }
+    }
     for (const [bit, drawn] of draws(block).entries()) {
-      const subset = (group: number) =>
-        place.scratch
-          .add(offsets.loadByte(bit * groups.length + group))
-          .load("v128", SCRATCH.free + group * GROUP_BYTES);
-      for (const { comparison, equal, below } of all) {
-        const threshold = body.let(
-          any([...groups.keys()].filter((at) => groups[at].comparison === comparison).map(subset)),
-        );
+      for (const [index, { equal, below }] of all.entries()) {
+        const threshold = body.let(scratch.load("v128", bitsAt(bit, index)));
         const settled = body.let(threshold.xor(drawn).and(equal));
         body.set(below, below.or(settled.and(threshold)));
         body.set(equal, equal.xor(settled));

@@ -71,7 +71,9 @@ export const SCRATCH = { schedule: 0, row: 256, free: 320 } as const;
 
 /** Whole pages, so that threads share no cache line. One is enough for a look-up. */
 export function scratchBytes({ decisions = [] }: ChanceTransition): number {
-  return 4096 * Math.ceil((SCRATCH.free + groupsOf(decisions).length * GROUP_BYTES) / 4096);
+  return (
+    4096 * Math.ceil((SCRATCH.free + groupsOf(decisions).length * (GROUP_BYTES + BITS_PER_BLOCK * VECTOR_BYTES)) / 4096)
+  );
 }
 
 /** The states in which a cell can change even when all its neighbours are in its own. */
