@@ -16,6 +16,7 @@ const GROUPS = {
   operations: ["operations", "operationRows"],
   analysis: ["analysis", "analysisRows"],
   find: ["find", "findRows"],
+  solve: ["solve", "solveRows"],
   search: ["search", "searchRows"],
   start: ["costs", "startRows"],
   memory: ["costs", "memoryRows"],

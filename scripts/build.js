@@ -20,6 +20,7 @@ await build({
     cli: "src/cli/main.ts",
     worker: "src/engine/threads/worker.ts",
     "search-worker": "src/search/worker.ts",
+    "solver-worker": "src/solve/worker.ts",
     prebuild: "src/engine/prebuild.ts",
   },
   outdir: "dist/js",

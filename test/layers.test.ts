@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
 // biome-ignore format: one line of layers
-const LAYERS = ["base", "rules", "cells", "pattern", "formats", "load", "engine", "run", "analysis", "render", "export", "search", "player", "cli", "library", "index.ts"];
+const LAYERS = ["base", "rules", "cells", "pattern", "formats", "load", "engine", "run", "analysis", "solve", "render", "export", "search", "player", "cli", "library", "index.ts"];
 
 const SOURCE = path.join(ROOT, "src");
 const files = fs

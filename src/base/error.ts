@@ -21,6 +21,6 @@ export class LifeError extends Error {
 }
 
 /** Throws a `usage` error unless a condition on an argument holds. */
-export function demand(isMet: boolean, message: string): void {
+export function demand(isMet: boolean, message: string): asserts isMet {
   if (!isMet) throw new LifeError("usage", message);
 }

@@ -163,6 +163,49 @@ export interface Matches extends Iterable<Match> {
   replace(other: Pattern): Promise<Pattern>;
 }
 
+interface AnswerOptions {
+  /** About the centre of the box. */
+  readonly symmetry?: "C2" | "C4" | "D2_+" | "D2_x" | "D4_+" | "D4_x" | "D8";
+  /** The most cells at generation 0. */
+  readonly maxPopulation?: number;
+  readonly smallest?: boolean;
+  /** The most answers to find; 1 by default. */
+  readonly count?: number;
+  /** After so many seconds, it gives up. */
+  readonly time?: number;
+  /** A SAT solver's program, or "builtin". The default is cadical or kissat, if one is installed. */
+  readonly solver?: string;
+  readonly signal?: AbortSignal;
+  /** Is given each answer as it is found. */
+  readonly onAnswer?: (answer: Pattern) => void;
+}
+
+/** Asks for a pattern that turns into `before`, under its rule and on its grid. */
+export interface PredecessorOptions extends AnswerOptions {
+  readonly before: Pattern;
+  /** 1 by default. */
+  readonly generations?: number;
+  /** How far outside the box of `before` the answer may lie. The default is one more than the generations. */
+  readonly margin?: number;
+  /** Only the cells in that box must come out right. */
+  readonly loose?: boolean;
+}
+
+/** Asks for a pattern on the plane that first returns after `period` generations, and stays in a box till then. */
+export interface PeriodicOptions extends AnswerOptions, Pick<PatternOptions, "rule" | "rulePath"> {
+  readonly period: number;
+  readonly size: { readonly width: number; readonly height: number };
+  readonly move?: { readonly dx: number; readonly dy: number };
+}
+
+export type SolveOptions = PredecessorOptions | PeriodicOptions;
+
+export interface Solution {
+  /** "none" is proved. After "gave-up" there may be more answers, or a smaller one. */
+  readonly outcome: "found" | "none" | "gave-up";
+  readonly answers: readonly Pattern[];
+}
+
 /** A pattern in motion. Only this library can make one. */
 export interface Universe {
   readonly generation: bigint;

@@ -3,6 +3,7 @@ import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { FIND_FORMATS, STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
+import { solvingOptions } from "../options/solving.js";
 import { isTerminal, STDOUT } from "../output/stdio.js";
 import type { CommandEntry } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
@@ -184,6 +185,27 @@ export const COMMANDS: readonly CommandEntry[] = [
       "life find block gun.rle --replace eater -o changed.rle",
     ],
     run: async (names, options) => (await import("./find.js")).find(names, options),
+  },
+  {
+    name: "solve",
+    summary: "find a pattern from what it must do: turn into a drawing, oscillate or fly",
+    options: () => ({
+      ...solvingOptions(),
+      "Rule and picture": [...option.ruleOptions(), option.set(), ...option.imageOptions()],
+      Output: [
+        option.format(namesOf(DUMP_FORMATS)),
+        option.output("write to a file, in the format of its extension; %d stands for the answer's number"),
+        option.embedRule(),
+        ...option.pictureOptions().filter(({ long }) => long !== "--margin"),
+        ...option.messageOptions(),
+      ],
+    }),
+    examples: [
+      "life solve --before heart.png --gens 2 | life run -",
+      "life solve --period 3 --size 9x9",
+      "life solve --period 4 --move 2,0 --size 9x7 --smallest",
+    ],
+    run: async (_, options) => (await import("./solve.js")).solve(options),
   },
   ...SEARCH_COMMANDS,
   {

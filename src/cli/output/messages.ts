@@ -4,9 +4,9 @@ import { printable } from "../../base/text.js";
 import type { Options } from "../options/options.js";
 import { STDERR, write } from "./stdio.js";
 
-export const EXIT = { failed: 1, usage: 2, endNotReached: 3, noneFound: 3, interrupted: 130 } as const;
+export const EXIT = { failed: 1, usage: 2, endNotReached: 3, noneFound: 3, gaveUp: 4, interrupted: 130 } as const;
 
-function say(line: string): void {
+export function say(line: string): void {
   // A closed stderr is no reason to fail the job.
   write(STDERR, `life: ${line}\n`).catch(() => {});
 }
