@@ -14,15 +14,7 @@ const PUBLIC_TYPES = [
 
 fs.rmSync("dist", { recursive: true, force: true });
 
-await build({
-  entryPoints: {
-    index: "src/index.ts",
-    cli: "src/cli/main.ts",
-    worker: "src/engine/threads/worker.ts",
-    "search-worker": "src/search/worker.ts",
-    "solver-worker": "src/solve/worker.ts",
-    prebuild: "src/engine/prebuild.ts",
-  },
+const settings = {
   outdir: "dist/js",
   bundle: true,
   splitting: true,
@@ -32,6 +24,19 @@ await build({
   target: "node20",
   sourcemap: true,
   logLevel: "warning",
+};
+
+// A module that is injected is imported by every other, so esbuild never splits it up.
+await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, inject: ["src/cli/usual.ts"] });
+await build({
+  ...settings,
+  entryPoints: {
+    index: "src/index.ts",
+    worker: "src/engine/threads/worker.ts",
+    "search-worker": "src/search/worker.ts",
+    "solver-worker": "src/solve/worker.ts",
+    prebuild: "src/engine/prebuild.ts",
+  },
 });
 
 await import("../dist/js/prebuild.js");
