@@ -6,6 +6,7 @@ import { DUMP_FORMATS, dumpFormatNamed } from "./export/dump-formats.js";
 import { check, checkOptions, ofType, oneOf, SIGNAL, whole, wholeBetween } from "./library/checks.js";
 import { publicPattern, publicRule, unwrap } from "./library/pattern.js";
 import { cellsPattern, RULE_PATH, readPattern, soupPattern } from "./library/read.js";
+import { solvePublicly } from "./library/solve.js";
 import type {
   AnalyzeOptions,
   CellInput,
@@ -15,6 +16,8 @@ import type {
   PatternOptions,
   ReadOptions,
   Rule,
+  Solution,
+  SolveOptions,
   SoupOptions,
   TextFormat,
   Universe,
@@ -103,6 +106,11 @@ export async function find(what: Pattern, pattern: Pattern, options: FindOptions
     replace: async (other: Pattern) =>
       publicPattern({ ...inner, cells: await matches.replacedBy(unwrap(other).inner) }, context),
   });
+}
+
+/** Finds a predecessor, or a pattern that repeats, by a SAT solver, as `life solve` does. */
+export function solve(options: SolveOptions): Promise<Solution> {
+  return solvePublicly(options);
 }
 
 /** A file's content, as `life dump` writes it. The default format is RLE. */
