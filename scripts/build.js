@@ -1,6 +1,7 @@
 // Builds dist/: the library, the command line, the threads' programs, the named rules' kernels and the public types.
 import { execSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
 
 const PUBLIC_TYPES = [
@@ -11,6 +12,25 @@ const PUBLIC_TYPES = [
   "analysis/verdict.d.ts",
   "base/error.d.ts",
 ];
+
+/**
+ * esbuild makes a file for each set of lazy imports that need a module, which would scatter the usual code over a
+ * hundred files. Here every lazy import needs all of it, so it stays in one.
+ */
+const keepUsualCodeTogether = {
+  name: "usual code",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, resolveDir, path: file }) =>
+      kind === "dynamic-import"
+        ? { namespace: "lazy", path: `./${path.relative(".", path.join(resolveDir, file))}` }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "lazy" }, ({ path: file }) => ({
+      contents: `import "./src/cli/usual.js"; export * from ${JSON.stringify(file)};`,
+      resolveDir: ".",
+    }));
+  },
+};
 
 fs.rmSync("dist", { recursive: true, force: true });
 
@@ -26,8 +46,7 @@ const settings = {
   logLevel: "warning",
 };
 
-// A module that is injected is imported by every other, so esbuild never splits it up.
-await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, inject: ["src/cli/usual.ts"] });
+await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, plugins: [keepUsualCodeTogether] });
 await build({
   ...settings,
   entryPoints: {

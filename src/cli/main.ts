@@ -6,6 +6,7 @@ import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
 import { reportFailure } from "./output/messages.js";
 import { print } from "./output/send.js";
+import "./usual.js";
 import { needsRestart, restart } from "./restart.js";
 
 const EXAMPLES = ["life run glider-gun.png", "life stats --rules invasion --gens 22", "life edit drawing.rle"];

@@ -166,7 +166,11 @@ test("the library gives patterns, and an outcome", async () => {
   const before = await loadPattern("glider");
   const heard = [];
   const { outcome, answers } = await solve({ before, count: 2, onAnswer: (answer) => heard.push(answer) });
-  expect([outcome, answers.map((answer) => answer.advance(1).equals(before)), heard]).toEqual(["found", [true, true], answers]);
+  expect([outcome, answers.map((answer) => answer.advance(1).equals(before)), heard]).toEqual([
+    "found",
+    [true, true],
+    answers,
+  ]);
   const hard = { period: 19, size: { width: 12, height: 12 } };
   await expect(solve({ ...hard, signal: AbortSignal.timeout(200) })).rejects.toMatchObject({ name: "TimeoutError" });
   await expect(solve({ ...hard, loose: true })).rejects.toMatchObject({ code: "usage" });
