@@ -89,11 +89,20 @@ test.each(["tribes", "rock-paper-scissors", "predator-prey"])("%s goes on changi
 
 test("the snowflake has the sixfold symmetry of its hexagons", () =>
   running("snowflake", {}, (universe) => {
-    universe.step(27);
+    universe.step(80);
     const flake = universe.toPattern();
     expect(flake.population).toBeGreaterThan(500n);
     expect([...flake.cells()].filter(({ x, y, state }) => flake.get(x - y, x) !== state)).toEqual([]);
   }));
+
+test("a program reads a model's parameters and seed, and is told what it has misnamed", async () => {
+  const { rule } = await loadPattern("glider", { rule: "voter", seed: 5, parameters: { Conform: 2 } });
+  const states = ["empty", "red", "blue"];
+  expect(rule).toEqual({ id: "voter.model", states, parameters: { share: 0.5, conform: 2 }, seed: 5 });
+  await expect(loadPattern("voter", { parameters: { share: "1" } })).rejects.toMatchObject({ code: "usage" });
+  await expect(loadPattern("voter", { parameters: { shore: 1 } })).rejects.toThrow(/did you mean share/);
+  await expect(running("voter", {}, (_, count) => count("green"))).rejects.toThrow(/must be red or blue/);
+});
 
 describe("a model's own start", () => {
   const STATES = "let p = 0.2\nstate a\nscenery b\nstate c\n";
