@@ -42,3 +42,9 @@ export function aligned(rows: readonly (readonly string[])[]): string[] {
 export function asLines(lines: readonly string[]): string {
   return `${lines.join("\n")}\n`;
 }
+
+/** Rising whole numbers as "2 or 3", or a long run of them as "2 to 6". */
+export function spellCounts(counts: number[]): string {
+  const [first, last] = [counts[0], counts[counts.length - 1]];
+  return counts.length > 3 && last - first === counts.length - 1 ? `${first} to ${last}` : listOf(counts, "or");
+}

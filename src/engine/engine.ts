@@ -47,7 +47,7 @@ export function filled(universe: Universe, start: Snapshot): Universe {
 
 /** Whether the rule's transitions compile to boolean circuits. */
 export function hasCircuit({ transitions: [{ kind }] }: Rule): boolean {
-  return ["two-state", "generations", "invasion", "immigration", "counts"].includes(kind);
+  return kind === "two-state" || kind === "generations" || kind === "counts";
 }
 
 /** The rule's transition, if it is of the kind that can draw. */

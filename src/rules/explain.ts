@@ -1,6 +1,6 @@
 // A rule in plain words. They are made from its transitions, so they are right however it is spelt.
 import { bitCount } from "../base/bits.js";
-import { listOf } from "../base/text.js";
+import { listOf, spellCounts } from "../base/text.js";
 import { trueTable } from "./lookup/from-table.js";
 import { letterOf } from "./lookup/hensel.js";
 import { bitAt, blocksWith, HEXAGONAL, MOORE, neighboursOf, VON_NEUMANN } from "./lookup/table.js";
@@ -25,25 +25,12 @@ export function explainRule(rule: Rule): string[] {
   if (isModelRule(rule)) return explainModel(rule);
   const description = rule.description ? [rule.description] : [];
   if (rule.marks && rule.baseRule) return [...explainRule(rule.baseRule), ...description];
-  return [...description, ...explainTransitions(rule)];
+  return [...description, ...(rule.explanation ?? explainTransitions(rule))];
 }
 
 function explainTransitions(rule: Rule): string[] {
   const [transition] = rule.transitions;
   switch (transition.kind) {
-    case "invasion":
-      return [
-        "Count a cell's red and its blue neighbours.",
-        `If one colour has more, and has ${spellCounts(range(transition.least, transition.most))}, the cell takes that colour.`,
-        "Otherwise it empties.",
-        "Walls never change and count for nobody.",
-      ];
-    case "immigration":
-      return [
-        "An empty cell with 3 live neighbours is born, in the colour that most of them have.",
-        "A live cell with 2 or 3 survives and keeps its colour.",
-        "Any other dies.",
-      ];
     case "generations": {
       const fading = transition.states === 3 ? "one generation" : `${transition.states - 2} generations`;
       const fate = `fades for ${fading}, in which it is no neighbour and cannot be born`;
@@ -134,11 +121,6 @@ function explainWolfram(table: Table): string[] {
       : "No cell is born.",
     "A live cell never dies.",
   ];
-}
-
-function spellCounts(counts: number[]): string {
-  const [first, last] = [counts[0], counts[counts.length - 1]];
-  return counts.length > 3 && last - first === counts.length - 1 ? `${first} to ${last}` : listOf(counts, "or");
 }
 
 function range(first: number, last: number): number[] {

@@ -17,9 +17,6 @@ export type CircuitTransition =
   | { readonly kind: "two-state"; readonly table: Table }
   /** The table sees state 1 as alive. A live cell that it does not keep ages through the other states to 0. */
   | { readonly kind: "generations"; readonly table: Table; readonly states: number }
-  /** The species with more neighbours takes the cell, if it has from `least` to `most` of them. */
-  | { readonly kind: "invasion"; readonly least: number; readonly most: number }
-  | { readonly kind: "immigration" }
   | CountsTransition;
 
 /** One step of a rule. An empty cell among empty neighbours stays empty, unless the transition is one of chance. */
@@ -72,6 +69,8 @@ export interface Rule extends RuleDefinition {
   readonly description?: string;
   /** Doubts about how its table was read. Each names a line. */
   readonly warnings?: readonly string[];
+  /** How it works, in a few sentences, for a built-in rule whose transitions do not tell. */
+  readonly explanation?: readonly string[];
   /** Indexed by state number. State 0 is empty. */
   readonly states: readonly State[];
   /** The states that compete, in the order of their columns. Most rules have none. */
@@ -127,8 +126,3 @@ export const ALIVE: State = { name: "alive", colour: "ink", symbol: "O", isPopul
 export const DYING: State = { name: "dying", colour: "fading", isPopulation: true, isDying: true };
 
 export const MAX_STATES = 256;
-
-// The states of the species rules.
-export const RED = 1;
-export const BLUE = 2;
-export const WALL = 3;

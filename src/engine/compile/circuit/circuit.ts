@@ -2,8 +2,8 @@
 
 import { bitCount } from "../../../base/bits.js";
 import { bitAt, blocksWith, CENTRE, neighboursOf } from "../../../rules/lookup/table.js";
-import { BLUE, RED, type Table, type Transition, WALL } from "../../../rules/rule.js";
-import { binaryOf, byCount, type CellTest, type Count, countNeighbours } from "./count.js";
+import type { Table, Transition } from "../../../rules/rule.js";
+import { byCount, type CellTest, countNeighbours } from "./count.js";
 import { decide, valuesOf } from "./decide.js";
 import { FALSE, type Gate, Gates, type Signal, TRUE } from "./gates.js";
 import { nextInLife } from "./life.js";
@@ -34,16 +34,12 @@ function isLife(table: Table): boolean {
 }
 
 function nextState(gates: Gates, stateAt: StateAt, transition: Transition): Signal[] {
-  const inState = (state: number) => (dx: number, dy: number) => gates.equals(stateAt(dx, dy), state);
+  const isAlive: CellTest = (dx, dy) => gates.equals(stateAt(dx, dy), 1);
   switch (transition.kind) {
     case "two-state":
-      return [lookUp(gates, inState(1), transition.table)];
+      return [lookUp(gates, isAlive, transition.table)];
     case "generations":
-      return age(gates, stateAt(0, 0), lookUp(gates, inState(1), transition.table), transition.states);
-    case "invasion":
-      return invade(gates, inState, transition.least, transition.most);
-    case "immigration":
-      return immigrate(gates, stateAt);
+      return age(gates, stateAt(0, 0), lookUp(gates, isAlive, transition.table), transition.states);
     case "counts": {
       const lines = signalsOfLines(gates, stateAt, transition.decisions, transition.table.states);
       return afterLines(gates, stateAt(0, 0), lines);
@@ -95,30 +91,4 @@ function age(gates: Gates, state: Signal[], tableSays: Signal, states: number): 
     carry = gates.and(carry, bit);
     return bitPlane === 0 ? gates.or(older, isAliveNext) : older;
   });
-}
-
-function invade(gates: Gates, inState: (state: number) => CellTest, least: number, most: number): Signal[] {
-  const wins = (own: Count, rival: Count) => {
-    const isInRange = byCount(gates, own, FALSE, (count) => (count >= least && count <= most ? TRUE : FALSE));
-    return gates.and(isInRange, exceeds(gates, binaryOf(gates, own), binaryOf(gates, rival)));
-  };
-  const [red, blue] = [RED, BLUE].map((species) => countNeighbours(gates, inState(species)));
-  const isWall = inState(WALL)(0, 0);
-  return [gates.or(isWall, wins(red, blue)), gates.or(isWall, wins(blue, red))];
-}
-
-/** Whether one binary number is greater than another: the highest bit where they differ decides. */
-function exceeds(gates: Gates, a: Signal[], b: Signal[]): Signal {
-  return a.reduce((below, bit, place) => gates.choose(gates.xor(bit, b[place]), bit, below), FALSE);
-}
-
-/** With no walls, red is bit plane 0 and blue 1. Of three parents, most are blue if 2 or 3 are. */
-function immigrate(gates: Gates, stateAt: StateAt): Signal[] {
-  const isAlive: CellTest = (dx, dy) => gates.any(stateAt(dx, dy));
-  const isAliveNext = byCount(gates, countNeighbours(gates, isAlive), isAlive(0, 0), (count, centre) =>
-    count === 3 || (count === 2 && centre) ? TRUE : FALSE,
-  );
-  const blueParents = countNeighbours(gates, (dx, dy) => stateAt(dx, dy)[1]);
-  const isBlue = gates.choose(isAlive(0, 0), stateAt(0, 0)[1], blueParents.twosAreOdd);
-  return [gates.andNot(isAliveNext, isBlue), gates.and(isAliveNext, isBlue)];
 }

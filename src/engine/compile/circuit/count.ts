@@ -59,11 +59,6 @@ export function byCount(
   return decide(gates, [twosAreFour, twosAreOdd, twosAreMany, twosMayBeMany, ones, centre], cases);
 }
 
-/** The count in binary, lowest bit first. */
-export function binaryOf(gates: Gates, { ones, twosAreOdd, twosAreMany, twosAreFour }: Count): Signal[] {
-  return [ones, twosAreOdd, gates.andNot(twosAreMany, twosAreFour), twosAreFour];
-}
-
 function addTwo(gates: Gates, a: Signal, b: Signal): { sum: Signal; carry: Signal } {
   return { sum: gates.xor(a, b), carry: gates.and(a, b) };
 }
