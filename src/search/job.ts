@@ -21,6 +21,8 @@ export interface Job<Sum extends Result, Setup = unknown> {
 
 export type Runner<Sum> = (stretch: Stretch, hint?: number) => Sum | Promise<Sum>;
 
+export type Writer<Sum> = (result: Sum) => string | Uint8Array | Promise<string | Uint8Array>;
+
 /** How a result is to be written. */
 export interface Style {
   readonly format: string;
@@ -48,7 +50,7 @@ export interface JobKind<Sum extends Result, Setup = unknown> {
   /** The first is the default. */
   readonly formats: readonly NamedFormat[];
   /** Refuses, before any work, a style that does not fit the settings. */
-  writerFor(settings: Sum["settings"], style: Style): (result: Sum) => string;
+  writerFor(settings: Sum["settings"], style: Style): Promise<Writer<Sum>>;
   /** What a reader of the result should be warned of, and whether some run never met its end. */
   caveatsOf?(result: Sum): { readonly warnings: readonly string[]; readonly missedItsEnd: boolean };
 }

@@ -43,3 +43,12 @@ test("the shards of a series of battles", () => {
   expect(odds.split("\n")).toHaveLength(6);
   expect(merge("odds-2.json odds-1.json --format csv")).toBe(odds);
 });
+
+test("the shards of a sweep, with each other and with a new one", () => {
+  const sweep = "sweep sweep.model --set catching=0.05,0.2 --runs 4 --gens 12 --every 6 --measure share=peak(ill)/63";
+  const run = (args, input) => life(args, { cwd: import.meta.dirname, input }).stdout;
+  const whole = run(`${sweep} --format csv`);
+  expect(whole.split("\n")).toHaveLength(8);
+  expect(merge("sweep-2.json sweep-1.json --format csv")).toBe(whole);
+  expect(run("merge sweep-1.json - --format csv", run(`${sweep} --shard 2/2 --format json`))).toBe(whole);
+});

@@ -4,8 +4,8 @@ import { speciesCountsOf } from "../../src/engine/universe.js";
 import { randomSoup } from "../../src/load/soups.js";
 import { parseRule } from "../../src/rules/parse.js";
 import { runBattle } from "../../src/search/odds/battle.js";
-import { oddsRows, wilsonInterval } from "../../src/search/odds/report.js";
 import { addOdds } from "../../src/search/odds/result.js";
+import { oddsRows, wilsonInterval } from "../../src/search/odds/rows.js";
 import { immigration, invasion, runReference } from "../support/reference.js";
 import { listed, worldOf } from "../support/worlds.js";
 

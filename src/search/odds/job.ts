@@ -20,8 +20,8 @@ import {
 import { gridSettingOf, ruleSettingsOf, startSettingOf } from "../settings.js";
 import { type Request, Starts } from "../starts.js";
 import type { BattleSetup } from "./battle-runner.js";
-import { oddsColumns } from "./report.js";
 import { emptyOdds, type OddsResult } from "./result.js";
+import { oddsColumns } from "./rows.js";
 
 const USUAL_SPAN = 10_000n;
 /** A repeat can be looked for among this many generations. */

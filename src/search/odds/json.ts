@@ -15,8 +15,8 @@ import {
 } from "../stored.js";
 import { lengthOf } from "../stretches.js";
 import { objectOf } from "../tables.js";
-import { inOrder, oddsColumns, oddsRows } from "./report.js";
 import { type OddsResult, outcomeNames } from "./result.js";
+import { inOrder, oddsColumns, oddsRows } from "./rows.js";
 
 /** A record names its lists only if they are not these. */
 const SOUP_LISTS = ["density", "mix"];

@@ -4,7 +4,6 @@ import type { JobKind } from "../job.js";
 import { spanOf } from "../stretches.js";
 import type { BattleSetup } from "./battle-runner.js";
 import { oddsFromJson, oddsToJson } from "./json.js";
-import { oddsWriter } from "./report.js";
 import { addOdds, type OddsResult } from "./result.js";
 
 export const ODDS: JobKind<OddsResult, BattleSetup> = {
@@ -16,5 +15,5 @@ export const ODDS: JobKind<OddsResult, BattleSetup> = {
   toJson: oddsToJson,
   fromJson: oddsFromJson,
   formats: STATS_FORMATS,
-  writerFor: oddsWriter,
+  writerFor: async (settings, style) => (await import("./report.js")).oddsWriter(settings, style),
 };

@@ -13,7 +13,7 @@ import { type Find, objectCount, type SearchResult, type SearchSettings } from "
 const LISTED = 10;
 const LONGEST_CODE = 48;
 
-export function searchWriter(_: SearchSettings, { format, columns }: Style): (result: SearchResult) => string {
+export function searchWriter({ format, columns }: Style): (result: SearchResult) => string {
   demand(!columns, "a search has no --columns");
   return format === "apg" ? apgLogOf : textOf;
 }

@@ -13,7 +13,6 @@ import { type Job, type JobKind, SEARCH_FORMATS } from "../job.js";
 import { ruleSettingsOf } from "../settings.js";
 import { spanOf } from "../stretches.js";
 import { searchFromJson, searchToJson } from "./json.js";
-import { searchWriter } from "./report.js";
 import { addSearches, emptySearch, leastOfLongest, type SearchResult } from "./result.js";
 
 export const SEARCH: JobKind<SearchResult, RuleDefinition> = {
@@ -29,7 +28,7 @@ export const SEARCH: JobKind<SearchResult, RuleDefinition> = {
   toJson: searchToJson,
   fromJson: searchFromJson,
   formats: SEARCH_FORMATS,
-  writerFor: searchWriter,
+  writerFor: async (_, style) => (await import("./report.js")).searchWriter(style),
 };
 
 /** How many soups a search runs if it is to go on until it is stopped. */

@@ -3,7 +3,7 @@ import { sumOf } from "../../base/arithmetic.js";
 import { counted, quote } from "../../base/text.js";
 import { ROW_WRITERS } from "../../export/rows.js";
 import { STATS_FORMATS } from "../../export/stats/names.js";
-import type { JobKind, Style } from "../job.js";
+import type { JobKind, Style, Writer } from "../job.js";
 import { placesOf } from "../lists.js";
 import { lengthOf, type Stretch } from "../stretches.js";
 import { rowsWriter } from "../tables.js";
@@ -38,7 +38,7 @@ function spanOf(result: SweepResult): Stretch[] {
   return all.map((_, combination) => stretchOf(result.settings, combination, seeds));
 }
 
-function writerFor(settings: SweepSettings, style: Style): (result: SweepResult) => string {
+async function writerFor(settings: SweepSettings, style: Style): Promise<Writer<SweepResult>> {
   const write = rowsWriter(sweepColumns(settings), style);
   return (result) => {
     const rows = rowsByCombination(result).flat();

@@ -11,7 +11,7 @@ export async function merge(names: string[], options: SearchingOptions): Promise
   const parts: Labelled[] = [];
   for (const name of names) parts.push(await readResult(name));
   const result = mergeResults(parts);
-  const output = new ResultOutput(result, options);
+  const output = await ResultOutput.for(result, options);
   // A sum may replace one of its parts, since it holds all that the part did.
   if (output.file !== undefined && !output.isResumable) checkKeepsInputs(names, output.file);
   await output.check("merge it too");

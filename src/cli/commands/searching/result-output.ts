@@ -8,7 +8,7 @@ import { checkWritable } from "../../../export/safe-file.js";
 import { holdsResult } from "../../../export/saved-results.js";
 import { unpacked } from "../../../formats/readers.js";
 import { labelled, readAll, readPath, statOf } from "../../../load/read-input.js";
-import type { Result } from "../../../search/job.js";
+import type { Result, Writer } from "../../../search/job.js";
 import { kindOf } from "../../../search/kinds.js";
 import { differenceOf, type Labelled, parseResults } from "../../../search/merge.js";
 import { isWithin, lengthOf } from "../../../search/stretches.js";
@@ -50,28 +50,29 @@ export function reportCaveats(result: Result): void {
 
 /** Where a job's result goes, as the options ask. */
 export class ResultOutput<Sum extends Result> {
-  /** Undefined for stdout. It changes if another job takes the file. */
-  file: string | undefined;
-  /** Whether `life merge` and `--resume` can read it back. */
-  readonly isResumable: boolean;
-  private readonly textOf: (result: Sum) => string;
   private writing: Promise<unknown> = Promise.resolve();
 
-  /** `whole` has the job's settings, and the stretches that it will cover in the end. */
-  constructor(
+  private constructor(
     private readonly whole: Sum,
-    options: SearchingOptions,
-  ) {
+    /** Undefined for stdout. It changes if another job takes the file. */
+    public file: string | undefined,
+    /** Whether `life merge` and `--resume` can read it back. */
+    readonly isResumable: boolean,
+    private readonly contentOf: Writer<Sum>,
+  ) {}
+
+  /** `whole` has the job's settings, and the stretches that it will cover in the end. */
+  static async for<Sum extends Result>(whole: Sum, options: SearchingOptions): Promise<ResultOutput<Sum>> {
     const kind = kindOf(whole);
     const { columns, header: hasHeader = true } = options;
     const format = formatOf(whole.kind, kind.formats, options);
-    this.file = fileOf(options);
-    this.isResumable = format === "json" && !columns;
-    this.textOf = this.isResumable
-      ? (result) => storedText(kind.toJson(result))
-      : kind.writerFor(whole.settings, { format, columns, hasHeader, chartOptions: chartOptionsOf(options) });
-    demand(!options.resume || this.isResumable, `--resume needs -o FILE.json${columns ? ", and no --columns" : ""}`);
+    const isResumable = format === "json" && !columns;
+    demand(!options.resume || isResumable, `--resume needs -o FILE.json${columns ? ", and no --columns" : ""}`);
     checkReportFile([], options);
+    const writer = isResumable
+      ? (result: Sum) => storedText(kind.toJson(result))
+      : await kind.writerFor(whole.settings, { format, columns, hasHeader, chartOptions: chartOptionsOf(options) });
+    return new ResultOutput(whole, fileOf(options), isResumable, writer);
   }
 
   /** Refuses, before any work, a file that cannot be written or that holds what this job will not. */
@@ -87,8 +88,8 @@ export class ResultOutput<Sum extends Result> {
 
   /** Writes one at a time, in order. */
   write(result: Sum): Promise<void> {
-    const written = this.writing.then(() =>
-      this.file === undefined ? print(this.textOf(result)) : this.save(this.file, result),
+    const written = this.writing.then(async () =>
+      this.file === undefined ? print(await this.contentOf(result)) : this.save(this.file, result),
     );
     this.writing = written.catch(() => {});
     return written;
@@ -103,7 +104,7 @@ export class ResultOutput<Sum extends Result> {
       isTaken = !(held && this.isResumable && (isPartOf(held, this.whole) || isPartOf(result, held)));
       return false;
     };
-    await save(file, [this.textOf(result)], { flush: true, mayReplace });
+    await save(file, [await this.contentOf(result)], { flush: true, mayReplace });
     if (!isTaken) return;
     this.file = freeNameBeside(file);
     warn(`another job has written ${printable(file)} meanwhile, so this one's result goes to ${printable(this.file)}`);

@@ -37,7 +37,7 @@ export async function runToOutput<Sum extends Result>(
 ): Promise<void> {
   const { job, wanted, isEndless, earlier, display = progressBar(options) } = request;
   const total = lengthOf(wanted);
-  const output = new ResultOutput<Sum>({ ...job.empty, stretches: joined(wanted) }, options);
+  const output = await ResultOutput.for<Sum>({ ...job.empty, stretches: joined(wanted) }, options);
   const keepsCheckpoints = output.file !== undefined && output.isResumable && statOf(output.file)?.isFile() !== false;
   let soFar = earlier ? resumed(earlier, job.empty, wanted, options) : job.empty;
   await output.check("go on from it with --resume");
