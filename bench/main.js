@@ -18,6 +18,7 @@ const GROUPS = {
   find: ["find", "findRows"],
   solve: ["solve", "solveRows"],
   search: ["search", "searchRows"],
+  sweep: ["sweep", "sweepRows"],
   start: ["costs", "startRows"],
   memory: ["costs", "memoryRows"],
   player: ["player", "playerRows"],
