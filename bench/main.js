@@ -12,6 +12,8 @@ const GROUPS = {
   tables: ["tables", "tableRows"],
   cramped: ["tables", "crampedRows"],
   range: ["range", "rangeRows"],
+  chance: ["models", "chanceRows"],
+  models: ["models", "modelRows"],
   reading: ["files", "readingRows"],
   operations: ["operations", "operationRows"],
   analysis: ["analysis", "analysisRows"],

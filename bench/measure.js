@@ -16,7 +16,7 @@ const MOST_RUNS = 15;
 const SECONDS_PER_TIMING = 3;
 
 /** The path that an environment variable gives for a peer, which no package registry has. */
-function required(variable, what) {
+export function required(variable, what) {
   if (!process.env[variable]) throw new Error(`set ${variable} to ${what}`);
   return process.env[variable];
 }
