@@ -1,11 +1,8 @@
 // The bundled patterns. Each is patterns/NAME.rle, whose own #N, #O and #C lines tell its story.
 import { readFileSync } from "node:fs";
-import { LifeError } from "../base/error.js";
 import { packageFile } from "../base/package-file.js";
-import { printable, quote, shellWord } from "../base/text.js";
 import type { PatternFile } from "../formats/format.js";
 import { readRle } from "../formats/rle/reader.js";
-import { BUNDLED_MODELS, bundledModel, modelMeantBy } from "../rules/model/bundled.js";
 import { nameOf } from "../rules/named.js";
 import type { Rule } from "../rules/rule.js";
 
@@ -54,23 +51,57 @@ const OPENING_PATTERNS: Record<string, readonly string[]> = {
 
 /** In the order of the listing. */
 const NAMES_BY_KIND = {
-  "still life": ["block", "beehive", "loaf", "boat", "tub", "pond", "eater"],
+  "still life": [
+    "block",
+    "beehive",
+    "loaf",
+    "boat",
+    "tub",
+    "pond",
+    "ship",
+    "barge",
+    "long-boat",
+    "snake",
+    "aircraft-carrier",
+    "mango",
+    "honey-farm",
+    "eater",
+  ],
   oscillator: [
     "blinker",
     "toad",
     "beacon",
+    "clock",
+    "traffic-light",
     "pulsar",
     "figure-eight",
     "galaxy",
     "tumbler",
     "pentadecathlon",
     "queen-bee-shuttle",
+    "twin-bees-shuttle",
   ],
-  spaceship: ["glider", "lwss", "mwss", "hwss", "loafer", "copperhead", "weekender"],
+  spaceship: [
+    "glider",
+    "lwss",
+    "mwss",
+    "hwss",
+    "loafer",
+    "copperhead",
+    "weekender",
+    "dart",
+    "spider",
+    "schick-engine",
+    "sir-robin",
+  ],
   gun: ["glider-gun", "simkin-gun"],
   puffer: ["puffer-train", "switch-engine"],
-  methuselah: ["r-pentomino", "b-heptomino", "pi-heptomino", "diehard", "acorn", "rabbits"],
-  "rule demo": [...Object.values(FAMOUS_PATTERNS), ...Object.values(OPENING_PATTERNS)].flat(),
+  rake: ["space-rake"],
+  reflector: ["snark"],
+  "quadratic growth": ["breeder", "spacefiller"],
+  methuselah: ["r-pentomino", "b-heptomino", "pi-heptomino", "herschel", "thunderbird", "diehard", "acorn", "rabbits"],
+  orphan: ["garden-of-eden"],
+  "rule demo": [...Object.values(FAMOUS_PATTERNS), ...Object.values(OPENING_PATTERNS), "one-cell"].flat(),
   scenario: ["siege", "fortress", "mountain-pass", "corridors"],
 } satisfies Record<string, string[]>;
 
@@ -99,17 +130,6 @@ export function catalogue(): CatalogueEntry[] {
   );
 }
 
-/** The entry for a name, with or without its extension. The error suggests the nearest name. */
-export async function findEntry(name: string): Promise<CatalogueEntry> {
-  const file = bundledFile(name) ?? "";
-  const entry = catalogue().find(({ files }) => files.includes(file));
-  if (!entry && bundledModel(name)) {
-    throw new LifeError("not-found", `${quote(name)} is a model; try: life rules ${shellWord(name)}`);
-  }
-  if (!entry) throw await unknownName(name, "bundled pattern");
-  return entry;
-}
-
 function entryOf(name: string, kind: CatalogueEntry["kind"]): CatalogueEntry {
   const { name: title = name, author: discoverer = "", comments, rule = "" } = readBundled(name);
   const files = FILES.filter((file) => file.startsWith(`${name}.`));
@@ -119,6 +139,7 @@ function entryOf(name: string, kind: CatalogueEntry["kind"]): CatalogueEntry {
 /** The bundled pattern to run when none is given. A rule that has none gets a soup. */
 export function demoOf(rule: Rule): string | undefined {
   if (/^Invasion(\d-\d)?$/.test(rule.id)) return "siege";
+  if (/^W\d+$/.test(rule.id) && !rule.source) return "one-cell";
   const name = nameOf(rule) ?? "";
   return name === "conway" ? "glider-gun" : OPENING_PATTERNS[name]?.[0];
 }
@@ -140,30 +161,4 @@ export function bundledPath(file: string): string {
 
 export function readBundled(name: string): PatternFile {
   return readRle(readFileSync(bundledPath(`${name}.rle`)));
-}
-
-export async function unknownName(name: string, what: string): Promise<LifeError> {
-  if (/^[a-z]+:\/\//i.test(name)) return new LifeError("not-found", `${quote(name)} is an address; download it first`);
-  if (/[/\\]/.test(name)) return new LifeError("not-found", `${printable(name)}: no such file; check the path`);
-  if (/^[\d\sbo]*\$[\d\sbo$]*$/.test(name))
-    return new LifeError("not-found", `${quote(name)} looks like RLE, which must end in "!"`);
-  const nearest = modelMeantBy(name) ?? (await nearestName(name));
-  const advice = nearest ? `did you mean ${nearest}?` : '"life patterns" lists the bundled ones';
-  return new LifeError("not-found", `no ${what} is named "${printable(name)}"; ${advice}`);
-}
-
-/** A name that is a slip of the fingers away or, failing that, one that shares a word with it. */
-async function nearestName(name: string): Promise<string | undefined> {
-  const { closest, distance } = await import("fastest-levenshtein");
-  const stem = name.toLowerCase().replace(/\.\w+$/, "");
-  const titleOf = (each: string) => (readBundled(each).name ?? each).toLowerCase();
-  const squeezed = (text: string) => text.replace(/[^a-z\d]/g, "");
-  const spellings = new Map(NAMES.flatMap((each) => [titleOf(each), each].map((text) => [squeezed(text), each])));
-  for (const model of BUNDLED_MODELS) spellings.set(squeezed(model), model);
-  const typed = squeezed(stem);
-  const best = closest(typed, [...spellings.keys()]);
-  const isSlip = distance(typed, best) <= Math.round(typed.length / 3);
-  const found = isSlip ? best : [...spellings.keys()].find((text) => typed.length >= 3 && text.includes(typed));
-  const nearest = spellings.get(found ?? "");
-  return /\.png$/i.test(name) && IMAGES.includes(`${nearest}.png`) ? `${nearest}.png` : nearest;
 }

@@ -9,14 +9,14 @@ import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../formats/for
 import { readPatternFile } from "../formats/readers.js";
 import { type FormatName, formatNamed } from "../formats/registry.js";
 import { scriptWarnings } from "../formats/viewer-script.js";
-import type { Grid } from "../pattern/grid.js";
+import { type Grid, gridBox } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { pathOfModel, type RulePlaces } from "../rules/find.js";
 import { isModelName, lookalikeNote, resemblesModel } from "../rules/model/bundled.js";
 import type * as ModelFiles from "../rules/model/files.js";
 import { isModelRule, type Model, type ModelRule } from "../rules/model/model.js";
 import { isEmbedded } from "../rules/rule.js";
-import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled, unknownName } from "./catalogue.js";
+import { bundledFile, bundledPath, demoOf, famousPatternOf, readBundled } from "./catalogue.js";
 import { patternFromFile } from "./from-file.js";
 import type { LoadOptions, Source } from "./options.js";
 import { labelled, readPath, statOf } from "./read-input.js";
@@ -109,7 +109,7 @@ async function loadName(name: string, options: LoadOptions): Promise<Loaded> {
     if (stats) throw new LifeError("bad-pattern", `${printable(name)} is a folder; name a pattern file inside it`);
     if (isApgcode(name)) return { bytes: Buffer.from(name), label: name };
     if (name.trimEnd().endsWith("!")) return { bytes: Buffer.from(name), label: "the RLE argument" };
-    throw await unknownName(name, "file or bundled pattern");
+    throw await (await import("./unknown-name.js")).unknownName(name);
   }, options);
 }
 
@@ -224,10 +224,14 @@ async function loadDemo(options: LoadOptions): Promise<Loaded> {
   const name = demoOf(rule);
   if (name) {
     const loaded = await loadBundled(`${name}.rle`, options);
-    return { ...loaded, notes: [`${preamble}, ${name}`, ...loaded.notes] };
+    const { cells, grid } = loaded.pattern;
+    // A one-dimensional rule draws downwards, so its cell goes in the top row.
+    const rise = name === "one-cell" ? gridBox(grid, cells.bounds).y - cells.bounds.y : 0n;
+    const pattern = rise ? { ...loaded.pattern, cells: cells.moved(0n, rise) } : loaded.pattern;
+    return { ...loaded, pattern, notes: [`${preamble}, ${name}`, ...loaded.notes] };
   }
   const { pattern, recipe } = (await import("./soups.js")).randomSoup(spec, options, DEMO_SEED);
   const famous = famousPatternOf(rule);
   const hint = famous ? `; for a famous pattern in this rule, try ${famous}` : "";
-  return { pattern, notes: [`${preamble}, a soup (${recipe})${hint}`], warnings: [] };
+  return { pattern, notes: [`${preamble}, a soup of random cells (${recipe})${hint}`], warnings: [] };
 }

@@ -16,7 +16,11 @@ export interface RuleSpec {
 
 export async function findRuleSpec(text: string, places?: RulePlaces): Promise<RuleSpec> {
   const { name, suffix } = splitRuleSpec(text);
-  return { rule: await findRule(name, places), grid: gridOfSuffix(suffix) };
+  try {
+    return { rule: await findRule(name, places), grid: gridOfSuffix(suffix) };
+  } catch (error) {
+    throw (places?.mayBePath && (await (await import("./unknown-name.js")).unknownRule(name))) || error;
+  }
 }
 
 /** A rule that the user gave, which may therefore be the path of a .rule file. */

@@ -48,9 +48,13 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
   const alias = await ruleOfAlias(name);
   if (alias) return alias;
   if (!(parsed instanceof UnknownRule)) throw parsed;
-  const nearest = await nearestName(name);
+  const [, number] = (places.mayBePath && /^(?:rule|wolfram)(\d+)$/.exec(keyOf(name))) || [];
+  if (number) return parseRule(`W${number}`);
+  const nearest = await nearestRuleName(name);
   const suggestion = nearest ? `did you mean ${nearest}?` : "`life rules` lists the built-in ones";
-  if (!tables.isTableName(name)) throw nearest ? badRule(name, `no rule has that name; ${suggestion}`) : parsed;
+  // A name that was typed is more likely misspelt than a table's in another folder.
+  const mayBeTable = tables.isTableName(name) && !(nearest && places.mayBePath);
+  if (!mayBeTable) throw nearest ? badRule(name, `no rule has that name; ${suggestion}`) : parsed;
   const where = listOf(
     folders.map((folder) => (folder === tables.BUILT_IN_FOLDER ? "the built-in tables" : printable(folder))),
     "or",
@@ -105,16 +109,11 @@ async function ruleOfAlias(name: string): Promise<Rule | undefined> {
   return spelling === undefined ? undefined : parseRule(spelling);
 }
 
-/** A rule's name that is a slip of the fingers away. */
-async function nearestName(name: string): Promise<string | undefined> {
-  const [{ closest, distance }, { ALIASES }] = await Promise.all([
-    import("fastest-levenshtein"),
-    import("./aliases.js"),
-  ]);
+/** The name of a rule or a bundled model that the given name may be a misspelling of. */
+export async function nearestRuleName(name: string): Promise<string | undefined> {
+  const [{ nearest }, { ALIASES }] = await Promise.all([import("../base/nearest.js"), import("./aliases.js")]);
   const names = new Map(
     [...BUNDLED_MODELS, ...[...LISTED_RULES, ...ALIASES].map((each) => each.name)].map((each) => [keyOf(each), each]),
   );
-  const typed = keyOf(name.slice(0, 100));
-  const best = closest(typed, [...names.keys()]);
-  return distance(typed, best) <= Math.round(typed.length / 4) ? names.get(best) : undefined;
+  return names.get(nearest(keyOf(name), [...names.keys()], 4) ?? "");
 }

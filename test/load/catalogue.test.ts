@@ -3,8 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createUniverse } from "../../src/engine/create.js";
-import { catalogue, demoOf, famousPatternOf, findEntry } from "../../src/load/catalogue.js";
+import { catalogue, demoOf, famousPatternOf } from "../../src/load/catalogue.js";
 import { load } from "../../src/load/load.js";
+import { findEntry } from "../../src/load/unknown-name.js";
 import { findRule } from "../../src/rules/find.js";
 import { LISTED_RULES } from "../../src/rules/named.js";
 import { BLUE, RED } from "../../src/rules/rule.js";
@@ -68,9 +69,58 @@ const settles = (generation, population) => (at) => {
   expect(before).not.toBe(laterBefore);
 };
 
+/**
+ * Whether any cells become this world's box in one generation. It chooses a parent's cells one at a time, down each
+ * column in turn, and keeps every possible run of the latest ones: just enough to span a 3x3 neighbourhood.
+ */
+function hasParent(world) {
+  const [[left, top], [width, height]] = [corner(world), span(world)];
+  const column = height + 2;
+  const size = 2 ** (2 * column + 2);
+  const ones = [0, 1, 1, 2, 1, 2, 2, 3];
+  let [runs, spare] = [new Int32Array(size), new Int32Array(size)];
+  let length = 1;
+  for (let x = -1; x <= width; x++) {
+    for (let y = -1; y <= height; y++) {
+      const isChecked = x > 0 && y > 0;
+      const isWanted = world.has(key(left + x - 1, top + y - 1));
+      const seen = new Uint8Array(size / 8);
+      let found = 0;
+      for (let index = 0; index < length; index++) {
+        for (let cells = 2 * runs[index]; cells <= 2 * runs[index] + 1; cells++) {
+          const count = ones[cells & 7] + ones[(cells >> column) & 7] + ones[cells >> (2 * column)];
+          const isAlive = count === 3 || (count === 4 && ((cells >> (column + 1)) & 1) === 1);
+          const kept = cells & (size - 1);
+          if ((isChecked && isAlive !== isWanted) || seen[kept >> 3] & (1 << (kept & 7))) continue;
+          seen[kept >> 3] |= 1 << (kept & 7);
+          spare[found++] = kept;
+        }
+      }
+      [runs, spare, length] = [spare, runs, found];
+    }
+  }
+  return length > 0;
+}
+
 const STILL = repeats(1);
 const CLAIMS = {
-  ...Object.fromEntries(["block", "beehive", "loaf", "boat", "tub", "pond"].map((name) => [name, STILL])),
+  ...Object.fromEntries(
+    [
+      "block",
+      "beehive",
+      "loaf",
+      "boat",
+      "tub",
+      "pond",
+      "ship",
+      "barge",
+      "long-boat",
+      "snake",
+      "aircraft-carrier",
+      "mango",
+      "honey-farm",
+    ].map((name) => [name, STILL]),
+  ),
   eater(at) {
     STILL(at);
     const glider = picture([".O.", "..O", "OOO"], { x: -7, y: -8 });
@@ -79,12 +129,15 @@ const CLAIMS = {
   blinker: repeats(2),
   toad: repeats(2),
   beacon: repeats(2),
+  clock: repeats(2),
+  "traffic-light": repeats(2),
   pulsar: repeats(3),
   "figure-eight": repeats(8),
   galaxy: repeats(8),
   tumbler: repeats(14),
   pentadecathlon: repeats(15),
   "queen-bee-shuttle": repeats(30),
+  "twin-bees-shuttle": repeats(46),
   glider: repeats(4, [1, 1]),
   lwss: repeats(4, [2, 0]),
   mwss: repeats(4, [2, 0]),
@@ -92,6 +145,47 @@ const CLAIMS = {
   loafer: repeats(7, [1, 0]),
   copperhead: repeats(10, [1, 0]),
   weekender: repeats(7, [2, 0]),
+  dart: repeats(3, [1, 0]),
+  spider: repeats(5, [1, 0]),
+  "schick-engine": repeats(12, [6, 0]),
+  "sir-robin": repeats(6, [2, 1]),
+  "space-rake"(at) {
+    grows(5, 20, 40)(at);
+    expect(corner(at(200))).not.toEqual(corner(at(100)));
+  },
+  snark(at) {
+    const still = new Map([...at(200)].filter(([cell]) => at(0).has(cell)));
+    const gliderAt = (generation) => new Map([...at(generation)].filter(([cell]) => !still.has(cell)));
+    const heading = (from) => corner(gliderAt(from + 4)).map((end, axis) => end - corner(gliderAt(from))[axis]);
+    expect([gliderAt(0).size, gliderAt(200).size, listed(runReference(still, 1))]).toEqual([5, 5, listed(still)]);
+    const [[inX, inY], [outX, outY]] = [heading(0), heading(200)];
+    expect([Math.abs(inX * outY - inY * outX), inX * outX + inY * outY]).toEqual([2, 0]);
+  },
+  breeder(at) {
+    // It builds a gun every 64 generations, and each fires every 30, so both cycles close in 960.
+    const [a, b, c, d] = [1, 2, 3, 4].map((laps) => at(960 * laps).size);
+    const quickening = (960 / 64) * (960 / 30) * 5;
+    expect([c - 2 * b + a, d - 2 * c + b]).toEqual([quickening, quickening]);
+  },
+  spacefiller(at) {
+    expect(span(at(200))).toEqual(span(at(100)).map((side) => side + 100));
+    const middle = pointsIn(at(200)).filter(([x, y]) => x >= 30 && x < 50 && y >= 30 && y < 50);
+    const stripes = Math.min(...[0, 1].map((axis) => new Set(middle.map((point) => point[axis])).size));
+    expect([middle.length, stripes]).toEqual([200, 10]);
+  },
+  "garden-of-eden"(at) {
+    expect([span(at(0)), hasParent(at(0))]).toEqual([[33, 9], false]);
+    expect(hasParent(picture(["OOOO", "O..O", "OOOO"]))).toBe(true);
+  },
+  herschel: settles(128, 24),
+  thunderbird(at) {
+    const isSettled = (generation) => listed(at(generation)) === listed(at(generation + 2));
+    expect([isSettled(242), isSettled(243), at(243).size]).toEqual([false, true, 46]);
+  },
+  "one-cell"(at) {
+    const rows = ["...O...", "..OOO..", ".OO..O.", "OO.OOOO"];
+    expect(shape(at(3))).toBe(shape(picture(rows)));
+  },
   "glider-gun": grows(5, 30),
   "simkin-gun": grows(5, 120, 120),
   "puffer-train"(at) {

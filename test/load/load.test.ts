@@ -186,6 +186,7 @@ describe("soups and demos", () => {
   test.each([
     [undefined, "B3/S23", /glider-gun/],
     ["invasion2-4", "Invasion2-4", /siege/],
+    ["rule30", "W30", /one-cell/],
     ["highlife", "B36/S23", /soup.*highlife-replicator/],
   ])("the demo of %s is named in a note, and never varies", async (rule, id, note) => {
     const [first, second] = [await load({ kind: "demo" }, { rule }), await load({ kind: "demo" }, { rule })];

@@ -1,7 +1,8 @@
 import { asJson } from "../../base/json.js";
 import { aligned, asLines } from "../../base/text.js";
-import { type CatalogueEntry, catalogue, findEntry } from "../../load/catalogue.js";
+import { type CatalogueEntry, catalogue } from "../../load/catalogue.js";
 import { loadBundled } from "../../load/load.js";
+import { findEntry } from "../../load/unknown-name.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
 import type { Options } from "../options/options.js";

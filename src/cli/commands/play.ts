@@ -101,7 +101,9 @@ async function loadToEdit(name: string | undefined, options: Options, gridSize: 
     // A folder that is missing is better found now than after an hour's drawing.
     checkWritable(name);
     const loaded = await empty();
-    return { ...loaded, path: name, notes: [`${name} is new; ctrl-s creates it`, ...loaded.notes] };
+    const advice = !path.extname(name) && (await (await import("../../load/unknown-name.js")).adviceOn(name));
+    const opening = `${name} is new; ctrl-s creates it${advice ? ` (or ${advice})` : ""}`;
+    return { ...loaded, path: name, notes: [opening, ...loaded.notes] };
   }
 }
 
