@@ -61,6 +61,8 @@ export interface Universe {
   digest(): Digest;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
+  /** `restore` in stages of a few milliseconds, between which the caller may pause. Nothing else may be called meanwhile. */
+  restoreInStages?(snapshot: Snapshot): Iterable<void>;
   /** Stops any threads. The universe must not be used again. */
   dispose(): void;
 }

@@ -9,7 +9,7 @@ import type { Grid } from "../../pattern/grid.js";
 import { mayRepeat, type Rule } from "../../rules/rule.js";
 import { CycleWatch } from "../cycles/cycle-watch.js";
 import type { Digest } from "../cycles/digest.js";
-import { filled, type LoadedEngine } from "../engine.js";
+import type { LoadedEngine } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { EngineChooser, type EngineStatus } from "./chooser.js";
 import { firstChoice, firstStepper, guessedPace, isHashLife, StepperReview } from "./estimates.js";
@@ -24,6 +24,9 @@ const LEAST_START_TIME = 5;
 const TIME_BEFORE_WATCHING = 25;
 /** With more generations than this to go, only HashLife could arrive. */
 const MOST_SINGLE_STEPS = 2n ** 40n;
+
+/** Work that yields wherever it can be paused. */
+type Stages<Result> = Generator<void, Result>;
 
 export class AutoUniverse implements Universe, EngineStatus {
   /** The row of the engine that holds the cells, and its universe. */
@@ -46,6 +49,9 @@ export class AutoUniverse implements Universe, EngineStatus {
   private timeSinceEdit = 0;
   /** How far the generation is ahead of the running engine's own, from cycles that were skipped. */
   private skipped = 0n;
+  /** A hand-over that a deadline cut short. The old engine holds the cells, and takes no step, until it is done. */
+  private paused?: { readonly stages: Stages<boolean>; readonly at: number };
+  private handOverStart = 0;
 
   constructor(
     readonly rule: Rule,
@@ -96,10 +102,11 @@ export class AutoUniverse implements Universe, EngineStatus {
     for (let from = this.generation; from < target; from = this.generation) {
       if (this.skipsCycles && this.timeSinceEdit > TIME_BEFORE_WATCHING) this.cycles ??= new CycleWatch(this);
       const { cycles } = this;
-      if (cycles?.period && target - from >= cycles.period) {
+      if (cycles?.period && !this.paused && target - from >= cycles.period) {
         this.skipped += target - from - ((target - from) % cycles.period);
         continue;
       }
+      const wasPaused = this.paused !== undefined;
       try {
         this.takeTurn(from, target, deadline);
       } catch (error) {
@@ -107,7 +114,8 @@ export class AutoUniverse implements Universe, EngineStatus {
       } finally {
         cycles?.stepped(Number(this.generation - from));
       }
-      if (deadline !== Infinity && performance.now() >= deadline) return;
+      // After a hand-over that took several calls, the new engine's first step is slow too, and gets a call of its own.
+      if (deadline !== Infinity && (wasPaused || performance.now() >= deadline)) return;
     }
   }
 
@@ -117,6 +125,7 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   paint(cells: Iterable<Cell>): void {
     const all = [...cells];
+    this.dropHandOver();
     this.forgetThePast();
     for (;;) {
       try {
@@ -148,8 +157,10 @@ export class AutoUniverse implements Universe, EngineStatus {
     const { lastGeneration = snapshot.generation } = this.options;
     const span = Number(lastGeneration - snapshot.generation);
     const first = staysPut ? this.row : firstChoice(engines, { rule, grid, cells: snapshot.cells }, span);
-    const refusal = this.refusalOf(first, snapshot);
-    if (refusal && engines.toReversed().every((row) => row === first || this.refusalOf(row, snapshot))) throw refusal;
+    this.dropHandOver();
+    const refusal = finished(this.refusalOf(first, snapshot));
+    if (refusal && engines.toReversed().every((row) => row === first || finished(this.refusalOf(row, snapshot))))
+      throw refusal;
     this.forgetThePast();
     this.chooser = this.newChooser(this.startTime);
     if (this.isOnHashLife) this.chooser.startedOnHashLife(guessedPace(snapshot.cells));
@@ -157,6 +168,7 @@ export class AutoUniverse implements Universe, EngineStatus {
   }
 
   dispose(): void {
+    this.dropHandOver();
     this.running.dispose();
   }
 
@@ -169,15 +181,13 @@ export class AutoUniverse implements Universe, EngineStatus {
   /** Runs until the chooser or the watch for cycles must look again. */
   private takeTurn(from: bigint, target: bigint, deadline: number): void {
     const remaining = Number(target - from);
-    if (remaining === 1 && this.untimedSteps > 0) {
+    if (remaining === 1 && this.untimedSteps > 0 && !this.paused) {
       this.untimedSteps--;
       this.running.advance(target - this.skipped, deadline);
       return;
     }
-    const { row } = this;
-    this.changeIfBetter(target);
-    // A hand-over may have used up the time by itself.
-    if (this.row !== row && performance.now() >= deadline) return;
+    const change = this.paused?.stages ?? this.changeIfBetter(target);
+    if (change && !this.goOnChanging(change, deadline)) return;
     const start = this.clock.now();
     const stepsToSample = this.cycles?.stepsToNextSample ?? Infinity;
     const end = stepsToSample < remaining ? from + BigInt(stepsToSample) : target;
@@ -193,26 +203,30 @@ export class AutoUniverse implements Universe, EngineStatus {
     this.digestTime = 0;
   }
 
-  private changeIfBetter(target: bigint): void {
+  /** The hand-over to a better engine, if one is due. */
+  private changeIfBetter(target: bigint): Stages<boolean> | undefined {
     const { rule, grid, engines, hashlife } = this;
     if (hashlife && this.chooser.wantsChange(this, Number(target - this.generation))) {
-      this.handOver(({ cells }) => (this.isOnHashLife ? firstStepper(engines, { rule, grid, cells }) : hashlife));
-    } else {
-      const stepper = this.review.betterThan(this.row, this.running);
-      if (stepper) this.handOver(() => stepper);
+      return this.handOver(({ cells }) =>
+        this.isOnHashLife ? firstStepper(engines, { rule, grid, cells }) : hashlife,
+      );
     }
+    const stepper = this.review.betterThan(this.row, this.running);
+    return stepper && this.handOver(() => stepper);
   }
 
   /** Puts cells in an engine, or gives the error if they are past its limits. It takes over only once it holds them. */
-  private refusalOf(row: LoadedEngine, snapshot: Snapshot): LifeError | undefined {
+  private *refusalOf(row: LoadedEngine, snapshot: Snapshot): Stages<LifeError | undefined> {
+    let next: Universe | undefined;
     try {
       if (row === this.row) {
         this.running.restore(snapshot);
       } else {
         const start = this.clock.now();
-        const empty = row.make(this.grid, this.options);
+        next = row.make(this.grid, this.options);
         if (!this.running) this.startTime = Math.max(LEAST_START_TIME, this.clock.now() - start);
-        const next = filled(empty, snapshot);
+        if (next.restoreInStages) yield* next.restoreInStages(snapshot);
+        else next.restore(snapshot);
         this.running?.dispose();
         [this.row, this.running] = [row, next];
       }
@@ -221,19 +235,42 @@ export class AutoUniverse implements Universe, EngineStatus {
     } catch (error) {
       if (isLimit(error)) return error;
       throw error;
+    } finally {
+      if (next !== this.running) next?.dispose();
     }
   }
 
   /** Hands the cells to the engine that `choose` picks for them, and says whether it could take them. */
-  private handOver(choose: (snapshot: Snapshot) => LoadedEngine): boolean {
-    const [start, wasOnHashLife] = [this.clock.now(), this.isOnHashLife];
+  private *handOver(choose: (snapshot: Snapshot) => LoadedEngine): Stages<boolean> {
+    const wasOnHashLife = this.isOnHashLife;
+    this.handOverStart = this.clock.now();
     const snapshot = this.snapshot();
+    yield;
     const row = choose(snapshot);
-    const isRefused = this.failedAt.get(row) === snapshot.generation || this.refusalOf(row, snapshot);
-    const time = this.clock.now() - start;
+    const isRefused = this.failedAt.get(row) === snapshot.generation || (yield* this.refusalOf(row, snapshot));
+    const time = this.clock.now() - this.handOverStart;
     if (isRefused) this.chooser.refused(this, time);
     else if (this.isOnHashLife !== wasOnHashLife) this.chooser.changed(this, time);
     return !isRefused;
+  }
+
+  /** Goes on with the hand-over that is under way, and says whether there is time left for a turn after it. */
+  private goOnChanging(stages: Stages<boolean>, deadline: number): boolean {
+    // What the caller did during a pause is no part of the hand-over's cost.
+    const { paused } = this;
+    if (paused) this.handOverStart += this.clock.now() - paused.at;
+    this.paused = undefined;
+    while (!stages.next().done) {
+      if (performance.now() < deadline) continue;
+      this.paused = { stages, at: this.clock.now() };
+      return false;
+    }
+    return !paused && performance.now() < deadline;
+  }
+
+  private dropHandOver(): void {
+    this.paused?.stages.return(false);
+    this.paused = undefined;
   }
 
   /** Throws the error again unless it was for want of memory, and another engine may get further. */
@@ -241,7 +278,14 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (!isLimit(error) || (this.isOnHashLife && target - this.generation > MOST_SINGLE_STEPS)) throw error;
     this.failedAt.set(this.row, this.generation);
     // The later an engine is in the registry, the less memory it tends to need.
-    if (!this.engines.toReversed().some((row) => row !== this.row && this.handOver(() => row))) throw error;
+    if (!this.engines.toReversed().some((row) => row !== this.row && finished(this.handOver(() => row)))) throw error;
+  }
+}
+
+function finished<Result>(stages: Stages<Result>): Result {
+  for (;;) {
+    const { done, value } = stages.next();
+    if (done) return value;
   }
 }
 

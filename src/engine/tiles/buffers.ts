@@ -1,6 +1,7 @@
 // Reads and writes the cells in one buffer of the tiles. Coordinates count from that buffer's origin.
-import { highestBit, lowestBit } from "../../base/bits.js";
-import { type Box, box, EMPTY_BOX } from "../../cells/box.js";
+import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
+import { areaOf, locateDot, type Viewport } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import { TILE_SIDE, type TileStore } from "../../cells/tiles/tile-cells.js";
 import type { Heap } from "../compile/wasm/heap.js";
@@ -8,6 +9,9 @@ import type { TileAllocator } from "./allocator.js";
 import { BIT_PLANE_BYTES, TILE, TILE_HEIGHT, TILE_WIDTH, type TileKernel, wordOfRow } from "./layout.js";
 
 const BIT_PLANE_WORDS = BIT_PLANE_BYTES / 4;
+const TILES_PER_STAGE = 2048;
+/** Holds every tile, and has sides that are exact as numbers. */
+const WITHIN_REACH = box(-(2 ** 40), -(2 ** 40), 2 ** 41, 2 ** 41);
 
 /** One of a pattern's square tiles is two of the engine's, one above the other. */
 export class TileBuffers {
@@ -18,10 +22,11 @@ export class TileBuffers {
     private readonly bitPlanes: number,
   ) {}
 
-  /** Writes cells when there are no tiles yet. */
-  write(buffer: number, store: TileStore): void {
+  /** Writes cells when there are no tiles yet. It yields after every few tiles. */
+  *write(buffer: number, store: TileStore): Generator<void> {
     const bitPlanes = store.bitPlanes.slice(0, this.bitPlanes);
     const written: number[] = [];
+    let nextStage = TILES_PER_STAGE;
     for (const [row, squares] of store.offsets.sortedRows()) {
       for (let half = 0; half < 2; half++) {
         for (let bitPlane = 0; bitPlane < bitPlanes.length; bitPlane++) {
@@ -34,14 +39,23 @@ export class TileBuffers {
           }
         }
       }
+      if (written.length < nextStage) continue;
+      nextStage = written.length + TILES_PER_STAGE;
+      yield;
     }
-    for (const tile of written) this.tiles.touch(tile, buffer);
+    for (let first = 0; first < written.length; first += TILES_PER_STAGE) {
+      if (first > 0) yield;
+      for (const tile of written.slice(first, first + TILES_PER_STAGE)) this.tiles.touch(tile, buffer);
+    }
   }
 
   /** The state of a cell, which must lie in the tile. */
   stateIn(tile: number, buffer: number, x: number, y: number): number {
+    return this.stateAt(this.cellsOf(tile, buffer, 0) + wordOfRow(y & 15), x);
+  }
+
+  private stateAt(at: number, x: number): number {
     const { words } = this.heap;
-    const at = this.cellsOf(tile, buffer, 0) + wordOfRow(y & 15);
     let state = 0;
     for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
       state |= ((words[at + bitPlane * BIT_PLANE_WORDS] >>> x) & 1) << bitPlane;
@@ -64,18 +78,12 @@ export class TileBuffers {
     }
   }
 
-  /** The cells of the tiles that meet an area, or of all of them. */
-  read(buffer: number, area?: Box): TileBuilder {
+  read(buffer: number): TileBuilder {
     const { words } = this.heap;
-    const [left, top, right, bottom] = area
-      ? [area.x, area.y, area.x + area.width, area.y + area.height].map(Number)
-      : [-Infinity, -Infinity, Infinity, Infinity];
     const builder = new TileBuilder();
     for (let tile = 1; tile < this.tiles.end; tile++) {
       const column = words[this.tiles.field(tile, TILE.column)];
       const row = words[this.tiles.field(tile, TILE.row)];
-      if (column * TILE_WIDTH >= right || (column + 1) * TILE_WIDTH <= left) continue;
-      if (row * TILE_HEIGHT >= bottom || (row + 1) * TILE_HEIGHT <= top) continue;
       const cells = this.visibleCells(tile, buffer);
       for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
         const at = cells + bitPlane * BIT_PLANE_WORDS;
@@ -86,6 +94,53 @@ export class TileBuffers {
       }
     }
     return builder;
+  }
+
+  /** As `Cells.raster`. The rows under a row of dots are merged first, so the work goes by dots and not by cells. */
+  raster(buffer: number, viewport: Viewport, dots: Uint8Array): void {
+    dots.fill(0);
+    const area = intersection(areaOf(viewport), WITHIN_REACH);
+    if (isEmpty(area)) return;
+    const { words } = this.heap;
+    const [left, top, right, bottom] = [area.x, area.y, area.x + area.width, area.y + area.height].map(Number);
+    const [dotX, restX, side] = locateDot(area.x - viewport.x, viewport.zoom);
+    const [dotY, restY] = locateDot(area.y - viewport.y, viewport.zoom);
+    for (let tile = 1; tile < this.tiles.end; tile++) {
+      const x = words[this.tiles.field(tile, TILE.column)] * TILE_WIDTH;
+      const tileTop = words[this.tiles.field(tile, TILE.row)] * TILE_HEIGHT;
+      if (x >= right || x + TILE_WIDTH <= left || tileTop >= bottom || tileTop + TILE_HEIGHT <= top) continue;
+      const cells = this.visibleCells(tile, buffer);
+      const inView = lowBits(right - x) & ~lowBits(Math.max(left - x, 0));
+      for (let y = Math.max(top, tileTop), end = Math.min(bottom, tileTop + TILE_HEIGHT); y < end; ) {
+        const down = Math.floor((restY + y - top) / side);
+        const next = Math.min(end, top - restY + (down + 1) * side);
+        const [first, last] = [(y - tileTop) | 0, (next - tileTop) | 0];
+        for (let word = this.merged(cells, first, last) & inView; word !== 0; ) {
+          const bit = lowestBit(word);
+          const along = restX + x + bit - left;
+          const dot = Math.floor(along / side);
+          dots[(dotY + down) * viewport.width + dotX + dot] ||= this.firstStateDown(cells, first, bit);
+          word &= ~lowBits(bit + (dot + 1) * side - along);
+        }
+        y = next;
+      }
+    }
+  }
+
+  /** A bit for each column of a tile that holds a cell in the rows from `first` to before `end`. */
+  private merged(cells: number, first: number, end: number): number {
+    const { words } = this.heap;
+    let word = 0;
+    for (let bitPlane = 0; bitPlane < this.bitPlanes; bitPlane++) {
+      for (let row = first; row < end; row++) word |= words[cells + bitPlane * BIT_PLANE_WORDS + wordOfRow(row)];
+    }
+    return word;
+  }
+
+  /** The column must hold a cell at or below the row. */
+  private firstStateDown(cells: number, row: number, bit: number): number {
+    if (this.bitPlanes === 1) return 1;
+    return this.stateAt(cells + wordOfRow(row), bit) || this.firstStateDown(cells, row + 1, bit);
   }
 
   bounds(buffer: number): Box {

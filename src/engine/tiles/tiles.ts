@@ -2,7 +2,7 @@
 // changes. It runs on any grid, at a cost that goes by what is alive. layout.ts has the layout and invariants.
 import { LifeError } from "../../base/error.js";
 import { type Box, box, contains, isEmpty, moveBox } from "../../cells/box.js";
-import { areaOf, type Cells, type Viewport } from "../../cells/cells.js";
+import type { Cells, Viewport } from "../../cells/cells.js";
 import { cropped } from "../../cells/operations/crop.js";
 import { MAX_REACH, NO_CELLS } from "../../cells/tiles/builder.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
@@ -126,8 +126,7 @@ export class TileUniverse implements Universe {
 
   raster(viewport: Viewport, dots: Uint8Array): void {
     const [x, y] = this.origin();
-    const visible = this.buffers.read(this.buffer, moveBox(areaOf(viewport), -x, -y));
-    visible.build(x, y).raster(viewport, dots);
+    this.buffers.raster(this.buffer, { ...viewport, x: viewport.x - x, y: viewport.y - y }, dots);
   }
 
   paint(cells: Iterable<Cell>): void {
@@ -153,7 +152,11 @@ export class TileUniverse implements Universe {
     return { generation: this.generation, cells: this.buffers.read(this.buffer).build(...this.origin()) };
   }
 
-  restore({ generation, cells }: Snapshot): void {
+  restore(snapshot: Snapshot): void {
+    Array.from(this.restoreInStages(snapshot));
+  }
+
+  *restoreInStages({ generation, cells }: Snapshot): Generator<void> {
     const { store, originX, originY } = (this.edges ? onGrid(cells, this.grid) : cells).toTiles();
     const stagger = generation & 1n;
     this.generation = generation;
@@ -163,7 +166,7 @@ export class TileUniverse implements Universe {
     this.tiles.clear();
     this.edges?.place(this.originX, this.originY);
     this.afterEdit();
-    this.buffers.write(this.buffer, store);
+    yield* this.buffers.write(this.buffer, store);
     this.awakeTiles = this.tilesAfterSweep = this.tiles.count;
   }
 

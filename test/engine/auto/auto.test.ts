@@ -47,6 +47,25 @@ describe("auto", () => {
     );
   });
 
+  test.each(["goes on", "is painted on", "is restored"])("a hand-over that a deadline cuts short %s", async (then) => {
+    const start = randomWorld(1, { x: 0, y: 0, width: 20, height: 20 });
+    const pattern = patternOf(start);
+    let changes = 1;
+    const universe = await changing(pattern, () => changes-- > 0);
+    universe.advance(5n, 0);
+    expect([universe.engine, universe.generation, cellsIn(universe)]).toEqual(["tiles", 0n, listed(start)]);
+    const world = then === "goes on" ? start : GLIDER;
+    if (then === "is restored") universe.restore(patternOf(GLIDER));
+    if (then === "is painted on") {
+      const cells = (each, state) =>
+        [...each.keys()].map((place) => place.split(",").map(BigInt)).map(([x, y]) => ({ x, y, state }));
+      universe.paint([...cells(start, 0), ...cells(GLIDER, 1)]);
+    }
+    universe.advance(5n);
+    expect(universe.engine).toBe(then === "goes on" ? "hashlife" : "tiles");
+    expect(cellsIn(universe)).toBe(listed(runReference(world, 5)));
+  });
+
   test("agrees with the tiles over long runs, through changes, collections and deadlines", async () => {
     const whims = fc.infiniteStream(fc.nat(5));
     await fc.assert(

@@ -148,7 +148,11 @@ export class Playback {
   private probe(limit: bigint): void {
     const start = performance.now();
     if (start < this.nextProbeAt || this.fate.repeats) return;
-    this.timeline.advance(() => this.stepWatching(limit, start + PROBE_MS));
+    this.timeline.advance(() => {
+      // On a large board a checkpoint or the first digest may take all the time, and then no step is added to it.
+      this.watcher.observe(true);
+      if (performance.now() < start + PROBE_MS) this.stepWatching(limit, start + PROBE_MS);
+    });
     const end = performance.now();
     this.nextProbeAt = end + REST_PER_PROBE_MS * (end - start);
   }
