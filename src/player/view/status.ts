@@ -29,7 +29,11 @@ export function statusLine(model: Model, columns: number, isOutOfView: boolean):
   const mistake = inPlayerWords(model.mistake ?? "");
   if (mistake && fitsStatusLine(mistake, model)) return spread([[mistake, "accent"]], fixed, columns);
 
-  const left = row(phrasesOf(model, columns, isOutOfView), room - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0));
+  const [full, brief] = [false, true].map((isBrief) =>
+    row(phrasesOf(model, columns, isOutOfView, isBrief), room - (isUnsaved ? lineWidth(UNSAVED) + 2 : 0)),
+  );
+  const fate = fateWords(model.document.playback.fate, false);
+  const left = full.some(([text]) => text === fate) ? full : brief;
   const rest = room - lineWidth(left) - 2;
   const title: Line = [[shorten(patternTitle(model), LONGEST_TITLE) + (isUnsaved ? "*" : ""), "quiet"]];
   const named: Phrase = isUnsaved ? [lineWidth(title) <= rest ? title : UNSAVED, 0] : [title, 2];
@@ -47,7 +51,7 @@ function hintFor(key: string, { document }: Model): Line {
   return bindingsIn(BOARD_GROUPS, document.rule).flatMap((binding) => (key in binding.keys ? hintOf(binding) : []));
 }
 
-function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[] {
+function phrasesOf(model: Model, columns: number, isOutOfView: boolean, isBrief: boolean): Phrase[] {
   const { rule, selection, universe, playback } = model.document;
   const { generation, population } = universe;
   const { rewindingTo, travellingTo, fate } = playback;
@@ -78,7 +82,7 @@ function phrasesOf(model: Model, columns: number, isOutOfView: boolean): Phrase[
     ...optional(search && `${shorten(search.name, LONGEST_SOUGHT)}: ${place}`, 1),
     ...optional(selection && `${spell(selection.width)}x${spell(selection.height)} selected`, 4),
     ...optional(!!phase && `stamp stepped ${phase}`, 3),
-    ...optional(!isBlank && fateWords(fate), 4),
+    ...optional(!isBlank && fateWords(fate, isBrief), 4),
     ...optional(isOutOfView && "out of view: f fits", 4),
     ...optional(model.following && "following", 7),
   ];

@@ -36,13 +36,13 @@ export function speedWords({ speed, isPlaying, shortfall }: Model): string {
   return shortfall.rate > 0 ? `${spellSpeed(shortfall.rate)} (max)` : `long step, ${shortfall.seconds} s`;
 }
 
-export function fateWords({ died, lost, repeats }: Fate): string | undefined {
+export function fateWords({ died, lost, repeats }: Fate, isBrief: boolean): string | undefined {
   const count = (value: bigint) => spellCount(value, LONGEST_GENERATION);
-  const at = ({ generation, isExact }: When) => `${isExact ? "at" : "by"} ${count(generation)}`;
-  if (died) return `died out ${at(died)}`;
+  const at = ({ generation, isExact }: When) => (isBrief ? "" : ` ${isExact ? "at" : "by"} ${count(generation)}`);
+  if (died) return `died out${at(died)}`;
   if (repeats) {
-    const cycle = repeats.period === 1n ? "still life" : `repeats, period ${repeats.period}`;
-    return repeats.isExact ? `${cycle} from ${count(repeats.generation)}` : cycle;
+    const cycle = repeats.period === 1n ? "still life" : `${isBrief ? "" : "repeats, "}period ${repeats.period}`;
+    return repeats.isExact && !isBrief ? `${cycle} from ${count(repeats.generation)}` : cycle;
   }
-  return lost && `${lost.species} died out ${at(lost)}`;
+  return lost && `${lost.species} died out${at(lost)}`;
 }
