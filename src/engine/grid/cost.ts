@@ -1,7 +1,7 @@
 // The sizes of windows, and estimates for `auto` in milliseconds. A dense grid's cost goes by its size alone.
 import type { Box } from "../../cells/box.js";
 import type { Grid } from "../../pattern/grid.js";
-import type { ChanceTransition } from "../../rules/counting/decisions.js";
+import { type ChanceTransition, gatesIn } from "../../rules/counting/decisions.js";
 import type { Rule } from "../../rules/rule.js";
 import { chanceOf } from "../engine.js";
 import type { Cost } from "../universe.js";
@@ -27,8 +27,7 @@ export function gridCost(rule: Rule, size: Size): Cost {
 
 /** For a vector. */
 function chanceCost({ decisions }: ChanceTransition): number {
-  if (!decisions) return CHANCE_MS.lookUp;
-  return decisions.reduce((sum, { gates }) => sum + gates * CHANCE_MS.gate, CHANCE_MS.draws);
+  return decisions ? CHANCE_MS.draws + gatesIn(decisions) * CHANCE_MS.gate : CHANCE_MS.lookUp;
 }
 
 /** The size of a window on an area of an infinite grid. */

@@ -59,6 +59,10 @@ const VALUES = 9;
 /** About how many gates a circuit needs for each count, each link, and each threshold. */
 const GATES = { count: 35, link: 3, threshold: 8 };
 
+export function gatesIn(all: readonly Decisions[]): number {
+  return all.reduce((sum, { gates }) => sum + gates, 0);
+}
+
 /** Gives undefined if their circuit would have much over `mostGates` gates. */
 export function decisionsOf({ behaviours }: CountTable, mostGates: number): Decisions[] | undefined {
   const counted = new Set<string>();
@@ -95,7 +99,7 @@ export function decisionsOf({ behaviours }: CountTable, mostGates: number): Deci
  * choices: NEVER there suits a line with a condition, and ALWAYS one that takes whatever is left.
  */
 function verdictsOf({ targets, combinations, thresholds }: TabulatedBehaviour, line: number) {
-  const verdicts = [NEVER, ALWAYS].map((unreached) => new Uint32Array(combinations.count).fill(unreached));
+  const verdicts = [NEVER, ALWAYS].map((unreached) => new Int32Array(combinations.count).fill(unreached));
   const found = new Map<number, Verdict>();
   for (let combination = 0, at = line; combination < combinations.count; combination++, at += targets.length) {
     const [before, threshold] = [line === 0 ? 0 : thresholds[at - 1], thresholds[at]];
@@ -127,6 +131,8 @@ function comparisonsOf({ targets, thresholds }: TabulatedBehaviour): number[] {
   });
 }
 
+const MIXED = -1;
+
 interface Graph extends Pick<Line, "root" | "nodes"> {
   readonly gates: number;
 }
@@ -135,11 +141,14 @@ interface Graph extends Pick<Line, "root" | "nodes"> {
 class CombinationTree {
   /** For each depth, `children[branch * VALUES + value]` is a branch at the next depth, or -1. */
   private readonly children: number[][];
+  /** For each depth, the parent of each branch at the next. */
+  private readonly parents: number[][];
   /** For each depth, how many combinations each branch has. */
   private readonly sizes: number[][];
 
   constructor({ features, combinations }: TabulatedBehaviour) {
     this.children = features.map(() => []);
+    this.parents = features.map(() => []);
     this.sizes = features.map(() => []);
     for (let combination = 0; combination < combinations.count; combination++) {
       for (let depth = 0, branch = 0; depth < features.length; depth++) {
@@ -150,21 +159,21 @@ class CombinationTree {
         }
         sizes[branch]++;
         const at = branch * VALUES + combinations.values[combination * features.length + depth];
-        if (children[at] < 0) children[at] = this.sizes[depth + 1]?.length ?? combination;
+        if (children[at] < 0) children[at] = this.parents[depth].push(branch) - 1;
         branch = children[at];
       }
     }
   }
 
   /** Works down from the root. A branch needs no node of its own if a larger one agrees with all that it says. */
-  graphOf(verdicts: Uint32Array, mostGates: number): Graph | undefined {
+  graphOf(verdicts: Int32Array, mostGates: number): Graph | undefined {
+    const shared = this.sharedVerdicts(verdicts);
     const nodes: DecisionNode[] = [];
     let kept: number[] = [];
     let firstNode = 0;
     const linkTo = (branch: number, depth: number): Link => {
-      const only = this.onlyVerdict(verdicts, branch, depth);
-      if (only !== undefined) return only;
-      const like = kept.findIndex((other) => this.covers(verdicts, other, branch, depth));
+      if (shared[depth][branch] !== MIXED) return shared[depth][branch];
+      const like = kept.findIndex((other) => this.covers(shared, other, branch, depth));
       return ~(firstNode + (like >= 0 ? like : kept.push(branch) - 1));
     };
 
@@ -191,27 +200,27 @@ class CombinationTree {
     return gates > mostGates ? undefined : { root, nodes, gates };
   }
 
-  private onlyVerdict(verdicts: Uint32Array, branch: number, depth: number): Verdict | undefined {
-    if (depth === this.children.length) return verdicts[branch];
-    let only: Verdict | undefined;
-    for (let value = 0; value < VALUES; value++) {
-      const child = this.children[depth][branch * VALUES + value];
-      if (child < 0) continue;
-      const verdict = this.onlyVerdict(verdicts, child, depth + 1);
-      if (verdict === undefined || verdict !== (only ?? verdict)) return undefined;
-      only = verdict;
+  /** For each depth and branch, the verdict that all its combinations have, or MIXED. */
+  private sharedVerdicts(verdicts: Int32Array): Int32Array[] {
+    const shared = [verdicts];
+    for (let depth = this.children.length - 1; depth >= 0; depth--) {
+      const [later, parents] = [shared[0], this.parents[depth]];
+      const own = new Int32Array(this.sizes[depth].length);
+      for (let child = 0; child < later.length; child++) own[parents[child]] = later[child];
+      for (let child = 0; child < later.length; child++) if (own[parents[child]] !== later[child]) own[parents[child]] = MIXED;
+      shared.unshift(own);
     }
-    return only;
+    return shared;
   }
 
-  /** Whether a branch has all the values that another has, with the same verdicts. */
-  private covers(verdicts: Uint32Array, branch: number, other: number, depth: number): boolean {
-    if (depth === this.children.length) return verdicts[branch] === verdicts[other];
+  /** Whether the graph for a branch gives the right verdict for every combination of another. */
+  private covers(shared: Int32Array[], branch: number, other: number, depth: number): boolean {
+    if (shared[depth][branch] !== MIXED) return shared[depth][branch] === shared[depth][other];
     const children = this.children[depth];
     for (let value = 0; value < VALUES; value++) {
       const child = children[branch * VALUES + value];
       const otherChild = children[other * VALUES + value];
-      if (otherChild >= 0 && (child < 0 || !this.covers(verdicts, child, otherChild, depth + 1))) return false;
+      if (otherChild >= 0 && (child < 0 || !this.covers(shared, child, otherChild, depth + 1))) return false;
     }
     return true;
   }

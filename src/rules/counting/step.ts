@@ -18,9 +18,9 @@ export type Stepping = Pick<
   "bitPlanes" | "range" | "neighbourhood" | "symmetries" | "transitions" | "background" | "hasChance"
 >;
 
-/** Past these, a decision diagram or a look-up for each cell is about as fast, and far quicker to compile. */
-const MOST_GATES = 600;
-const MOST_GATES_WITH_CHANCE = 8000;
+/** Past these, a circuit would take seconds to compile, and run little faster than a diagram or a look-up does. */
+const MOST_GATES = 3000;
+const MOST_GATES_WITH_CHANCE = 16_000;
 
 const decided = new WeakMap<CountTable, Decisions[] | undefined>();
 

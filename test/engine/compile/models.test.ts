@@ -36,7 +36,7 @@ test("every engine agrees with the reference under random models", async () => {
 test.each([
   [1, "two-state"],
   [4, "counts"],
-  [9, "diagram"],
+  [7, "counts"],
 ])("%i tribes run as a %s transition", async (species, kind) => {
   expect(await expectAllToAgree(tribes(species), 1)).toBe(kind);
 });

@@ -1,4 +1,5 @@
 // Generates the dense engine's kernel. See layout.ts for where everything lies.
+import { gatesIn } from "../../../rules/counting/decisions.js";
 import type { Rule } from "../../../rules/rule.js";
 import { type Circuit, circuitOf } from "../../compile/circuit/circuit.js";
 import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
@@ -12,6 +13,8 @@ import { bitPlaneOffsets, shape } from "./shape.js";
 
 /** The rows stepped by one run of straight-line code. Each run also sums the rows just above and below it. */
 const STRIP_ROWS = 16;
+/** A circuit with more gates has too many sums to keep in registers, so a strip would only be slow to compile. */
+const MOST_GATES_IN_STRIPS = 400;
 
 export function gridProgram(rule: Rule): Program {
   const program = boardProgram(rule, true);
@@ -31,9 +34,12 @@ export function boardProgram(rule: Rule, isInterleaved: boolean): Program {
 }
 
 function defineStep(program: Program, rule: Rule): void {
+  const [first] = rule.transitions;
+  const isLarge = first.kind === "counts" && gatesIn(first.decisions) > MOST_GATES_IN_STRIPS;
+  const stripRows = isLarge ? 1 : STRIP_ROWS;
   rule.transitions.forEach((transition, index) => {
     const circuit = circuitOf(transition, rule.bitPlanes);
-    for (const rows of [1, STRIP_ROWS]) defineStrip(program, `strip${index}x${rows}`, circuit, rows);
+    for (const rows of new Set([1, stripRows])) defineStrip(program, `strip${index}x${rows}`, circuit, rows);
   });
 
   program.define("step", ["age", "source", "target", "count"], (body, { age, source, target, count }) => {
@@ -49,8 +55,8 @@ function defineStep(program: Program, rule: Rule): void {
         });
         body.do("call $closeRows", target.add(offset), rows);
       });
-    const inWholeStrips = body.let(count.and(-STRIP_ROWS).mul(shape(body, "usesStrips")));
-    stepStrips(STRIP_ROWS, typed("i32", 0), inWholeStrips);
+    const inWholeStrips = body.let(count.and(-stripRows).mul(shape(body, "usesStrips")));
+    stepStrips(stripRows, typed("i32", 0), inWholeStrips);
     stepStrips(1, inWholeStrips, count);
   });
 }
