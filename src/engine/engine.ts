@@ -1,6 +1,6 @@
 import type { Box } from "../cells/box.js";
 import type { Grid } from "../pattern/grid.js";
-import type { ChanceTransition } from "../rules/counting/decisions.js";
+import { type ChanceTransition, gatesIn } from "../rules/counting/decisions.js";
 import type { Rule } from "../rules/rule.js";
 import type { EngineOptions, Snapshot, Universe } from "./universe.js";
 
@@ -53,4 +53,11 @@ export function hasCircuit({ transitions: [{ kind }] }: Rule): boolean {
 /** The rule's transition, if it is of the kind that can draw. */
 export function chanceOf({ transitions: [transition] }: Rule): ChanceTransition | undefined {
   return transition.kind === "chance" ? transition : undefined;
+}
+
+/** About how many times as long as a rule string's, on as many bit planes, the rule's circuit takes. */
+export function circuitWeight({ transitions: [transition], bitPlanes }: Rule): number {
+  if (transition.kind !== "counts") return 1;
+  // Fitted to models of 2 to 12 tribes. The first hundred gates work in registers, and the rest do not.
+  return Math.max(1, (gatesIn(transition.decisions) - 100) / (10 * bitPlanes));
 }

@@ -6,7 +6,7 @@ import type { Box } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import type { Grid } from "../../pattern/grid.js";
-import { mayRepeat, type Rule } from "../../rules/rule.js";
+import type { Rule } from "../../rules/rule.js";
 import { CycleWatch } from "../cycles/cycle-watch.js";
 import type { Digest } from "../cycles/digest.js";
 import type { LoadedEngine } from "../engine.js";
@@ -44,7 +44,6 @@ export class AutoUniverse implements Universe, EngineStatus {
   /** The generation at which each engine last ran out of memory. */
   private readonly failedAt = new Map<LoadedEngine, bigint>();
   /** HashLife crosses any number of cycles by itself. Without it, whole cycles are skipped here. */
-  private readonly skipsCycles: boolean;
   private cycles?: CycleWatch;
   private timeSinceEdit = 0;
   /** How far the generation is ahead of the running engine's own, from cycles that were skipped. */
@@ -62,7 +61,6 @@ export class AutoUniverse implements Universe, EngineStatus {
     private readonly newChooser = (startTime: number) => new EngineChooser(startTime),
   ) {
     this.hashlife = engines.find(isHashLife);
-    this.skipsCycles = !this.hashlife && mayRepeat(rule);
     this.restore(start);
   }
 
@@ -82,10 +80,6 @@ export class AutoUniverse implements Universe, EngineStatus {
     return this.running.count(state);
   }
 
-  isFrozen(): boolean {
-    return this.running.isFrozen?.() ?? false;
-  }
-
   get bounds(): Box {
     return this.running.bounds;
   }
@@ -100,7 +94,7 @@ export class AutoUniverse implements Universe, EngineStatus {
 
   advance(target: bigint, deadline = Infinity): void {
     for (let from = this.generation; from < target; from = this.generation) {
-      if (this.skipsCycles && this.timeSinceEdit > TIME_BEFORE_WATCHING) this.cycles ??= new CycleWatch(this);
+      if (!this.hashlife && this.timeSinceEdit > TIME_BEFORE_WATCHING) this.cycles ??= new CycleWatch(this);
       const { cycles } = this;
       if (cycles?.period && !this.paused && target - from >= cycles.period) {
         this.skipped += target - from - ((target - from) % cycles.period);

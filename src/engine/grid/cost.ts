@@ -3,7 +3,7 @@ import type { Box } from "../../cells/box.js";
 import type { Grid } from "../../pattern/grid.js";
 import { type ChanceTransition, gatesIn } from "../../rules/counting/decisions.js";
 import type { Rule } from "../../rules/rule.js";
-import { chanceOf } from "../engine.js";
+import { chanceOf, circuitWeight } from "../engine.js";
 import type { Cost } from "../universe.js";
 import { layoutOf, VECTOR_BITS } from "./layout.js";
 
@@ -21,7 +21,9 @@ const LEAST_FIRST_MARGIN = 64;
 export function gridCost(rule: Rule, size: Size): Cost {
   const { height, stride, vectors } = layoutOf(rule, size);
   const chance = chanceOf(rule);
-  const step = chance ? height * vectors * chanceCost(chance) : (height * stride) / BYTES_STEPPED_PER_MS;
+  const step = chance
+    ? height * vectors * chanceCost(chance)
+    : (height * stride * circuitWeight(rule)) / BYTES_STEPPED_PER_MS;
   return { step, handOver: (height * stride) / BYTES_HANDED_OVER_PER_MS };
 }
 

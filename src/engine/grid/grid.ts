@@ -59,7 +59,7 @@ export class GridUniverse implements Universe {
   private readonly pool: ThreadPool;
   private readonly chance?: ChanceMemory;
   private readonly boardBytes: number;
-  /** A step's work, as the bytes that a rule without chance would step in the same time. */
+  /** A step's work, as the bytes that a rule string would step in the same time. */
   private readonly stepBytes: number;
   /** How many generations a band may be stepped at once. */
   private readonly deepest: number;
@@ -91,7 +91,7 @@ export class GridUniverse implements Universe {
     const { stride, height } = layout;
     const chance = chanceOf(rule);
     this.boardBytes = height * stride;
-    this.stepBytes = chance ? this.cost.step * BYTES_STEPPED_PER_MS : this.boardBytes;
+    this.stepBytes = Math.round(this.cost.step * BYTES_STEPPED_PER_MS);
     // Draws take far longer than reading memory does, so under chance no row is worth stepping twice.
     this.deepest = hasSimpleEdges(grid) && !chance ? MAX_DEPTH : 1;
     this.tallestBand = Math.min(height, Math.max(4, Math.round(CACHED_BYTES / stride / MAX_DEPTH)) * MAX_DEPTH);

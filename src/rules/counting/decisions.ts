@@ -207,7 +207,8 @@ class CombinationTree {
       const [later, parents] = [shared[0], this.parents[depth]];
       const own = new Int32Array(this.sizes[depth].length);
       for (let child = 0; child < later.length; child++) own[parents[child]] = later[child];
-      for (let child = 0; child < later.length; child++) if (own[parents[child]] !== later[child]) own[parents[child]] = MIXED;
+      for (let child = 0; child < later.length; child++)
+        if (own[parents[child]] !== later[child]) own[parents[child]] = MIXED;
       shared.unshift(own);
     }
     return shared;

@@ -41,6 +41,14 @@ test.each([
   expect(await expectAllToAgree(tribes(species), 1)).toBe(kind);
 });
 
+test("a model whose circuit would be large runs by its diagram", async () => {
+  const from = [0, 1, 2, 3, 4, 5, 6];
+  const counts = from.slice(1).map((state) => [MOORE, [state]]);
+  const hash = (values) => values.reduce((sum, value) => (sum * sum + value) % 1009, 0);
+  const lines = from.map((to) => ({ from, to, counts, chance: (...values) => Number(hash(values) % 7 === to) }));
+  expect(await expectAllToAgree({ states: 7, lines }, 1)).toBe("diagram");
+});
+
 test("a model that tells too many neighbourhoods apart is refused", () => {
   const states = [...Array(40).keys()];
   const line = { from: [1], to: 2, counts: states.map((state) => [MOORE, [state]]), chance: () => 0.5 };
