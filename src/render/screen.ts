@@ -93,6 +93,19 @@ export class Screen {
     return Array.from({ length: rows }, (_, row) => this.glyphs.slice(row * columns, (row + 1) * columns).join(""));
   }
 
+  /** The lines with their styles, to be printed one after another. */
+  styledLines(): string[] {
+    const { columns } = this.size;
+    return Array.from({ length: this.size.rows }, (_, row) => {
+      const glyphs = this.glyphs.slice(row * columns, (row + 1) * columns);
+      const styles = this.styles.slice(row * columns, (row + 1) * columns);
+      const end = glyphs.findLastIndex((glyph, at) => glyph !== " " || styles[at].paper !== "") + 1;
+      const pen = new Pen();
+      for (let at = 0; at < end; at++) pen.print(glyphs[at], styles[at]);
+      return pen.output + (pen.isStyled ? RESET : "");
+    });
+  }
+
   /** What to write to a terminal that shows `shown`, or anything at all; empty if nothing differs. */
   changesFrom(shown: Screen | undefined): string {
     const { columns, rows } = this.size;

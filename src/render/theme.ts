@@ -118,7 +118,7 @@ export function hasOwnColours(rule: Rule): boolean {
 }
 
 /** A colour for each of a rule's states, on a terminal. */
-export function stateColours(theme: Theme, rule: Rule): Colour[] {
+export function stateColours(theme: Theme, rule: Pick<Rule, "states">): Colour[] {
   const { empty } = theme;
   // A background that is left to the terminal may be dark or light.
   const behind = (index?: number) => (index === undefined ? [BLACK, WHITE] : [paletteRgb(index)]);
@@ -141,7 +141,7 @@ export function pictureColours(name: ThemeName, rule: Rule): Rgb[] {
 }
 
 /** State 0 is always the theme's background. An exact colour is changed only if it would not show. */
-function coloursOn(backgrounds: readonly Rgb[], theme: Theme, rule: Rule): Colour[] {
+function coloursOn(backgrounds: readonly Rgb[], theme: Theme, rule: Pick<Rule, "states">): Colour[] {
   const named = { background: theme.empty, ink: theme.alive, red: theme.red, blue: theme.blue, grey: theme.grey };
   const youngest = rule.states.findIndex(({ colour }) => colour === "fading");
   const oldest = rule.states.findLastIndex(({ colour }) => colour === "fading");

@@ -1,6 +1,6 @@
 // A job is numbered work whose results add up, so that threads, shards and interruptions never show in them.
 import type { NamedFormat } from "../export/names.js";
-import type { ChartOptions } from "../render/chart.js";
+import type { ChartOptions } from "../render/chart/chart.js";
 import type { Stretch } from "./stretches.js";
 
 /** What has been found so far. Only results with equal settings can be added. */

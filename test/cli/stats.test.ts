@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
 import { folder, life } from "../support/cli.js";
 
@@ -90,15 +91,17 @@ describe("charts", () => {
   test("a chart of far more generations than columns still reaches its peak", () => {
     const lines = life("stats acorn --gens 50000 --plot").stdout.split("\n");
     expect(lines[0]).toContain("peak 1057 at generation 4408");
-    expect(lines[1]).toMatch(/^1057 [┤┼] +╭/);
+    const top = lines.findIndex((line) => /[⠁-⣿]/.test(line));
+    expect(lines.slice(0, top + 1).join()).not.toMatch(/\b(800|500) ┤/);
+    expect(lines.slice(top).join()).toMatch(/1000 ┤/);
     expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(80);
     expect(lines.join("\n")).toMatch(/0 +10000 +20000/);
   });
 
   test("each species is a line in its colour, or without colour a chart of its own", () => {
     const coloured = life("stats siege --gens 22 --plot --color always").stdout;
-    expect(coloured).toContain("\x1b[31m╭");
-    expect(coloured).toContain("\x1b[94m╭");
+    expect(coloured).toMatch(/\[31m[⠁-⣿]/);
+    expect(coloured).toMatch(/\[94m[⠁-⣿]/);
     expect(coloured.match(/└|├/g)).toHaveLength(1);
     expect(life("stats siege --gens 22 --plot").stdout.match(/└|├/g)).toHaveLength(2);
   });
@@ -117,11 +120,28 @@ describe("charts", () => {
   test("an SVG has a point for each generation, highest at the peak", () => {
     const cwd = folder();
     life("stats siege --start-gen 1e17 --gens +21 --plot -o chart.svg", { cwd });
-    const lines = [...fs.readFileSync(path.join(cwd, "chart.svg"), "utf8").matchAll(/points="([^"]+)"/g)];
+    const svg = fs.readFileSync(path.join(cwd, "chart.svg"), "utf8");
+    const lines = [...svg.matchAll(/stroke-width="1.75"[^>]* d="M([^"]+)"/g)];
     expect(lines).toHaveLength(2);
-    const heights = lines[1][1].split(" ").map((point) => Number(point.split(",")[1]));
-    expect(new Set(lines[1][1].match(/[\d.]+(?=,)/g)).size).toBe(22);
+    const points = lines[1][1].split("L").map((point) => point.split(",").map(Number));
+    const heights = points.map(([, y]) => y);
+    expect(new Set(points.map(([x]) => x)).size).toBe(22);
     expect(heights.indexOf(Math.min(...heights))).toBe(20);
+    expect(svg).toContain("generations after 1e17");
+  });
+
+  test("a PNG's title is drawn", () => {
+    const cwd = folder();
+    const darkPixelsAtTop = (title) => {
+      life(`stats siege --gens 22 --log --title ${title} -o chart.png`, { cwd });
+      const { data, width } = PNG.sync.read(fs.readFileSync(path.join(cwd, "chart.png")));
+      return data.subarray(0, 4 * width * 70).filter((channel) => channel < 128).length;
+    };
+    expect(darkPixelsAtTop("WWWW")).toBeGreaterThan(4 * darkPixelsAtTop("i"));
+  });
+
+  test("a chart's option with no chart is refused", () => {
+    expect(life("stats glider --log")).toMatchObject({ status: 2, stderr: expect.stringMatching(/--log.*--plot/) });
   });
 });
 

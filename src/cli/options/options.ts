@@ -42,6 +42,9 @@ export interface Options extends EngineOptions, Changes, ExportOptions {
   readonly each?: boolean;
   readonly header?: boolean;
   readonly plot?: boolean;
+  readonly title?: string;
+  readonly log?: boolean;
+  readonly logX?: boolean;
   /** The power of two that is a cell's width in columns. */
   readonly zoom?: number | "fit";
   readonly color?: "auto" | "always" | "never";
@@ -258,6 +261,9 @@ export const noHeader = () => new Option("--no-header", "leave out the header li
 export const tableOptions = () => [
   noHeader(),
   new Option("--plot", "draw a chart; short for --format chart").conflicts("format"),
+  new Option("--title <text>", "a chart's title"),
+  new Option("--log", "give what a chart measures a logarithmic scale"),
+  new Option("--log-x", "give a chart's horizontal axis a logarithmic scale"),
 ];
 
 export const view = () => valued("--view <X,Y,WxH>", "show only this area", values.parseArea, "like -20,-10,40x20");

@@ -7,14 +7,12 @@ const ROW_FORMATS = [
   { name: "json", extensions: [".json"] },
   { name: "jsonl", extensions: [".jsonl", ".ndjson"] },
 ] as const;
-const SVG = { name: "svg", extensions: [".svg"] } as const;
+const PICTURE_FORMATS = [
+  { name: "svg", extensions: [".svg"] },
+  { name: "png", extensions: [".png"] },
+] as const;
 
 /** The first is the default. */
-export const STATS_FORMATS = [...ROW_FORMATS, { name: "chart", extensions: [] }, SVG] as const;
-export const FIND_FORMATS = [
-  ...ROW_FORMATS,
-  SVG,
-  { name: "png", extensions: [".png"] },
-  { name: "gif", extensions: [".gif"] },
-] as const;
+export const STATS_FORMATS = [...ROW_FORMATS, { name: "chart", extensions: [] }, ...PICTURE_FORMATS] as const;
+export const FIND_FORMATS = [...ROW_FORMATS, ...PICTURE_FORMATS, { name: "gif", extensions: [".gif"] }] as const;
 export type StatsFormatName = (typeof STATS_FORMATS)[number]["name"];

@@ -1,28 +1,27 @@
 import type { Chunks } from "../../formats/format.js";
-import type { ChartOptions } from "../../render/chart.js";
-import { Trace } from "../../render/trace.js";
+import type { ChartOptions } from "../../render/chart/chart.js";
 import { reportedColumns } from "../../run/column-names.js";
 import type { Run } from "../../run/run.js";
+import { type ChartFormat, chartWriter } from "../charts.js";
 import { ROW_WRITERS, type Rows } from "../rows.js";
 import type { StatsFormatName } from "./names.js";
 
 export interface StatsOptions {
   readonly columns?: readonly string[];
   readonly header: boolean;
-  /** Asked for only by a chart. */
-  readonly chartOptions: () => ChartOptions;
 }
 
 type StatsWriter = (run: Run, options: StatsOptions) => Chunks;
 
-export const STATS_WRITERS: Record<StatsFormatName, () => StatsWriter | Promise<StatsWriter>> = {
+export const STATS_WRITERS: Record<StatsFormatName, (options: ChartOptions) => StatsWriter | Promise<StatsWriter>> = {
   table: () => listed(ROW_WRITERS.table),
   csv: () => listed(ROW_WRITERS.csv),
   tsv: () => listed(ROW_WRITERS.tsv),
   json: () => listed(ROW_WRITERS.json),
   jsonl: () => listed(ROW_WRITERS.jsonl),
-  chart: async () => charted((await import("../../render/chart.js")).drawChart),
-  svg: async () => charted((await import("../../render/chart-svg.js")).drawSvgChart),
+  chart: (options) => charted("chart", options),
+  svg: (options) => charted("svg", options),
+  png: (options) => charted("png", options),
 };
 
 function listed(write: (rows: Rows) => Chunks): StatsWriter {
@@ -32,15 +31,11 @@ function listed(write: (rows: Rows) => Chunks): StatsWriter {
   };
 }
 
-function charted(draw: (traces: Trace[], options: ChartOptions) => string): StatsWriter {
-  return function* (run, { columns, chartOptions }) {
-    const [chosen = [], reported] = [columns?.filter((name) => name !== "generation"), reportedColumns(run.start.rule)];
-    const names = [chosen, reported].find((some) => some.length > 0) ?? ["population"];
-    const traces = names.map((name) => new Trace(name));
-    for (const row of run.rows(["generation", ...names])) {
-      if (row) for (const [index, trace] of traces.entries()) trace.add(row[0], row[index + 1]);
-      yield "";
-    }
-    yield draw(traces, chartOptions());
+/** In a terminal the user has just typed what the chart is of, so there it has a title only if one is given. */
+async function charted(format: ChartFormat, options: ChartOptions): Promise<StatsWriter> {
+  const [{ chartOfRun }, write] = await Promise.all([import("./chart.js"), chartWriter(format, options)]);
+  return function* (run, { columns }) {
+    const chart = yield* chartOfRun(run, columns);
+    yield write(format === "chart" ? { ...chart, title: undefined } : chart);
   };
 }

@@ -1,14 +1,17 @@
 // The odds as a table or a chart.
-import { type BarChart, drawBarChart, drawSvgBarChart } from "../../render/bar-chart.js";
+import { chartWriter, isChartFormat } from "../../export/charts.js";
+import type { BarChart } from "../../render/chart/chart.js";
 import type { Style, Writer } from "../job.js";
 import { lengthOf } from "../stretches.js";
 import { rowsWriter } from "../tables.js";
 import { type OddsResult, type OddsSettings, outcomeNames } from "./result.js";
 import { oddsColumns, oddsRows, wilsonInterval } from "./rows.js";
 
-export function oddsWriter(settings: OddsSettings, style: Style): Writer<OddsResult> {
-  if (style.format === "chart") return (result) => drawBarChart(chartOf(result), style.chartOptions);
-  if (style.format === "svg") return (result) => drawSvgBarChart(chartOf(result));
+export async function oddsWriter(settings: OddsSettings, style: Style): Promise<Writer<OddsResult>> {
+  if (isChartFormat(style.format)) {
+    const draw = await chartWriter(style.format, style.chartOptions);
+    return (result) => draw(chartOf(result));
+  }
   const write = rowsWriter(oddsColumns(settings), style);
   return (result) => write(oddsRows(result));
 }
@@ -23,5 +26,10 @@ function chartOf({ settings, stretches, tallies }: OddsResult): BarChart {
       note: `${settings.species[0]} ${low}–${high}%`,
     };
   });
-  return { series: outcomeNames(settings.species), bars };
+  return {
+    kind: "bars",
+    label: "share of runs",
+    series: outcomeNames(settings.species).map((name) => ({ name })),
+    bars,
+  };
 }
