@@ -63,11 +63,12 @@ function verdictSentences(verdict: Verdict): string[] {
 function periodicSentences(verdict: PeriodicVerdict): string[] {
   const { kind, period, apgcode, name, minRule, maxRule, census } = verdict;
   const isCodeShown = apgcode.length <= LONGEST_CODE_SHOWN && !apgcode.startsWith("ov_");
-  const named = name && `Its name is ${name}${isCodeShown ? `, and its apgcode ${apgcode}` : ""}.`;
+  const named =
+    name && `Its name is ${name}${isCodeShown ? `, and its apgcode ${apgcode} (a code for its shape)` : ""}.`;
   return [
     `${PERIODIC_NOUNS[kind]}${kind === "still-life" ? "" : ` of period ${period}`}.${motionSentence(verdict)}`,
-    named ?? (isCodeShown && `Its apgcode is ${apgcode}.`),
-    measuresSentence(verdict),
+    named ?? (isCodeShown && `Its apgcode is ${apgcode} (a code for its shape).`),
+    ...measuresSentences(verdict),
     rotorSentence(verdict),
     minRule &&
       (minRule === maxRule
@@ -86,15 +87,21 @@ function motionSentence({ dx, dy, period }: PeriodicVerdict | SourceVerdict): st
   return ` It moves ${[across, down].filter(Boolean).join(" and ")} each period: ${speedOf(dx, dy, Number(period))}.`;
 }
 
-function measuresSentence({ kind, mod, heat, minPopulation, maxPopulation }: PeriodicVerdict): string | undefined {
-  if (heat === undefined || maxPopulation === undefined) return undefined;
+function measuresSentences({ kind, period, mod, heat, minPopulation, maxPopulation }: PeriodicVerdict): string[] {
+  if (heat === undefined || maxPopulation === undefined) return [];
   const cells = `${minPopulation === maxPopulation ? "" : `${minPopulation} to `}${counted(maxPopulation, "cell")}`;
-  return kind === "still-life" ? `It has ${cells}.` : `It has ${cells}, mod ${mod} and heat ${rounded(heat)}.`;
+  if (kind === "still-life") return [`It has ${cells}.`];
+  return [
+    `It has ${cells}, and on average ${rounded(heat)} change in a generation (its heat).`,
+    Number(mod) < period
+      ? `It comes back turned or mirrored after ${counted(mod ?? 0, "generation")} (its mod).`
+      : `It comes back no sooner when turns and mirrors count (its mod is ${mod}).`,
+  ];
 }
 
 function rotorSentence({ rotor, stator, volatility }: PeriodicVerdict): string | undefined {
   if (rotor === undefined || volatility === undefined) return undefined;
-  return `Its rotor has ${counted(rotor, "cell")} and its stator ${stator}: volatility ${rounded(volatility)}.`;
+  return `In all, ${counted(rotor, "cell")} change (rotor) and ${stator} stay alive (stator): volatility ${rounded(volatility)}.`;
 }
 
 function sourceSentences(source: SourceVerdict): string[] {
@@ -111,7 +118,7 @@ function settlingSentences(ending: EndingVerdict): string[] {
   const settles = `settles at generation ${generation} with ${counted(population, "cell")}`;
   if (period === 1n) return [`${settles}. Nothing can change after that.`];
   if (period) return [`${settles}. It then repeats every ${period} generations.`];
-  if (!census) return [`${settles}. What is left is too large for a census.`];
+  if (!census) return [`${settles}. What is left is too large to count its objects.`];
   return [`${settles}, in ${objectCount(census)}:`, ...censusLines(ending)];
 }
 
@@ -158,7 +165,7 @@ function undecidedSentences({ seen }: UndecidedVerdict): string[] {
   const trend = period ? [`Its population has been ${growth ? `growing by ${gain}` : repeating}.`] : [];
   const advice = {
     gens: "A larger --gens may decide it.",
-    effort: "It is too large to run further unasked; --gens N runs it to generation N.",
+    effort: "It is large, so it was stopped early; --gens N runs it to generation N.",
     growth: "It has grown too large to take apart.",
     memory: "It has outgrown the memory allowed, or the size that an engine can run.",
     wick: "It is proved to grow for ever, but what it adds could not be cut into separate objects.",

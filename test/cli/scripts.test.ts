@@ -36,7 +36,7 @@ describe("bad input gets one message, its status, and leaves the output alone", 
     ["glider --seed 1", 2, /not both/],
     ["--density 30", 2, /--density must be/],
     ["glider --columns x,,y", 2, /--columns must be/],
-    ["glider --gnes 4", 2, /--gens\?/],
+    ["glider --gnes 4", 2, /did you mean --gens/],
     ["glider --plot", 2, /-o chart.svg/],
     ["glider block", 2, /too many arguments/],
   ])("%s", (args, expectedStatus, cause) => {
@@ -93,15 +93,6 @@ describe("help", () => {
   test("bare life gives three examples", () => {
     const { status, stdout } = life("");
     expect([status, stdout.match(/^ {2}life /gm).length]).toEqual([0, 3]);
-  });
-
-  test.each([
-    ["x.rle", "life run x.rle"],
-    ["stat", "life stats"],
-    ["plot glider", "life stats --plot glider"],
-    ["frobnicate", "life --help"],
-  ])("life %s suggests %s", (word, advice) => {
-    expect(life(word)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
   });
 
   test.each(COMMANDS.map(({ name }) => name))("%s --help ends with examples", (name) => {

@@ -16,6 +16,7 @@ import { checkReportFile, fileOf, formatFor } from "../output/destination.js";
 import { note, report, reportFailure } from "../output/messages.js";
 import { Progress } from "../output/progress.js";
 import { print, save } from "../output/send.js";
+import { isTerminal, STDOUT } from "../output/stdio.js";
 import { lastGenerationOf } from "../running.js";
 
 /** A pattern to analyze. */
@@ -46,6 +47,8 @@ export async function analyze(names: string[], options: Options): Promise<void> 
   const file = fileOf(options);
   if (file !== undefined) return save(file, unlessEmpty(reports, file));
   for await (const text of reports) await print(text);
+  const isRead = isTerminal(STDOUT) && options.format === undefined && !process.exitCode;
+  if (isRead) note("life analyze --help explains these words", options);
 }
 
 /** A pattern that fails is reported, which sets the exit status, and the rest go on. */

@@ -8,8 +8,9 @@ import { isTerminal, STDOUT } from "../output/stdio.js";
 import type { CommandEntry } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
 
-const PATTERN_HELP = "a file, - for standard input, a model, a bundled name, an apgcode, soup:C1/TEXT or RLE itself";
-const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: the rule's demo)`, "patterns"] as const;
+const PATTERN_HELP =
+  "a file, a name from life patterns, a model, - for standard input, an apgcode, RLE text, or soup:C1/TEXT from life search";
+const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: an example that suits the rule)`, "patterns"] as const;
 
 function simulating(generations: Option[], output: Option[], more = {}): Record<string, Option[]> {
   return {
@@ -18,7 +19,7 @@ function simulating(generations: Option[], output: Option[], more = {}): Record<
     Generations: generations,
     Output: [...output, ...option.messageOptions()],
     ...more,
-    "Cost (never the result)": option.engineOptions(),
+    "Speed and memory (the result stays the same)": option.engineOptions(),
   };
 }
 
@@ -28,11 +29,15 @@ const listing = () => ({ Output: [option.format(["text", "json"]), ...option.mes
 export const COMMANDS: readonly CommandEntry[] = [
   {
     name: "run",
+    purpose: "Watch and draw",
+    otherWords: ["start", "play", "show", "view", "open", "watch", "animate", "simulate", "go", "demo"],
     argument: PATTERN,
-    summary: "animate a pattern in the terminal; in a pipe, print frames",
+    summary: "watch a pattern or a model run",
+    details: "Press ? for the keys, and q to quit. In a pipe it prints each generation as text.",
+    common: ["gens", "rules", "speed", "size", "random", "set"],
     options: () =>
       simulating(
-        [option.gens("no end; piped, +100"), option.until(), ...option.reportOptions()],
+        [option.gens("no end, or +100 in a pipe"), option.until(), ...option.reportOptions()],
         [option.speed(), option.theme(), option.zoom("1, or what fits"), option.view()],
       ),
     examples: [
@@ -48,8 +53,11 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "edit",
+    purpose: "Watch and draw",
+    otherWords: ["draw", "paint", "new", "create", "editor"],
     argument: ["[pattern]", `${PATTERN_HELP}; a new file is created on save (default: an empty grid)`, "patterns"],
-    summary: "draw a pattern with the mouse or the keyboard, play it and save it",
+    summary: "draw a pattern with the mouse or keys, play it and save it",
+    common: ["rules", "size"],
     options: () =>
       simulating(
         [option.gens("no end"), option.until()],
@@ -60,8 +68,11 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "stats",
+    purpose: "Model and experiment",
+    otherWords: ["count", "statistics", "population", "table", "csv"],
     argument: PATTERN,
-    summary: "print population counts, a row for each generation",
+    summary: "count the cells in each generation, as a table or a chart",
+    common: ["gens", "plot", "output", "rules", "set", "size", "seed", "until"],
     options: () =>
       simulating(
         [option.gens("+100"), option.until(), ...option.reportOptions()],
@@ -83,8 +94,11 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "dump",
+    purpose: "Watch and draw",
+    otherWords: ["convert", "export", "save", "write", "print", "render", "gif"],
     argument: PATTERN,
-    summary: "write generations as a pattern file, text or picture",
+    summary: "save a pattern as a file, a picture or an animated GIF",
+    common: ["output", "gens", "rules", "format", "scale"],
     options: () =>
       simulating(
         [option.gens("+0; for a GIF, +100"), option.until(), ...option.reportOptions()],
@@ -107,7 +121,9 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "combine",
-    argument: ["<part...>", `each ${PATTERN_HELP}, followed by its own options`, "patterns"],
+    purpose: "Study patterns",
+    otherWords: ["join", "add", "compose"],
+    argument: ["<part...>", `patterns, each followed by its own options: ${PATTERN_HELP}`, "patterns"],
     summary: "build one pattern from several",
     options: () => ({
       "For the part that they follow, in this order": option.partOptions(),
@@ -127,7 +143,7 @@ export const COMMANDS: readonly CommandEntry[] = [
         ...option.messageOptions(),
       ],
       Pictures: option.pictureOptions(),
-      "Cost (never the result)": option.engineOptions(),
+      "Speed and memory (the result stays the same)": option.engineOptions(),
     }),
     examples: [
       "life combine glider --at 0,0 glider --rotate 90 --advance 2 --at 20,5 -o two.rle",
@@ -141,8 +157,13 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "analyze",
-    argument: ["[pattern...]", `each ${PATTERN[1]}`, "patterns"],
+    purpose: "Study patterns",
+    otherWords: ["analyse", "identify", "info", "census", "classify", "inspect", "describe"],
+    argument: ["[pattern...]", `each is ${PATTERN[1]}`, "patterns"],
     summary: "say what each pattern is and how it ends",
+    details:
+      "It may be a still life, an oscillator, a spaceship with a speed such as c/4, a gun, a puffer or a rake, each with its period. Or it may die, or settle into objects: a census then gives the count, name and apgcode of each kind.",
+    common: ["gens", "rules", "objects", "format"],
     options: () =>
       simulating(
         [option.gens("+100000, or fewer for a very large pattern")],
@@ -162,9 +183,12 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "find",
+    purpose: "Study patterns",
+    otherWords: ["grep", "locate", "match", "replace"],
     firstArgument: ["<what>", "the pattern to look for, named in any of the ways below"],
     argument: PATTERN,
     summary: "list where one pattern lies in another, or replace it there",
+    common: ["gens", "count", "replace"],
     options: () => ({
       Matching: option.matchOptions(),
       ...simulating(
@@ -188,6 +212,8 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "solve",
+    purpose: "Study patterns",
+    otherWords: ["reverse", "predecessor", "parent", "backwards", "undo"],
     summary: "find a pattern from what it must do: turn into a drawing, oscillate or fly",
     options: () => ({
       ...solvingOptions(),
@@ -210,6 +236,8 @@ export const COMMANDS: readonly CommandEntry[] = [
   ...SEARCH_COMMANDS,
   {
     name: "patterns",
+    purpose: "Look things up",
+    otherWords: ["list", "ls", "examples", "catalogue", "catalog", "library"],
     argument: ["[name]", "a bundled pattern to show", "bundled"],
     summary: "list the bundled patterns, or show one",
     options: listing,
@@ -218,8 +246,10 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "rules",
+    purpose: "Look things up",
+    otherWords: ["models", "model", "explain"],
     argument: ["[rule]", "a name, a rule string or a file to explain", "rules"],
-    summary: "list the named rules and the models, or explain any rule",
+    summary: "list the named rules and the models, or explain one",
     options: () => ({
       Rule: [option.rulePath(), option.set()],
       Output: [
@@ -239,8 +269,10 @@ export const COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "completion",
+    purpose: "Look things up",
+    otherWords: ["complete", "autocomplete"],
     argument: ["<shell>", "bash, zsh or fish", ["bash", "zsh", "fish"]],
-    summary: "print a script that lets a shell complete commands, options, patterns and rules",
+    summary: "print a script that makes the Tab key complete life's words",
     options: () => ({}),
     examples: [
       "source <(life completion bash)",

@@ -1,13 +1,23 @@
 import type { Option } from "commander";
 import type { Options, Suggestion } from "../options/options.js";
 
-/** A row of the table of commands, from which come the parser, the help and the shells' completions. */
+/** The headings under which the help lists the commands. */
+export const PURPOSES = ["Watch and draw", "Model and experiment", "Study patterns", "Look things up"] as const;
+
+/** A row of the table of commands, from which come the parser, the help, the advice on mistakes and the shells' completions. */
 export interface CommandEntry {
   readonly name: string;
+  readonly purpose: (typeof PURPOSES)[number];
+  /** What people type when they mean this command. These do not run it; a message names the right word. */
+  readonly otherWords: readonly string[];
   /** One that comes before `argument`. */
   readonly firstArgument?: readonly [name: string, help: string];
   readonly argument?: readonly [name: string, help: string, suggestion?: Suggestion];
   readonly summary: string;
+  /** Sentences that follow the summary in the command's own help. */
+  readonly details?: string;
+  /** The names of the options that the help lists first. */
+  readonly common?: readonly string[];
   /** By the heading that the help gives them. */
   readonly options: () => Record<string, Option[]>;
   readonly examples: readonly string[];

@@ -8,12 +8,26 @@ import { pictureLines } from "../../render/blocks.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
 import { print } from "../output/send.js";
+import { isTerminal, STDOUT } from "../output/stdio.js";
+import { meaningOf } from "../words.js";
+
+const WIDEST_PICTURE = 200;
 
 export async function patterns(name: string | undefined, options: Options): Promise<void> {
   if (name !== undefined) return print(await tell(await findEntry(name), options));
   const entries = catalogue();
   if (options.format === "json") return print(asJson(entries.map(factsOf)));
+  if (isTerminal(STDOUT)) return print(byKind(entries));
   return print(asLines(aligned(entries.map(({ name, kind, about }) => [name, kind, about]))));
+}
+
+/** For a person: each kind is explained above its patterns. A pipe gets plain rows. */
+function byKind(entries: readonly CatalogueEntry[]): string {
+  const rows = aligned(entries.map(({ name, about }) => [`  ${name}`, about]));
+  const lines = entries.flatMap(({ kind }, index) =>
+    kind === entries[index - 1]?.kind ? rows[index] : ["", `${kind}: ${meaningOf(kind)}`, rows[index]],
+  );
+  return asLines([...lines.slice(1), "", "See one: life run NAME"]);
 }
 
 /** The JSON shape, which scripts rely on. Kinds are spelt as `life analyze` spells them. */
@@ -25,11 +39,15 @@ async function tell(entry: CatalogueEntry, options: Options): Promise<string> {
   if (options.format === "json") return asJson(factsOf(entry));
   const { rule, grid, cells, comments } = (await loadBundled(entry.files[0])).pattern;
   const { bounds, population } = cells;
+  const picture =
+    bounds.width > WIDEST_PICTURE
+      ? ["(too wide to show here)"]
+      : pictureLines(cells, bounds, rule, outputColourLevel(options));
   return asLines([
-    `${entry.title} (${entry.kind})`,
+    `${entry.title} (${entry.kind}: ${meaningOf(entry.kind)})`,
     entry.discoverer,
     "",
-    ...[...pictureLines(cells, bounds, rule, outputColourLevel(options))].map((line) => `  ${line}`.trimEnd()),
+    ...[...picture].map((line) => `  ${line}`.trimEnd()),
     "",
     ...comments,
     "",

@@ -15,9 +15,10 @@ import { isModelRule, type ModelRule, sourceWith } from "../../rules/model/model
 import { tuned } from "../../rules/model/rule.js";
 import { LISTED_RULES, listingOf } from "../../rules/named.js";
 import type { Rule, State } from "../../rules/rule.js";
+import { wordLines } from "../help.js";
 import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
-import { checkKeepsInputs, fileOf, formatFor, outputColourLevel } from "../output/destination.js";
+import { checkKeepsInputs, fileOf, formatFor, isForTerminal, outputColourLevel } from "../output/destination.js";
 import { note, report } from "../output/messages.js";
 import { print, save } from "../output/send.js";
 
@@ -48,7 +49,18 @@ async function listing(format: string, options: Options): Promise<string> {
   if (format === "json")
     return asJson([...(await Promise.all(LISTED_RULES.map(({ id }) => find(id)))), ...models].map(factsOf));
   const rows = [...LISTED_RULES, ...models.map(({ rule }) => ({ id: rule.id, ...headingOf(rule) }))];
-  return asLines(aligned(rows.map(({ name = "", id, about = "" }) => [name, id, about])));
+  if (!isForTerminal(options)) return asLines(aligned(rows.map(({ name = "", id, about = "" }) => [name, id, about])));
+  // A person gets headings, and is spared the rule strings. A pipe gets plain rows.
+  const lines = aligned(rows.map(({ name = "", about = "" }) => [`  ${name}`, about]));
+  return asLines([
+    "Rules. Watch one with life run --rules NAME, and read how it works with life rules NAME.",
+    ...lines.slice(0, LISTED_RULES.length),
+    "",
+    "Models: rules in plain words, which you can copy and change. Watch one with life run NAME.",
+    ...lines.slice(LISTED_RULES.length),
+    "",
+    ...wordLines(lines.join("\n").replace(/\b(rule|pattern)s?\b/gi, "")),
+  ]);
 }
 
 async function ruleAs(format: string, text: string, options: Options): Promise<string> {
@@ -106,7 +118,8 @@ async function explain(text: string, spec: RuleSpec, options: Options): Promise<
   const model = isModelRule(rule) ? rule.model : undefined;
   const aliases = aliasesOf(rule);
   const sentences = explainRule(rule);
-  if (rule.marks) sentences.push("Outside the player, marks that change nothing are dropped unless --marks is given.");
+  if (rule.marks)
+    sentences.push("Its marks are kept in life run and life edit, and in other commands only with --marks.");
   if (aliases.length > 0) sentences.push(`${name ? "Also known" : "Known"} as: ${aliases.join(", ")}.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
   const { default: wrap } = await import("wrap-ansi");

@@ -80,6 +80,15 @@ export function suggesting(suggestion: Suggestion, option: Option): Option {
   return option;
 }
 
+/** What people type for an option's flag, and for its values. These are not accepted; a message names the right word. */
+export const OTHER_WORDS = new WeakMap<Option, string>();
+
+/** The words have spaces between. One such as torus=wrap stands for the option with that value. */
+function alsoCalled(words: string, option: Option): Option {
+  OTHER_WORDS.set(option, words);
+  return option;
+}
+
 /** An option that may be given many times, whose values make a list. */
 function repeatable(option: Option): Option {
   const parse = option.parseArg;
@@ -103,11 +112,14 @@ export const rulePath = () =>
 export const ruleOptions = (byDefault = "the file's, or conway") => [
   suggesting(
     "rules",
-    valued(
-      "-r, --rules <rule>",
-      `a name, a rule string, or a .rule or .model file (default: ${byDefault})`,
-      nonEmpty,
-      "a rule",
+    alsoCalled(
+      "model",
+      valued(
+        "-r, --rules <rule>",
+        `a name, a rule string, or a .rule or .model file (default: ${byDefault})`,
+        nonEmpty,
+        "a rule",
+      ),
     ),
   ),
   valued("--rule <rule>", "", nonEmpty, "a rule").hideHelp(),
@@ -115,22 +127,34 @@ export const ruleOptions = (byDefault = "the file's, or conway") => [
 ];
 
 export const gridOptions = () => [
-  valued("--size <WxH>", "a bounded grid of this size", values.parseSize, "like 80x60 or 100, and at least 1x1"),
-  choice("--edge <edge>", "beyond the last cell", PLAIN_EDGES),
+  alsoCalled(
+    "width height dimensions board",
+    valued(
+      "--size <WxH>",
+      "a grid of this width and height, such as 80x60",
+      values.parseSize,
+      "like 80x60 or 100, and at least 1x1",
+    ),
+  ),
+  alsoCalled(
+    "boundary topology torus=wrap toroidal=wrap periodic=wrap bounded=dead unbounded=infinite",
+    choice("--edge <edge>", "what lies past the last cell (wrap joins opposite edges)", PLAIN_EDGES),
+  ),
 ];
 
 export const seed = (help: string) => whole("--seed <N>", help, 0, Number.MAX_SAFE_INTEGER);
 
 export const set = () =>
-  new Option("--set <name=value>", "change a parameter of a model; may be repeated").argParser(
-    (text, earlier?: object) => {
-      const setting = values.parseSetting(text);
-      demand(setting !== undefined, `--set must be a name and a number, like infection=0.1 (got ${quote(text)})`);
-      return { ...earlier, ...setting };
-    },
-  );
+  alsoCalled(
+    "param parameter",
+    new Option("--set <name=value>", "change a parameter of a model; may be repeated"),
+  ).argParser((text, earlier?: object) => {
+    const setting = values.parseSetting(text);
+    demand(setting !== undefined, `--set must be a name and a number, like infection=0.1 (got ${quote(text)})`);
+    return { ...earlier, ...setting };
+  });
 
-export const marks = () => new Option("--marks", "keep the marks and trails of a History or Super rule");
+export const marks = () => new Option("--marks", "keep the trails that a rule such as life-history leaves");
 
 export const patternOptions = () => [
   ...ruleOptions(),
@@ -138,15 +162,28 @@ export const patternOptions = () => [
   marks(),
   ...gridOptions(),
   valued("--start-gen <N>", "the generation to start counting from", values.parseWhole, WHOLE_NUMBER),
-  new Option("--random", "a random soup in place of a pattern"),
-  valued("--density <D>", "a soup with this share alive (default: 0.5)", values.parseDensity, "from 0 to 1, like 0.3"),
-  valued("--mix <A:B>", "a soup with its species in these shares (default: 1:1)", values.parseMix, "like 3:2"),
-  seed("a soup, or a model's run, that is the same every time"),
+  alsoCalled("soup", new Option("--random", "start from random cells (a soup) in place of a pattern")),
+  alsoCalled(
+    "fill probability",
+    valued(
+      "--density <D>",
+      "start from a soup with this share of cells alive (default: 0.5)",
+      values.parseDensity,
+      "from 0 to 1, like 0.3",
+    ),
+  ),
+  valued(
+    "--mix <A:B>",
+    "start from a soup with its species in these shares (default: equal)",
+    values.parseMix,
+    "like 3:2",
+  ),
+  seed("make a soup, or a model's run, the same every time"),
   ...imageOptions(),
 ];
 
 function legend(): Option {
-  const help = "the state, by number or name, of a picture's character or CSS colour; may be repeated";
+  const help = "which state a picture's character or colour stands for, as in blue=tree; may be repeated";
   return new Option("--legend <symbol=state>", help).argParser((text, earlier: Legend = {}) => {
     const [, symbol, state] = /^(.+)=([^=]+)$/.exec(text) ?? [];
     demand(symbol !== undefined, `--legend must be like '@=1' or blue=tree, one to an option (got ${quote(text)})`);
@@ -173,7 +210,7 @@ export const imageOptions = () => [
 const TURNS = ["90", "180", "270"];
 
 export const changeOptions = () => [
-  valued("--advance <N>", "replace the cells by those N generations on", values.parseWhole, WHOLE_NUMBER),
+  valued("--advance <N>", "run it for N generations first, without counting them", values.parseWhole, WHOLE_NUMBER),
   valued("--crop <X,Y,WxH>", "keep only the cells in this area", values.parseArea, "like -20,-10,40x20"),
   repeatable(choice("--flip <axis>", "mirror left and right, or top and bottom", ["x", "y"])),
   suggesting(
@@ -198,7 +235,11 @@ export const partOptions = () => [
     values.parseSize,
     "like 8x6, and at least 1x1",
   ),
-  choice("--op <op>", "how a part meets those before it (default: or)", COMBINATIONS),
+  choice(
+    "--op <op>",
+    "where it overlaps earlier parts, keep cells of either (or, the default), just one (xor), both (and), or erase (minus)",
+    COMBINATIONS,
+  ),
 ];
 
 export const matchOptions = () => [
@@ -217,38 +258,47 @@ export const matchOptions = () => [
 ];
 
 export const analysisOptions = () => [
-  new Option("--objects", "list where each object of the census lies"),
-  new Option("--each", "take every pattern in each input in turn"),
+  new Option("--objects", "also list where each object lies"),
+  new Option("--each", "analyze each pattern of a file that holds several"),
 ];
 
 export const gens = (byDefault: string) =>
-  valued(
-    "-g, --gens <N>",
-    `stop at generation N, or after +N more (default: ${byDefault})`,
-    values.parseGens,
-    `${WHOLE_NUMBER}, up to 1e300, or +N for N more`,
+  alsoCalled(
+    "generations steps iterations ticks turns frames n",
+    valued(
+      "-g, --gens <N>",
+      `stop at generation N, or after +N more (default: ${byDefault})`,
+      values.parseGens,
+      `${WHOLE_NUMBER}, up to 1e300, or +N for N more`,
+    ),
   );
 
 export const until = () =>
   suggesting(
     ["stable", "extinct"],
-    valued(
-      "--until <end>",
-      "stop early: once it is stable or extinct, or a condition such as 'population > 100' holds",
-      (text) => values.oneOf(["stable", "extinct"])(text) ?? nonEmpty(text.trim()),
-      "stable, extinct or a condition",
+    alsoCalled(
+      "stop",
+      valued(
+        "--until <end>",
+        "stop early: once it is stable or extinct, or a condition such as 'population > 100' holds",
+        (text) => values.oneOf(["stable", "extinct"])(text) ?? nonEmpty(text.trim()),
+        "stable, extinct or a condition",
+      ),
     ),
   );
 
 export const reportOptions = () => [
-  valued("--every <K>", "report every K-th generation", values.parsePositive, `at least 1, ${WHOLE_NUMBER}`),
-  new Option("--last", "report only the last generation").conflicts("every"),
+  alsoCalled(
+    "step interval",
+    valued("--every <K>", "report every K-th generation", values.parsePositive, `at least 1, ${WHOLE_NUMBER}`),
+  ),
+  alsoCalled("final", new Option("--last", "report only the last generation")).conflicts("every"),
 ];
 
 export const format = (formats: readonly string[]) => choice("-f, --format <format>", "one of", formats);
 
 export const output = (help: string) =>
-  suggesting("files", valued("-o, --output <file>", help, nonEmpty, "a file name"));
+  suggesting("files", alsoCalled("out save export", valued("-o, --output <file>", help, nonEmpty, "a file name")));
 
 export const columns = () => {
   const help = `from ${COMMON_COLUMNS.join(", ")}, a state's name, or state1, state2 and so on`;
@@ -260,7 +310,7 @@ export const noHeader = () => new Option("--no-header", "leave out the header li
 
 export const tableOptions = () => [
   noHeader(),
-  new Option("--plot", "draw a chart; short for --format chart").conflicts("format"),
+  alsoCalled("chart graph", new Option("--plot", "draw a chart; short for --format chart")).conflicts("format"),
   new Option("--title <text>", "a chart's title"),
   new Option("--log", "give what a chart measures a logarithmic scale"),
   new Option("--log-x", "give a chart's horizontal axis a logarithmic scale"),
@@ -270,12 +320,12 @@ export const view = () => valued("--view <X,Y,WxH>", "show only this area", valu
 export const zoom = (byDefault: string) =>
   valued(
     "--zoom <Z>",
-    `in the player, a cell's width in columns: 8, 4, 2, 1, 1/2, 1/4 and so on, or fit (default: ${byDefault})`,
+    `on the screen, a cell's width in characters: 8, 4, 2, 1, 1/2, 1/4 and so on, or fit (default: ${byDefault})`,
     values.parseZoom,
     "8, 4, 2, 1, 1/2, 1/4 and so on, or fit",
   ).conflicts("view");
 export const embedRule = () =>
-  new Option("--embed-rule", "write the rule's table after the RLE, so that it stands alone");
+  new Option("--embed-rule", "put the rule's own file inside the RLE, so that it opens anywhere");
 
 export const pictureOptions = () => [
   whole("--scale <N>", "pixels to a cell", 1, 4096),
@@ -298,23 +348,33 @@ export const animationOptions = () => [
 ];
 
 export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);
-export const speed = () => valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0");
+export const speed = () =>
+  alsoCalled(
+    "fps rate delay fast slow",
+    valued("--speed <N>", "generations a second (default: 20)", values.parseSpeed, "above 0"),
+  );
 
 export const threads = () =>
-  whole("--threads <N>", "the most threads to use (default: one for each core)", 1, MOST_THREADS);
+  alsoCalled(
+    "jobs cores workers j",
+    whole("--threads <N>", "the most threads to use (default: one for each core)", 1, MOST_THREADS),
+  );
 
 export const engineOptions = () => [
-  choice("--engine <engine>", "the algorithm", ENGINE_OPTIONS),
+  choice("--engine <engine>", "how generations are computed", ENGINE_OPTIONS),
   threads(),
   valued(
     "--max-memory <size>",
-    "the engine's memory (default: 4G)",
+    "the most memory to use for the cells (default: 4G)",
     values.parseMemory,
     "like 500M or 2G, at least 1M",
   ),
 ];
 
 export const messageOptions = () => [
-  choice("--color <when>", "use colour", ["auto", "always", "never"]),
-  new Option("-q, --quiet", "print no notes or progress"),
+  alsoCalled(
+    "colour no-color=never no-colour=never",
+    choice("--color <when>", "use colour", ["auto", "always", "never"]),
+  ),
+  alsoCalled("silent", new Option("-q, --quiet", "print no notes or progress")),
 ];

@@ -32,7 +32,7 @@ export function solvingOptions(): Record<string, Option[]> {
         symmetries,
         valued(
           "--symmetry <name>",
-          `about the box's centre: ${symmetries.join(", ")}`,
+          `symmetric about the box's centre, by turns (C) or mirrors (D): ${symmetries.join(", ")}`,
           (text) => symmetries.find((name) => name.toLowerCase() === text.trim().toLowerCase()),
           listOf(symmetries, "or"),
         ),
@@ -52,7 +52,11 @@ export function solvingOptions(): Record<string, Option[]> {
           "a program",
         ),
       ),
-      new Option("--dimacs", "print the formula, and solve nothing").conflicts(["smallest", "count", "format"]),
+      new Option("--dimacs", "print the problem for a SAT solver, and solve nothing").conflicts([
+        "smallest",
+        "count",
+        "format",
+      ]),
     ],
   };
 }

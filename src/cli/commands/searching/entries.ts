@@ -9,7 +9,7 @@ import { columns, DEFAULT_RUNS, every, measure, partOptions, runs, soupOptions }
 
 const namesOf = (formats: readonly { name: string }[]) => [...new Set(formats.map(({ name }) => name))];
 const checkpointFile = () => option.output("write to a file; a .json one is updated every minute and on Ctrl-C");
-const sharing = () => ({ "Sharing the work (never the result)": [option.threads(), ...partOptions()] });
+const sharing = () => ({ "Sharing the work (the result stays the same)": [option.threads(), ...partOptions()] });
 const rowsOutput = () => [
   option.format(namesOf(STATS_FORMATS)),
   checkpointFile(),
@@ -21,7 +21,12 @@ const rowsOutput = () => [
 export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   {
     name: "search",
-    summary: "run many soups to their end, and count what they leave",
+    purpose: "Study patterns",
+    otherWords: ["soup", "soups", "hunt", "apgsearch"],
+    summary: "run many random starts to their end, and count the objects left",
+    details:
+      "These soups are the same as Catagolue's, and the result is a census with an apgcode for each kind of object.",
+    common: ["soups", "rules", "output"],
     options: () => ({
       Soups: [...option.ruleOptions("conway"), option.set(), ...soupOptions()],
       Output: [option.format(namesOf(SEARCH_FORMATS)), checkpointFile(), ...option.messageOptions()],
@@ -36,8 +41,11 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "odds",
+    purpose: "Model and experiment",
+    otherWords: ["battle", "war", "fight", "winner"],
     argument: ["[pattern]", "a model, or a pattern under one (default: a soup)", "patterns"],
-    summary: "run many battles of a species rule, and count who wins",
+    summary: "run many battles between species, and count who wins",
+    common: ["runs", "size", "mix", "rules", "plot"],
     options: () => ({
       Battles: [
         ...option.ruleOptions(DEFAULT_SPECIES_RULE),
@@ -59,8 +67,11 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "sweep",
+    purpose: "Model and experiment",
+    otherWords: ["experiment", "scan", "vary", "batch"],
     argument: ["[pattern]", "a model, a file, - for standard input, or a bundled name (default: a soup)", "patterns"],
-    summary: "run many times for each of some settings, and measure the runs",
+    summary: "repeat a run for each value of a setting, and compare the results",
+    common: ["set", "density", "measure", "runs", "gens", "plot", "output"],
     options: () => ({
       "Settings (each combination is a row)": [...ruleListOptions(), ...listOptions()],
       "Pattern and grid": [...option.gridOptions(), ...option.imageOptions()],
@@ -72,7 +83,7 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
       ],
       Measures: [measure(), every(), new Option("--each", "a row for each run, in place of means")],
       Output: rowsOutput(),
-      "Sharing the work (never the result)": [...option.engineOptions(), ...partOptions()],
+      "Sharing the work (the result stays the same)": [...option.engineOptions(), ...partOptions()],
     }),
     examples: [
       "life sweep --density 0.1:0.9:0.1 --size 64 --gens 500",
@@ -83,8 +94,10 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
   },
   {
     name: "merge",
+    purpose: "Study patterns",
+    otherWords: ["sum", "total"],
     argument: ["<file...>", "the JSON results of life search, odds or sweep; - for standard input", "files"],
-    summary: "add up the results of searches, odds or sweeps",
+    summary: "add up saved results of search, odds or sweep",
     options: () => ({
       Output: [
         option.format(namesOf([...SEARCH_FORMATS, ...STATS_FORMATS])),

@@ -87,7 +87,7 @@ export const listOptions = (): Option[] => [
   listing(
     valued(
       "--mix <A:B,…>",
-      "shares of its species (default: equal)",
+      "shares of a soup's species (default: equal)",
       (text) => {
         const values = parseList(text, (item) => [parseMix(item)]);
         return values && { option: "mix", values };

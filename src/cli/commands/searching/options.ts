@@ -25,7 +25,7 @@ const MOST_SOUPS = 1e15;
 const count = (flags: string, help: string) =>
   valued(flags, help, wholeBetween(1, MOST_SOUPS), `${WHOLE_NUMBER}, from 1 to 1e15`);
 
-export const runs = (byDefault: number) => count("--runs <N>", `how many for each row (default: ${byDefault})`);
+export const runs = (byDefault: number) => count("--runs <N>", `how many runs for each row (default: ${byDefault})`);
 
 export const every = () =>
   valued("--every <K>", "a row for every K-th generation too", parsePositive, `at least 1, ${WHOLE_NUMBER}`);
@@ -37,17 +37,17 @@ export const measure = () =>
   ).argParser((text, earlier: readonly string[] = []) => [...earlier, text]);
 
 export const soupOptions = () => [
-  count("--soups <N>", "how many to run (default: until it is stopped)"),
+  count("--soups <N>", "how many soups to run (default: until it is stopped)"),
   suggesting(
     SOUP_SYMMETRIES,
     valued(
       "--symmetry <name>",
-      `${SOUP_SYMMETRIES.join(", ")} (default: C1)`,
+      `make each soup symmetric, by turns (C) or mirrors (D): ${SOUP_SYMMETRIES.join(", ")} (default: C1, which is none)`,
       (text) => SOUP_SYMMETRIES.find((name) => name.toLowerCase() === text.toLowerCase()),
       listOf(SOUP_SYMMETRIES, "or"),
     ),
   ),
-  new Option("--root <text>", "what the soups' names begin with (default: drawn at random)"),
+  new Option("--root <text>", "any text; the same text gives the same soups (default: drawn at random)"),
 ];
 
 export const columns = () =>
