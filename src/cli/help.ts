@@ -2,9 +2,10 @@
 import wrap from "wrap-ansi";
 import { aligned, asLines } from "../base/text.js";
 import type { CommandEntry } from "./commands/entry.js";
+import { isTerminal, STDOUT } from "./output/stdio.js";
 import { wordsIn } from "./words.js";
 
-const WIDTH = 80;
+const USUAL_WIDTH = 80;
 
 const FIRST_STEPS = [
   ["life run glider-gun", "watch a famous pattern (q quits, ? lists the keys)"],
@@ -36,10 +37,14 @@ export function fullHelp(lists: string, entry: CommandEntry | undefined): string
 /** Explains the field's words that a text uses. */
 export function wordLines(text: string): string[] {
   const words = wordsIn(text);
-  const margin = Math.max(...words.map(([word]) => word.length + 4));
-  const lines = words.map(
-    ([word, meaning]) =>
-      `  ${word}`.padEnd(margin) + wrap(meaning, WIDTH - margin).replaceAll("\n", `\n${" ".repeat(margin)}`),
+  return words.length > 0 ? ["Words:", ...termsAndTexts(words)] : [];
+}
+
+/** Each term is indented, and its text is wrapped beside it to fit the terminal. */
+export function termsAndTexts(rows: readonly (readonly [term: string, text: string])[]): string[] {
+  const margin = Math.max(...rows.map(([term]) => term.length + 4));
+  const width = Math.max((isTerminal(STDOUT) && process.stdout.columns) || USUAL_WIDTH, 2 * margin) - margin;
+  return rows.map(
+    ([term, text]) => `  ${term}`.padEnd(margin) + wrap(text, width).replaceAll("\n", `\n${" ".repeat(margin)}`),
   );
-  return lines.length > 0 ? ["Words:", ...lines] : [];
 }

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { demand } from "../base/error.js";
 import { packageVersion } from "../base/package-file.js";
 import { COMMANDS } from "./commands/commands.js";
 import { type CommandEntry, PURPOSES } from "./commands/entry.js";
@@ -56,6 +57,10 @@ async function main(): Promise<void> {
     .exitOverride();
   // Declaring the other commands' options would only slow the start.
   for (const each of entry ? [entry] : inOrderOfPurpose()) addCommand(program, each);
+  // Commander would read -output as -o with the value "utput".
+  const flags = program.commands[0].options.map(({ long }) => long);
+  const halfDashed = words.find((word) => flags.includes(`-${word}`));
+  demand(!halfDashed, `${halfDashed} needs two dashes; try -${halfDashed}`);
   try {
     await program.parseAsync(words, { from: "user" });
   } catch (error) {

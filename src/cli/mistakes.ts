@@ -5,7 +5,7 @@ import path from "node:path";
 import type { CommanderError, Option } from "commander";
 import { LifeError } from "../base/error.js";
 import { nearest } from "../base/nearest.js";
-import { printable, quote, shellWord } from "../base/text.js";
+import { listOf, printable, quote, shellWord } from "../base/text.js";
 import { isApgcode } from "../formats/apgcode/recognise.js";
 import { bundledFile } from "../load/catalogue.js";
 import { adviceOn, isRule } from "../load/unknown-name.js";
@@ -98,16 +98,16 @@ async function adviceOnFlag(flag: string, entry: CommandEntry, words: readonly s
   if (meant) return `try ${meant}`;
 
   const other = commandFor(words.slice(1), key, flag);
-  if (other) return `try: ${commandLine(other)}`;
+  if (other) return `another command does that: ${commandLine(other)}`;
+  const owners = COMMANDS.filter((each) => takes(each, flag)).map((each) => `life ${each.name}`);
+  if (owners.length > 0) return `it belongs to ${listOf(owners, "and")}`;
   if (options.some(({ long }) => long === "--rules") && (await isRule(key))) return `try --rules ${shellWord(key)}`;
 
   const spellings = options.flatMap((option) => namesOf(option).map((name) => ({ name, option })));
   const names = spellings.map(({ name }) => name);
   const name = nearest(key, [...names, "help"]) ?? names.find((each) => key.length >= 3 && each.startsWith(key));
   const slip = spellings.find((spelling) => spelling.name === name)?.option;
-  if (name) return `did you mean ${slip ? usageOf(slip) : "--help"}?`;
-  const owners = COMMANDS.filter((each) => takes(each, flag)).map((each) => `life ${each.name}`);
-  return owners.length > 0 ? `it belongs to ${owners.join(", ")}` : undefined;
+  return name && `did you mean ${slip ? usageOf(slip) : "--help"}?`;
 }
 
 /** The same words under the first command that takes them all, and that writes any file which they name. */
@@ -119,7 +119,9 @@ function commandFor(words: readonly string[], key: string, flag: string): string
     const own = options.find((option) => isCalled(option, key));
     const meant = takes(entry, flag) ? flag : (own?.long ?? asValue(key, options));
     const line = words.flatMap((word) => (word === flag ? (meant?.split(" ") ?? word) : word));
-    const fits = line.every((word) => !/^--?[a-z]/i.test(word) || takes(entry, word));
+    const fits =
+      (entry.argument || line[0].startsWith("-")) &&
+      line.every((word) => !/^--?[a-z]/i.test(word) || takes(entry, word));
     return fits ? { line: [entry.name, ...line], writesIt: asValue(extension, options) !== undefined } : [];
   });
   return (lines.find(({ writesIt }) => writesIt) ?? lines[0])?.line;

@@ -59,7 +59,10 @@ export async function findRule(text: string, places: RulePlaces = {}): Promise<R
     folders.map((folder) => (folder === tables.BUILT_IN_FOLDER ? "the built-in tables" : printable(folder))),
     "or",
   );
-  throw badRule(name, `there is no ${name}.rule in ${where}\nname a table's folder with --rule-path; ${suggestion}`);
+  throw badRule(
+    name,
+    `no rule has that name; ${suggestion}\nthere is no ${name}.rule in ${where}; --rule-path names another folder`,
+  );
 }
 
 /** The rule that a definition was taken from. It reads no file of the user's. */

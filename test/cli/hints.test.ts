@@ -16,6 +16,8 @@ describe("a mistake says what to type", () => {
     ["--gens 5 stats", 2, "life stats --gens 5"],
     ["stats --steps 5", 2, "try --gens <N>"],
     ["stats --densty 0.3", 2, "did you mean --density <D>?"],
+    ["stats -output a.csv", 2, "try --output"],
+    ["run glider --soups 3", 2, "belongs to life search"],
     ["stats --wrap", 2, "--edge wrap"],
     ["stats --torus", 2, "--edge wrap"],
     ["stats --highlife", 2, "--rules highlife"],

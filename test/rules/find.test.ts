@@ -42,7 +42,7 @@ test("a path counts only where it is allowed, and the rule is named by its @RULE
 });
 
 test("a missing table's error lists the places", async () => {
-  const message = /no Nowhere\.rule in first, second.* the built-in tables.*\n.*--rule-path/;
+  const message = /no Nowhere\.rule in first, second.* the built-in tables.*--rule-path/;
   await expect(findRule("Nowhere", { folders: ["first", "second"] })).rejects.toThrow(message);
 });
 

@@ -5,6 +5,7 @@ import { loadBundled } from "../../load/load.js";
 import { findEntry } from "../../load/unknown-name.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
+import { termsAndTexts } from "../help.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
 import { print } from "../output/send.js";
@@ -23,7 +24,7 @@ export async function patterns(name: string | undefined, options: Options): Prom
 
 /** For a person: each kind is explained above its patterns. A pipe gets plain rows. */
 function byKind(entries: readonly CatalogueEntry[]): string {
-  const rows = aligned(entries.map(({ name, about }) => [`  ${name}`, about]));
+  const rows = termsAndTexts(entries.map(({ name, about }) => [name, about]));
   const lines = entries.flatMap(({ kind }, index) =>
     kind === entries[index - 1]?.kind ? rows[index] : ["", `${kind}: ${meaningOf(kind)}`, rows[index]],
   );

@@ -15,7 +15,7 @@ import { isModelRule, type ModelRule, sourceWith } from "../../rules/model/model
 import { tuned } from "../../rules/model/rule.js";
 import { LISTED_RULES, listingOf } from "../../rules/named.js";
 import type { Rule, State } from "../../rules/rule.js";
-import { wordLines } from "../help.js";
+import { termsAndTexts, wordLines } from "../help.js";
 import { rulePathOf } from "../input.js";
 import type { Options } from "../options/options.js";
 import { checkKeepsInputs, fileOf, formatFor, isForTerminal, outputColourLevel } from "../output/destination.js";
@@ -51,15 +51,15 @@ async function listing(format: string, options: Options): Promise<string> {
   const rows = [...LISTED_RULES, ...models.map(({ rule }) => ({ id: rule.id, ...headingOf(rule) }))];
   if (!isForTerminal(options)) return asLines(aligned(rows.map(({ name = "", id, about = "" }) => [name, id, about])));
   // A person gets headings, and is spared the rule strings. A pipe gets plain rows.
-  const lines = aligned(rows.map(({ name = "", about = "" }) => [`  ${name}`, about]));
+  const lines = termsAndTexts(rows.map(({ name = "", about = "" }) => [name, about]));
   return asLines([
-    "Rules. Watch one with life run --rules NAME, and read how it works with life rules NAME.",
+    "Rules. To watch one: life run --rules NAME. To read it: life rules NAME.",
     ...lines.slice(0, LISTED_RULES.length),
     "",
-    "Models: rules in plain words, which you can copy and change. Watch one with life run NAME.",
+    "Models, which you can copy and change. To watch one: life run NAME.",
     ...lines.slice(LISTED_RULES.length),
     "",
-    ...wordLines(lines.join("\n").replace(/\b(rule|pattern)s?\b/gi, "")),
+    ...wordLines(rows.map(({ about }) => about).join(" ")),
   ]);
 }
 
@@ -118,6 +118,9 @@ async function explain(text: string, spec: RuleSpec, options: Options): Promise<
   const model = isModelRule(rule) ? rule.model : undefined;
   const aliases = aliasesOf(rule);
   const sentences = explainRule(rule);
+  if (sentences.some((sentence) => / in (any )?shape /.test(sentence))) {
+    sentences.push("Each letter stands for one way to arrange that many neighbours, in Hensel's notation.");
+  }
   if (rule.marks)
     sentences.push("Its marks are kept in life run and life edit, and in other commands only with --marks.");
   if (aliases.length > 0) sentences.push(`${name ? "Also known" : "Known"} as: ${aliases.join(", ")}.`);
