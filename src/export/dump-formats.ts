@@ -39,7 +39,7 @@ export const DUMP_FORMATS: readonly DumpFormat[] = [
     writer: async () => (await import("./pictures/gif.js")).writeGif,
     holdsMany: true,
     isPicture: true,
-    ownOptions: [...PICTURE_OPTIONS, "speed", "follow", "loop"],
+    ownOptions: [...PICTURE_OPTIONS, "speed", "follow", "loop", "caption"],
   },
 ];
 

@@ -1,6 +1,9 @@
 import type { Size, WriteOptions } from "../formats/format.js";
 import type { ThemeName } from "../render/theme.js";
 
+export const CAPTION_PARTS = ["generation", "legend"] as const;
+export type CaptionPart = (typeof CAPTION_PARTS)[number];
+
 /** How generations are to be written. Each format uses the options that its row lists. */
 export interface ExportOptions extends WriteOptions {
   /** Pixels to a cell, each way. */
@@ -18,6 +21,8 @@ export interface ExportOptions extends WriteOptions {
   readonly follow?: boolean;
   /** Ends an animation after one period. */
   readonly loop?: boolean;
+  /** What is written under each frame of an animation. */
+  readonly caption?: readonly CaptionPart[];
   /** The colours that text may use, as chalk counts them. */
   readonly colourLevel?: 0 | 1 | 2 | 3;
 }

@@ -24,6 +24,33 @@ function framesOf(args) {
   });
 }
 
+describe("a GIF's caption", () => {
+  test("gives each frame's generation, under an unchanged picture", () => {
+    const [plain] = framesOf("block");
+    const frames = framesOf("block --gens 2 --caption generation").map((frame) => frame.split("\n"));
+    const height = plain.split("\n").length;
+    expect(
+      frames[0]
+        .slice(0, height)
+        .map((row) => row.slice(109, 115))
+        .join("\n"),
+    ).toBe(plain);
+    expect(new Set(frames.map((rows) => rows.slice(height).join())).size).toBe(3);
+  });
+
+  test("has a swatch for each state, even one that no cell has", () => {
+    const redPixels = (options) => {
+      const gif = new GifReader(
+        life(`dump 2B! --rules invasion --gens 0 -f gif ${options}`, { encoding: "buffer" }).stdout,
+      );
+      const rgba = new Uint8Array(4 * gif.width * gif.height);
+      gif.decodeAndBlitFrameRGBA(0, rgba);
+      return rgba.filter((red, at) => at % 4 === 0 && red > 200 && rgba[at + 1] < 100).length;
+    };
+    expect([redPixels("--caption generation"), redPixels("--caption legend")]).toEqual([0, 144]);
+  });
+});
+
 describe("a PNG", () => {
   test.each([
     ["glider", { margin: 2, scale: 3 }, "21x21"],

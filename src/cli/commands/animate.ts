@@ -1,5 +1,5 @@
 // `life dump` to one animated GIF.
-import { animateGif } from "../../export/pictures/gif.js";
+import { animateGif, captionerFor } from "../../export/pictures/gif.js";
 import { MOST_FRAMES_A_SECOND } from "../../export/pictures/gif-encoder.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Options } from "../options/options.js";
@@ -18,5 +18,6 @@ export async function animate(pattern: Pattern, options: Options): Promise<void>
     : undefined;
   // A loop stops short of the frame that would repeat its first.
   const defaults = loop ? { span: ((loop.period - 1n) / every) * every, every } : EACH_OF_A_HUNDRED;
-  await withRun(pattern, options, defaults, (run, output) => output.send(animateGif(run, options, loop)));
+  const captioner = await captionerFor(options);
+  await withRun(pattern, options, defaults, (run, output) => output.send(animateGif(run, options, loop, captioner)));
 }

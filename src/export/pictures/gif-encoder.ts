@@ -1,8 +1,11 @@
 import { GifWriter } from "omggif";
+import { LifeError } from "../../base/error.js";
 import type { Cells } from "../../cells/cells.js";
+import { BLACK, blend, contrast, WHITE } from "../../render/colour.js";
 import { hasOwnColours, pictureColours } from "../../render/theme.js";
-import type { Rule } from "../../rules/rule.js";
+import type { Rgb, Rule } from "../../rules/rule.js";
 import type { ExportOptions } from "../options.js";
+import type { Caption, Captioner } from "./caption.js";
 import type { Framing } from "./framing.js";
 import { gridLineColour, pixelsOf } from "./pixels.js";
 
@@ -10,11 +13,15 @@ import { gridLineColour, pixelsOf } from "./pixels.js";
 const [SHORTEST_DELAY, LONGEST_DELAY] = [2, 65535];
 export const MOST_FRAMES_A_SECOND = 100 / SHORTEST_DELAY;
 const MOST_COLOURS = 256;
+export const LONGEST_SIDE = 65535;
+/** How far the shades of smoothed text lie from the background, towards black or white. */
+const TEXT_TONES = [0.22, 0.45, 0.67, 0.9];
 
 /** Hands over each frame's bytes as soon as it is made, so that one buffer serves for all. */
 export class GifEncoder {
   private readonly states: number[][];
   private readonly gridLine?: number[];
+  private readonly caption?: Caption;
   private readonly buffer: Buffer;
   private readonly writer: GifWriter;
   private elapsed = 0;
@@ -23,26 +30,39 @@ export class GifEncoder {
     rule: Rule,
     private readonly framing: Framing,
     { theme = hasOwnColours(rule) ? "dark" : "paper", grid: hasLines }: ExportOptions,
+    captioner?: Captioner,
   ) {
     const colours = pictureColours(theme, rule);
     this.states = colours.map((_, state) => [state]);
-    // Where the states take every colour, the lines are in the background's.
-    if (hasLines) this.gridLine = [colours.length < MOST_COLOURS ? colours.push(gridLineColour(colours[0])) - 1 : 0];
+    // Where the states take every colour, text is in the nearest of theirs, and lines are in the background's.
+    const entryOf = (rgb: Rgb) => {
+      if (colours.length < MOST_COLOURS) return colours.push(rgb) - 1;
+      const distances = colours.map((other) => Math.hypot(...other.map((channel, at) => channel - rgb[at])));
+      return distances.indexOf(Math.min(...distances));
+    };
+    if (hasLines) this.gridLine = [colours.length < MOST_COLOURS ? entryOf(gridLineColour(colours[0])) : 0];
+    if (captioner) {
+      const ink = contrast(colours[0], BLACK) > contrast(colours[0], WHITE) ? BLACK : WHITE;
+      const tones = TEXT_TONES.map((share) => entryOf(blend(colours[0], ink, share)));
+      this.caption = captioner(rule, framing.size, [0, ...tones]);
+    }
     const palette = colours.map(([red, green, blue]) => (red << 16) | (green << 8) | blue);
     while (!Number.isInteger(Math.log2(palette.length))) palette.push(0);
-    const { width, height } = framing.size;
+    const { width, height } = this.caption?.size ?? framing.size;
+    if (height > LONGEST_SIDE) throw new LifeError("limit", "the GIF is too tall for a caption; use a smaller --scale");
     // omggif does not notice a full buffer. A pixel takes at most one 12-bit code.
     this.buffer = Buffer.alloc(2 * width * height + 2048);
     this.writer = new GifWriter(this.buffer, width, height, { palette, loop: 0 });
   }
 
-  frame(cells: Cells, exactDelay: number): Uint8Array {
+  frame(cells: Cells, exactDelay: number, generation = 0n): Uint8Array {
     // Rounding the running total keeps the speed right on average.
     const before = Math.round(this.elapsed);
     this.elapsed += Math.min(Math.max(exactDelay, SHORTEST_DELAY), LONGEST_DELAY);
     const delay = Math.round(this.elapsed) - before;
-    const pixels = pixelsOf(cells, this.framing, this.states, this.gridLine) as unknown as number[];
-    const { width, height } = this.framing.size;
+    const picture = pixelsOf(cells, this.framing, this.states, this.gridLine);
+    const pixels = (this.caption?.under(picture, generation) ?? picture) as unknown as number[];
+    const { width, height } = this.caption?.size ?? this.framing.size;
     return this.take(this.writer.addFrame(0, 0, width, height, pixels, { delay }));
   }
 

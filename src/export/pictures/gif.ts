@@ -6,12 +6,13 @@ import { isBounded, PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import type { Run } from "../../run/run.js";
 import type { ExportOptions } from "../options.js";
+import type { Captioner } from "./caption.js";
 import * as framing from "./framing.js";
-import { GifEncoder } from "./gif-encoder.js";
+import { GifEncoder, LONGEST_SIDE } from "./gif-encoder.js";
 import { atVelocity, keepingTheMiddle, type Tracker, type Velocity } from "./tracking.js";
 import { viewOf } from "./view-advice.js";
 
-const GIF_LIMITS: framing.PictureLimits = { format: "GIF", side: 65535, pixels: 2 ** 24 };
+const GIF_LIMITS: framing.PictureLimits = { format: "GIF", side: LONGEST_SIDE, pixels: 2 ** 24 };
 const MAX_FRAMES = 20_000;
 const MAX_PIXELS_IN_ALL = 2 ** 32;
 /** This many fit at any size. */
@@ -27,18 +28,18 @@ const [LONGEST_USUAL_SIDE, MOST_USUAL_ZOOM] = [1024, 2];
 const USUAL_DELAY = 5;
 
 /** One generation as a GIF of one frame. */
-export function writeGif({ rule, grid, cells }: Pattern, options: ExportOptions): Chunks {
+export async function writeGif({ rule, grid, cells, generation }: Pattern, options: ExportOptions): Promise<Chunks> {
   const frame = framingOf(framing.shownArea(grid, cells.bounds, options, USUAL_MARGIN), options);
   framing.checkPictureSize(frame, cells, GIF_LIMITS);
-  const encoder = new GifEncoder(rule, frame, options);
-  return [encoder.frame(cells, USUAL_DELAY), encoder.end()];
+  const encoder = new GifEncoder(rule, frame, options, await captionerFor(options));
+  return [encoder.frame(cells, USUAL_DELAY, generation), encoder.end()];
 }
 
 /**
  * An animation of a run, whose view moves at `velocity` if one is given. It runs twice if need be: first to
  * find the box that holds every frame.
  */
-export function* animateGif(run: Run, options: ExportOptions, velocity?: Velocity): Chunks {
+export function* animateGif(run: Run, options: ExportOptions, velocity?: Velocity, captioner?: Captioner): Chunks {
   const { start, plan } = run;
   const isMoving = velocity ? velocity.dx !== 0n || velocity.dy !== 0n : options.follow === true;
   const newTracker = (): Tracker => (velocity ? atVelocity(velocity) : isMoving ? keepingTheMiddle() : () => [0n, 0n]);
@@ -65,7 +66,7 @@ export function* animateGif(run: Run, options: ExportOptions, velocity?: Velocit
     }
   }
 
-  const encoder = new GifEncoder(start.rule, frame, options);
+  const encoder = new GifEncoder(start.rule, frame, options, captioner);
   const delay = options.speed ? (100 * Number(plan.every ?? 1n)) / options.speed : USUAL_DELAY;
   const track = newTracker();
   for (const isReported of run.stops()) {
@@ -73,9 +74,13 @@ export function* animateGif(run: Run, options: ExportOptions, velocity?: Velocit
     if (!isReported) continue;
     const { generation, cells } = run.current;
     const [dx, dy] = track(generation - start.generation, cells.bounds);
-    yield encoder.frame(cells.moved(-dx, -dy), delay);
+    yield encoder.frame(cells.moved(-dx, -dy), delay, generation);
   }
   yield encoder.end();
+}
+
+export async function captionerFor({ caption }: ExportOptions): Promise<Captioner | undefined> {
+  return caption && (await import("./caption.js")).loadCaptioner(caption);
 }
 
 function framingOf(area: Box, { scale, fit }: ExportOptions): framing.Framing {

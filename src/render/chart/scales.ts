@@ -115,7 +115,7 @@ export function piecesOf({ values }: Bar): [from: number, to: number][] {
 /** In full unless it is long, and then to three digits, as 1.67e29. */
 export function spellNumber(value: bigint | number): string {
   const number = Number(value);
-  if (Number.isInteger(number) && Math.abs(number) < 1e12) return String(number);
+  if (Math.abs(number) < 1e12 && (Number.isInteger(number) || Math.abs(number) >= 100)) return number.toFixed(0);
   const rounded = Number(number.toPrecision(3));
   return Math.abs(rounded) >= LEAST_PLAIN && Math.abs(rounded) < MOST_PLAIN ? String(rounded) : withExponent(rounded);
 }

@@ -1,5 +1,6 @@
 // Draws a chart as a picture. The plot has a fixed size, and the picture grows around it to hold the labels.
 import { area, line } from "d3-shape";
+import { printable } from "../../base/text.js";
 import type { Rgb } from "../../rules/rule.js";
 import { BLACK, blend, contrast, WHITE } from "../colour.js";
 import { shorten, wrap } from "../text.js";
@@ -48,7 +49,7 @@ export function chartSvg(chart: Chart): string {
   const characters = Math.floor(
     ((whole - left - PADDING) * (chart.title?.length ?? 1)) / (1.15 * textWidth(chart.title ?? " ", TITLE_SIZE)),
   );
-  const titleLines = chart.title ? wrap(chart.title, characters) : [];
+  const titleLines = chart.title ? wrap(printable(chart.title), characters) : [];
   const top = PADDING + GAP + titleLines.length * (TITLE_SIZE + GAP);
   const style = { "font-size": TITLE_SIZE, "font-weight": "bold" };
   return svgDocument(whole, top + height + margins.bottom + PADDING, [
@@ -127,7 +128,7 @@ function lineElements(
   const path = line(xOf, yOf).defined((point) => isShown(point))(points);
   const pen = { fill: "none", "stroke-width": 1.75, "stroke-linejoin": "round", "stroke-linecap": "round" };
   return {
-    bands: [...(band ? [element("path", { d: band, fill: stroke.stroke, "fill-opacity": 0.16 })] : []), ...errorBars],
+    bands: [...(band ? [element("path", { d: band, fill: stroke.stroke, "fill-opacity": 0.14 })] : []), ...errorBars],
     lines: [...(path ? [element("path", { ...pen, ...stroke, d: path })] : []), ...dots],
   };
 }

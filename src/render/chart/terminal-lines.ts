@@ -20,45 +20,53 @@ const DOT_BITS = [
 ];
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const COLUMNS_BETWEEN_LETTERS = 24;
+/** More would hide each other, and the lines. */
+const MOST_BANDS = 3;
 
 export const letterOf = (index: number): string => LETTERS[index % LETTERS.length];
+
+/** What the spread is drawn in, if it is drawn. */
+export function bandGlyphOf({ series, x }: LineChart): string | undefined {
+  if (!series.some(({ points }) => points.some(({ high }) => high !== undefined))) return undefined;
+  if (x.categories) return "│";
+  return series.length <= MOST_BANDS ? "░" : undefined;
+}
 
 export function drawLines(screen: Screen, area: Rect, chart: LineChart, { x, y, styles, hasLetters }: Look): void {
   const { columns, rows } = area;
   if (columns < 1) return;
   const put = (column: number, row: number, glyph: string, style: Style) =>
     screen.put(area.column + column, area.row + row, glyph, style);
-  const dotX = (value: number) => Math.min(2 * columns - 1, Math.floor(x.at(value) * 2 * columns));
+  const isJoined = !chart.x.categories;
+  const count = chart.series.length;
+  // Points of several series in one category stand side by side, if there is room.
+  const hasRoom = !isJoined && 2 * x.at(0) * columns > count;
+  const dotX = (value: number, index: number) =>
+    Math.min(2 * columns - 1, Math.floor(x.at(value) * 2 * columns)) + (hasRoom ? 2 * (index - (count >> 1)) : 0);
   // The ends of the scale lie in the middle of the top and bottom rows, level with their ticks.
   const dotY = (at: number) => Math.round((1 - at) * 4 * (rows - 1) + 1.5);
-  const isJoined = !chart.x.categories;
+  const pathOf = (index: number, heightOf: (point: Point) => number) => {
+    const places = chart.series[index].points.map((point) => [dotX(point.x, index), dotY(heightOf(point))]);
+    return dotsAlong(places, isJoined);
+  };
 
-  for (const [index, { points }] of chart.series.entries()) {
-    const style = styles[index];
-    const edge = (side: 0 | 1) => (point: Point) => [dotX(point.x), dotY(bandOf(point, y)?.[side] ?? Number.NaN)];
-    const [lows, highs] = ([0, 1] as const).map((side) => rowsByColumn(dotsAlong(points.map(edge(side)), isJoined)));
+  const bandGlyph = bandGlyphOf(chart);
+  for (let index = 0; bandGlyph && index < count; index++) {
+    const edgeOf = (side: number) => rowsByColumn(pathOf(index, (point) => bandOf(point, y)?.[side] ?? Number.NaN));
+    const [lows, highs] = [edgeOf(0), edgeOf(1)];
     for (const [column, low] of lows) {
-      for (let row = highs.get(column) ?? low; row <= low; row++) put(column, row, "·", style);
+      for (let row = highs.get(column) ?? low; row <= low; row++) put(column, row, bandGlyph, styles[index]);
     }
   }
 
   const bits = new Uint8Array(columns * rows);
-  const paths = chart.series.map(({ points }) =>
-    dotsAlong(
-      points.map((point) => [dotX(point.x), dotY(y.at(point.y))]),
-      isJoined,
-    ),
-  );
+  const paths = chart.series.map((_, index) => pathOf(index, (point) => y.at(point.y)));
   for (const [index, dots] of paths.entries()) {
     for (const [across, down] of dots) {
       const [column, row] = [across >> 1, down >> 2];
       bits[row * columns + column] |= DOT_BITS[across & 1][down & 3];
-      put(
-        column,
-        row,
-        isJoined && dots.length > 1 ? String.fromCharCode(BRAILLE_BLANK + bits[row * columns + column]) : "●",
-        styles[index],
-      );
+      const braille = String.fromCharCode(BRAILLE_BLANK + bits[row * columns + column]);
+      put(column, row, isJoined && dots.length > 1 ? braille : "●", styles[index]);
     }
   }
   if (!hasLetters) return;

@@ -3,12 +3,12 @@ import { printable } from "../../base/text.js";
 import { nearestIndexes } from "../colour.js";
 import { Palette } from "../palette.js";
 import { type Rect, Screen, type Style, widthOf } from "../screen.js";
-import { shorten } from "../text.js";
+import { shorten, wrap } from "../text.js";
 import { THEMES } from "../theme.js";
 import type { BarChart, Chart, ChartOptions, HeatMap, LineChart } from "./chart.js";
 import { rampColour, seriesColours } from "./colours.js";
 import { fittedScale, measureScale, piecesOf, type Scale, scaleOf, spellNumber, xsOf } from "./scales.js";
-import { drawLines, letterOf } from "./terminal-lines.js";
+import { bandGlyphOf, drawLines, letterOf } from "./terminal-lines.js";
 
 interface LegendEntry {
   readonly key: string;
@@ -27,6 +27,7 @@ const SHORTEST_BAR = 10;
 /** Without colour, the pieces of a bar differ by these, and a heat map's tiles by their shade. */
 const TEXTURES = "█░▒·▓#+o=x/~";
 const SHADES = "·░▒▓█";
+const MOST_TITLE_LINES = 3;
 const KEY_WIDTH = 20;
 
 /** A chart as text, which is taller than the terminal only if it must be. */
@@ -84,7 +85,8 @@ class Drawer {
   draw(chart: Chart): void {
     const { alive, empty } = this.palette.theme;
     this.screen.fill(this.rect, this.text);
-    if (chart.title) this.write(0, this.row++, chart.title, this.palette.style(alive, empty, "bold"));
+    const titleLines = chart.title ? wrap(printable(chart.title), this.rect.columns).slice(0, MOST_TITLE_LINES) : [];
+    for (const line of titleLines) this.write(0, this.row++, line, this.palette.style(alive, empty, "bold"));
     if (chart.kind === "lines") this.lines(chart);
     else if (chart.kind === "bars") this.bars(chart);
     else this.heat(chart);
@@ -97,13 +99,11 @@ class Drawer {
     const entries = series.map((line, at) => ({
       ...line,
       style: styles[at],
-      key: hasLetters ? `─${letterOf(at)}` : "──",
+      key: hasLetters ? `─${letterOf(at)}` : chart.x.categories ? "●" : "──",
     }));
-    const hasBands = series.some(({ points }) => points.some(({ high }) => high !== undefined));
-    this.legend([
-      ...entries,
-      ...(hasBands && chart.bandLabel ? [{ key: "··", style: this.quiet, name: chart.bandLabel }] : []),
-    ]);
+    const key = bandGlyphOf(chart);
+    const name = chart.bandLabel;
+    this.legend(key && name ? [...entries, { key, name, style: this.quiet }] : entries);
     if (series.length > 1 || series[0]?.name !== chart.y.label) this.write(0, this.row++, chart.y.label, this.quiet);
 
     const room = this.plotRoom();
