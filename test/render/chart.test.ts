@@ -49,9 +49,9 @@ test.each([
 
 describe("in a terminal with no colour", () => {
   test("the pieces of a bar differ by texture", async () => {
-    const text = await writeChart(BARS, "chart", { ...PLAIN, columns: 30 });
+    const text = await writeChart(BARS, "chart", { ...PLAIN, columns: 40 });
     expect(text).toContain("██ one  ░░ two  ▒▒ a<b\n");
-    expect(text).toContain("1:1  ██████████░░░░░░░░░░ 50%\n10:1 ████████████████░░▒▒ 80%\n");
+    expect(text).toContain("1:1  ███████████████░░░░░░░░░░░░░░░ 50%\n10:1 ████████████████████████░░░▒▒▒ 80%\n");
   });
 
   test("many lines differ by letter", async () => {
@@ -62,7 +62,7 @@ describe("in a terminal with no colour", () => {
   });
 
   test("a heat map has its first row at the bottom, and a gap where a value is missing", async () => {
-    expect(await writeChart(HEAT, "chart", PLAIN)).toMatch(/high ┤ {17}█{17}\n[^]* low ┤·{17}▒{17}\n/);
+    expect(await writeChart(HEAT, "chart", PLAIN)).toMatch(/high ┤ {17}█{17}\n.* low ┤·{17}▒{17}\n/s);
   });
 });
 

@@ -5,7 +5,7 @@ import { listOf, quote } from "../../base/text.js";
 import { COMBINATIONS } from "../../cells/blocks.js";
 import { MAX_HALO } from "../../cells/cells.js";
 import { ENGINE_OPTIONS, type EngineOptions } from "../../engine/universe.js";
-import type { ExportOptions } from "../../export/options.js";
+import { CAPTION_PARTS, type ExportOptions } from "../../export/options.js";
 import type { Legend, Size } from "../../formats/format.js";
 import { PLAIN_EDGES, type PlainEdge } from "../../pattern/grid.js";
 import { THEME_NAMES } from "../../render/theme.js";
@@ -345,6 +345,18 @@ export const animationOptions = () => [
     "until",
     "last",
   ]),
+  suggesting(
+    [...CAPTION_PARTS, CAPTION_PARTS.join()],
+    valued(
+      "--caption <parts>",
+      "in a GIF, show the generation, a legend of the states, or both: generation,legend",
+      (text) => {
+        const parts = text.split(",").map((part) => values.oneOf(CAPTION_PARTS)(part.trim()));
+        return parts.includes(undefined) ? undefined : parts;
+      },
+      "generation, legend or generation,legend",
+    ),
+  ),
 ];
 
 export const theme = () => choice("--theme <theme>", "colours", THEME_NAMES);

@@ -264,7 +264,7 @@ class Drawer {
   /** Columns count from the rectangle's left. Returns the one after the text. */
   private write(column: number, row: number, text: string, style: Style): number {
     const { rect } = this;
-    if (row >= rect.row + rect.rows) return column;
+    if (column < 0 || row >= rect.row + rect.rows) return column;
     return (
       this.screen.write(rect.column + column, row, printable(text), style, rect.column + rect.columns) - rect.column
     );
