@@ -10,6 +10,8 @@ const CELLS = [
 ];
 const listOf = (spell, gap = "\n") => CELLS.map(([x, y], index) => spell(x, y, index)).join(gap);
 const BARE = listOf((x, y) => `${x} ${y}`);
+const everyCell = (gap) =>
+  GLIDER.flatMap((row, y) => [...row].map((cell, x) => [x, y, Number(cell !== ".")].join(gap))).join("\n");
 
 test.each([
   BARE,
@@ -34,6 +36,13 @@ test.each([
   `20\n20\n39\n5\n${BARE}`,
   `10 x 10\n${BARE}`,
   `10 10\n5\n${BARE}`,
+  `10 10\n${BARE}`,
+  `10 10 5\n${BARE}`,
+  `${BARE}\n-1 -1`,
+  `20 30\n${BARE}\n-1 -1\n`,
+  everyCell(" "),
+  `[${listOf((x, y) => `(np.int64(${x}), np.int64(${y}))`, ", ")}]`,
+  `#{${listOf((x, y) => `[${x} ${y}]`, " ")}}`,
 ])("%j is a glider, with a note that x comes first", async (text) => {
   const loaded = await open(text);
   expect([cellsIn(loaded), loaded.format, loaded.warnings]).toEqual([drawn(GLIDER), "coordinates", []]);
@@ -51,6 +60,13 @@ test.each([
   `(row, col)\n${listOf((x, y) => `(${y}, ${x})`)}`,
   `[${listOf((x, y) => `{ x: ${x}, y: ${y} }`, ", ")}]`,
   listOf((x, y) => `Point(x=${x}, y=${y})`),
+  listOf((x, y) => `java.awt.Point[x=${x},y=${y}]`),
+  `   x  y\n${listOf((x, y, index) => `${index}  ${x}  ${y}`)}`,
+  `     row col\n${listOf((x, y, index) => `[${index + 1},]   ${y}   ${x}`)}`,
+  `pxcor,pycor,living?\n${everyCell(",")}`,
+  listOf((x, y) => JSON.stringify({ x, y })),
+  JSON.stringify({ y: CELLS.map(([, y]) => y), x: CELLS.map(([x]) => x) }),
+  JSON.stringify([0, 1, 2].map((x) => [0, 1, 2].map((y) => ({ x, y, isAlive: GLIDER[y][x] !== "." })))),
 ])("%j names its columns", async (text) => {
   const loaded = await open(text);
   expect([cellsIn(loaded), loaded.notes, loaded.warnings]).toEqual([drawn(GLIDER), [], []]);
@@ -84,11 +100,24 @@ test("only the first generation of a log is read, and other columns get a note",
   ]);
 });
 
+test("a log may be in any order", async () => {
+  expect(cellsIn(await open("x,y,step\n0,0,0\n0,0,1\n1,0,0\n5,5,1"))).toBe(drawn(["OO"]));
+});
+
+test("pairs of states under their size are a grid", async () => {
+  for (const size of ["2\n2", "2", "2x2"]) {
+    expect(cellsIn(await open(`${size}\n1 2\n2 1`, { rule: "invasion" }))).toBe(drawn(["RB", "BR"]));
+  }
+  expect(cellsIn(await open("4 2\n1 2\n2 1\n0 1\n2 2", { rule: "invasion" }))).toBe(drawn(["RB", "BR", ".R", "BB"]));
+});
+
 test.each([
   ["0 0\n0 1\n1 0\n1 1", /could be coordinates, or a grid.*"x,y"/],
   ["[[0,1],[1,0],[1,1]]", /could be coordinates, or a grid/],
-  [`10 10\n${BARE}`, /line 1.*"10 10" could be a cell or the board's size/],
-  [`${BARE}\n-1 -1`, /line 6.*a mark for the end/],
+  [`3 3\n${BARE}`, /line 1.*"3 3" could be a cell or the board's size/],
+  ["9 9\n9 1\n2 2\n3 3", /could be a cell or the board's size/],
+  [`x,y,z\n${everyCell(",")}`, /every cell of the board is listed.*"z"/],
+  [`0 0\n${BARE}\n-1 -1`, /line 7.*a mark for the end/],
   [`${BARE}\n3 x\n4 4`, /line 6.*"3 x" is not a cell/],
   [`${BARE}\n3.5 1`, /line 6.*is not a cell/],
   [`${BARE}\n7`, /line 6.*is not a cell/],

@@ -310,3 +310,35 @@ test.each([
 ])("%j is refused", async (text, message) => {
   await expect(open(text)).rejects.toThrow(message);
 });
+
+const gliderRows = (spell) =>
+  [".O..", "..O.", "OOO."].map((row, y) =>
+    spell(
+      [...row].map((cell) => Number(cell === "O")),
+      y,
+    ),
+  );
+
+test.each([
+  ["R's print", ["     [,1] [,2] [,3] [,4]", ...gliderRows((row, y) => `[${y + 1},]    ${row.join("    ")}`)]],
+  ["R's write.table", ['"V1" "V2" "V3" "V4"', ...gliderRows((row, y) => `"${y + 1}" ${row.join(" ")}`)]],
+  ["pandas with no header", gliderRows((row, y) => [y, ...row].join())],
+  ["pandas' print", ["   0  1  2  3", ...gliderRows((row, y) => [y, ...row].join("  ")), "", "[3 rows x 4 columns]"]],
+  ["numbered rows and columns", ["   0123", "0: .#..", "1: ..#.", "2: ###."]],
+  ["MATLAB on one line", ["glider = [0 1 0; 0 0 1; 1 1 1];"]],
+  ["MATLAB on several", ["A = [0 1 0;", "     0 0 1;", "     1 1 1];"]],
+  ["a Python dictionary", ["{'grid': [[0, 1, 0], [0, 0, 1], [1, 1, 1]], 'gen': 3}"]],
+  ["a blank after each cell", ["  *   ", "    * ", "* * * "]],
+  ["two blocks to a cell", ["  ██", "    ██", "██████"]],
+  ["JSON rows of objects", [JSON.stringify(gliderRows((row) => row.map((cell) => ({ alive: cell === 1 }))))]],
+  ["a flat JSON list of data", [JSON.stringify({ rows: 3, cols: 4, data: gliderRows((row) => row).flat() })]],
+])("a glider is read from %s", async (_, lines) => {
+  expect(cellsIn(await open(lines.join("\n")))).toBe(drawn(GLIDER));
+});
+
+test.each([
+  ["!\nO O O\nO O", ["O.O.O", "O.O"]],
+  ["██  ██\n██  ██", ["OO..OO", "OO..OO"]],
+])("%j has a cell in each column", async (text, rows) => {
+  expect(cellsIn(await open(text))).toBe(drawn(rows));
+});

@@ -5,10 +5,11 @@ import { listOf, quote } from "../../base/text.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
+import { columnsOfHeader, readCoordinates } from "../plaintext/coordinates.js";
 import { type Content, readGrid } from "../plaintext/grid.js";
-import { ITEMS } from "../plaintext/layout.js";
+import { fields, ITEMS } from "../plaintext/layout.js";
 import { readBracketed, readPlaintext } from "../plaintext/reader.js";
-import { bracketedRows, Reading, ruleNamed } from "../plaintext/rows.js";
+import { bracketedRows, piecesOf, Reading, type Row, ruleNamed } from "../plaintext/rows.js";
 import { SourceText } from "../reading/source-text.js";
 import { readAnyRle } from "../rle/reader.js";
 
@@ -21,11 +22,15 @@ interface List {
   readonly end: number;
 }
 
+type Read = (reading: Reading) => Content;
+
 const EXAMPLE = '{"generation":0,"rule":"B3/S23","cells":[[0,1],[2,3]]}';
 const GRID_KEY = /grid|board|matrix|rows|world|field|map/i;
 const LIST_KEY = /cells|live|living|coord|points|positions/i;
 /** How a list of cells may start: with a row, a cell that names its x or row, or a string that is not a word. */
 const CELLS_START = /^\[\s*(\[|\{[^}]*"(x|row|r|i)"|"(?=[^"]{2})(?![^"]*[a-np-wyz]{2}))/i;
+const PLACE_FIELD = /"(x|row|r|i)"\s*:/i;
+const STATE_FIELD = /"(?:(?:is_?)?(?:alive|live)|state|status|value)"\s*:\s*([^\s,}]+)/gi;
 const MOST_LISTS = 10_000;
 
 const refuse = (cause: string) => new LifeError("bad-pattern", `${cause}; a pattern looks like ${EXAMPLE}`);
@@ -36,17 +41,19 @@ export async function readJson(bytes: Uint8Array, options: ReadOptions): Promise
   const { lists, end } = listsIn(json);
   const rest = [...lists, { start: end }].map(({ start }, at) => json.slice(lists[at - 1]?.end ?? 0, start)).join("[]");
   const { rule: ruleName, generation, width, strings } = readFields(rest);
-  const list = chosenList(lists, json, width !== undefined);
-  if (!list) return { ...(await readString(strings, ruleName, options)), generation };
+  const spread = spreadCells(lists, json);
+  const list = spread ? undefined : chosenList(lists, json, width !== undefined);
+  const read: Read | undefined = list ? (reading) => readList(list, width, stateCount, reading) : spread;
+  if (!read) return { ...(await readString(strings, ruleName, options)), generation };
 
   // What is overridden need not be understood, but a file's own rule says whether its triples hold states.
   const own = await ruleNamed(ruleName, options).catch((error) => (options.rule ? undefined : Promise.reject(error)));
   const rule = options.rule ?? own ?? (await ruleNamed(undefined, options));
   const stateCount = (ruleName === undefined ? rule : own)?.states.length ?? MAX_STATES;
   const reading = new Reading(json, rule, options, { text, sourceStart: 0 });
-  const content = readList(list, width, stateCount, reading);
+  const content = read(reading);
   const next = json.slice(end).search(/\S/);
-  if (next >= 0) reading.warnOfSecondPattern(end + next);
+  if (next >= 0 && lists.length > 0) reading.warnOfSecondPattern(end + next);
   const ignored = ruleName === undefined && /"(\w*rule\w*|birth|survival)"\s*:/i.exec(rest);
   if (ignored && !options.rule)
     reading.warnings.push(`the field ${quote(ignored[1])} is ignored; --rules gives a rule`);
@@ -67,6 +74,35 @@ function readList(list: List, width: number | undefined, stateCount: number, rea
   const leaning = GRID_KEY.test(key) ? "grid" : LIST_KEY.test(key) ? "list" : undefined;
   const hints = { leaning, stateCount, isOrderKnown: isAtTop && key === "cells" } as const;
   return readBracketed(bracketedRows(reading, start), hints, reading);
+}
+
+/** How to read cells that are in no one list: a line each, a list for each field, or a list of objects for each row. */
+function spreadCells(lists: List[], json: string): Read | undefined {
+  const inside = ({ start, end }: List): Row => ({ text: json.slice(start + 1, end - 1), index: start + 1 });
+  if (lists.length === 0) {
+    const isCell = /^\s*\{[^{}]*"(x|row)"\s*:\s*-?\d[^{}]*\}\s*\{/i.test(json.slice(0, 1000));
+    return isCell ? (reading) => readCoordinates(bracketedRows(reading, 0), undefined, reading) : undefined;
+  }
+  const columns = lists.every(({ isFlat }) => isFlat) && columnsOfHeader(lists.map(({ key }) => key).join());
+  if (columns) {
+    const values = lists.map((list) => piecesOf(inside(list), ","));
+    if (values.some(({ length }) => length !== values[0].length)) throw refuse("its lists differ in length");
+    const rows = values[0].map(({ index }, at) => ({ text: values.map((each) => each[at].text).join(), index }));
+    return (reading) => readCoordinates(rows, columns, reading);
+  }
+  const rows = lists.filter(({ isFlat }) => !isFlat);
+  const holdsStates = (list: List) => list.key === rows[0].key && inside(list).text.search(STATE_FIELD) >= 0;
+  const isAdjacent = (list: List, at: number) => at === 0 || json.slice(rows[at - 1].end, list.start).trim() === ",";
+  if (rows.length < 2 || !rows.every(holdsStates) || !rows.every(isAdjacent)) return undefined;
+  if (!PLACE_FIELD.test(inside(rows[0]).text))
+    return (reading) => readGrid(rows.map(inside), fields(STATE_FIELD), reading);
+  return (reading) => {
+    const cells = rows.flatMap(({ start }) => [...bracketedRows(reading, start)]);
+    // The lists could also be generations, but those would have places in common.
+    const places = new Set(cells.map(({ text }) => text.match(/"(x|y|row|col(umn)?|[rcij])"[^,]*/gi)?.join()));
+    if (places.size < cells.length) throw refuse(`it is JSON with ${rows.length} lists that could be the cells`);
+    return readCoordinates(cells, undefined, reading);
+  };
 }
 
 /** The lists in the first value of a text, in order, and where that value ends. */
@@ -106,7 +142,9 @@ function chosenList(lists: List[], json: string, hasWidth: boolean): List | unde
   const isHinted = ({ key }: List) =>
     (GRID_KEY.test(key) || LIST_KEY.test(key) || /pattern/i.test(key)) && !/dead/i.test(key);
   const possible = lists.filter(
-    (list) => CELLS_START.test(json.slice(list.start, list.start + 1000)) || (hasWidth && isHinted(list)),
+    (list) =>
+      CELLS_START.test(json.slice(list.start, list.start + 1000)) ||
+      (hasWidth && (isHinted(list) || /^(data|state|values)$/i.test(list.key))),
   );
   const likely = possible.some(isHinted) ? possible.filter(isHinted) : possible;
   if (likely.length <= 1) return likely[0];

@@ -1,7 +1,7 @@
-// The one reader for a list of coordinates, and how such a list is told from a narrow grid of numbers.
+// The one reader for a list of coordinates, whatever its rows came from.
 import { listOf, quote } from "../../base/text.js";
 import { MAX_STATES } from "../../rules/rule.js";
-import { FarCells } from "../reading/far-cells.js";
+import { EXACT_DIGITS, FarCells } from "../reading/far-cells.js";
 import type { Content } from "./grid.js";
 import { ALIVE_WORDS, EMPTY_WORDS, symbolOf } from "./layout.js";
 import type { Reading, Row, Rows } from "./rows.js";
@@ -21,9 +21,9 @@ export interface Columns {
 export const PLAIN_COLUMNS: Columns = { x: 0, y: 1, state: 2 };
 
 const COLUMN_NAMES = {
-  x: /^(x|(cell|pos)_?x|x_?(pos|coord(inate)?)|col(umn)?|c|j)$/,
-  y: /^(y|(cell|pos)_?y|y_?(pos|coord(inate)?)|row|r|i)$/,
-  state: /^(state|status|value|val|(is_?)?(alive|live)|species|type|cell|on)$/,
+  x: /^(x|p?xcor|(cell|pos)_?x|x_?(pos|coord(inate)?)|col(umn)?|c|j)$/,
+  y: /^(y|p?ycor|(cell|pos)_?y|y_?(pos|coord(inate)?)|row|r|i)$/,
+  state: /^(state|status|value|val|(is_?)?(alive|live|living|active)|species|type|cell|on)\??$/,
   generation: /^(gen(eration)?|step|tick|time|t|frame)$/,
 };
 
@@ -31,12 +31,33 @@ const COLUMN_NAMES = {
 const WHOLE = /^[+-]?\d+(?=(\.0*)?$)/;
 const NAMED_FIELD = /["']?(\w+)["']?\s*[:=]\s*("[^"]*"|[^\s,]+)/g;
 /** A spreadsheet's `#REF!` or `#N/A` is no comment, and nor is a row of a picture. */
-const COMMENT = /^\s*#(?![A-Z]+[!/?]).*\p{L}{2}/u;
-const PLAIN_ROW = /^(-?\d+)(?:, ?| )(-?\d+)(?:(?:, ?| )(\d+))?$/;
+export const COMMENT = /^\s*#(?![A-Z]+[!/?]).*\p{L}{2}/u;
+const [MINUS, ZERO, COMMA, BLANK] = [..."-0, "].map((each) => each.charCodeAt(0));
 
-function fieldsOf(text: string): string[] {
-  const plain = PLAIN_ROW.exec(text);
-  if (plain) return plain[3] === undefined ? [plain[1], plain[2]] : plain.slice(1);
+/**
+ * Reads a row such as `-3 4` or `3,4,1` into `numbers`, and gives how many it has; 0 for a row in any other form, or
+ * with a number that a double may not hold. Long lists nearly always have this form, so it makes no strings.
+ */
+export function readPlainRow(text: string, numbers: Float64Array): number {
+  for (let count = 0, at = 0; count < 3; ) {
+    const sign = text.charCodeAt(at) === MINUS ? -1 : 1;
+    const start = sign < 0 ? ++at : at;
+    let [value, code] = [0, 0];
+    for (; at < text.length; at++) {
+      code = text.charCodeAt(at);
+      if (code < ZERO || code > ZERO + 9) break;
+      value = value * 10 + code - ZERO;
+    }
+    if (at === start || at - start > EXACT_DIGITS) return 0;
+    numbers[count++] = sign * value;
+    if (at === text.length) return count;
+    if (code !== COMMA && code !== BLANK) return 0;
+    at += text[at + 1] === " " ? 2 : 1;
+  }
+  return 0;
+}
+
+export function fieldsOf(text: string): string[] {
   const separator = [";", "\t", ",", "|"].find((each) => text.trim().includes(each)) ?? /\s+/;
   const fields = text
     .trim()
@@ -46,7 +67,7 @@ function fieldsOf(text: string): string[] {
   return fields;
 }
 
-function wholeOf(field = ""): string | undefined {
+export function wholeOf(field = ""): string | undefined {
   return WHOLE.exec(field)?.[0] ?? (/[.,e]/i.test(field) ? WHOLE.exec(symbolOf(field))?.[0] : undefined);
 }
 
@@ -64,7 +85,7 @@ function columnsNamed(fields: string[]): Columns | undefined {
 /** The columns of a header such as `x,y` or `row col state`. */
 export function columnsOfHeader(line: string): Columns | undefined {
   const names = fieldsOf(line.replace(/^\s*#|[()[\]]/g, ""));
-  const isWords = names.every((name) => /^[a-z_]?[\w ]*$/i.test(name) && !/^\d/.test(name));
+  const isWords = names.every((name) => /^[a-z_]?[\w ?]*$/i.test(name) && !/^\d/.test(name));
   return isWords && (names.length <= 4 || /[,;\t]/.test(line)) ? columnsNamed(names) : undefined;
 }
 
@@ -76,21 +97,22 @@ export function readCoordinates(rows: Rows, columns: Columns | undefined, readin
   const far = new FarCells();
   const ignored = new Set(columns?.ignored);
   const states = new Map([...reading.legend].map(([symbol, state]) => [symbolOf(symbol), state]));
+  const numbers = new Float64Array(3);
+  const mayBePlain = columns?.x === 0 && columns.y === 1 && (columns.count ?? 2) === 2 && reading.legend.size === 0;
   let generation: string | undefined;
-  const set = (x: string, y: string, field: string, row: Row) => {
-    if (!states.has(field)) states.set(field, states.get(symbolOf(field)) ?? stateOf(field, row, reading));
+  let [hasStates, hasOtherGenerations] = [false, false];
+  const set = (x: string | number, y: string | number, state: number, row: Row) => {
     try {
-      const [left, top] = far.measure(x, y);
-      far.builder.set(left, top, states.get(field) ?? 1);
+      far.set(x, y, state);
     } catch (error) {
       throw reading.located(row.index, error);
     }
   };
   for (const row of rows) {
-    // Long lists are written by programs, and nearly always in this form.
-    const plain = columns === PLAIN_COLUMNS && PLAIN_ROW.exec(row.text);
-    if (plain) {
-      set(plain[1], plain[2], plain[3] ?? "1", row);
+    const count = mayBePlain ? readPlainRow(row.text, numbers) : 0;
+    const state = count === 2 ? 1 : count === 3 && columns === PLAIN_COLUMNS ? numbers[2] : -1;
+    if (state >= 0 && state < MAX_STATES) {
+      set(numbers[0], numbers[1], state, row);
       continue;
     }
     const named = columns ? [] : [...row.text.matchAll(NAMED_FIELD)];
@@ -104,14 +126,26 @@ export function readCoordinates(rows: Rows, columns: Columns | undefined, readin
     if (!columns) for (const name of at.ignored ?? []) ignored.add(name);
     generation ??= fields[at.generation ?? -1];
     if (generation !== fields[at.generation ?? -1]) {
-      reading.warnOfSecondPattern(row.index);
-      break;
+      if (!hasOtherGenerations) reading.warnOfSecondPattern(row.index);
+      hasOtherGenerations = true;
+      continue;
     }
-    set(x, y, fields[at.state] ?? (at.count && at.state >= 0 ? "" : "1"), row);
+    hasStates ||= at.state >= 0;
+    const field = fields[at.state] ?? (at.count && at.state >= 0 ? "" : "1");
+    if (!states.has(field)) states.set(field, states.get(symbolOf(field)) ?? stateOf(field, row, reading));
+    set(x, y, states.get(field) ?? 1, row);
   }
-  if (ignored.size > 0)
-    reading.notes.push(`the cells' ${listOf([...ignored].slice(0, 8).map(quote), "and")} was ignored`);
-  return { cells: far.build(), isPlaced: true, isList: true };
+  const cells = far.build();
+  if (ignored.size > 0) {
+    const names = listOf([...ignored].slice(0, 8).map(quote), "and");
+    const { width, height } = cells.bounds;
+    if (!hasStates && width > 2n && height > 2n && cells.population === width * height) {
+      const cause = `every cell of the board is listed, so ${names} may say which are alive`;
+      throw reading.error(0, `${cause}; call that column state, with 0 for an empty cell`);
+    }
+    reading.notes.push(`the cells' ${names} was ignored`);
+  }
+  return { cells, isPlaced: true, isList: true };
 }
 
 function stateOf(field: string, row: Row, reading: Reading): number {
@@ -125,103 +159,4 @@ function stateOf(field: string, row: Row, reading: Reading): number {
     ? `state ${symbol} is too high; states go up to ${MAX_STATES - 1}`
     : `it is not clear which state ${quote(field)} stands for; say which with --legend`;
   throw reading.error(row.index, cause);
-}
-
-/** The rows that decide between a list and a grid. A grid this tall and two or three cells wide repeats a row. */
-const ROWS_SAMPLED = 2 ** 16 + 1;
-
-/** Two coordinates of 1e300 fit in this many characters. */
-const LONGEST_ROW = 1000;
-
-export interface ListHints {
-  /** What a JSON key says of rows that could be either. Round brackets say so only of pairs. */
-  readonly leaning?: "list" | "grid" | "pairs";
-  /** Whether the format says that x comes first. */
-  readonly isOrderKnown?: boolean;
-  readonly isBracketed?: boolean;
-  /** How many states the file's author may have had in mind. */
-  readonly stateCount: number;
-}
-
-interface Numbered {
-  readonly row: Row;
-  readonly numbers: readonly number[];
-}
-
-/** Whether rows with no header are coordinates. If they could as well be a grid, that is an error. */
-export function isList(rows: Rows, { leaning, isBracketed, stateCount }: ListHints, reading: Reading): boolean {
-  const { sample, stray } = leadingNumbers(rows);
-  const areStates = (some: Numbered[]) => some.every(({ numbers }) => numbers.every((n) => n >= 0 && n < stateCount));
-  const areOfLength = (length: number) => sample.every(({ numbers }) => numbers.length === length);
-  if (!isBracketed && isPictureOfDigits(sample)) return false;
-  // The first row may be a size, so it proves nothing.
-  const below = sample.slice(1);
-  if (stray) {
-    // Once the first rows have made a list, a fault in a later one is the list's to report.
-    return (areOfLength(2) && !areStates(below)) || (leaning === "list" && /^[-\d\s.]+,[-\d\s.]+$/.test(stray.text));
-  }
-  if (sample.length === 0) return false;
-
-  const couldBeGrid = areStates(sample);
-  const hasRepeats = new Set(sample.map(({ numbers: [x, y] }) => `${x},${y}`)).size < sample.length;
-  if (!areOfLength(2)) {
-    const hasStates = !hasRepeats && sample.every(({ numbers: [, , state = 1] }) => state > 0 && state < stateCount);
-    if (leaning === "list") return !(couldBeGrid && areOfLength(3)) || (hasStates && stateCount > 2);
-    return areOfLength(3) && hasStates && !couldBeGrid && leaning !== "grid";
-  }
-  const [a, b] = sample[0].numbers;
-  const isUnderItsSize = !isBracketed && areStates(below) && a * b === 2 * below.length && (a === 2 || b === 2);
-  if (!couldBeGrid) return !isUnderItsSize;
-  if (hasRepeats) return false;
-  if (leaning) return leaning !== "grid";
-  if (sample.some(({ numbers }) => Math.max(...numbers) > 1)) return true;
-  if (sample.length < 3 && !isBracketed) return false;
-  const advice = 'put a line "x,y" above them for coordinates, or a line "!" for a grid';
-  throw reading.error(sample[0].row.index, `these pairs could be coordinates, or a grid two cells wide; ${advice}`);
-}
-
-/** The first rows, for as long as each is two or three whole numbers. `stray` is the row that was not. */
-function leadingNumbers(rows: Rows): { sample: Numbered[]; stray?: Row } {
-  const sample: Numbered[] = [];
-  for (const row of rows) {
-    if (/^[\s,;]*$/.test(row.text) || COMMENT.test(row.text)) continue;
-    const numbers = row.text.length < LONGEST_ROW ? fieldsOf(row.text).map((field) => Number(wholeOf(field))) : [];
-    if (numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN)) return { sample, stray: row };
-    if (sample.push({ row, numbers }) === ROWS_SAMPLED) break;
-  }
-  return { sample };
-}
-
-/** In `11 1` the ones are live cells among blanks, and `01 10` is no way to write numbers. */
-function isPictureOfDigits(sample: Numbered[]): boolean {
-  const text = sample.map(({ row }) => row.text).join("\n");
-  return /^[1 \n]+$/.test(text) || (!/[2-9]/.test(text) && /(?<![\d.+])0\d/.test(text));
-}
-
-/** Programs often put the board's size above a bare list, or `-1 -1` below it, and either looks like a cell. */
-export function checkEndsAreCells(rows: Rows, reading: Reading): void {
-  let first: { row: Row; sides: number[] } | undefined;
-  let last: { row: Row; x: number; y: number } | undefined;
-  let [count, least, mostX, mostY] = [0, Infinity, -Infinity, -Infinity];
-  for (const row of rows) {
-    const [x, y] = fieldsOf(row.text).map(Number);
-    if (Number.isNaN(x + y)) continue;
-    if (last) least = Math.min(least, last.x, last.y);
-    if (first) [mostX, mostY] = [Math.max(mostX, x), Math.max(mostY, y)];
-    first ??= { row, sides: [x, y] };
-    last = { row, x, y };
-    count++;
-  }
-  if (!first || !last || count < 4 || least < 0) return;
-  const refuse = ({ index, text }: Row, what: string) =>
-    reading.error(
-      index,
-      `${quote(text.trim())} could be a cell or ${what}; remove it, or put a line "x,y" above the list`,
-    );
-  // Either side may come first.
-  const [short, long] = first.sides.sort((a, b) => a - b);
-  if (short > Math.min(mostX, mostY) && long > Math.max(mostX, mostY)) {
-    throw refuse(first.row, "the board's size");
-  }
-  if (last.x === -1 && last.y === -1) throw refuse(last.row, "a mark for the end");
 }

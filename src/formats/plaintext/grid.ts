@@ -18,7 +18,7 @@ export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content 
   for (const row of rows) {
     if (row.text.trim() === "") continue;
     rowCount++;
-    layout.read(row.text, (symbol, count, index) => {
+    (layout.tally ?? layout.read)(row.text, (symbol, count, index) => {
       const seen = tally.get(symbol);
       if (seen) seen.count += count;
       else if (tally.size < MOST_SYMBOLS) tally.set(symbol, { count, index: row.index + index });

@@ -8,6 +8,8 @@ const SIZE_LINE = /^\s*\(?[1-9]\d*(?:(?:\s*[x×,;]\s*|\s+)(?:0|[1-9]\d*)){0,3}\)
 const MOST_SIZE_LINES = 5;
 const START_LENGTH = 200;
 const ROWS_SAMPLED = 2 ** 16;
+const ROWS_CHECKED = 64;
+const LEAST_SPACED_CELLS = 5;
 
 /** The top or the bottom of a frame, or a line under a title. */
 export const isRuling = (line: string) => /^\s*([+|][+|: ]*[-=][-=+|: ]*[+|]|={3,}|[┌└├╔╚╭╰][─═┬┴┼]+.)\s*$/.test(line);
@@ -62,9 +64,11 @@ export function sizeLineCount(rows: Rows, reading: Reading): number {
     const numbers: string[] = figures.join(" ").match(/\d+/g) ?? [];
     const [next, height] = [texts[end], texts.length - end];
     const sides = [height, next.length, next.split(/[\s,;]+/).length].map(String);
-    const isShorter = figures.every((text) => text.length < next.length);
+    const isNoState = (text: string) =>
+      /\s/.test(text) && text.split(/\s+/).some((n) => Number(n) >= reading.rule.states.length);
+    const isNoRow = figures.every((text) => text.length < next.length || /[x×]/.test(text) || isNoState(text));
     const isRight =
-      height > 1 && isShorter && numbers.includes(String(height)) && numbers.every((n) => sides.includes(n));
+      height > 1 && isNoRow && numbers.includes(String(height)) && numbers.every((n) => sides.includes(n));
     const isLarge = numbers.every((number) => Number(number) > 1);
     if ((isRight && numbers.some((number) => Number(number) > 1)) || (isLarge && isDrawnOtherwise(end))) count = end;
   }
@@ -98,25 +102,64 @@ export function folded(rows: Rows, sizes: Row[], reading: Reading): Rows {
   });
 }
 
-/** Whether a line numbers a table's columns, as `,0,1,2` does. */
+/** Whether a line numbers a table's columns, as `,0,1,2`, `[,1] [,2]`, `"V1" "V2"` and `01234` do. */
 export function isColumnNumbers(line: string, { rule }: Reading): boolean {
-  const numbers = line.match(/[^\s,;"]+/g) ?? [];
+  if (/^(\s*(\[,\d+\]|"?V\d+"?)){2,}\s*$/.test(line)) return true;
+  const isPacked = /^\s*0?123\d*\s*$/.test(line);
+  const numbers = line.match(isPacked ? /\d/g : /[^\s,;"]+/g) ?? [];
   const first = Number(numbers[0]);
-  const countsUp = numbers.length > 2 && first <= 1 && numbers.every((each, at) => each === String(first + at));
-  return countsUp && first + numbers.length > rule.states.length;
+  const countsUp = numbers.every((each, at) => each === String(isPacked ? (first + at) % 10 : first + at));
+  return numbers.length > 2 && first <= 1 && countsUp && first + numbers.length > rule.states.length;
 }
 
-/** The rows without the numbers that count them, as a data frame's do. */
-export function withoutRowNumbers(rows: Rows): Rows {
-  const label = /^\s*"?(\d+)"?(?:[,;\t]| +)/;
-  const numbers = firstOf(rows, 3).map(({ text }) => Number(label.exec(text)?.[1]));
+/**
+ * The rows without the numbers that count them, if they have them: `1,`, `"1"`, `1:` or R's `[1,]`. Under a header that
+ * leaves room for them any such numbers count. Otherwise they must go past the rule's states.
+ */
+export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Reading): Rows {
+  const label = /^\s*["[]?(\d+)(?:"|,\]|:)?[,;\t ]/;
+  const lines = firstOf(rows, ROWS_CHECKED).filter(({ text }) => text.trim() !== "");
+  const numbers = lines.map(({ text }) => Number(label.exec(text)?.[1]));
   const countsUp = numbers.length > 1 && numbers[0] <= 1 && numbers.every((each, at) => each === numbers[0] + at);
-  return countsUp ? trimmed(rows, label) : rows;
+  if (!countsUp || !(isExpected || numbers[0] + numbers.length > rule.states.length)) return rows;
+  return trimmed(rows, label);
+}
+
+/**
+ * Terminal programs draw a cell two columns wide, to make it square: as `██`, or as a character and a blank. With blanks
+ * for the empty cells, the only sign is that every row fits. This gives such rows with one column to a cell.
+ */
+export function narrowed(rows: Rows, reading: Reading): Rows {
+  const parities = new Set<number>();
+  const lines: string[] = [];
+  let [isSpaced, isDoubled] = [true, true];
+  for (const { text } of rows) {
+    isSpaced &&= !/\S\S|\t/.test(text);
+    isDoubled &&= /^ *(?:([█▓▒░ ])\1)* *$/.test(text);
+    if (!isSpaced && !isDoubled) return rows;
+    if (text.trim() !== "") lines.push(text);
+    for (const { index } of text.matchAll(/\S\S?/g)) if (parities.add(index % 2).size > 1) return rows;
+  }
+  const picture = lines.join("\n");
+  const marks = picture.match(/\S/g) ?? [];
+  // Rows that come in equal pairs may be blocks, and few cells fit by chance.
+  const isSure = isSpaced
+    ? marks.length >= LEAST_SPACED_CELLS &&
+      new Set(marks).size === 1 &&
+      /\S \S/.test(picture) &&
+      !/[\d._-]/.test(picture)
+    : lines.some((line, at) => line.trimEnd() !== lines[at ^ 1]?.trimEnd()) && marks.length >= LEAST_SPACED_CELLS;
+  if (!isSure || lines.length < 2) return rows;
+  reading.notes.push('each cell seems to be drawn two columns wide; a first line "!" makes each column a cell');
+  const [parity] = parities;
+  return rowsFrom(function* () {
+    for (const { text, index } of rows) yield { text: text.slice(parity).replace(/(.).?/g, "$1"), index };
+  });
 }
 
 /** The rows without the bars at their two ends, or the quotes, if they have them. */
 export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
-  const first = firstOf(rows, 64).filter(({ text }) => text.trim() !== "" && !isRuling(text));
+  const first = firstOf(rows, ROWS_CHECKED).filter(({ text }) => text.trim() !== "" && !isRuling(text));
   const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
   if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
   if (ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return rows;

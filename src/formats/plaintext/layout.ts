@@ -7,7 +7,9 @@ type Visit = (symbol: string, count: number, index: number) => void;
 export interface Layout {
   /** Whether cells are parted from each other, so that a symbol may be a word or a number. */
   readonly hasFields: boolean;
-  read(row: string, visit: Visit): void;
+  readonly read: (row: string, visit: Visit) => void;
+  /** Faster than `read`, where only the totals matter: it may visit all the runs of a symbol as one. */
+  readonly tally?: Layout["read"];
 }
 
 /** The blanks that indent every row. They are empty, and say nothing about the other symbols. */
@@ -41,7 +43,7 @@ export function symbolOf(field: string): string {
 }
 
 /** Each match of `field` holds one cell in its first group. */
-function fields(field: RegExp): Layout {
+export function fields(field: RegExp): Layout {
   const read = (row: string, visit: Visit) => {
     for (const match of row.matchAll(field)) visit(symbolOf(match[1]), 1, match.index);
   };
@@ -71,29 +73,52 @@ const RUNS: Layout = {
   },
 };
 
+/** Plain characters are each one unit of a string, and never join the next. */
+const NOT_PLAIN = /[^\0-\u02ff\u2500-\u259f]/;
+const LAST_PLAIN = 0x259f;
+const plainSymbol = (code: number) => (code === 32 || code === 160 ? "" : String.fromCharCode(code));
+
 /** A character to a cell. Tabs that indent every row are skipped. */
 export function characters(tabs = 0, blanks = 0): Layout {
-  const read = (line: string, visit: Visit) => {
+  const reader = (readPlain: typeof plainRuns) => (line: string, visit: Visit) => {
     const row = line.trimEnd();
-    const isPlain = !/[^\0-\u02ff\u2500-\u259f]/.test(row);
-    const indent = /^\t*\s*/.exec(row)?.[0].length ?? 0;
+    const indent = row.length - row.trimStart().length;
     let start = Math.min(tabs, indent);
     if (blanks > 0 && indent >= start + blanks) {
       visit(INDENT, blanks, start);
       start += blanks;
     }
-    for (let end = start; start < row.length; start = end) {
-      if (isPlain) {
-        const code = row.charCodeAt(start);
-        while (row.charCodeAt(end) === code) end++;
-        visit(code === 32 || code === 160 ? "" : row[start], end - start, start);
-      } else {
-        end += glyphAt(row, start).length;
-        visit(row[start] === "\t" ? "\t" : symbolOf(row.slice(start, end)), 1, start);
-      }
-    }
+    (NOT_PLAIN.test(row) ? glyphs : readPlain)(row, start, visit);
   };
-  return { hasFields: false, read };
+  return { hasFields: false, read: reader(plainRuns), tally: reader(plainTotals) };
+}
+
+function glyphs(row: string, from: number, visit: Visit): void {
+  for (let start = from, end = from; start < row.length; start = end) {
+    end += glyphAt(row, start).length;
+    visit(row[start] === "\t" ? "\t" : symbolOf(row.slice(start, end)), 1, start);
+  }
+}
+
+function plainRuns(row: string, from: number, visit: Visit): void {
+  for (let start = from, end = from; start < row.length; start = end) {
+    const code = row.charCodeAt(end++);
+    while (end < row.length && row.charCodeAt(end) === code) end++;
+    visit(plainSymbol(code), end - start, start);
+  }
+}
+
+/** How often each plain character is in the row being counted. All 0 between rows. */
+const totals = new Int32Array(LAST_PLAIN + 1);
+
+function plainTotals(row: string, from: number, visit: Visit): void {
+  const firsts: number[] = [];
+  for (let at = from; at < row.length; at++) if (totals[row.charCodeAt(at)]++ === 0) firsts.push(at);
+  for (const at of firsts) {
+    const code = row.charCodeAt(at);
+    visit(plainSymbol(code), totals[code], at);
+    totals[code] = 0;
+  }
 }
 
 export interface LayoutHints {

@@ -5,13 +5,13 @@ import { counted, listOf, quote } from "../../base/text.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { builtInRule } from "../reading/built-in-rule.js";
 import { SourceText } from "../reading/source-text.js";
+import { endsOfList, isList, type ListHints } from "./bare-list.js";
 import { type Comments, isOrnament, readComments } from "./comments.js";
 import {
-  checkEndsAreCells,
+  type Columns,
   columnsOfHeader,
+  fieldsOf,
   hasNamedFields,
-  isList,
-  type ListHints,
   PLAIN_COLUMNS,
   readCoordinates,
 } from "./coordinates.js";
@@ -20,6 +20,7 @@ import {
   folded,
   isColumnNumbers,
   isRuling,
+  narrowed,
   proseTest,
   sizeLineCount,
   withoutFrame,
@@ -42,15 +43,20 @@ import { familiarSymbols } from "./symbols.js";
 const MOST_HEADINGS = 100;
 const MOST_HEADINGS_QUOTED = 3;
 const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
-/** Where a list of lists or of strings opens. */
-const LIST_OPENING = /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:["']|(?:new )?[\w.]*[[({]))/;
-const BRACKETED_LINE = /^\s*(?:- |new )?[a-z]*[[({].*[\])}][\s,;]*$/i;
+/** Where a list opens that holds lists, strings other than a dictionary's keys, or MATLAB's rows. */
+const LIST_OPENING =
+  /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:"|'(?!\w+':)|(?:new )?[\w.]*[[({]))|\[(?=\s*\d[\d ,]*[;\r\n]\s*\d)/;
+/** NumPy prints its own numbers as `np.int64(3)`. */
+const NUMPY_NUMBER = /\bnp\.(?:u?int|float)\d+\(([^()]*)\)/g;
+const BRACKETED_LINE = /^\s*(?:- |new )?(?:[a-z]+\.)*[a-z]*[[({].*[\])}][\s,;]*$/i;
 const PAIRS_NOTE = "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
   const comments = readComments(text);
-  const source = text.slice(comments.start, comments.end);
+  const source = text
+    .slice(comments.start, comments.end)
+    .replace(NUMPY_NUMBER, (all, number) => number.padStart(all.length));
   const ruleName = comments.rule ?? ruleInHeadings(source);
   const rule = options.rule ?? (await ruleNamed(ruleName, options));
   const reading = new Reading(source, rule, options, { text, sourceStart: comments.start });
@@ -117,7 +123,7 @@ class TextReader {
     this.skipOrnaments();
     const columns = this.isPlaintext ? undefined : this.skipHeader();
     const listStart = this.listStart(columns !== undefined);
-    if (listStart === undefined) return columns ? readCoordinates(this.lines, columns, reading) : this.readLines();
+    if (listStart === undefined) return columns ? this.readColumns(columns) : this.readLines();
 
     for (const line of linesOf(reading.source.slice(0, listStart), this.start)) {
       if (/[\r\n]/.test(reading.source[line.index + line.text.length])) this.keep(line.text);
@@ -191,11 +197,13 @@ class TextReader {
     for (const [at, { text, index }] of lines.entries()) {
       if (/^\s*(\[.\] ?){2}/u.test(text)) return undefined;
       const opening = LIST_OPENING.exec(source.slice(index, index + Math.min(text.length, 1000) + 1000));
-      const isAssigned = opening && /(^|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i.test(text.slice(0, opening.index));
+      const isAssigned = opening && /(^#?|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i.test(text.slice(0, opening.index));
       if (opening && opening.index < text.length && isAssigned) return index + opening.index;
       const next = lines[at + 1]?.text;
       const isRow = (line: string) => BRACKETED_LINE.test(line) && (/\d/.test(line) || !this.isProse(line));
-      const isList = isRow(text) && (next === undefined || (isRow(next) && !LIST_OPENING.test(next)));
+      const isList =
+        isRow(text) &&
+        (next === undefined ? !/[a-z] [a-z]/.test(text) || at === 0 : isRow(next) && !LIST_OPENING.test(next));
       if (isList || /^\s*\[[^\]]*$/.test(text)) return index;
       if (hasHeader) break;
     }
@@ -209,28 +217,41 @@ class TextReader {
     if (more >= 0) this.reading.warnOfSecondPattern(end + more);
   }
 
+  /** R and pandas print a number before each row, which has no name in the header. */
+  private readColumns(columns: Columns): Content {
+    const isNumbered = this.next(1).some(
+      ({ text }) => fieldsOf(text).length - 1 === columns.count || /^\s*\[1,\]/.test(text),
+    );
+    const rows = isNumbered ? withoutRowNumbers(this.lines, true, this.reading) : this.lines;
+    return readCoordinates(rows, columns, this.reading);
+  }
+
   private readLines(): Content {
     const { reading } = this;
     const header = this.skipHeadings();
     this.endAtProse();
-    const hints = { stateCount: reading.rule.states.length };
-    const list = this.isPlaintext ? undefined : this.listRows(hints);
-    if (list) {
+    if (!this.isPlaintext && this.skipToList()) {
       if (header !== undefined && /^[^,;\t]+([,;\t]\S[^,;\t]*){1,2}$/.test(header)) {
         const cause = `the columns ${quote(header)} do not say where cells are`;
         throw reading.error(reading.source.indexOf(header), `${cause}; call them x and y, or row and col`);
       }
-      checkEndsAreCells(list, reading);
+      const { size, endMark } = this.next(2).length > 1 ? endsOfList(this.lines, reading) : {};
+      if (size) this.skip(size);
+      if (endMark) {
+        this.end = endMark.index;
+        reading.notes.push(`${quote(endMark.text.trim())} seems to mark the end of the list, and was skipped`);
+      }
       reading.notes.push(PAIRS_NOTE);
-      return readCoordinates(list, PLAIN_COLUMNS, reading);
+      return readCoordinates(this.rows, PLAIN_COLUMNS, reading);
     }
     const sizes = this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading));
     for (const line of sizes) this.skip(line);
-    const hasRowNumbers = header !== undefined && /^(""|[,;\s]).*\w/.test(header);
-    const rows = withoutFrame(
-      hasRowNumbers ? withoutRowNumbers(this.rows) : folded(this.rows, sizes, reading),
+    const expectsRowNumbers = header !== undefined && /^(""|[,;\s]).*\w|^"V1" /.test(header);
+    const bare = withoutFrame(
+      withoutRowNumbers(folded(this.rows, sizes, reading), expectsRowNumbers, reading),
       reading,
     );
+    const rows = this.isPlaintext ? bare : narrowed(bare, reading);
     return readGrid(rows, layoutOf(rows, { ownSymbols: reading.ownSymbols, allowsRuns: this.isPlaintext }), reading);
   }
 
@@ -280,18 +301,22 @@ class TextReader {
     if (end >= 0) this.end = end;
   }
 
-  /** The rows of a bare list of coordinates, if that is what the lines are, under any sizes and counts. */
-  private listRows(hints: ListHints): Rows | undefined {
+  /** If the lines are a bare list of coordinates, passes any sizes and counts above it. */
+  private skipToList(): boolean {
     const lines = this.next(MOST_HEADINGS);
+    const numbersIn = ({ text }: Row) => (text.match(/\d+/g) ?? []).map(Number);
     const isFigure = ({ text }: Row) => /^\s*\d+(\s*[x×]\s*\d+)?\s*$/i.test(text);
-    // A pair is a size too, if a lone figure follows it.
-    const count = lines.slice(0, 6).findLastIndex((line, at) => isFigure(line) && at + 1 < lines.length) + 1;
-    const rows = count === 0 ? this.rows : linesOf(this.reading.source, lines[count].index, this.end);
-    const pairsAbove = lines.slice(0, count).filter((line) => !isFigure(line));
+    // A pair is a size too, if a lone figure follows it. So are three or four figures above pairs.
+    const isAbovePairs = lines.length > 3 && lines.every((line, at) => at > 0 === (numbersIn(line).length === 2));
+    const lastFigure = lines.slice(0, 6).findLastIndex((line, at) => isFigure(line) && at + 1 < lines.length);
+    const above = lines.slice(0, isAbovePairs && /^[\d ]+$/.test(lines[0].text) ? 1 : lastFigure + 1);
+    const rows = above.length === 0 ? this.rows : linesOf(this.reading.source, lines[above.length].index, this.end);
+    const hints = { stateCount: this.reading.rule.states.length, figures: above.flatMap(numbersIn) };
     const isOnesAmongBlanks = lines.length > 2 && lines.slice(1).every(({ text }) => /^[1 ]+$/.test(text));
-    if (isOnesAmongBlanks || pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return undefined;
-    for (const line of lines.slice(0, count)) this.skip(line);
-    return rows;
+    const pairsAbove = above.filter((line) => !isFigure(line));
+    if (isOnesAmongBlanks || pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return false;
+    for (const line of above) this.skip(line);
+    return true;
   }
 
   noCells(): LifeError {

@@ -82,11 +82,13 @@ export async function ruleNamed(name: string | undefined, { rulePlaces }: ReadOp
 /** The lines between two indices, blank ones included, without the comments that start with `!`. */
 export function linesOf(source: string, start = 0, end = source.length): Rows {
   return rowsFrom(function* () {
-    const line = /([^\r\n]*)(?:\r\n?|\n|$)/y;
-    for (let index = start; index < end; index = line.lastIndex) {
+    const line = /[^\r\n]*/y;
+    for (let index = start; index < end; ) {
       line.lastIndex = index;
-      const text = line.exec(source)?.[1] ?? "";
+      line.test(source);
+      const text = source.slice(index, line.lastIndex);
       if (!text.trimStart().startsWith("!")) yield { text, index };
+      index = line.lastIndex + (source.startsWith("\r\n", line.lastIndex) ? 2 : 1);
     }
   });
 }
@@ -114,7 +116,7 @@ export function stringsIn({ text, index }: Row): Rows | undefined {
 
 /** Between rows there may be punctuation, YAML's dashes, comments, and a name before a bracket, as in `Point(1, 2)`. */
 const GAP = /(?:[\s,;]+|- |(?:#|\/\/).*|(?:new )?[a-z][\w.]*(?=\s*[[({]))*/iy;
-const ROW = /[[({]([^[\](){}]*)[\])}]/y;
+const ROW = /[[({][^[\](){}]*[\])}]/y;
 
 /**
  * The innermost brackets from `start` on, of any shape, up to the end of the list that holds the first of them.
@@ -129,10 +131,11 @@ export function bracketedRows(reading: Reading, start: number, onEnd?: (index: n
       if (source[at] === "," && source[at + 1] === "[") at++;
       else if (GAP.test(source)) at = GAP.lastIndex;
       ROW.lastIndex = at;
-      const text = ROW.exec(source)?.[1];
-      if (text !== undefined) {
-        yield { text, index: at + 1 };
-        [at, hasRows] = [at + text.length + 2, true];
+      if (ROW.test(source)) {
+        const index = at + 1;
+        at = ROW.lastIndex;
+        hasRows = true;
+        yield { text: source.slice(index, at - 1), index };
       } else if (!hasRows && /[[({]/.test(source[at] ?? "")) {
         [at, isInList] = [at + 1, true];
       } else if (isInList ? /[\])}]/.test(source[at] ?? "") : hasRows) {

@@ -134,6 +134,7 @@ function unclearCause(unclear: string[], symbols: string[], { rule }: Reading): 
   const [first] = unclear;
   if (symbols.includes("...")) return ELIDED;
   if (first === "\t") return "a tab means nothing in a text picture; use blanks or dots for empty cells";
+  if (symbols.includes("\x1b")) return "this is a terminal's escape code; save the picture without colours or clearing";
   if (first === "\ufffd") return "this character is not UTF-8; save the file as UTF-8";
   if (/[▀▄\u2800-\u28ff]/.test(first)) return `${quote(first)} draws several cells; save the pattern as RLE or cells`;
   const shown = (symbol: string) =>
