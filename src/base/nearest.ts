@@ -1,4 +1,4 @@
-// Finds the name that a misspelt word was meant to be. Import it only once there is a mistake to explain.
+// Finds the name that a misspelt word was meant to be.
 import { closest, distance } from "fastest-levenshtein";
 
 /** Longer text is no slip of any name, and would only be slow to compare. */

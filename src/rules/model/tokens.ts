@@ -1,6 +1,7 @@
 // One line of a model, or an option's value, as words and signs; and errors that point into it.
-import { closest, distance } from "fastest-levenshtein";
+
 import { LifeError, type LifeErrorCode } from "../../base/error.js";
+import { nearest } from "../../base/nearest.js";
 import { listOf, printable, quote } from "../../base/text.js";
 
 export interface Line {
@@ -133,16 +134,14 @@ function columnsOf(text: string): number {
 
 /** The known name that is a slip of the fingers away. */
 export function nearestOf(typed: string, known: readonly string[]): string | undefined {
-  const [key, keys] = [keyOfName(typed.slice(0, CONTEXT)), known.map(keyOfName)];
-  const best = closest(key, keys);
-  const isSlip = keys.length > 0 && distance(key, best) <= Math.ceil(key.length / 3);
-  return isSlip ? known[keys.indexOf(best)] : undefined;
+  const keys = known.map(keyOfName);
+  return known[keys.indexOf(nearest(keyOfName(typed), keys) ?? "")];
 }
 
 /** "did you mean sick?", or failing that "choose from healthy, sick and immune". */
 export function choicesFor(typed: string, known: readonly string[]): string {
-  const nearest = nearestOf(typed, known);
-  if (nearest) return `did you mean ${nearest}?`;
+  const meant = nearestOf(typed, known);
+  if (meant) return `did you mean ${meant}?`;
   const listed = known.length > MOST_NAMES_LISTED ? [...known.slice(0, MOST_NAMES_LISTED), "others"] : known;
   return `choose from ${listOf(listed, "and")}`;
 }
