@@ -2,7 +2,7 @@
 import wrap from "wrap-ansi";
 import { aligned, asLines } from "../base/text.js";
 import type { CommandEntry } from "./commands/entry.js";
-import { isTerminal, STDOUT } from "./output/stdio.js";
+import { isTerminal, STDOUT } from "./output/send.js";
 import { wordsIn } from "./words.js";
 
 const USUAL_WIDTH = 80;

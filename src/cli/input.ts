@@ -88,7 +88,7 @@ export async function loaderOf(name: string, options: Options): Promise<(default
   const source: Source = isPipe
     ? { kind: "bytes", bytes: await readPath(name, stats), label: name }
     : await sourceOf(name, options);
-  // A model's seed comes with it, so that no other is drawn.
+  // If the default rule is a model with a seed, that seed is used in place of a random one.
   return (defaultRule) =>
     loadSource(source, name, { ...options, seed: options.seed ?? defaultRule?.seed }, { defaultRule });
 }
@@ -100,7 +100,8 @@ async function loadSource(
   { defaultSize, defaultRule }: Pick<LoadOptions, "defaultSize" | "defaultRule">,
 ): Promise<Loaded> {
   const loaded = await load(source, { ...loadOptionsOf(options, defaultSize), defaultRule });
-  // A model's start takes a soup's options, and under a model any pattern takes a seed.
+  // A named pattern conflicts with the options that make a soup, with two exceptions: a model's own start takes
+  // them all, and a pattern that runs under a model takes --seed.
   const unused = isModelRule(loaded.pattern.rule) ? { ...options, seed: undefined } : options;
   if (name !== undefined && !loaded.isOwnStart && wantsSoup(unused)) throw patternOrSoup(name);
   if (source.kind === "demo" && isPiped()) loaded.notes.push(`to read a pattern from ${STDIN}, name it as -`);

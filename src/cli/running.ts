@@ -29,7 +29,7 @@ export interface Defaults {
 
 export const EACH_OF_A_HUNDRED: Defaults = { span: 100n, every: 1n };
 
-/** Hands a pattern's run to `perform`; then tidies up, and says if the run missed its end. */
+/** Hands a pattern's run to `perform`; then frees its memory, and warns if `--until` never came true. */
 export async function withRun(
   pattern: Pattern,
   options: Options,

@@ -1,4 +1,4 @@
-// The bundled patterns. Each is patterns/NAME.rle, whose own #N, #O and #C lines tell its story.
+// The bundled patterns. Each is patterns/NAME.rle, whose #N, #O and #C lines give its title, discoverer and description.
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package-file.js";
 import type { PatternFile } from "../formats/format.js";
@@ -36,7 +36,7 @@ const FAMOUS_PATTERNS: Record<string, readonly string[]> = {
   "life-history": ["trailing-acorn"],
 };
 
-/** The same for the rules that open on their best pattern. */
+/** The same, but with no pattern these rules open on the first of theirs. */
 const OPENING_PATTERNS: Record<string, readonly string[]> = {
   leaplife: ["lepa"],
   bugs: ["bug-swarm", "bosco"],

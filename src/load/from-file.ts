@@ -48,7 +48,7 @@ export async function patternFromFile(
   return { pattern, notes };
 }
 
-/** The option's rule wins, and its grid if it has one. What is overridden need not be understood. */
+/** The rule of `--rules` replaces the file's, and so does its grid if it has one. What is replaced is not checked. */
 async function ruleSpecOf(
   file: PatternFile,
   override: RuleSpec | undefined,

@@ -128,7 +128,7 @@ async function loadModel(read: (files: typeof ModelFiles) => Model, options: Loa
   return loadOwnStart(files.modelRule(model, options), options);
 }
 
-/** The rule has the options' parameters already. */
+/** The start that a model describes for itself. The rule must have had `--set` applied. */
 async function loadOwnStart(rule: ModelRule, options: LoadOptions, grid?: Grid): Promise<Loaded> {
   const { dependsOnSeed, ownStart } = await import("./models.js");
   const { pattern, recipe } = ownStart(rule, options, options.seed ?? drawnSeed(), grid);
@@ -187,7 +187,7 @@ async function chosenOrDefaultRule(options: LoadOptions): Promise<RuleSpec> {
   return findTypedRule(options.rule ?? DEFAULT_RULE, options);
 }
 
-/** With its parameters. The start seeds it. */
+/** The rule for a soup or a demo, with `--set` applied. Whatever makes the cells gives it its seed. */
 async function ruleForStart(options: LoadOptions): Promise<RuleSpec> {
   const spec = await chosenOrDefaultRule(options);
   return { ...spec, rule: await withSettings(spec.rule, options, []) };

@@ -1,4 +1,4 @@
-// A model's part in loading: its own start, and the parameters and the seed that its rule runs with.
+// Makes the cells that a model's `grid` and `start` lines describe.
 import { type Box, box, EMPTY_BOX } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { combined } from "../cells/operations/combine.js";

@@ -57,7 +57,7 @@ export function parseRuleSpec(text: string): RuleSpec {
   return { rule: parseRule(name), grid: gridOfSuffix(suffix) };
 }
 
-/** The parts, not yet interpreted: a file's grid still counts when its rule is overridden. */
+/** Splits a rule's name from its grid suffix and checks neither, as a file's grid is used even when its rule is not. */
 export function splitRuleSpec(text: string): { name: string; suffix?: string } {
   // The path of a .rule or .model file may hold a colon of its own.
   const [, name, suffix] = /^(.*\.(?:rule|model)\s*|[^:]*)(?::(.*))?$/is.exec(text) ?? [];

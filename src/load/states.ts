@@ -26,7 +26,7 @@ export function withRuleStates(file: PatternFile, rule: Rule, notes: string[]): 
   throw new LifeError("bad-pattern", `${where}${cause}; the rule, in the file or in --rules, must have that state`);
 }
 
-/** The same run under the plain rule beneath a rule's marks. There is none if a marked state changes the run. */
+/** The same cells without their marks, for Life in place of LifeHistory. Undefined if a mark affects the run. */
 export function unmarked(rule: Rule, cells: Cells): { rule: Rule; cells: Cells } | undefined {
   const plain = withoutMarks(rule, (state) => cells.count(state) > 0n);
   return plain && { rule: plain.rule, cells: cells.highestState > 1 ? mapStates(cells, plain.stateOf) : cells };

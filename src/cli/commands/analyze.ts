@@ -15,8 +15,7 @@ import type { Options } from "../options/options.js";
 import { checkReportFile, fileOf, formatFor } from "../output/destination.js";
 import { note, report, reportFailure } from "../output/messages.js";
 import { Progress } from "../output/progress.js";
-import { print, save } from "../output/send.js";
-import { isTerminal, STDOUT } from "../output/stdio.js";
+import { isTerminal, print, STDOUT, save } from "../output/send.js";
 import { lastGenerationOf } from "../running.js";
 
 /** A pattern to analyze. */

@@ -68,7 +68,7 @@ export async function combine(entry: CommandEntry, words: string[], options: Opt
 async function loadUnderOneRule(names: string[], options: Options): Promise<Loaded[]> {
   const tries: { load: Awaited<ReturnType<typeof loaderOf>>; alone?: Loaded }[] = [];
   for (const name of names) {
-    // The whole has one seed, so one that was drawn for the first part serves the rest.
+    // The result has one seed, so a random seed that was drawn for the first part is used for the others too.
     const drawn = options.rules === undefined ? undefined : tries[0]?.alone?.pattern.rule.seed;
     const marks = options.marks || isInput(fileOf(options), [name]);
     const load = await loaderOf(name, { seed: drawn, ...options, marks });
@@ -76,7 +76,7 @@ async function loadUnderOneRule(names: string[], options: Options): Promise<Load
     tries.push({ load, alone });
   }
   const readable = tries.flatMap(({ alone }) => alone ?? []);
-  // Failing that, an image's colours may have suggested one.
+  // If no part names a rule, an image's colours may have suggested one.
   const giver =
     readable.find((each) => !each.namesNoRule) ?? readable.find(({ pattern }) => pattern.rule.id !== DEFAULT_RULE);
   const rule = giver?.pattern.rule;
@@ -89,7 +89,7 @@ async function loadUnderOneRule(names: string[], options: Options): Promise<Load
   return all;
 }
 
-/** Beside a part that has kept its marks, a part under the plain rule beneath them takes the marked rule too. */
+/** If one part is in a rule with marks, such as LifeHistory, parts in its plain rule, Life, join it there. */
 function withSharedMarks(parts: Loaded[]): Loaded[] {
   const rule = parts.find(({ pattern }) => pattern.rule.marks)?.pattern.rule;
   return parts.map((part) =>
@@ -114,7 +114,7 @@ async function changedPart({ name, own }: Part, loaded: Loaded, shared: Options)
   return { rule, grid, cells, generation: 0n, comments: [] };
 }
 
-/** The words have been checked already, so this only needs to know which options take a value. */
+/** Commander has checked the command line already, so this only needs to know which options take a value. */
 function partsOf(entry: CommandEntry, args: string[]): Part[] {
   const declared = Object.values(entry.options()).flat();
   const kinds = declared.map((option) => [

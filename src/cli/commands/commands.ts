@@ -4,8 +4,8 @@ import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { FIND_FORMATS, STATS_FORMATS } from "../../export/stats/names.js";
 import * as option from "../options/options.js";
 import { solvingOptions } from "../options/solving.js";
-import { isTerminal, STDOUT } from "../output/stdio.js";
-import type { CommandEntry } from "./entry.js";
+import { isTerminal, STDOUT } from "../output/send.js";
+import { type CommandEntry, formatAndFile } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
 
 const PATTERN_HELP =
@@ -23,7 +23,6 @@ function simulating(generations: Option[], output: Option[], more = {}): Record<
   };
 }
 
-const namesOf = (formats: readonly { name: string }[]) => formats.map(({ name }) => name);
 const listing = () => ({ Output: [option.format(["text", "json"]), ...option.messageOptions()] });
 
 export const COMMANDS: readonly CommandEntry[] = [
@@ -76,12 +75,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     options: () =>
       simulating(
         [option.gens("+100"), option.until(), ...option.reportOptions()],
-        [
-          option.format(namesOf(STATS_FORMATS)),
-          option.output("write to a file, in the format of its extension"),
-          option.columns(),
-          ...option.tableOptions(),
-        ],
+        [...formatAndFile(STATS_FORMATS), option.columns(), ...option.tableOptions()],
       ),
     examples: [
       "life stats --rules invasion --gens 22",
@@ -102,12 +96,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     options: () =>
       simulating(
         [option.gens("+0; for a GIF, +100"), option.until(), ...option.reportOptions()],
-        [
-          option.format(namesOf(DUMP_FORMATS)),
-          option.output("write to a file, in the format of its extension; %d stands for the generation"),
-          option.view(),
-          option.embedRule(),
-        ],
+        [...formatAndFile(DUMP_FORMATS, "the generation"), option.view(), option.embedRule()],
         { Pictures: [...option.pictureOptions(), ...option.animationOptions()] },
       ),
     examples: [
@@ -135,13 +124,7 @@ export const COMMANDS: readonly CommandEntry[] = [
         ...option.gridOptions(),
         ...option.imageOptions(),
       ],
-      Output: [
-        option.format(namesOf(DUMP_FORMATS)),
-        option.output("write to a file, in the format of its extension"),
-        option.view(),
-        option.embedRule(),
-        ...option.messageOptions(),
-      ],
+      Output: [...formatAndFile(DUMP_FORMATS), option.view(), option.embedRule(), ...option.messageOptions()],
       Pictures: option.pictureOptions(),
       "Speed and memory (the result stays the same)": option.engineOptions(),
     }),
@@ -193,12 +176,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       Matching: option.matchOptions(),
       ...simulating(
         [option.gens("+0"), option.until()],
-        [
-          option.format([...new Set(namesOf([...FIND_FORMATS, ...DUMP_FORMATS]))]),
-          option.output("write to a file, in the format of its extension"),
-          option.noHeader(),
-          option.embedRule(),
-        ],
+        [...formatAndFile([...FIND_FORMATS, ...DUMP_FORMATS]), option.noHeader(), option.embedRule()],
         { Pictures: [option.view(), ...option.pictureOptions()] },
       ),
     }),
@@ -219,8 +197,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       ...solvingOptions(),
       "Rule and picture": [...option.ruleOptions(), option.set(), ...option.imageOptions()],
       Output: [
-        option.format(namesOf(DUMP_FORMATS)),
-        option.output("write to a file, in the format of its extension; %d stands for the answer's number"),
+        ...formatAndFile(DUMP_FORMATS, "the answer's number"),
         option.embedRule(),
         ...option.pictureOptions().filter(({ long }) => long !== "--margin"),
         ...option.messageOptions(),

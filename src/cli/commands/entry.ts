@@ -1,5 +1,5 @@
 import type { Option } from "commander";
-import type { Options, Suggestion } from "../options/options.js";
+import { format, type Options, output, type Suggestion } from "../options/options.js";
 
 /** The headings under which the help lists the commands. */
 export const PURPOSES = ["Watch and draw", "Model and experiment", "Study patterns", "Look things up"] as const;
@@ -23,4 +23,12 @@ export interface CommandEntry {
   readonly examples: readonly string[];
   /** Imports the command's code and runs it. A command with options of its own may declare a wider type for them. */
   run(names: string[], options: Options): Promise<void>;
+}
+
+/** The options `--format` and `--output`. For a command that can write many files, `numbered` says what tells them apart. */
+export function formatAndFile(formats: readonly { name: string }[], numbered?: string): Option[] {
+  return [
+    format([...new Set(formats.map(({ name }) => name))]),
+    output(`write to a file, in the format of its extension${numbered ? `; %d stands for ${numbered}` : ""}`),
+  ];
 }

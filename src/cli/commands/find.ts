@@ -34,7 +34,7 @@ export async function find([whatName, name]: string[], options: FindOptions): Pr
   const allowed = (replace === undefined ? FIND_FORMATS : DUMP_FORMATS).map((format) => format.name);
   const advice = `${replace === undefined ? "without" : "with"} --replace, --format must be ${listOf(allowed, "or")}`;
   demand(options.format === undefined || allowed.includes(options.format), advice);
-  // Only a replacement may rewrite the pattern that is searched.
+  // Only with --replace may -o name the file that is searched.
   checkReportFile(replace === undefined ? names : [whatName, replace], options);
   const deliver = replace === undefined ? lister(options) : replacer(name, options);
 
@@ -67,7 +67,7 @@ function replacer(name: string | undefined, options: FindOptions): Delivery {
     writeGenerations(pattern, [name], { ...options, gens: undefined, until: undefined }, format, AS_GIVEN);
 }
 
-/** What is looked for, or put in its place. Of the options, only those that choose a rule are meant for it. */
+/** Loads the pattern to look for, or its replacement. Only the options that choose a rule apply to it. */
 async function loadPart(name: string, rule: Rule, { rules, rulePath, marks, quiet }: Options): Promise<Pattern> {
   // A reader would take "!" alone for a comment, but here it is RLE with no cells.
   const load = await loaderOf(name === "!" ? "b!" : name, { rules, rulePath, marks, quiet, edge: "infinite" });

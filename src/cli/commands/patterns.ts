@@ -8,8 +8,7 @@ import { pictureLines } from "../../render/blocks.js";
 import { termsAndTexts } from "../help.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
-import { print } from "../output/send.js";
-import { isTerminal, STDOUT } from "../output/stdio.js";
+import { isTerminal, print, STDOUT } from "../output/send.js";
 import { meaningOf } from "../words.js";
 
 const WIDEST_PICTURE = 200;

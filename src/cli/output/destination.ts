@@ -7,7 +7,7 @@ import { statOf } from "../../load/read-input.js";
 import type { Options } from "../options/options.js";
 import { type ColourLevel, colourLevel } from "./colour.js";
 import { note } from "./messages.js";
-import { isTerminal, STDOUT } from "./stdio.js";
+import { isTerminal, STDOUT } from "./send.js";
 
 /** `%d`, or `%05d` for names that sort in order. */
 export const GENERATION_MARK = /%(0\d{1,2})?d/g;
@@ -17,7 +17,7 @@ export function fileOf({ output }: Options): string | undefined {
   return output === "-" ? undefined : output;
 }
 
-/** For a command that writes one report, which is no pattern and has no one generation. */
+/** Checks -o for a command that writes a report: it may have no %d in its name, and may not replace an input. */
 export function checkReportFile(names: readonly (string | undefined)[], options: Options): void {
   const file = fileOf(options);
   if (file === undefined) return;
@@ -27,7 +27,7 @@ export function checkReportFile(names: readonly (string | undefined)[], options:
   checkKeepsInputs(names, file);
 }
 
-/** For an output that holds no pattern. */
+/** Refuses an output file that is one of the inputs. */
 export function checkKeepsInputs(names: readonly (string | undefined)[], file: string): void {
   if (!isInput(file, names)) return;
   throw new LifeError("conflict", `${printable(file)} is the input itself, and would be lost; choose another -o`);
@@ -48,10 +48,6 @@ export function isForTerminal(options: Options): boolean {
 /** A file gets colour only from `--color always`. */
 export function outputColourLevel(options: Options): ColourLevel {
   return fileOf(options) !== undefined && options.color !== "always" ? 0 : colourLevel(options, isForTerminal(options));
-}
-
-export function hasColour(options: Options): boolean {
-  return outputColourLevel(options) > 0;
 }
 
 /** `--format`, or else the output file's, or else the first. */

@@ -2,7 +2,7 @@
 import { LifeError } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import type { Options } from "../options/options.js";
-import { STDERR, write } from "./stdio.js";
+import { STDERR, write } from "./send.js";
 
 export const EXIT = { failed: 1, usage: 2, endNotReached: 3, noneFound: 3, gaveUp: 4, interrupted: 130 } as const;
 
@@ -24,12 +24,7 @@ export function report(about: { notes: readonly string[]; warnings: readonly str
   for (const message of about.warnings) warn(message);
 }
 
-/** A reader that has seen enough, such as `head`, is no failure. */
-export function endIfReaderLeft(error: unknown): void {
-  if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") process.exit(0);
-}
-
-/** Prints an error and sets the exit status. A bad rule in a file is a `bad-pattern`, so `bad-rule` was typed. */
+/** Prints an error and sets the exit status. A `bad-rule` is a mistake of usage, since one in a file is a `bad-pattern`. */
 export function reportFailure(error: unknown): void {
   const isMistyped = error instanceof LifeError && (error.code === "usage" || error.code === "bad-rule");
   process.exitCode = isMistyped ? EXIT.usage : EXIT.failed;

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { SingleBar } from "cli-progress";
 import type { Options } from "../options/options.js";
-import { isTerminal, STDERR } from "./stdio.js";
+import { isTerminal, STDERR } from "./send.js";
 
 const PATIENCE_MS = 1000;
 

@@ -4,15 +4,14 @@ import { TimeSlicer } from "../../run/time-slicer.js";
 import type { Options } from "../options/options.js";
 import { fileOf } from "./destination.js";
 import { Progress } from "./progress.js";
-import { print, save } from "./send.js";
-import { isTerminal, STDOUT } from "./stdio.js";
+import { isTerminal, print, STDOUT, save } from "./send.js";
 
 /** Larger batches outlive garbage collections, and V8 answers that by growing its heap. */
 const BATCH_CHARACTERS = 2 ** 12;
 
 type Parts = Iterable<Chunks | Promise<Chunks>>;
 
-/** Delivers output in batches. That of a run has a progress bar while it is slow in coming. */
+/** Delivers output in batches. Given a run, it shows a progress bar whenever the output is slow to come. */
 export class RunOutput {
   private readonly progress: Progress;
   readonly slicer = new TimeSlicer({

@@ -18,7 +18,7 @@ export async function odds(name: string | undefined, options: SearchingOptions):
 }
 
 export async function sweep(name: string | undefined, options: SearchingOptions): Promise<void> {
-  // Here --rule, like --rules, has gone to the lists.
+  // For a sweep, --rule and --rules are collected in `lists`, so `rules` must stay unset.
   const request = await requestOf(name, { ...options, rules: undefined });
   const job = await sweepJob({ ...options, ...request, measures: options.measure });
   const wanted = sweepStretches(job, seedsOf(options.runs ?? DEFAULT_RUNS.sweep, options.seed), options.shard);
