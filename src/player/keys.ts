@@ -125,8 +125,9 @@ export const BINDINGS: readonly Binding[] = [
   withParameters(row("Model", "z", "choose the next parameter", { z: nextParameter(1), Z: nextParameter(-1) }, ["choose", 1])),
   withParameters(row("Model", ", .", "lower it, raise it", { ",": nudge(-1), ".": nudge(1) }, ["change", 1])),
   withParameters(row("Model", "< >", "the same, ten times as far", { "<": nudge(-10), ">": nudge(10) })),
-  withModel(row("Model", "W", "why a cell may change", { W: drawing.askAboutCell }, ["why", 1])),
+  withModel(row("Model", "W", "why a cell may change", { W: drawing.askAboutCell }, ["why", 2])),
 
+  row("View", "g", "chart the run; again, the board", { g: viewing.toggleChart }, ["chart", 1]),
   row("View", "[ ]", "zoom out, in (or the wheel)", { "[": zoom(-1), "]": zoom(1) }, ["zoom", 2]),
   row("View", "wasd", "pan (or drag the right button)", { w: pan(0, -1), a: pan(-1, 0), s: pan(0, 1), d: pan(1, 0) }, ["pan", 4]),
   row("View", "f", "fit the pattern", { f: viewing.fit }, ["fit", 3]),

@@ -5,6 +5,7 @@ import type { Cells } from "../cells/cells.js";
 import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Camera, Point } from "../render/board/camera.js";
+import type { drawChart } from "../render/chart/terminal.js";
 import type { Place, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
 import { oneLine } from "./advice.js";
@@ -49,6 +50,8 @@ export interface Model {
   /** What was last copied or cut. */
   readonly clipboard?: Pattern;
 
+  /** Set while a chart of the run is shown in place of the board. It is slow to load, so it is fetched on request. */
+  readonly drawChart?: typeof drawChart;
   /** Which of a model's parameters the keys change. */
   readonly parameter: number;
   /** Whether the box is open that says what may become of the cursor's cell. */

@@ -6,7 +6,7 @@ import { typeFilter } from "./actions/picking.js";
 import { afterMoving } from "./actions/playing.js";
 import { stampText } from "./actions/stamping.js";
 import { keepTrueToRule } from "./actions/tuning.js";
-import { resize } from "./actions/viewing.js";
+import { keepBoardInSight, resize } from "./actions/viewing.js";
 import { actionFor } from "./keys.js";
 import type { Action, Change, Effect, Event, Model } from "./model.js";
 import { insert, LONGEST_LINE } from "./prompt/line-editing.js";
@@ -28,6 +28,7 @@ export function update(model: Model, event: Event): Update {
     ...keepWithinHelp(reacted.model),
     ...keepTrueToDocument(reacted.model),
     ...keepTrueToRule(reacted.model),
+    ...keepBoardInSight(model, reacted.model),
   });
   // A task is about to change the document, and its outcome brings another update.
   if (reacted.effects.length > 0) return { ...tidied, effects: reacted.effects };

@@ -193,3 +193,17 @@ test(":open gives a model a grid that fills the board, and shows the panel", asy
   player.type(":open epidemic\r");
   await player.sees(/population +2,208[\s\S]*infection/);
 });
+
+test("g swaps in a chart of the states, which follows the run and gives way to drawing", async () => {
+  const player = await open();
+  await goTo(player, 200);
+  player.type("g", mouse.click(20, 8));
+  await player.sees(/── well +── ill[\s\S]*┬[\s\S]* 200 /);
+  // A straight line from the start would leave the counts of the first generations out.
+  expect(player.lines.filter((line) => /[┤│][⠁-⣿]/.test(line)).length).toBeGreaterThan(3);
+  expect(player.status).not.toContain("*");
+  player.type(".", ":goto 1000\r");
+  await player.sees(/ 0 .* 1,?000 .*\n +generation/);
+  player.type("l");
+  await player.loses("┬");
+});

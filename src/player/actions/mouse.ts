@@ -13,7 +13,7 @@ import { chosenView, zoomAt, zoomInToDraw } from "./viewing.js";
 export function useMouse(model: Model, mouse: Mouse): Change {
   if (mouse.action === "release") return { drag: undefined, ...release(model) };
   if (mouse.action === "drag") return drag(model, withinBoard(model, mouse));
-  if (!holds(layoutOf(model).board, mouse)) return {};
+  if (model.drawChart || !holds(layoutOf(model).board, mouse)) return {};
   switch (mouse.action) {
     case "hover":
       // No button is down, so a drag is over even if its release was never reported.

@@ -1,4 +1,4 @@
-// Choosing what is shown: zooming, panning, fitting and following, and the panel, the theme and the help.
+// Choosing what is shown: zooming, panning, fitting and following, and the panel, the chart, the theme and the help.
 import { type Box, contains, isEmpty } from "../../cells/box.js";
 import { type Grid, gridBox, isBounded } from "../../pattern/grid.js";
 import {
@@ -20,7 +20,7 @@ import {
 import { holds, type Place, type Size } from "../../render/screen.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import { layoutOf } from "../layout.js";
-import { type Action, type Change, type Model, notice } from "../model.js";
+import { type Action, type Change, type Model, notice, task } from "../model.js";
 
 /** One key press pans by this share of the board. */
 const PAN_SHARE = 1 / 8;
@@ -155,6 +155,19 @@ export const togglePanel: Action = (model) => {
   if (!layoutOf({ size, wantsPanel: true }).panel) return notice("No room for the panel. ? shows the keys.");
   return reframe(model, { size, wantsPanel: !model.wantsPanel });
 };
+
+export const toggleChart: Action = (model) => {
+  if (model.drawChart) return { drawChart: undefined };
+  return task(async () => {
+    const { drawChart } = await import("../../render/chart/terminal.js");
+    return () => ({ drawChart, stamp: undefined, tool: undefined, drag: undefined, isAsking: false });
+  });
+};
+
+/** The chart gives way to anything that is done on the board. */
+export function keepBoardInSight(before: Model, { cursor, stamp, tool, isAsking }: Model): Change {
+  return cursor !== before.cursor || stamp || tool || isAsking ? { drawChart: undefined } : {};
+}
 
 export const nextTheme: Action = ({ theme }) => ({
   theme: THEME_NAMES[(THEME_NAMES.indexOf(theme) + 1) % THEME_NAMES.length],

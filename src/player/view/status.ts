@@ -37,7 +37,7 @@ export function statusLine(model: Model, columns: number, isOutOfView: boolean):
   const rest = room - lineWidth(left) - 2;
   const title: Line = [[shorten(patternTitle(model), LONGEST_TITLE) + (isUnsaved ? "*" : ""), "quiet"]];
   const named: Phrase = isUnsaved ? [lineWidth(title) <= rest ? title : UNSAVED, 0] : [title, 2];
-  const others = layoutOf(model).panel ? [] : ["tab", "space"];
+  const others = layoutOf(model).panel ? [] : [...(model.drawChart ? ["g"] : []), "tab", "space"];
   const middle = row([named, ...others.map((key, index): Phrase => [hintFor(key, model), 1 + 2 * index])], rest);
   return spread(left, lineWidth(middle) <= rest ? [...middle, ...fixed] : fixed, columns);
 }

@@ -2,11 +2,15 @@
 
 import { drawBoard, type Scene } from "../../render/board/board.js";
 import type { Shades } from "../../render/board/shades.js";
+import type { LineChart } from "../../render/chart/chart.js";
 import type { Rect } from "../../render/screen.js";
 import { isModelRule } from "../../rules/model/model.js";
+import { reportedStatesOf } from "../../rules/rule.js";
 import { cursorInSight } from "../actions/cursor.js";
 import { currentSearch, frameOfMatch } from "../actions/finding.js";
 import { inPlayerWords } from "../advice.js";
+import type { DocumentView } from "../document/document.js";
+import { type Sample, spreadEvenly } from "../document/time/samples.js";
 import { activeModes, bindingsIn, type ModeGroup } from "../keys.js";
 import { inset, layoutOf, PANEL_COLUMNS } from "../layout.js";
 import type { Model } from "../model.js";
@@ -20,12 +24,18 @@ import { fitsStatusLine, statusLine } from "./status.js";
 
 /** Their keys are in a box's footer, or in the status line. */
 const MODES_SHOWN_ELSEWHERE: readonly ModeGroup[] = ["report", "travel", "asking", "fault"];
+const SAMPLES_PER_COLUMN = 4;
 
 export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame {
   const { palette } = shades;
   const { board, panel, status } = layoutOf(model);
   const frame = new Frame(model);
-  const showsCells = drawBoard(frame, board, sceneOf(model, cells), shades);
+  const { drawChart } = model;
+  if (drawChart) {
+    frame.fill(board, shades.style(0, 0));
+    drawChart(frame, inset(board, 1, 0), chartOf(model.document, board.columns), palette);
+  }
+  const showsCells = drawChart !== undefined || drawBoard(frame, board, sceneOf(model, cells), shades);
 
   if (panel) {
     const styles = palette.textOn(palette.theme.panel);
@@ -50,6 +60,26 @@ export function view(model: Model, cells: Scene["cells"], shades: Shades): Frame
   if (model.report) drawReport(frame, model, model.report, shades);
   if (model.dialog) drawDialog(frame, model, model.dialog, shades);
   return frame;
+}
+
+/** A line for each state that is counted, or else for the population. */
+function chartOf({ rule, playback }: DocumentView, columns: number): LineChart {
+  const samples = spreadEvenly(playback.samples, SAMPLES_PER_COLUMN * columns);
+  const pointsOf = (countOf: (sample: Sample) => bigint | undefined) =>
+    samples.map((sample) => ({ x: Number(sample.generation), y: Number(countOf(sample)) }));
+  const reported = reportedStatesOf(rule);
+  const states = reported.length > 0 ? reported : [...(samples.at(-1)?.counts.keys() ?? [])];
+  const series = states.map((state) => ({
+    ...rule.states[state],
+    points: pointsOf(({ counts }) => counts.get(state)),
+  }));
+  const whole = { name: "population", colour: "ink", points: pointsOf(({ population }) => population) } as const;
+  return {
+    kind: "lines",
+    x: { label: "generation" },
+    y: { label: "cells" },
+    series: series.length > 0 ? series : [whole],
+  };
 }
 
 function sceneOf(model: Model, cells: Scene["cells"]): Scene {

@@ -2,6 +2,8 @@
 import { minOf } from "../../../base/arithmetic.js";
 import { LifeError } from "../../../base/error.js";
 import type { Universe } from "../../../engine/universe.js";
+import { isBounded } from "../../../pattern/grid.js";
+import { isModelRule } from "../../../rules/model/model.js";
 import type { Rule } from "../../../rules/rule.js";
 import { checkUntil, type Until } from "../../../run/until.js";
 import { type Fate, FateWatcher } from "./fate.js";
@@ -13,6 +15,7 @@ const LONGEST_WATCHED_STRIDE = 16n;
 /** Between longer strides, single steps are taken now and then to look for a repeat, for a small share of the time. */
 const PROBE_MS = 12;
 const REST_PER_PROBE_MS = 30;
+const SAMPLES_PER_LEAP = 256n;
 
 interface Goal {
   readonly generation: bigint;
@@ -130,7 +133,14 @@ export class Playback {
     this.watcher.observe(false);
     // On a large board a checkpoint may have taken the whole slice, and an engine takes a step however late it is.
     if (performance.now() >= deadline) return;
-    this.universe.advance(target, deadline);
+    const { universe } = this;
+    // A model's chart needs the counts on the way. Other runs may leap the whole distance far faster than its parts.
+    const isCharted = isModelRule(universe.rule) && isBounded(universe.grid);
+    const part = (target - this.timeline.startGeneration) / SAMPLES_PER_LEAP + 1n;
+    do {
+      universe.advance(isCharted ? minOf(target, universe.generation + part) : target, deadline);
+      if (isCharted) this.sample();
+    } while (universe.generation < target && performance.now() < deadline);
     this.watcher.observe(false);
   }
 

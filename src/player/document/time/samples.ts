@@ -31,13 +31,15 @@ function countedStates(universe: Universe): readonly number[] {
   return width * height <= LARGEST_COPIED_AREA ? [...rule.states.keys()].slice(1) : reported;
 }
 
-/** At most about half as many, with the older ones evenly spread over the run. */
 function thinned(samples: readonly Sample[]): Sample[] {
+  return [...spreadEvenly(samples.slice(0, -RECENT_SAMPLES), MOST_SAMPLES / 2), ...samples.slice(-RECENT_SAMPLES)];
+}
+
+/** The first sample in each of `count` equal stretches of the run, and the last. */
+export function spreadEvenly(samples: readonly Sample[], count: number): readonly Sample[] {
+  if (samples.length <= Math.max(count, 1)) return samples;
   const first = samples[0].generation;
   const span = samples[samples.length - 1].generation - first;
-  const slotOf = ({ generation }: Sample) => ((generation - first) * BigInt(MOST_SAMPLES / 2)) / span;
-  return samples.filter(
-    (sample, index) =>
-      index === 0 || index >= samples.length - RECENT_SAMPLES || slotOf(sample) !== slotOf(samples[index - 1]),
-  );
+  const stretchOf = ({ generation }: Sample) => ((generation - first) * BigInt(count)) / span;
+  return samples.filter((sample, index) => index === 0 || stretchOf(sample) !== stretchOf(samples[index - 1]));
 }
