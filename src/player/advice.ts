@@ -10,7 +10,7 @@ const EQUIVALENTS: Readonly<Record<string, string>> = {
   "--set": ":set",
   "--format": "-f",
 };
-const LATER = "(More on this when you quit.)";
+const LATER = "(More when you quit.)";
 
 /** A message gives its cause first, and then advice in further clauses or lines. */
 function split(message: string): { cause: string; usable: string[]; isWhole: boolean } {

@@ -137,6 +137,15 @@ describe("saving the model's file", () => {
     expect(player.generation).toBe(3n);
   });
 
+  test("with a state less closes the list of states", async () => {
+    const player = await open("", `${FLU}state spare\n`);
+    player.type("b");
+    await player.sees("3 spare");
+    saveByRename(player, FLU);
+    await player.sees("Reloaded");
+    expect(player.text).not.toContain("spare");
+  });
+
   test("with a fault shows its line while the run goes on, until it is mended", async () => {
     const player = await open();
     player.type(" ");

@@ -15,6 +15,8 @@ import { type Action, type Change, type Model, notice, showingMistakes, task } f
 import { showAll } from "./viewing.js";
 
 const ASSIGNMENT = /^([^\s=]+)\s*[=\s]\s*([^\s=,]+)[\s,]*/;
+/** A dialog, the pen or a drag may hold a state that a reloaded model no longer has. */
+const NOTHING_IN_HAND: Change = { dialog: undefined, tool: undefined, drag: undefined };
 
 export function parametersOf(rule: Rule): readonly Parameter[] {
   return isModelRule(rule) ? rule.model.parameters : [];
@@ -129,7 +131,13 @@ export const reloadModel: Action = () =>
       await switchModel(document, before, rule);
       const waits = hasOtherStart(before, rule) && document.isAwayFromOwnStart;
       const words = `Reloaded ${rule.id}. ${waits ? "r starts again from its new start." : "u takes that back."}`;
-      return (model) => ({ ...(document.grid !== grid && showAll(model)), modelFault: undefined, ...notice(words) });
+      const hasFewerStates = rule.states.length < before.states.length;
+      return (model) => ({
+        ...(hasFewerStates && NOTHING_IN_HAND),
+        ...(document.grid !== grid && showAll(model)),
+        modelFault: undefined,
+        ...notice(words),
+      });
     } catch (error) {
       if (!(error instanceof LifeError)) throw error;
       return () => ({ modelFault: error.message });
