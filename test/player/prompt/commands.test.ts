@@ -165,13 +165,13 @@ describe("the prompt", () => {
 
   test("completes commands, files in folders and rules, and goes through several", async () => {
     const player = await openPlayer("edit", { cwd: folder({ "gun1.rle": "o!", "gun2.rle": "o!" }) });
-    fs.mkdirSync("ships");
-    fs.writeFileSync("ships/one.rle", "o!");
+    fs.mkdirSync("zoo");
+    fs.writeFileSync("zoo/one.rle", "o!");
     for (const [keys, line] of [
       [":op\tgu\t", ":open gun"],
       ["\t\t", ":open gun2.rle"],
       ["\x1b[Z", ":open gun1.rle"],
-      ["\x17sh\t\t", ":open ships/one.rle"],
+      ["\x17zo\t\t", ":open zoo/one.rle"],
       ["\x15ru\thighl\t", ":rule highlife"],
     ]) {
       player.type(keys);

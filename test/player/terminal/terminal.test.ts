@@ -129,9 +129,9 @@ test("copying sends RLE to the clipboard, and it comes back as a stamp even with
 test("Alt-q does not quit, and Escape alone is a key", async () => {
   const player = await spawnPlayer("edit");
   player.type("\x1bq?");
-  await player.sees("To build");
+  await player.sees("Ten keys");
   player.type(KEYS.escape);
-  await player.loses("To build");
+  await player.loses("Ten keys");
 });
 
 test("the exit status is 3 when --gens came before --until", async () => {
