@@ -29,6 +29,8 @@ export interface Style {
   readonly columns?: readonly string[];
   readonly hasHeader: boolean;
   readonly chartOptions: ChartOptions;
+  /** In place of a heat map. */
+  readonly wantsLines?: boolean;
 }
 
 export interface JobKind<Sum extends Result, Setup = unknown> {

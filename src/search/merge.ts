@@ -71,7 +71,9 @@ function shortened(a: string, b: string): string {
 
 /** The first setting that two results do not share, in words. */
 export function differenceOf(a: Result, b: Result): string | undefined {
-  const [first, second] = [a, b].map(({ kind, settings }): Record<string, unknown> => ({ command: kind, ...settings }));
+  const [first, second] = [a, b].map(
+    ({ kind, settings }): Record<string, unknown> => ({ command: kind, ...settings, colours: undefined }),
+  );
   for (const name of Object.keys({ ...first, ...second })) {
     const values = [first, second].map((settings) => jsonOf(settings[name] ?? null));
     if (values[0] !== values[1]) return `their ${SETTING_NAMES[name] ?? name}: ${shortened(values[0], values[1])}`;

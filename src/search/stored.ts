@@ -25,6 +25,10 @@ export const matching = (form: RegExp) => v.pipe(v.string(), v.regex(form));
 /** Of a species, a parameter or a measure. */
 export const NAME = matching(/^[\p{L}\p{M}\p{N}_]+$/u);
 
+const CHANNEL = v.pipe(COUNT, v.maxValue(255));
+const THEME_COLOUR = v.picklist(["background", "ink", "red", "blue", "grey", "fading"]);
+export const COLOURS = v.optional(v.record(NAME, v.union([THEME_COLOUR, v.strictTuple([CHANNEL, CHANNEL, CHANNEL])])));
+
 /** The fields that a schema names, in its order. An error names the innermost field that is wrong. */
 export function parsed<Schema extends v.GenericSchema>(schema: Schema, json: unknown): v.InferOutput<Schema> {
   const { issues, output } = v.safeParse(schema, json, { abortEarly: true });

@@ -59,6 +59,7 @@ export async function oddsJob({ origin, lists: given, onLoaded }: Request): Prom
     grid: gridSettingOf(grid),
     size: `${width}x${height}`,
     gens: Number(gens),
+    colours: Object.fromEntries(rule.species.map((state) => [rule.states[state].name, rule.states[state].colour])),
     ...(!isDrawn && { start: startSettingOf(loaded, source, options) }),
     lists: columns.map(nameOfList),
     rows,

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { sumOf } from "../../base/arithmetic.js";
 import {
+  COLOURS,
   COUNT,
   check,
   matching,
@@ -30,6 +31,7 @@ const ROW = v.looseObject({
     grid: TEXT,
     size: TEXT,
     gens: COUNT,
+    colours: COLOURS,
     start: v.optional(TEXT),
     lists: v.optional(v.array(NAME), SOUP_LISTS),
     stretches: STRETCHES,

@@ -1,4 +1,5 @@
 // Who has won how many battles. Battles go by the seeds of their soups.
+import type { StateColour } from "../../rules/rule.js";
 import type { RuleSettings } from "../settings.js";
 import { joined, type Stretch } from "../stretches.js";
 
@@ -9,6 +10,8 @@ export interface OddsSettings extends RuleSettings {
   /** Of the soup, as "64x64". */
   readonly size: string;
   readonly gens: number;
+  /** For a chart, by the name of a column. They are no part of what was run. */
+  readonly colours?: Readonly<Record<string, StateColour>>;
   /** Only for a pattern. */
   readonly start?: string;
   /** The names of the first columns: those that say how a row's battles were set up. */

@@ -5,8 +5,8 @@ import type { EngineOptions } from "../../engine/universe.js";
 import { splitRuleSpec } from "../../load/rule-spec.js";
 import { rulesInRange } from "../../rules/between.js";
 import { ruleKey } from "../../rules/definition.js";
-import type { Rule } from "../../rules/rule.js";
-import { columnNamed, reportedColumns } from "../../run/column-names.js";
+import type { Rule, StateColour } from "../../rules/rule.js";
+import { columnNamed, reportedColumns, statesOfColumn } from "../../run/column-names.js";
 import { checkUntil, SEARCH_SPAN } from "../../run/until.js";
 import type { Job } from "../job.js";
 import {
@@ -75,6 +75,7 @@ export async function sweepJob(request: SweepRequest): Promise<Job<SweepResult, 
     ...(until !== undefined && { until: printable(until) }),
     ...(every !== undefined && { every: `${every}` }),
     each,
+    colours: Object.fromEntries(measures.flatMap((measure) => colourEntryOf(measure, rules[0]))),
   };
   checkDistinct(sweepColumns(settings));
   const empty: SweepResult = { kind: "sweep", settings, stretches: [], tallies: new Map() };
@@ -134,4 +135,11 @@ function usualMeasures(rules: readonly Rule[], { until, every }: SweepRequest): 
   const states = rules.map(reportedColumns).reduce((common, own) => common.filter((name) => own.includes(name)));
   const names = [...(until !== undefined && every === undefined ? ["generation"] : []), "population", ...states];
   return [...new Set(names)].map((name) => ({ name, formula: name }));
+}
+
+/** A measure of one state alone has that state's colour. */
+function colourEntryOf(measure: Measure, rule: Rule): [string, StateColour][] {
+  const { columns } = gaugeOf([measure], rule);
+  const [state] = columns.length === 1 ? statesOfColumn(rule, columns[0]) : [];
+  return rule.states[state] ? [[measure.name, rule.states[state].colour]] : [];
 }

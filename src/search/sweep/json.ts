@@ -2,12 +2,23 @@
 // adding it up needs, and the first of all has the settings there too.
 import * as v from "valibot";
 import { countCombinations, MOST_COMBINATIONS } from "../lists.js";
-import { COUNT, check, matching, NAME, parsed, RULE_FIELDS, STORED_VERSION, STRETCHES, TEXT } from "../stored.js";
+import {
+  COLOURS,
+  COUNT,
+  check,
+  matching,
+  NAME,
+  parsed,
+  RULE_FIELDS,
+  STORED_VERSION,
+  STRETCHES,
+  TEXT,
+} from "../stored.js";
 import { lengthOf } from "../stretches.js";
 import { objectOf } from "../tables.js";
 import { addSweeps, blockOf, NO_RUNS, type SweepResult, seedsByCombination, stretchOf, type Tally } from "./result.js";
 import { rowsByCombination, sweepColumns } from "./rows.js";
-import { MOST_SHIFT, scatterOf } from "./sums.js";
+import { MOST_SHIFT, NO_SUMS, scatterOf } from "./sums.js";
 
 const GENERATION = matching(/^\d{1,400}$/);
 const WHOLE = v.pipe(
@@ -27,12 +38,17 @@ const SETTINGS = v.object({
   until: v.optional(TEXT),
   every: v.optional(matching(/^[1-9]\d{0,400}$/)),
   each: v.boolean(),
+  colours: COLOURS,
 });
 
-/** The sums are text, since other programs would round such numbers. */
+/** The sums are text, since other programs would round such numbers. Null stands for no values at all. */
 const SUMS = v.pipe(
-  v.strictTuple([COUNT, WHOLE, WHOLE, v.pipe(COUNT, v.maxValue(MOST_SHIFT))]),
-  v.transform(([count, sum, squares, shift]) => ({ count, sum, squares, shift })),
+  v.nullable(v.strictTuple([COUNT, WHOLE, WHOLE, v.pipe(COUNT, v.maxValue(MOST_SHIFT)), v.number(), v.number()])),
+  v.transform((stored) => {
+    if (!stored) return NO_SUMS;
+    const [count, sum, squares, shift, least, most] = stored;
+    return { count, sum, squares, shift, least, most };
+  }),
   v.check((sums) => scatterOf(sums) >= 0n),
 );
 
@@ -61,7 +77,11 @@ export function sweepToJson(result: SweepResult): object[] {
 }
 
 function recordOf(combination: number, seeds: SweepResult["stretches"], { unfinished, sums, runs }: Tally): object {
-  const stored = sums.map((row) => row.map(({ count, sum, squares, shift }) => [count, `${sum}`, `${squares}`, shift]));
+  const stored = sums.map((row) =>
+    row.map(({ count, sum, squares, shift, least, most }) =>
+      count ? [count, `${sum}`, `${squares}`, shift, least, most] : null,
+    ),
+  );
   return { combination, seeds, unfinished, sums: stored, runs };
 }
 

@@ -5,6 +5,7 @@
 import { minOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { listOf } from "../../base/text.js";
+import type { StateColour } from "../../rules/rule.js";
 import { countCombinations } from "../lists.js";
 import { joined, lengthOf, type Stretch } from "../stretches.js";
 import { addSums, type Sums } from "./sums.js";
@@ -33,6 +34,8 @@ export interface SweepSettings {
   readonly until?: string;
   readonly every?: string;
   readonly each: boolean;
+  /** For a chart, by the name of a column. They are no part of what was run. */
+  readonly colours?: Readonly<Record<string, StateColour>>;
 }
 
 /**

@@ -8,19 +8,21 @@ export interface Sums {
   readonly squares: bigint;
   /** The least that makes each of the numbers whole. */
   readonly shift: number;
+  readonly least: number;
+  readonly most: number;
 }
 
-export const NO_SUMS: Sums = { count: 0, sum: 0n, squares: 0n, shift: 0 };
+export const NO_SUMS: Sums = { count: 0, sum: 0n, squares: 0n, shift: 0, least: Infinity, most: -Infinity };
 /** The smallest double is 2^-1074. */
 export const MOST_SHIFT = 1074;
 
 /** A value that is no finite number, as 0 / 0 is not, is left out. */
 export function sumsOf(value: number | null): Sums {
   if (value === null || !Number.isFinite(value)) return NO_SUMS;
-  let shift = 0;
-  for (; !Number.isInteger(value); shift++) value *= 2;
-  const sum = BigInt(value);
-  return { count: 1, sum, squares: sum * sum, shift };
+  let [whole, shift] = [value, 0];
+  for (; !Number.isInteger(whole); shift++) whole *= 2;
+  const sum = BigInt(whole);
+  return { count: 1, sum, squares: sum * sum, shift, least: value, most: value };
 }
 
 export function addSums(a: Sums, b: Sums): Sums {
@@ -31,6 +33,8 @@ export function addSums(a: Sums, b: Sums): Sums {
     sum: a.sum + (b.sum << gap),
     squares: a.squares + (b.squares << (gap + gap)),
     shift: a.shift,
+    least: Math.min(a.least, b.least),
+    most: Math.max(a.most, b.most),
   };
 }
 

@@ -1,12 +1,13 @@
 // The row of JOB_KINDS for sweeps.
 import { sumOf } from "../../base/arithmetic.js";
 import { counted, quote } from "../../base/text.js";
-import { ROW_WRITERS } from "../../export/rows.js";
+import { chartWriter, isChartFormat } from "../../export/charts.js";
 import { STATS_FORMATS } from "../../export/stats/names.js";
 import type { JobKind, Style, Writer } from "../job.js";
 import { placesOf } from "../lists.js";
 import { lengthOf, type Stretch } from "../stretches.js";
 import { rowsWriter } from "../tables.js";
+import { chartMaker } from "./chart.js";
 import { sweepFromJson, sweepToJson } from "./json.js";
 import { addSweeps, locate, type SweepResult, type SweepSettings, seedsByCombination, stretchOf } from "./result.js";
 import { roundedForReading, rowsByCombination, sweepColumns } from "./rows.js";
@@ -20,7 +21,7 @@ export const SWEEP: JobKind<SweepResult, SweepSetup> = {
   add: addSweeps,
   toJson: sweepToJson,
   fromJson: sweepFromJson,
-  formats: STATS_FORMATS.filter(({ name }) => name in ROW_WRITERS),
+  formats: STATS_FORMATS,
   writerFor,
   caveatsOf,
 };
@@ -39,6 +40,10 @@ function spanOf(result: SweepResult): Stretch[] {
 }
 
 async function writerFor(settings: SweepSettings, style: Style): Promise<Writer<SweepResult>> {
+  if (isChartFormat(style.format)) {
+    const [chartOf, draw] = [chartMaker(settings, style), await chartWriter(style.format, style.chartOptions)];
+    return (result) => draw(chartOf(result));
+  }
   const write = rowsWriter(sweepColumns(settings), style);
   return (result) => {
     const rows = rowsByCombination(result).flat();

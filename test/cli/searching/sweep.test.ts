@@ -94,6 +94,14 @@ test("a pipe that a sweep does not read is left as it was, for the program that 
   );
 });
 
+test("two lists and one measure are a heat map, or lines if asked, and merge draws the same", () => {
+  const sweep = "life sweep flu.model --set healing=0.2,0.4 --set catching=0,0.5,1 --runs 3 --gens 5 --measure ill";
+  const [heat, lines] = ["", "--lines"].map((more) => run(`${sweep} -f svg ${more}`).stdout);
+  expect(heat).toMatch(/flu, 3 runs each/);
+  expect([heat, lines].map((svg) => /healing 0.4/.test(svg))).toEqual([false, true]);
+  expect(run(`${sweep} -f json | life merge - -f svg --lines`).stdout).toBe(lines);
+});
+
 test("runs that never end, and measures that are no number, are warned of", () => {
   expect(run("life sweep blinker --runs 2 --gens 5 --until extinct --measure 'r=0 / 0' -f csv")).toEqual({
     status: 3,
@@ -122,6 +130,8 @@ test.each([
   ["flu.model --measure 'x=peak(healing)'", /no peak/],
   ["flu.model --measure runs=ill", /two columns would be named "runs"/],
   ["flu.model -o flu.model", /is the input itself/],
+  ["flu.model --plot", /needs something to vary/],
+  ["flu.model --every 1 --set healing=0:1:0.05 --plot", /63 lines/],
   ["glider --density 0.5", /either a pattern or --density/],
   ["--gens 1e7 --every 1", /limit is 1000000; raise --every/],
 ])("life sweep %s is refused", (args, message) => {

@@ -5,16 +5,17 @@ import { SEARCH_FORMATS } from "../../../search/job.js";
 import * as option from "../../options/options.js";
 import type { CommandEntry } from "../entry.js";
 import { listOptions, ruleListOptions } from "./list-options.js";
-import { columns, DEFAULT_RUNS, every, measure, partOptions, runs, soupOptions } from "./options.js";
+import { columns, DEFAULT_RUNS, every, lines, measure, partOptions, runs, soupOptions } from "./options.js";
 
 const namesOf = (formats: readonly { name: string }[]) => [...new Set(formats.map(({ name }) => name))];
 const checkpointFile = () => option.output("write to a file; a .json one is updated every minute and on Ctrl-C");
 const sharing = () => ({ "Sharing the work (the result stays the same)": [option.threads(), ...partOptions()] });
-const rowsOutput = () => [
+const rowsOutput = (...more: Option[]) => [
   option.format(namesOf(STATS_FORMATS)),
   checkpointFile(),
   columns(),
   ...option.tableOptions(),
+  ...more,
   ...option.messageOptions(),
 ];
 
@@ -82,13 +83,13 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
         option.until(),
       ],
       Measures: [measure(), every(), new Option("--each", "a row for each run, in place of means")],
-      Output: rowsOutput(),
+      Output: rowsOutput(lines()),
       "Sharing the work (the result stays the same)": [...option.engineOptions(), ...partOptions()],
     }),
     examples: [
       "life sweep --density 0.1:0.9:0.1 --size 64 --gens 500",
       "life sweep --rules B3/S23..B38/S238 --size 32 --until stable --measure generation",
-      "life sweep epidemic --set infection=0:0.1:0.01 --measure 'worst=peak(sick)' --size 32",
+      "life sweep epidemic --set infection=0:0.1:0.01 --measure 'worst=peak(sick)' --size 32 --plot",
     ],
     run: async ([name], options) => (await import("./experiments.js")).sweep(name, options),
   },
@@ -104,6 +105,7 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
         option.output("write to a file, in the format of its extension"),
         columns(),
         ...option.tableOptions(),
+        lines(),
         ...option.messageOptions(),
       ],
     }),

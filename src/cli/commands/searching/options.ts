@@ -14,6 +14,7 @@ export interface SearchingOptions extends Options {
   readonly runs?: number;
   /** Of `--set`, `--density`, `--mix` and a sweep's `--rules`, in the order in which they were typed. */
   readonly lists?: readonly List[];
+  readonly lines?: boolean;
   readonly measure?: readonly string[];
   readonly shard?: Shard;
   readonly resume?: boolean;
@@ -26,6 +27,8 @@ const count = (flags: string, help: string) =>
   valued(flags, help, wholeBetween(1, MOST_SOUPS), `${WHOLE_NUMBER}, from 1 to 1e15`);
 
 export const runs = (byDefault: number) => count("--runs <N>", `how many runs for each row (default: ${byDefault})`);
+
+export const lines = () => new Option("--lines", "chart two settings as lines, and not as a heat map");
 
 export const every = () =>
   valued("--every <K>", "a row for every K-th generation too", parsePositive, `at least 1, ${WHOLE_NUMBER}`);

@@ -64,14 +64,20 @@ export class ResultOutput<Sum extends Result> {
   /** `whole` has the job's settings, and the stretches that it will cover in the end. */
   static async for<Sum extends Result>(whole: Sum, options: SearchingOptions): Promise<ResultOutput<Sum>> {
     const kind = kindOf(whole);
-    const { columns, header: hasHeader = true } = options;
+    const { columns, header: hasHeader = true, lines: wantsLines } = options;
     const format = formatOf(whole.kind, kind.formats, options);
     const isResumable = format === "json" && !columns;
     demand(!options.resume || isResumable, `--resume needs -o FILE.json${columns ? ", and no --columns" : ""}`);
     checkReportFile([], options);
     const writer = isResumable
       ? (result: Sum) => storedText(kind.toJson(result))
-      : await kind.writerFor(whole.settings, { format, columns, hasHeader, chartOptions: chartOptionsOf(options) });
+      : await kind.writerFor(whole.settings, {
+          format,
+          columns,
+          hasHeader,
+          wantsLines,
+          chartOptions: chartOptionsOf(options),
+        });
     return new ResultOutput(whole, fileOf(options), isResumable, writer);
   }
 
@@ -120,7 +126,7 @@ function formatOf(command: string, formats: readonly NamedFormat[], options: Sea
     names.includes(asked),
     `life ${command} writes ${listOf(names, "or")}, not ${options.plot ? "a chart" : asked}`,
   );
-  return options.plot ? tableFormatFor(options) : formatFor(options, formats).name;
+  return names.includes("chart") ? tableFormatFor(options) : formatFor(options, formats).name;
 }
 
 /** A list has a line for each row. */
