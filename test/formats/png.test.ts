@@ -108,6 +108,7 @@ describe("a rule's own colours", () => {
     o: [255, 127, 39],
     g: [34, 177, 76],
     s: [48, 48, 48],
+    "-": [160, 160, 160],
   };
   const read = (row, options) => open(painted([row], PAINTS), { ...ON_PLANE, rule: "WireWorld", ...options });
 
@@ -121,6 +122,7 @@ describe("a rule's own colours", () => {
 
   test.each([
     ["WireWorld", "og...", /#22b14c.*--legend.*3 \(/],
+    ["WireWorld", "o-...", /#a0a0a0.*--legend/],
     ["WireWorld", "oO...", /#000000.*--legend/],
     ["invasion", "Rg...", /#22b14c.*--legend/],
     ["immigration", "RBO..", /#000000.*--legend/],
@@ -154,6 +156,12 @@ describe("a rule's own colours", () => {
     const loaded = await open(`x = 0, y = 0\n${rle}`, { rule, marks: true });
     const png = bytesOf(writePng(loaded.pattern, { margin: 0 }));
     expect(cellsIn(await open(png, { ...ON_PLANE, rule, marks: true }))).toBe(cellsIn(loaded));
+  });
+
+  test.each(["paper", "plain", "dark"])("our own picture in the theme %s reads back", async (theme) => {
+    const loaded = await open("x = 0, y = 0\nABC.C$.B!", { rule: "WireWorld" });
+    const png = bytesOf(writePng(loaded.pattern, { margin: 0, theme }));
+    expect(cellsIn(await open(png, { ...ON_PLANE, rule: "WireWorld" }))).toBe(cellsIn(loaded));
   });
 
   test("states that share a colour get ones that differ, slightly", () => {

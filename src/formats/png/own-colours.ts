@@ -13,6 +13,7 @@ const CUSTOMARY_COLOURS = new Map<string, Rgb[]>([
 ]);
 /** White is paper once it covers this share of a picture, even if a state is white and every colour is the rule's. */
 const WHITE_PAPER_SHARE = { likely: 0.5, sure: 0.8 };
+const WHITE_ON_LIGHT_THEME = pixelOf([150, 150, 150]);
 /** A grey that the rule does not know is paper if it covers this share. */
 const GREY_PAPER_SHARE = 1 / 3;
 
@@ -65,7 +66,13 @@ export function paintedInks(histogram: Histogram, own: readonly Ink[], rule: Rul
     state === 0 ? isOnOwnPaper : !looksSame(colour, paper) || isOnOwnPaper,
   );
   const hasWhiteState = kept.some(({ colour }) => looksSame(colour, WHITE));
-  return [{ colour: paper, state: 0 }, ...kept, ...(hasWhiteState ? [] : [{ colour: WHITE, state: 0 }])];
+  if (hasWhiteState) return [{ colour: paper, state: 0 }, ...kept];
+  // Under a light theme, our own pictures have exact colours, but draw a white state in grey.
+  const coloured = histogram.colours.filter(isColoured);
+  const isThemed = coloured.length > 0 && coloured.every((colour) => own.some((ink) => ink.colour === colour));
+  const greyed = isThemed ? own.filter(({ colour, state }) => state > 0 && colour === WHITE) : [];
+  const inGrey = greyed.map(({ state }) => ({ colour: WHITE_ON_LIGHT_THEME, state }));
+  return [{ colour: paper, state: 0 }, ...kept, ...inGrey, { colour: WHITE, state: 0 }];
 }
 
 /** The commonest colour that could be the background. Under a model that is white, or exactly the rule's own. */

@@ -44,6 +44,8 @@ type Decider = (colour: number) => number | undefined;
 const GREY_PAPER = { darkest: 32, dark: 96, spread: 48, leastShare: 1 / 4, leastShareIfDark: 1 / 2 };
 /** Marks that differ by more than this are not all of one ink. */
 const WIDEST_INK = 96;
+/** A grey that differs by more than this from every ink is none of them. */
+const WIDEST_GREY = 64;
 const NEARLY_ALL = 0.9;
 
 export function readColours(histogram: Histogram, shading: Shading, options: ReadOptions): Reading {
@@ -97,7 +99,9 @@ function byOwnColours(histogram: Histogram, rule: Rule, legend: readonly Ink[]):
   if (isExact || isModelRule(rule)) return (colour) => nearestInk(colour, inks)?.state;
 
   const paper = inks[legend.length];
-  const decide: Decider = (colour) => clearState(colour, inks);
+  const isKnown = (colour: number) =>
+    isColoured(colour) || inks.some((ink) => difference(colour, ink.colour) <= WIDEST_GREY);
+  const decide: Decider = (colour) => (isKnown(colour) ? clearState(colour, inks) : undefined);
   if (legend.length > 0) return decide;
   if (rule.states.length === 2 && histogram.colours.some((colour) => decide(colour) === undefined)) return undefined;
   const mainInk = histogram.commonest((colour) => !looksSame(colour, paper.colour));
