@@ -21,6 +21,8 @@ export interface PatternFile extends Description {
   readonly size?: Size;
   /** Whether it is an image, whose size is that of its grid. */
   readonly isImage?: true;
+  /** Whether an image has several colours for one state, as faint marks on its paper would give it. */
+  readonly hasShades?: boolean;
   /** Whether it is a list of coordinates, which may have been taken for a grid until it was read. */
   readonly isList?: true;
   /** Whether a state that the rule lacks is only the colour of a live cell, as in MCell. */

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { folder, shell } from "../support/cli.js";
 
@@ -59,4 +60,15 @@ test.each([
   const { status, after, stderr } = rewritten(content, args);
   expect(stderr).toMatch(new RegExp(`is the input itself, and would lose .*${loss}`));
   expect([status, after]).toEqual([1, Buffer.from(content).toString("latin1")]);
+});
+
+test.each([
+  [[0, 255, 255, 0], "", /^$/],
+  [[0, 255, 220, 0], "", /some of its colours/],
+  [[0, 0, 0, 0], "--cell-size 2", /some of its pixels/],
+  [[0, 0, 0, 0], "--cell-size 2 --scale 2", /^$/],
+])("a PNG of the greys %j is rewritten only if it loses nothing: %s", (greys, args, message) => {
+  const data = Buffer.from(greys.flatMap((grey) => [grey, grey, grey, 255]));
+  const { stderr } = rewritten(PNG.sync.write({ width: 2, height: 2, data }), `dump p -f png --quiet -o p ${args}`);
+  expect(stderr).toMatch(message);
 });

@@ -38,7 +38,7 @@ async function lossesOf(bytes: Buffer, pattern: Pattern, format: DumpFormat, opt
   if (resemblesModel(bytes)) return ["its model"];
   const rule = options.rules === undefined ? undefined : pattern.rule;
   const { file: old, format: oldFormat } = await readPatternFile(bytes, { ...options, rule });
-  if (oldFormat === "png") return [];
+  if (oldFormat === "png") return lossesOfImage(old, options);
   const kept = format.isPicture ? ONLY_CELLS : await readBack(pattern, format, options);
   const [before, after] = [contentOf(old), contentOf(kept)];
   const lacks = (lines: readonly string[], keptLines: readonly string[]) => {
@@ -61,6 +61,12 @@ async function lossesOf(bytes: Buffer, pattern: Pattern, format: DumpFormat, opt
     "its position": old.isPlaced && !kept.isPlaced && (x !== 0n || y !== 0n),
   };
   return Object.entries(losses).flatMap(([what, isLost]) => (isLost ? what : []));
+}
+
+/** An image holds only pixels, so it loses something where there are more of them, or more colours, than cells need. */
+function lossesOfImage({ hasShades }: PatternFile, { cellSize = 1, scale = 1 }: Options): string[] {
+  const isShrunk = cellSize === "auto" || scale < cellSize;
+  return [...(hasShades ? ["some of its colours"] : []), ...(isShrunk ? ["some of its pixels"] : [])];
 }
 
 /** What a file of the pattern would say, apart from its cells. */

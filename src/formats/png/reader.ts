@@ -1,5 +1,6 @@
 // Reads a PNG in two steps: the image is reduced to a pixel for each cell, and then each colour becomes a state.
 import { LifeError } from "../../base/error.js";
+import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { decodePng } from "./decoder.js";
 import { cellsOf, difference, Histogram, type Image, isOpaque, lumaOf } from "./image.js";
@@ -21,6 +22,7 @@ export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<
   const { image, shading, notes } =
     cellSize === "auto" ? byFoundCells(whole, invert) : byCellSize(whole, cellSize, invert);
   const histogram = new Histogram(image);
+  const { colours } = histogram;
   const reading = readColours(histogram, shading, options);
   return {
     cells: cellsOf(image, histogram, reading.stateOf),
@@ -28,6 +30,8 @@ export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<
     size: { width: image.width, height: image.height },
     isPlaced: false,
     isImage: true,
+    hasShades:
+      colours.length > MAX_STATES || new Set(colours.map((each) => reading.stateOf(each))).size < colours.length,
     comments: [],
     notes: [...notes, ...reading.notes],
   };
