@@ -72,10 +72,14 @@ export function parseRule(text: string): Rule {
 }
 
 /** The same for any rule: also a rule table or a model, by its name or its path. */
-export async function loadRule(text: string, options: Pick<PatternOptions, "rulePath" | "marks"> = {}): Promise<Rule> {
+export async function loadRule(
+  text: string,
+  options: Pick<PatternOptions, "rulePath" | "marks" | "onNote"> = {},
+): Promise<Rule> {
   check("a rule", text, ofType("string"));
-  checkOptions(options, { rulePath: RULE_PATH, marks: ofType("boolean") });
+  checkOptions(options, { rulePath: RULE_PATH, marks: ofType("boolean"), onNote: ofType("function") });
   const { rule } = await findTypedRule(text, options);
+  for (const warning of rule.warnings ?? []) options.onNote?.(warning);
   return publicRule(options.marks ? rule : plainRuleOf(rule));
 }
 

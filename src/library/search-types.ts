@@ -20,6 +20,8 @@ export interface BatchOptions<Result> {
   readonly signal?: AbortSignal;
   /** Is given the result so far, a few times a second. */
   readonly onProgress?: (soFar: Result) => void;
+  /** Is given each note and warning about the pattern and the rule. */
+  readonly onNote?: (message: string) => void;
 }
 
 export interface SearchOptions extends BatchOptions<SearchResult> {

@@ -53,6 +53,7 @@ const BATCH_CHECKS = {
   threads: wholeBetween(1, 1024),
   signal: SIGNAL,
   onProgress: ofType("function"),
+  onNote: ofType("function"),
 };
 
 const NUMBER: Check = [v.pipe(v.number(), v.finite()), "a number"];
@@ -83,7 +84,8 @@ export async function search(options: SearchOptions): Promise<SearchResult> {
   if (options.shard) check("the root of a shard", options.root, ofType("string"));
   const { randomRoot, searchJob } = await import("../search/soups/search.js");
   const { symmetry = "C1", root = randomRoot() } = options;
-  return run(await searchJob(options, symmetry, root), [shardOf([0, options.soups], options.shard)], options);
+  const job = await searchJob({ ...options, onWarning: options.onNote }, symmetry, root);
+  return run(job, [shardOf([0, options.soups], options.shard)], options);
 }
 
 /** Runs battles and counts who wins, as `life odds` does. The default rule is invasion. */
@@ -133,7 +135,10 @@ async function requestOf(options: ExperimentOptions<never>): Promise<Request> {
   return {
     origin: { source: await sourceOf(pattern), options: { rule, rulePath, size, edge } },
     lists,
-    onLoaded: (first) => (generations === undefined ? undefined : first.pattern.generation + BigInt(generations)),
+    onLoaded(first) {
+      for (const message of [...first.notes, ...first.warnings]) options.onNote?.(message);
+      return generations === undefined ? undefined : first.pattern.generation + BigInt(generations);
+    },
   };
 }
 

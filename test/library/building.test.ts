@@ -8,9 +8,11 @@ import {
   parseRule,
   patternFromCells,
   randomSoup,
+  search,
+  sweep,
   writePattern,
 } from "../../src/index.js";
-import { life } from "../support/cli.js";
+import { folder, life } from "../support/cli.js";
 
 const listed = (pattern) => Array.from(pattern.cells(), ({ x, y }) => `${x},${y}`).join(" ");
 const glider = await loadPattern("glider");
@@ -84,4 +86,19 @@ test("marks and tables", async () => {
   expect((await loadRule("wireworld")).states).toHaveLength(4);
   const marked = await loadPattern("3o!", { rule: "LifeHistory", marks: true });
   expect([marked.advance(1).get(0, 0), marked.advance(1).population]).toEqual([2, 3n]);
+});
+
+test("a rule table's warnings reach onNote", async () => {
+  const table = "@RULE Slip\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0,0.3\n";
+  const rule = `${folder({ "Slip.rule": table })}/Slip.rule`;
+  const small = { runs: 1, generations: 1, size: { width: 4, height: 4 }, threads: 1 };
+  for (const call of [
+    (onNote) => loadRule(rule, { onNote }),
+    (onNote) => search({ rule, soups: 1, threads: 1, onNote }),
+    (onNote) => sweep({ ...small, rules: ["life", rule], onNote }),
+  ]) {
+    const notes = [];
+    await call((note) => notes.push(note));
+    expect(notes).toContainEqual(expect.stringMatching(/line 6/));
+  }
 });

@@ -44,7 +44,12 @@ export async function sweepJob(request: SweepRequest): Promise<Job<SweepResult, 
   const names = given.find((list) => list.option === "rule")?.values ?? [origin.options.rule];
   const first = await starts.under(names[0]);
   const rules: Rule[] = [];
-  for (const name of names) rules.push((await starts.under(name)).pattern.rule);
+  const warnings = new Set<string>();
+  for (const name of names) {
+    const loaded = await starts.under(name);
+    rules.push(loaded.pattern.rule);
+    for (const warning of loaded.warnings) warnings.add(warning);
+  }
   const lists = given.map((list) => spelt(list, rules[0]));
 
   const measures = request.measures?.length
@@ -57,7 +62,7 @@ export async function sweepJob(request: SweepRequest): Promise<Job<SweepResult, 
   await starts.check(lists);
 
   const { generation, grid } = first.pattern;
-  const last = request.onLoaded(first);
+  const last = request.onLoaded({ ...first, warnings: [...warnings] });
   const keys = await Promise.all(rules.filter(({ source }) => source !== undefined).map(ruleKey));
   const settings: SweepSettings = {
     rule: rules[0].id,
