@@ -8,11 +8,12 @@ import { load } from "../../src/load/load.js";
 import { findEntry } from "../../src/load/unknown-name.js";
 import { findRule } from "../../src/rules/find.js";
 import { LISTED_RULES } from "../../src/rules/named.js";
-import { BLUE, RED } from "../../src/rules/rule.js";
 import { ROOT } from "../support/cli.js";
 import { cellsIn } from "../support/files.js";
 import { key, picture, place, runReference } from "../support/reference.js";
 import { listed, worldOf } from "../support/worlds.js";
+
+const [RED, BLUE] = [1, 2];
 
 const bundled = (name) => load({ kind: "name", name }, { marks: true });
 

@@ -5,7 +5,7 @@ import { loadBundled } from "../../load/load.js";
 import { findEntry } from "../../load/unknown-name.js";
 import { describeGrid } from "../../pattern/grid.js";
 import { pictureLines } from "../../render/blocks.js";
-import { termsAndTexts } from "../help.js";
+import { termsAndTexts, wordLines } from "../help.js";
 import type { Options } from "../options/options.js";
 import { outputColourLevel } from "../output/destination.js";
 import { isTerminal, print, STDOUT } from "../output/send.js";
@@ -27,7 +27,8 @@ function byKind(entries: readonly CatalogueEntry[]): string {
   const lines = entries.flatMap(({ kind }, index) =>
     kind === entries[index - 1]?.kind ? rows[index] : ["", `${kind}: ${meaningOf(kind)}`, rows[index]],
   );
-  return asLines([...lines.slice(1), "", "See one: life run NAME"]);
+  const words = wordLines(entries.map(({ about }) => about).join(" "));
+  return asLines([...lines.slice(1), "", ...words, "", "See one: life run NAME"]);
 }
 
 /** The JSON shape, which scripts rely on. Kinds are spelt as `life analyze` spells them. */
