@@ -3,8 +3,10 @@ import { minOf } from "../../../base/arithmetic.js";
 import type { Box } from "../../../cells/box.js";
 import { createUniverse } from "../../../engine/create.js";
 import type { EngineOptions } from "../../../engine/universe.js";
+import { CAPTION_PARTS } from "../../../export/options.js";
 import { writeFile } from "../../../export/safe-file.js";
 import type { ThemeName } from "../../../render/theme.js";
+import { isModelRule } from "../../../rules/model/model.js";
 import { TimeSlicer } from "../../../run/time-slicer.js";
 import type { History } from "../time/timeline.js";
 
@@ -52,10 +54,14 @@ async function* framesOf({ start, edits }: History, { first, last, every }: Span
   const { fitted, magnified } = await import("../../../export/pictures/framing.js");
   const framing = fitted(look.area, LARGEST_PICTURE);
   const moments = [start, ...edits].filter(({ generation }) => generation >= first);
+  const { rule } = moments[moments.length - 1];
+  // A model's colours mean nothing without their names.
+  const { captionerFor } = await import("../../../export/pictures/gif.js");
   const encoder = new GifEncoder(
-    moments[moments.length - 1].rule,
+    rule,
     framing.scale > LARGEST_SCALE ? magnified(look.area, LARGEST_SCALE) : framing,
     { theme: look.theme },
+    await captionerFor({ caption: isModelRule(rule) ? CAPTION_PARTS : undefined }),
   );
   const delay = every > 1n ? USUAL_DELAY : Math.min(100 / look.speed, LONGEST_DELAY);
   const slicer = new TimeSlicer();
@@ -67,7 +73,7 @@ async function* framesOf({ start, edits }: History, { first, last, every }: Span
     try {
       while (next < end) {
         await slicer.advance(universe, next);
-        yield encoder.frame(universe.snapshot().cells, delay);
+        yield encoder.frame(universe.snapshot().cells, delay, next);
         next = next === last ? last + 1n : minOf(next + every, last);
       }
     } finally {
