@@ -14,7 +14,7 @@ const WORDS: readonly Word[] = [
   ["state", "what a cell holds, such as empty, alive, sick or burning"],
   ["species", "states that compete for the grid, such as red and blue"],
   ["soup", "a start made of random cells"],
-  ["seed", "a number that fixes the random choices, so that a run can be repeated"],
+  ["seed", "a number that fixes the random choices, so that a run can be repeated", /--seed\b/],
   ["RLE", "the usual text format for Life patterns; bo$2bo$3o! is a glider"],
   ["apgcode", "a short code that spells out a shape; xq4_153 is a glider"],
   ["Golly", "a widely used Life program, whose pattern and .rule files life reads"],
