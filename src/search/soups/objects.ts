@@ -75,6 +75,21 @@ export function populationOfPlaced({ cluster, since }: Placed, generation: numbe
   return phases[modulo(generation - since, phases.length)].length;
 }
 
+/** The objects' population in any generation. Those of one period are summed once, phase by phase. */
+export function totalPopulationOf(objects: readonly Placed[]): (generation: number) => number {
+  const byPeriod = new Map<number, number[]>();
+  for (const object of objects) {
+    const { phases } = object.cluster.object;
+    const sums = byPeriod.get(phases.length);
+    byPeriod.set(
+      phases.length,
+      phases.map((_, phase) => (sums?.[phase] ?? 0) + populationOfPlaced(object, phase)),
+    );
+  }
+  const cycles = [...byPeriod.values()];
+  return (generation) => cycles.reduce((sum, cycle) => sum + cycle[generation % cycle.length], 0);
+}
+
 /** With time counted from generation 0. */
 export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Track {
   const { box, velocities } = track;

@@ -1,6 +1,7 @@
 // Takes the census of a batch of soups. Nearly all end on the SoupRunner's board; the rest go to `life analyze`'s prover.
 import { analyzePattern } from "../../analysis/analyze.js";
 import { CensusTaker } from "../../analysis/census/census.js";
+import { keyOf } from "../../analysis/objects/shape.js";
 import type { CensusEntry } from "../../analysis/verdict.js";
 import { LifeError } from "../../base/error.js";
 import { shellWord } from "../../base/text.js";
@@ -29,6 +30,8 @@ import { type Ending, SoupRunner } from "./soup-runner.js";
 const ANALYSIS = { threads: 1, hasLifelibLimits: true, allowance: 5e8 } as const;
 
 /** A rule is refused if nine in ten of these soups pass the runner's limits, and grow this large. */
+/** Past this many cells, the censuses of all shapes are forgotten. It keeps a search's memory flat. */
+const MOST_REMEMBERED_CELLS = 2 ** 17;
 const TRIAL_SOUPS = 20;
 const EXPLODED_POPULATION = 3000;
 /** Guns and replicators seldom have this many cells by the time that they have used up the runner's work. */
@@ -37,7 +40,9 @@ const CHAOTIC_POPULATION = 10_000;
 export class SoupSearcher {
   private readonly rows = new Int32Array(SOUP_SIDE);
   private readonly censusTaker: CensusTaker;
-  private readonly censuses = new WeakMap<Cluster, readonly CensusEntry[]>();
+  /** By the cells of a cluster's first phase. */
+  private readonly censuses = new Map<string, readonly CensusEntry[]>();
+  private rememberedCells = 0;
   /** Whether a trial soup grew chaotically. If none did, a soup that seems to is a rare find, and worth analysing. */
   private expectsChaos = false;
 
@@ -85,12 +90,27 @@ export class SoupSearcher {
 
     const census: Find[] = [];
     for (const [cluster, { count, samples }] of counts) {
-      const parts = this.censuses.get(cluster) ?? (await this.censusTaker.of([cluster.object]));
-      this.censuses.set(cluster, parts);
-      for (const { apgcode, name, count: each } of parts) census.push({ apgcode, name, count: each * count, samples });
+      for (const { apgcode, name, count: each } of await this.censusOf(cluster))
+        census.push({ apgcode, name, count: each * count, samples });
     }
     const longest = await this.longestAmong(longLived, leastLongest);
     return addSearches({ ...emptySearch(this.settings), stretches: [[start, end]], census, longest }, analyzed);
+  }
+
+  /** One shape is found as many clusters, from each of its cells and in each window, but is taken apart only once. */
+  private async censusOf({ object }: Cluster): Promise<readonly CensusEntry[]> {
+    const [first] = object.phases;
+    const key = keyOf([first], first[0].x, first[0].y);
+    const known = this.censuses.get(key);
+    if (known) return known;
+    if (this.rememberedCells > MOST_REMEMBERED_CELLS) {
+      this.censuses.clear();
+      this.rememberedCells = 0;
+    }
+    const census = await this.censusTaker.of([object]);
+    this.censuses.set(key, census);
+    this.rememberedCells += first.length;
+    return census;
   }
 
   /** The generation at which the last soup was given up, if it had grown large and was still changing all over. */

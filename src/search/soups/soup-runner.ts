@@ -6,7 +6,14 @@ import { IN_USE } from "../../engine/soups/layout.js";
 import { Ash } from "./ash.js";
 import { EscapedShips } from "./escaped-ships.js";
 import { KnownClusters } from "./known-clusters.js";
-import { ClusterProver, lastContactAmong, type Placed, populationOfPlaced, shapeOfPlaced } from "./objects.js";
+import {
+  ClusterProver,
+  lastContactAmong,
+  type Placed,
+  populationOfPlaced,
+  shapeOfPlaced,
+  totalPopulationOf,
+} from "./objects.js";
 
 /** Generations between checks for ships and for the end. It is even, and a multiple of the common periods. */
 const CHECK_INTERVAL = 48;
@@ -87,20 +94,14 @@ export class SoupRunner {
    */
   settlingOf(rows: Int32Array, { generation: end, objects, window }: Ending): number | undefined {
     const contact = lastContactAmong(objects, window);
-    const populationAt = (now: number) => objects.reduce((sum, object) => sum + populationOfPlaced(object, now), 0);
+    const populationAt = totalPopulationOf(objects);
     for (let span = 6 * CHECK_INTERVAL; ; span *= 8) {
       const first = Math.max(0, end - span);
-      // Populations rule out the generations before some point, and cells decide the rest.
       let settling = first;
       this.start(rows);
       for (let now = first; now < end; now++) {
         if (!this.replayTo(now)) return undefined;
-        if (this.population !== populationAt(now)) settling = now + 1;
-      }
-      this.start(rows);
-      for (let now = settling; now < end; now++) {
-        if (!this.replayTo(now)) return undefined;
-        if (!this.consistsOf(objects, now)) settling = now + 1;
+        if (this.population !== populationAt(now) || !this.consistsOf(objects, now)) settling = now + 1;
         // Once the soup is its objects after their last contact, it always will be.
         else if (now > contact) break;
       }
