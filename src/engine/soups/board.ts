@@ -51,6 +51,10 @@ export function topOf(tile: number): number {
   return ((tile / COLUMNS) | 0) * TILE_HEIGHT;
 }
 
+function tileAt(x: number, y: number): number {
+  return Math.floor(y / TILE_HEIGHT) * COLUMNS + Math.floor(x / TILE_WIDTH);
+}
+
 /** A large square of cells under one two-state rule, made to be filled, run and cleared very many times. */
 export class SoupBoard {
   /** How many tiles have been stepped since it was cleared. */
@@ -135,11 +139,18 @@ export class SoupBoard {
     const stagger = this.generation & 1;
     for (const cell of shape) {
       const [x, y] = [cell.x - stagger, cell.y - stagger];
-      const tile = Math.floor(y / TILE_HEIGHT) * COLUMNS + Math.floor(x / TILE_WIDTH);
+      const tile = tileAt(x, y);
       this.words[this.firstWord(tile) + wordOfRow(y % TILE_HEIGHT)] |= 1 << (x % TILE_WIDTH);
       this.kernel.use(tile);
       this.kernel.wake(tile);
     }
+  }
+
+  isAlive(cell: BoardCell): boolean {
+    const stagger = this.generation & 1;
+    const [x, y] = [cell.x - stagger, cell.y - stagger];
+    if (x < 0 || y < 0 || x >= COLUMNS * TILE_WIDTH || y >= ROWS * TILE_HEIGHT) return false;
+    return ((this.words[this.firstWord(tileAt(x, y)) + wordOfRow(y % TILE_HEIGHT)] >> (x % TILE_WIDTH)) & 1) === 1;
   }
 
   /** Empties a tile and takes it out of IN_USE, where the last tile takes its place. */

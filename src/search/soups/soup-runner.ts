@@ -124,10 +124,11 @@ export class SoupRunner {
 
   private consistsOf(objects: readonly Placed[], generation: number): boolean {
     const keyOf = ({ x, y }: ListedCell) => y * 2 ** 16 + x;
-    const cells = new Set(this.board.cells().map(keyOf));
-    for (const ship of this.escaped.ships) for (const cell of shapeOfPlaced(ship, generation)) cells.add(keyOf(cell));
-    const take = (cell: ListedCell) => cells.delete(keyOf(cell));
-    return objects.every((object) => shapeOfPlaced(object, generation).every(take)) && cells.size === 0;
+    const escaped = new Set(this.escaped.ships.flatMap((ship) => shapeOfPlaced(ship, generation).map(keyOf)));
+    const isAlive = (cell: ListedCell) => this.board.isAlive(cell) || escaped.has(keyOf(cell));
+    if (!objects.every((object) => shapeOfPlaced(object, generation).every(isAlive))) return false;
+    // Objects that have yet to part may overlap.
+    return new Set(objects.flatMap((object) => shapeOfPlaced(object, generation).map(keyOf))).size === this.population;
   }
 
   private get nextCheck(): number {
