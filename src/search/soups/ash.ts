@@ -2,7 +2,8 @@
 //
 // The envelope is every cell that was alive during a window of generations. Its clusters are out of each other's
 // reach, so in that window each ran just as it would have alone. Most clusters are a few common objects that lie
-// close together, in one of very many ways. So a cluster is cut further if it can be: into islands that do not touch.
+// close together, in one of very many ways. So the envelope is cut into islands that do not touch, and a cluster is
+// taken whole only if one of its islands needs the others, moves, or has a period over 2.
 import { lowestBit } from "../../base/bits.js";
 import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
 import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
@@ -11,7 +12,7 @@ import { envelopeCell, type KnownClusters } from "./known-clusters.js";
 import { type Cluster, type Placed, REACH } from "./objects.js";
 
 export class Ash {
-  // Cell (left + x, top + y) is bit number `(y << rowShift) + x` of each bitmap. Taking a cluster clears its bits.
+  // Cell (left + x, top + y) is bit number `(y << rowShift) + x` of each bitmap. A flood clears the envelope's bits.
   private firstCells = new DataView(new ArrayBuffer(0));
   private envelope = this.firstCells;
   private left = 0;
@@ -22,8 +23,10 @@ export class Ash {
   private readonly words: number[] = [];
   private wordCount = 0;
 
-  /** The bits that the last flood took, and the same cells as `envelopeCell` gives them. */
+  /** The bits that floods have taken since the window ended. */
   private readonly bits: number[] = [];
+  private bitCount = 0;
+  /** What the last flood took, as `envelopeCell` gives it. */
   private readonly cells: number[] = [];
 
   constructor(
@@ -70,48 +73,44 @@ export class Ash {
 
   /** Ends the window. Gives its clusters and islands, if every one of them repeats within it. */
   clusters(window: number): Placed[] | undefined {
-    const { firstCells, known, cells } = this;
-    const found: Placed[] = [];
+    const { firstCells, envelope, known, cells, words } = this;
+    const islands: Placed[] = [];
+    const otherStarts: number[] = [];
+    this.bitCount = 0;
     for (let index = 0; index < this.wordCount; index++) {
-      const at = this.words[index];
-      for (let word = firstCells.getInt32(at, true); word !== 0; word = firstCells.getInt32(at, true)) {
-        const start = 8 * at + lowestBit(word);
-        const count = this.flood(start, REACH);
-        let cluster = known.find(cells, count);
-        if (!cluster) {
-          const whole = cells.slice(0, count);
-          if (this.addIslands(count, found)) continue;
-          cluster = known.learn(whole, window);
-        }
-        if (!cluster || cluster.object.phases.length > window) return undefined;
-        found.push(this.placed(cluster, start));
+      const at = words[index];
+      const word = firstCells.getInt32(at, true);
+      for (let rest = word & envelope.getInt32(at, true); rest !== 0; rest &= envelope.getInt32(at, true)) {
+        const start = 8 * at + lowestBit(rest);
+        const island = known.island(cells, this.flood(start, 1));
+        if (island) islands.push(this.placed(island, start));
+        else otherStarts.push(start);
       }
     }
-    this.wordCount = 0;
+    const found = otherStarts.length === 0 ? islands : this.withWholeClusters(islands, otherStarts, window);
+    for (; this.wordCount > 0; this.wordCount--) firstCells.setInt32(words[this.wordCount - 1], 0);
     return found;
   }
 
-  /** Adds the islands of the cluster that was last taken, if it has several and none needs another. */
-  private addIslands(count: number, found: Placed[]): boolean {
-    const { firstCells, envelope, known, cells } = this;
-    const starts: number[] = [];
-    for (let index = 0; index < count; index++) {
-      setBit(envelope, this.bits[index]);
-      if ((cells[index] & 1) === 0) continue;
-      setBit(firstCells, this.bits[index]);
-      starts.push(this.bits[index]);
+  /** The whole cluster at each start, and the islands that are in none of those. */
+  private withWholeClusters(islands: Placed[], starts: number[], window: number): Placed[] | undefined {
+    const { envelope, known, cells } = this;
+    const bits = this.bits.slice(0, this.bitCount);
+    for (const bit of bits) setBit(envelope, bit);
+    try {
+      const found: Placed[] = [];
+      for (const start of starts) {
+        if (!bitAt(envelope, start)) continue;
+        const cluster = known.cluster(cells, this.flood(start, REACH), window);
+        if (!cluster) return undefined;
+        found.push(this.placed(cluster, start));
+      }
+      return found.concat(
+        islands.filter(({ x, y }) => bitAt(envelope, ((y - this.top) << this.rowShift) + x - this.left)),
+      );
+    } finally {
+      for (const bit of bits) clearBit(envelope, bit);
     }
-    const before = found.length;
-    let isSound = true;
-    for (const start of starts.sort((a, b) => a - b)) {
-      if (((firstCells.getUint8(start >> 3) >> (start & 7)) & 1) === 0) continue;
-      const size = this.flood(start, 1);
-      const island = size < count ? known.island(cells, size) : undefined;
-      if (island) found.push(this.placed(island, start));
-      else isSound = false;
-    }
-    if (!isSound) found.length = before;
-    return isSound;
   }
 
   private placed(cluster: Cluster, bit: number): Placed {
@@ -135,7 +134,7 @@ export class Ash {
     this.top = top - margin;
     this.rowShift = 32 - Math.clz32(Math.max(0, right - left) + TILE_WIDTH + 2 * margin);
     const bytes = (Math.max(0, bottom - top) + TILE_HEIGHT + 1 + 2 * margin) << (this.rowShift - 3);
-    // A window that failed has left bits behind.
+    // A window that was never ended has left bits behind.
     const wasAbandoned = this.wordCount > 0;
     if (bytes <= this.envelope.byteLength && !wasAbandoned) return;
     this.firstCells = new DataView(new ArrayBuffer(bytes));
@@ -143,38 +142,40 @@ export class Ash {
     this.wordCount = 0;
   }
 
-  /** Takes all that steps of up to `reach` join to a bit out of the bitmaps. Gives how many cells that is. */
+  /** Takes all that steps of up to `reach` join to a bit out of the envelope. Gives how many cells that is. */
   private flood(start: number, reach: number): number {
-    const { firstCells, envelope, bits, cells, rowShift } = this;
+    const { firstCells, envelope, bits, cells, rowShift, bitCount: first } = this;
     const rowBytes = 1 << (rowShift - 3);
     const columnMask = (1 << rowShift) - 1;
-    let count = 1;
-    bits[0] = start;
-    takeBit(envelope, start);
-    for (let index = 0; index < count; index++) {
+    let end = first;
+    bits[end++] = start;
+    clearBit(envelope, start);
+    for (let index = first; index < end; index++) {
       const bit = bits[index];
       const dx = (bit & columnMask) - (start & columnMask);
-      cells[index] = envelopeCell(dx, (bit >> rowShift) - (start >> rowShift), takeBit(firstCells, bit));
+      cells[index - first] = envelopeCell(dx, (bit >> rowShift) - (start >> rowShift), bitAt(firstCells, bit));
 
       const mask = ((2 << (2 * reach)) - 1) << ((bit - reach) & 7);
       const middle = (bit - reach) >> 3;
       for (let at = middle - reach * rowBytes; at <= middle + reach * rowBytes; at += rowBytes) {
         const row = envelope.getUint16(at, true);
         envelope.setUint16(at, row & ~mask, true);
-        for (let rest = row & mask; rest !== 0; rest &= rest - 1) bits[count++] = 8 * at + lowestBit(rest);
+        for (let rest = row & mask; rest !== 0; rest &= rest - 1) bits[end++] = 8 * at + lowestBit(rest);
       }
     }
-    return count;
+    this.bitCount = end;
+    return end - first;
   }
+}
+
+function bitAt(bitmap: DataView, bit: number): number {
+  return (bitmap.getUint8(bit >> 3) >> (bit & 7)) & 1;
 }
 
 function setBit(bitmap: DataView, bit: number): void {
   bitmap.setUint8(bit >> 3, bitmap.getUint8(bit >> 3) | (1 << (bit & 7)));
 }
 
-/** Clears a bit, and gives what it was. */
-function takeBit(bitmap: DataView, bit: number): number {
-  const byte = bitmap.getUint8(bit >> 3);
-  bitmap.setUint8(bit >> 3, byte & ~(1 << (bit & 7)));
-  return (byte >> (bit & 7)) & 1;
+function clearBit(bitmap: DataView, bit: number): void {
+  bitmap.setUint8(bit >> 3, bitmap.getUint8(bit >> 3) & ~(1 << (bit & 7)));
 }

@@ -16,36 +16,23 @@ function listed(cell: number): ListedCell {
   return { x: (cell >> 1) - y * ROW, y, state: 1 };
 }
 
+interface Known {
+  readonly envelope: readonly number[];
+  /** None if it did not repeat in the time that it was given. */
+  readonly cluster?: Cluster;
+}
+
 /** Clusters by their envelopes. An envelope is the first `count` of a list of cells. */
 export class KnownClusters {
-  private readonly byHash = new Map<number, { envelope: readonly number[]; cluster: Cluster }>();
+  private readonly byHash = new Map<number, Known>();
   private cellCount = 0;
 
   constructor(private readonly prover: ClusterProver) {}
 
-  find(cells: readonly number[], count: number): Cluster | undefined {
-    const known = this.byHash.get(hashOf(cells, count));
-    if (known?.envelope.length !== count) return undefined;
-    for (let at = 0; at < count; at++) if (known.envelope[at] !== cells[at]) return undefined;
-    return known.cluster;
-  }
-
   /** The cluster that made an envelope, if it repeats within `longestPeriod` when it is alone, and keeps to that envelope. */
-  learn(envelope: readonly number[], longestPeriod: number): Cluster | undefined {
-    const first = envelope.filter((cell) => cell & 1).map(listed);
-    const cluster = this.prover.prove(first, longestPeriod);
-    const places = new Set(envelope.map((cell) => cell | 1));
-    const keepsToEnvelope = cluster?.object.phases.every((phase) =>
-      phase.every(({ x, y }) => places.has(envelopeCell(x, y, 1))),
-    );
-    if (!cluster || !keepsToEnvelope) return undefined;
-    if (this.cellCount > MOST_CELLS) {
-      this.byHash.clear();
-      this.cellCount = 0;
-    }
-    this.byHash.set(hashOf(envelope, envelope.length), { envelope, cluster });
-    this.cellCount += first.length * cluster.object.phases.length;
-    return cluster;
+  cluster(cells: readonly number[], count: number, longestPeriod: number): Cluster | undefined {
+    const cluster = this.find(cells, count)?.cluster ?? this.learn(cells.slice(0, count), longestPeriod).cluster;
+    return cluster && cluster.object.phases.length <= longestPeriod ? cluster : undefined;
   }
 
   /**
@@ -54,8 +41,31 @@ export class KnownClusters {
    * combination of their phases has been seen, and they do so for ever.
    */
   island(cells: readonly number[], count: number): Cluster | undefined {
-    const island = this.find(cells, count) ?? this.learn(cells.slice(0, count), 2);
-    return island && island.object.phases.length <= 2 && !isMoving(island.object) ? island : undefined;
+    const { cluster } = this.find(cells, count) ?? this.learn(cells.slice(0, count), 2);
+    return cluster && cluster.object.phases.length <= 2 && !isMoving(cluster.object) ? cluster : undefined;
+  }
+
+  private find(cells: readonly number[], count: number): Known | undefined {
+    const known = this.byHash.get(hashOf(cells, count));
+    if (known?.envelope.length !== count) return undefined;
+    for (let at = 0; at < count; at++) if (known.envelope[at] !== cells[at]) return undefined;
+    return known;
+  }
+
+  private learn(envelope: readonly number[], longestPeriod: number): Known {
+    const first = envelope.filter((cell) => cell & 1).map(listed);
+    const cluster = this.prover.prove(first, longestPeriod);
+    const places = new Set(envelope.map((cell) => cell | 1));
+    const phases = cluster?.object.phases ?? [];
+    const keepsToEnvelope = phases.every((phase) => phase.every(({ x, y }) => places.has(envelopeCell(x, y, 1))));
+    const known = { envelope, cluster: keepsToEnvelope ? cluster : undefined };
+    if (this.cellCount > MOST_CELLS) {
+      this.byHash.clear();
+      this.cellCount = 0;
+    }
+    this.byHash.set(hashOf(envelope, envelope.length), known);
+    this.cellCount += Math.max(envelope.length, first.length * phases.length);
+    return known;
   }
 }
 
