@@ -2,20 +2,25 @@
 //
 // Invariant: an escaped ship never again comes within reach of a tile that is in use, or of another escaped ship.
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
-import { isMoving, type ListedCell } from "../../analysis/objects/shape.js";
-import { lastContact, type Track } from "../../analysis/proofs/contact.js";
+import { IN_PLACE, isMoving, type ListedCell } from "../../analysis/objects/shape.js";
+import type { Track } from "../../analysis/proofs/contact.js";
 import { highestBit, lowestBit } from "../../base/bits.js";
 import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
 import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";
-import { type Cluster, type ClusterProver, type Placed, REACH, shapeOfPlaced, trackOfPlaced } from "./objects.js";
+import {
+  type Cluster,
+  type ClusterProver,
+  lastContactWith,
+  type Placed,
+  shapeOfPlaced,
+  trackOfPlaced,
+} from "./objects.js";
 
 /** Only ships that fit a square of this side, and have a short period, are looked for. Others fly on. */
 const LARGEST_SIDE = 5;
 const LONGEST_PERIOD = 8;
 const EDGE_COLUMNS = 1 | (1 << 31);
-/** Distances between cells are whole, so half a cell to spare costs nothing and covers any rounding. */
-const ROOM = REACH + 0.5;
 const MOST_REMEMBERED = 2 ** 16;
 
 export interface EscapedShip extends Placed {
@@ -101,21 +106,16 @@ export class EscapedShips {
       if (!board.isEmpty(tile)) return false;
       board.release(tile);
     }
-    return !this.ships.some((other) => lastContact(track, other.track, REACH) >= board.generation);
+    return !this.ships.some(
+      ({ track: other }) => lastContactWith(track, other.box, other.velocities[0]) >= board.generation,
+    );
   }
 }
 
-/**
- * Whether a ship comes within reach of either buffer of a tile, at this generation or later. It is `lastContact`
- * for this one case, since it is asked hundreds of times for each soup.
- */
-function willReach({ box, velocities }: Track, tile: number, generation: number): boolean {
-  const { dx, dy } = velocities[0];
-  const left = leftOf(tile) - ROOM - box.right;
-  const right = leftOf(tile) + TILE_WIDTH + ROOM - box.left;
-  const top = topOf(tile) - ROOM - box.bottom;
-  const bottom = topOf(tile) + TILE_HEIGHT + ROOM - box.top;
-  // Along an axis without motion, dividing by 0 gives the times from -Infinity to Infinity, or none.
-  const first = Math.max(generation, Math.min(left / dx, right / dx), Math.min(top / dy, bottom / dy));
-  return first <= Math.min(Math.max(left / dx, right / dx), Math.max(top / dy, bottom / dy));
+/** Whether a ship comes within reach of either buffer of a tile, at this generation or later. */
+function willReach(track: Track, tile: number, generation: number): boolean {
+  const [left, top] = [leftOf(tile), topOf(tile)];
+  return (
+    lastContactWith(track, { left, right: left + TILE_WIDTH, top, bottom: top + TILE_HEIGHT }, IN_PLACE) >= generation
+  );
 }

@@ -1,7 +1,15 @@
 // The periodic objects that soups leave.
 import { type PeriodicObject, sameVelocity, shapeAt } from "../../analysis/objects/periodic-object.js";
-import { inReadingOrder, isMoving, type Shape, shiftBetween, shifted } from "../../analysis/objects/shape.js";
-import { BoxTree, lastContact, lastContactOfGroups, type Track, trackOf } from "../../analysis/proofs/contact.js";
+import {
+  type Extent,
+  inReadingOrder,
+  isMoving,
+  type Shape,
+  type Shift,
+  shiftBetween,
+  shifted,
+} from "../../analysis/objects/shape.js";
+import { type Track, trackOf } from "../../analysis/proofs/contact.js";
 import { lcm } from "../../base/arithmetic.js";
 import type { Kernel } from "../../engine/compile/kernels.js";
 import { MIDDLE, RADIUS, SoupBoard } from "../../engine/soups/board.js";
@@ -9,6 +17,8 @@ import { modulo, PLANE } from "../../pattern/grid.js";
 
 /** Cells further apart than this share no neighbour, so neither affects what the other does next. */
 export const REACH = 2;
+/** Distances between cells are whole, so half a cell to spare costs nothing and covers any rounding. */
+const ROOM = REACH + 0.5;
 
 /** A cluster of cells that repeats when it is alone, in one phase and orientation. It may be several objects. */
 export interface Cluster {
@@ -106,21 +116,37 @@ export function trackOfPlaced({ cluster: { track }, x, y, since }: Placed): Trac
  * seen out of each other's reach for `window` generations, which settles it for those that keep in step.
  */
 export function lastContactAmong(objects: readonly Placed[], window: number): number {
-  const ships = objects.filter(({ cluster }) => isMoving(cluster.object));
-  if (ships.length === 0) return -Infinity;
-  const tracks = ships.map(trackOfPlaced);
-  const still = objects.filter(({ cluster }) => !isMoving(cluster.object)).map(trackOfPlaced);
-  const ash = still.length > 0 && { boxes: new BoxTree(still.map(({ box }) => box)), velocities: still[0].velocities };
+  const tracks = objects.map(trackOfPlaced);
   let last = -Infinity;
-  tracks.forEach((track, index) => {
-    if (ash)
-      last = lastContactOfGroups({ boxes: new BoxTree([track.box]), velocities: track.velocities }, ash, REACH, last);
-    const ship = ships[index].cluster.object;
-    for (let earlier = 0; earlier < index; earlier++) {
-      const other = ships[earlier].cluster.object;
-      const keepsInStep = sameVelocity(ship, other) && lcm(ship.phases.length, other.phases.length) <= window;
-      if (!keepsInStep) last = Math.max(last, lastContact(track, tracks[earlier], REACH));
+  objects.forEach(({ cluster: { object: ship } }, index) => {
+    if (!isMoving(ship)) return;
+    for (let at = 0; at < objects.length; at++) {
+      const other = objects[at].cluster.object;
+      if (sameVelocity(ship, other) && lcm(ship.phases.length, other.phases.length) <= window) continue;
+      if (at !== index) last = Math.max(last, lastContactWith(tracks[index], tracks[at].box, tracks[at].velocities[0]));
     }
   });
   return last;
+}
+
+/**
+ * The last generation at which a track is in reach of a box that has this velocity; -Infinity if it never is. It is
+ * `lastContact` for single objects, and far quicker, since it is asked hundreds of times for each soup.
+ */
+export function lastContactWith({ box, velocities }: Track, other: Extent, velocity: Shift): number {
+  const dx = velocities[0].dx - velocity.dx;
+  const dy = velocities[0].dy - velocity.dy;
+  const left = other.left - ROOM - box.right;
+  const right = other.right + ROOM - box.left;
+  const top = other.top - ROOM - box.bottom;
+  const bottom = other.bottom + ROOM - box.top;
+  const first = Math.max(-leavingTime(left, right, -dx), -leavingTime(top, bottom, -dy));
+  const last = Math.min(leavingTime(left, right, dx), leavingTime(top, bottom, dy));
+  return first <= last ? last : -Infinity;
+}
+
+/** When a point that is at 0 at time 0 is last between `low` and `high`. */
+function leavingTime(low: number, high: number, speed: number): number {
+  if (speed === 0) return low <= 0 && high >= 0 ? Infinity : -Infinity;
+  return (speed > 0 ? high : low) / speed;
 }
