@@ -15,9 +15,9 @@ const PUBLIC_TYPES = [
 
 /**
  * esbuild makes a file for each set of lazy imports that need a module, which would scatter the usual code over a
- * hundred files. Here every lazy import needs all of it, so it stays in one.
+ * hundred files. Here every lazy import needs all of the `usual` modules, so they stay in one.
  */
-const keepUsualCodeTogether = {
+const keepTogether = (...usual) => ({
   name: "usual code",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\./ }, ({ kind, resolveDir, path: file }) =>
@@ -26,11 +26,11 @@ const keepUsualCodeTogether = {
         : undefined,
     );
     onLoad({ filter: /./, namespace: "lazy" }, ({ path: file }) => ({
-      contents: `import "./src/cli/usual.js"; export * from ${JSON.stringify(file)};`,
+      contents: `${usual.map((module) => `import "./src/${module}.js";`).join("")} export * from ${JSON.stringify(file)};`,
       resolveDir: ".",
     }));
   },
-};
+});
 
 fs.rmSync("dist", { recursive: true, force: true });
 
@@ -46,13 +46,26 @@ const settings = {
   logLevel: "warning",
 };
 
-await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, plugins: [keepUsualCodeTogether] });
+await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, plugins: [keepTogether("cli/usual")] });
+await build({
+  ...settings,
+  entryPoints: { "search-worker": "src/search/worker.ts" },
+  plugins: [
+    keepTogether(
+      "search/kinds",
+      "search/soups/searcher",
+      "search/odds/battle-runner",
+      "search/sweep/runner",
+      "engine/grid/grid",
+      "engine/tiles/tiles",
+    ),
+  ],
+});
 await build({
   ...settings,
   entryPoints: {
     index: "src/index.ts",
     worker: "src/engine/threads/worker.ts",
-    "search-worker": "src/search/worker.ts",
     "solver-worker": "src/solve/worker.ts",
     prebuild: "src/engine/prebuild.ts",
   },

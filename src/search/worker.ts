@@ -1,5 +1,5 @@
 // The entry point of a job's threads. A thread serves one job, so it sets up once, from its first task.
-import { workerData } from "piscina";
+import { workerData } from "node:worker_threads";
 import { LifeError } from "../base/error.js";
 import type { Job, Result, Runner } from "./job.js";
 import { kindOf } from "./kinds.js";
