@@ -29,8 +29,14 @@ export async function* sweepRows() {
   const [small, one] = timeInTurns([sweep(RUNS, 1), large]).map(({ seconds }) => seconds);
   yield atMost("1,000 epidemics on 100², against as many cells in one run", small / one, 1.5, versus(small, one));
 
-  const [few, many] = [2 * RUNS, 20 * RUNS].map((runs) => peakMegabytes(sweep(runs, 2)));
-  yield atMost("memory for 20,000 runs, against 2,000", many / few, 1.2, `${many.toFixed(0)} to ${few.toFixed(0)} MB`);
+  // The heap takes some thousands of runs to reach its working size.
+  const [few, many] = [20_000, 200_000].map((runs) => peakMegabytes(sweep(runs, 2, "--gens", 5)));
+  yield atMost(
+    "memory for 200,000 short runs, against 20,000",
+    many / few,
+    1.2,
+    `${many.toFixed(0)} to ${few.toFixed(0)} MB`,
+  );
 
   const shards = [1, 2].map((index) => sweep(4 * RUNS, 1, "--shard", `${index}/2`));
   const turns = [];

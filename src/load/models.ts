@@ -37,7 +37,7 @@ export function ownStart(given: ModelRule, options: LoadOptions, seed: number, g
     density !== undefined || mix
       ? soup(area, rule, density ?? DEFAULT_DENSITY, seed, mix)
       : scattered(area, states, shares, total, seed);
-  const cells = model.placed.reduce((under, { state, place }) => painted(under, boxAt(place, area), state), drawn);
+  const cells = model.placed.reduce((under, line) => painted(under, line, area), drawn);
   const generation = options.startGeneration ?? 0n;
   return { pattern: named({ comments: [], rule, grid: space.grid, generation, cells }), recipe: space.recipe };
 }
@@ -48,7 +48,9 @@ export function dependsOnSeed({ model, shares, seed }: ModelRule, { density, mix
   return seed !== undefined || isSoup || shares.some((share) => share > 0 && share < 1);
 }
 
-function boxAt(place: Model["placed"][number]["place"], area: Box): Box {
+type Placed = Model["placed"][number];
+
+function boxAt(place: Placed["place"], area: Box): Box {
   const { x, y, width, height } = area;
   return {
     centre: box(0, 0, 1, 1),
@@ -59,6 +61,14 @@ function boxAt(place: Model["placed"][number]["place"], area: Box): Box {
   }[place];
 }
 
-function painted(cells: Cells, area: Box, state: number): Cells {
-  return combined(cells, filled(area, state || 1), state === 0 ? "minus" : "or");
+/** What each `start … at` line filled last. A sweep makes thousands of starts of one size, and filling is a third of each. */
+const lastFilled = new WeakMap<Placed, { area: Box; cells: Cells }>();
+
+function painted(under: Cells, line: Placed, area: Box): Cells {
+  let last = lastFilled.get(line);
+  if (last?.area.width !== area.width || last.area.height !== area.height) {
+    last = { area, cells: filled(boxAt(line.place, area), line.state || 1) };
+    lastFilled.set(line, last);
+  }
+  return combined(under, last.cells, line.state === 0 ? "minus" : "or");
 }
