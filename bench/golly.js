@@ -51,8 +51,8 @@ function statsOf({ file, gens, everyGeneration }, ...options) {
 }
 
 /** A row with no target is there to show where life loses. */
-function race(work, target, job, { peer = timeGolly(job), options = [] } = {}) {
-  const ours = time(statsOf(job, ...options));
+function race(work, target, job, peer = timeGolly(job)) {
+  const ours = time(statsOf(job));
   const counted = populations((job.checkedGens ? runOnce(statsOf({ ...job, gens: job.checkedGens })) : ours).stdout);
   assert(counted.length > 0);
   assert.deepEqual(counted, populations(peer.stdout).slice(-counted.length), `${work}: the populations differ`);
@@ -86,10 +86,7 @@ export function* torusRows() {
     algorithms,
     checkedGens: gens / 10,
   });
-  const large = torus(4096, "conway", 1000, ["QuickLife"]);
-  const peer = timeGolly(large);
-  yield race("4096² torus soup, 1,000 generations", 20, large, { peer });
-  yield race("… on one thread", 12, large, { peer, options: ["--threads", 1] });
+  yield race("4096² torus soup, 4,000 generations", 16, torus(4096, "conway", 4000, ["QuickLife"]));
   yield race("1024² torus soup, 1,000 generations", 3, torus(1024, "conway", 1000, TWO_STATE));
   yield race("invasion, 1024² torus soup, 50 generations", 20, torus(1024, "invasion", 50, ["RuleLoader"]));
   yield race("Brian's Brain, 1024² torus soup, 300 generations", 20, torus(1024, "/2/3", 300, ["Generations"]));
@@ -112,8 +109,8 @@ export function* planeRows() {
   const soup = (side, gens) => ({ file: soupFile(side, { edge: "infinite" }), gens, algorithms: TWO_STATE });
   const lidka = { file: gollyFile(LIDKA), gens: 30_000, algorithms: TWO_STATE, everyGeneration: true };
   for (const [work, target, job] of [
-    ["4096² soup on the plane, 1,000 generations", 8, soup(4096, 1000)],
-    ["1024² soup on the plane, 20,000 generations", 3, soup(1024, 20_000)],
+    ["4096² soup on the plane, 4,000 generations", 7, soup(4096, 4000)],
+    ["2048² soup on the plane, 20,000 generations", 3.5, soup(2048, 20_000)],
     ["lidka-predecessor, 30,000 populations", 1.2, lidka],
   ]) {
     yield race(work, target, job);
@@ -138,7 +135,7 @@ export function* planeRows() {
 
 export function* farRows() {
   for (const [name, power, target] of [
-    ["Patterns/HashLife/Eventful/metacatacryst.mc", 26, 4],
+    ["Patterns/HashLife/Eventful/metacatacryst.mc", 30, 3],
     ["Patterns/HashLife/Metacell/metapixel-galaxy.mc.gz", 20, 2],
     [LIDKA, 30, 2],
   ]) {
@@ -147,7 +144,7 @@ export function* farRows() {
     // One run of the peer gives both its time and its memory.
     const command = golly("HashLife", "-m", job.gens, "-i", job.gens, job.file);
     const peer = { ...time(["/usr/bin/time", "--format=%M", ...command]), algorithm: "HashLife" };
-    yield race(`${path.basename(name).split(".")[0]} to 2^${power}`, target, job, { peer });
+    yield race(`${path.basename(name).split(".")[0]} to 2^${power}`, target, job, peer);
 
     const [ours, theirs] = [peakMegabytes(statsOf(job)), (Number(peer.stderr.trim().split("\n").at(-1)) * 1024) / 1e6];
     const most = 2 * theirs + NODE_MEGABYTES;

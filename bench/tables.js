@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { atLeast, atMost, bgolly, duration, gollyFile, life, peakMegabytes, time, timeInTurns } from "./measure.js";
 
-const PRIMES = { file: "WireWorld/primes.mc", gens: 2 ** 20, algorithm: "RuleLoader", target: 2 };
+const PRIMES = { file: "WireWorld/primes.mc", gens: 2 ** 20, algorithm: "RuleLoader" };
 const JOBS = [
-  PRIMES,
+  { ...PRIMES, gens: 2 ** 22, target: 2.5 },
   { file: "Turmites/LangtonsAnt_LLRR.rle", gens: 1_000_000, algorithm: "RuleLoader", target: 3 },
   { file: "Loops/Langtons-Loops.rle", gens: 40_000, algorithm: "RuleLoader", target: 1.5 },
   { file: "Self-Rep/JvN/sphinx.mc.gz", gens: 2 ** 22, algorithm: "JvN", target: 1.5 },
