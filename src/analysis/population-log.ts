@@ -59,6 +59,7 @@ export class PopulationLog {
   /**
    * Whether the population has lately swung about one level, as a sum of many periods does. Its means over a few
    * stretches then agree closely. Those of a pattern that is still changing differ by about half of its swing.
+   * A replicator's agree too, but only because its rare peaks are many times its usual size.
    */
   isLevel(): boolean {
     const { populations } = this;
@@ -67,7 +68,9 @@ export class PopulationLog {
     const means = Array.from({ length: LEVEL_STRETCHES }, (_, stretch) =>
       recent.slice(stretch * length, (stretch + 1) * length).reduce((sum, each) => sum + each / length, 0),
     );
-    return length > 0 && spreadOf(means) <= spreadOf(recent) / 8;
+    if (length === 0) return false;
+    const swing = spreadOf(recent);
+    return spreadOf(means) <= swing / 8 && swing <= 2 * means[0];
   }
 
   /** How the population has long grown, if it has done so steadily. */
