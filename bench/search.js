@@ -1,7 +1,7 @@
 // Soup searches and battles, as whole processes.
 import assert from "node:assert/strict";
 import { createUniverse, loadPattern } from "../dist/js/index.js";
-import { apgluxe, atLeast, atMost, duration, life, peakMegabytes, runOnce, soupFile } from "./measure.js";
+import { apgluxe, atLeast, atMost, duration, life, peakMegabytes, runOnce, soupFile, times } from "./measure.js";
 
 const SOUPS = 30_000;
 const BATTLES = 10_000;
@@ -11,6 +11,17 @@ const TURNS = 3;
 
 const search = (soups, threads) =>
   life("search", "--root", "test", "--soups", soups, "--threads", threads, "-f", "json");
+const odds = (threads) => life("odds", "--runs", BATTLES, "--size", BATTLE_SIDE, "--threads", threads, "-f", "json");
+const versus = (ours, theirs) => `${duration(ours.seconds)} to ${duration(theirs.seconds)}`;
+
+/** A job as two processes at once, each with half of it. That is what the machine's second core can give. */
+const inTwoProcesses = (job) => ["sh", "-c", '"$@" --shard 1/2 & "$@" --shard 2/2 && wait $!', "sh", ...job];
+
+function threadsRow(one, two, processes) {
+  const gains = `${times(one.seconds / two.seconds)} and ${times(one.seconds / processes.seconds)} one thread's speed`;
+  const detail = `${versus(two, processes)}; ${gains}`;
+  return atLeast("the same on two threads, against two processes", processes.seconds / two.seconds, 0.9, detail);
+}
 
 /** For each measurement, the median of some turns. */
 async function mediansOf(...measurements) {
@@ -21,13 +32,18 @@ async function mediansOf(...measurements) {
   return results.map((runs) => runs.sort((a, b) => a.seconds - b.seconds)[TURNS >> 1]);
 }
 
+const timesOf = (...commands) => mediansOf(...commands.map((command) => () => runOnce(command)));
+
 export async function* searchRows() {
-  const commands = [apgluxe("-n", SOUPS, "-s", "test", "-t", 1), search(SOUPS, 1), search(SOUPS, 2)];
-  const [peer, one, two] = await mediansOf(...commands.map((command) => () => runOnce(command)));
+  const [peer, one, two, processes] = await timesOf(
+    apgluxe("-n", SOUPS, "-s", "test", "-t", 1),
+    search(SOUPS, 1),
+    search(SOUPS, 2),
+    inTwoProcesses(search(SOUPS, 1)),
+  );
   assert.equal(two.stdout, one.stdout);
-  const versus = (ours, theirs) => `${duration(ours.seconds)} to ${duration(theirs.seconds)}`;
-  yield atLeast("30,000 C1 soups on one thread, against apgluxe", peer.seconds / one.seconds, 1, versus(one, peer));
-  yield atLeast("the same, two threads against one", one.seconds / two.seconds, 1.8, versus(two, one));
+  yield atLeast("30,000 C1 soups on one thread, against apgluxe", peer.seconds / one.seconds, 3, versus(one, peer));
+  yield threadsRow(one, two, processes);
 
   const [few, many] = [1e5, 1e6].map((soups) => peakMegabytes(search(soups, 2)));
   yield atMost(
@@ -37,8 +53,8 @@ export async function* searchRows() {
     `${many.toFixed(0)} to ${few.toFixed(0)} MB`,
   );
 
-  const odds = life("odds", "--runs", BATTLES, "--size", BATTLE_SIDE, "--threads", 1, "-f", "json");
-  const [battles, [kernel]] = [runOnce(odds), await mediansOf(kernelStep)];
+  const [battles, ...shared] = await timesOf(odds(1), odds(2), inTwoProcesses(odds(1)));
+  const [kernel] = await mediansOf(kernelStep);
   const stepping = { seconds: kernel.seconds * generationsOf(JSON.parse(battles.stdout)[0]) };
   yield atMost(
     "10,000 battles on a 64² torus, against the kernel",
@@ -46,6 +62,7 @@ export async function* searchRows() {
     1.5,
     versus(battles, stepping),
   );
+  yield threadsRow(battles, ...shared);
 }
 
 /** The few battles that end with no winner before the last generation are not counted, which is against us. */
