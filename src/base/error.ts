@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from "node:util";
+
 /**
  * - `usage`: an option or argument is wrong whatever the input.
  * - `bad-rule`: a rule or grid suffix cannot be understood, or is of a family that is not supported.
@@ -23,4 +25,9 @@ export class LifeError extends Error {
 /** Throws a `usage` error unless a condition on an argument holds. */
 export function demand(isMet: boolean, message: string): asserts isMet {
   if (!isMet) throw new LifeError("usage", message);
+}
+
+/** Why a call to the system failed, in words; undefined for any other error. */
+export function systemReason(error: unknown): string | undefined {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];
 }

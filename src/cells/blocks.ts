@@ -1,6 +1,6 @@
 // Work on a block of cells, which is a tile or the leaf of a tree. A block is an array of words that holds its
 // bit planes one after another, lowest first. Each has `size` words, and a cell is the same bit in all of them.
-import { bitCount } from "../base/bits.js";
+import { bitCount } from "../base/arithmetic.js";
 import type { Orientation } from "../base/orientation.js";
 
 /** How many bit planes hold the states up to one. */

@@ -1,4 +1,4 @@
-import { bitCount } from "../base/bits.js";
+import { bitCount } from "../base/arithmetic.js";
 import type { Rule } from "../rules/rule.js";
 import { occupiedIn } from "./blocks.js";
 import { intersection, isEmpty, sameBox } from "./box.js";

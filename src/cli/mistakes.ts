@@ -6,7 +6,7 @@ import type { CommanderError, Option } from "commander";
 import { LifeError } from "../base/error.js";
 import { nearest } from "../base/nearest.js";
 import { listOf, printable, quote, shellWord } from "../base/text.js";
-import { isApgcode } from "../formats/apgcode/recognise.js";
+import { isApgcode } from "../formats/apgcode/layers.js";
 import { bundledFile } from "../load/catalogue.js";
 import { adviceOn, isRule } from "../load/unknown-name.js";
 import { findRule } from "../rules/find.js";

@@ -1,5 +1,8 @@
 import type { Box } from "../cells/box.js";
-import type { Grid } from "../pattern/grid.js";
+import type { Cells } from "../cells/cells.js";
+import { type Combination, combined } from "../cells/operations/combine.js";
+import { cropped } from "../cells/operations/crop.js";
+import { type Grid, gridBox } from "../pattern/grid.js";
 import { type ChanceTransition, gatesIn } from "../rules/counting/decisions.js";
 import type { Rule } from "../rules/rule.js";
 import type { EngineOptions, Snapshot, Universe } from "./universe.js";
@@ -60,4 +63,19 @@ export function circuitWeight({ transitions: [transition], bitPlanes }: Rule): n
   if (transition.kind !== "counts") return 1;
   // Fitted to models of 2 to 12 tribes. The first hundred gates work in registers, and the rest do not.
   return Math.max(1, (gatesIn(transition.decisions) - 100) / (10 * bitPlanes));
+}
+
+/**
+ * Combines cells with those of a universe, at its present generation. Any that lie outside the grid are
+ * ignored. If the result is past a limit, the universe is left as it was.
+ */
+export function paste(universe: Universe, cells: Cells, operation: Combination = "or"): void {
+  const before = universe.snapshot();
+  const after = combined(before.cells, cropped(cells, gridBox(universe.grid, cells.bounds)), operation);
+  try {
+    universe.restore({ generation: before.generation, cells: after });
+  } catch (error) {
+    universe.restore(before);
+    throw error;
+  }
 }

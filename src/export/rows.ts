@@ -1,5 +1,5 @@
 // Rows of values as a table, CSV, TSV or JSON. Each row is written as it comes.
-import { jsonOf } from "../base/json.js";
+import { jsonOf } from "../base/text.js";
 import type { Chunks } from "../formats/format.js";
 
 /** Text is one printable line. Null is a value that is missing. */

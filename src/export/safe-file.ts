@@ -2,9 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { LifeError } from "../base/error.js";
+import { LifeError, systemReason } from "../base/error.js";
 import { onEndingSignal } from "../base/signals.js";
-import { systemReason } from "../base/system-error.js";
 import { printable } from "../base/text.js";
 import type { Chunks } from "../formats/format.js";
 import { isGzipped } from "./names.js";

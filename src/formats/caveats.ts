@@ -2,9 +2,9 @@
 import { box, contains, intersection } from "../cells/box.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { isModelRule } from "../rules/model/model.js";
+import type { Rule } from "../rules/rule.js";
 import { EDGES_GOLLY_LACKS } from "./description.js";
 import { type Caveats, DEFAULT_RULE, type WriteOptions } from "./format.js";
-import { gollyAlgorithmOf } from "./golly.js";
 import { speciesRule } from "./reading/built-in-rule.js";
 
 /** Golly reads the coordinates of these formats as 32-bit numbers. */
@@ -68,4 +68,12 @@ type Messages = readonly (string | false | undefined)[];
 function caveats(notes: Messages, warnings: Messages = []): Caveats {
   const present = (messages: Messages) => messages.filter((message) => typeof message === "string");
   return { notes: present(notes), warnings: present(warnings) };
+}
+
+/** Which of Golly's algorithms takes a rule, as far as files differ by it. Golly decides this by the rule's string. */
+export function gollyAlgorithmOf({ id, source, states }: Rule): "HashLife" | "Larger than Life" | "other" {
+  if (source !== undefined) return "other";
+  if (/^R\d+,/.test(id)) return "Larger than Life";
+  const hasStateCount = /\/2[HV]?$/.test(id);
+  return states.length === 2 && !hasStateCount ? "HashLife" : "other";
 }

@@ -1,6 +1,6 @@
 // Every file format: one row here, and one folder with its reader and writer, which load only when they are used.
 import type { Pattern } from "../pattern/pattern.js";
-import { isApgcode } from "./apgcode/recognise.js";
+import { isApgcode } from "./apgcode/layers.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
 import type { Caveats, Reader, WriteOptions, Writer } from "./format.js";
 import { isText, type Preview } from "./preview.js";

@@ -2,7 +2,7 @@ import { LifeError } from "../base/error.js";
 import { COMBINATIONS } from "../cells/blocks.js";
 import { box } from "../cells/box.js";
 import { createUniverse as createInnerUniverse } from "../engine/create.js";
-import { paste } from "../engine/paste.js";
+import { paste } from "../engine/engine.js";
 import { ENGINE_OPTIONS, type EngineOptions, type Universe } from "../engine/universe.js";
 import { checkSameBackground, checkSameRule } from "../run/changes.js";
 import { check, checkOptions, either, oneOf, whole, wholeBetween, wholeNumber } from "./checks.js";

@@ -4,7 +4,7 @@ import { LifeError } from "../base/error.js";
 import { printable } from "../base/text.js";
 import type { Cells } from "../cells/cells.js";
 import { NO_CELLS } from "../cells/tiles/builder.js";
-import { isApgcode } from "../formats/apgcode/recognise.js";
+import { isApgcode } from "../formats/apgcode/layers.js";
 import { DEFAULT_RULE, type PatternFile, type ReadOptions } from "../formats/format.js";
 import { readPatternFile } from "../formats/readers.js";
 import { type FormatName, formatNamed } from "../formats/registry.js";

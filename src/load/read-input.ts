@@ -1,6 +1,5 @@
 import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
-import { LifeError } from "../base/error.js";
-import { systemReason } from "../base/system-error.js";
+import { LifeError, systemReason } from "../base/error.js";
 import { printable } from "../base/text.js";
 import { MAX_FILE_BYTES, tooLargeToRead } from "../formats/readers.js";
 

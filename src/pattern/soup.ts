@@ -2,7 +2,7 @@
 // order: tiles row by row from the area's corner, and in each tile its words from the top.
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { highestBit, lowBits } from "../base/bits.js";
+import { highestBit, lowBits } from "../base/arithmetic.js";
 import { LifeError } from "../base/error.js";
 import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";

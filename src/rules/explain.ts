@@ -1,5 +1,5 @@
 // A rule in plain words. They are made from its transitions, so they are right however it is spelt.
-import { bitCount } from "../base/bits.js";
+import { bitCount } from "../base/arithmetic.js";
 import { listOf, spellCounts } from "../base/text.js";
 import { trueTable } from "./lookup/from-table.js";
 import { letterOf } from "./lookup/hensel.js";

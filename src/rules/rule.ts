@@ -126,3 +126,9 @@ export const ALIVE: State = { name: "alive", colour: "ink", symbol: "O", isPopul
 export const DYING: State = { name: "dying", colour: "fading", isPopulation: true, isDying: true };
 
 export const MAX_STATES = 256;
+
+/** A function that works its result out when it is first called, and then remembers it. */
+export function once<Value>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= compute());
+}

@@ -8,7 +8,6 @@ import { keyOfName, nearestOf } from "../rules/model/tokens.js";
 import type { Rule } from "../rules/rule.js";
 import { COMMON_COLUMNS, stateColumns } from "./column-names.js";
 import { ColumnReader } from "./columns.js";
-import { isExtinct } from "./extinction.js";
 
 /** How far a search for an end goes, unless it is told. */
 export const SEARCH_SPAN = 100_000n;
@@ -77,4 +76,15 @@ function conditionOf(text: string, rule: Rule) {
   const evaluate = bindFormula(text, "--until", names);
   demand(columns.length > 0, `${expected}; to stop at a generation, use --gens`);
   return { columns, evaluate };
+}
+
+/** The place among the species of the first species that was there before and is gone now, if any is. */
+export function lostSpecies(before: readonly bigint[], now: readonly bigint[]): number | undefined {
+  const index = now.findIndex((count, species) => count === 0n && before[species] > 0n);
+  return index < 0 ? undefined : index;
+}
+
+/** Whether nothing is left, or a species that was there at the start is gone. */
+export function isExtinct(speciesAtStart: readonly bigint[], universe: Universe): boolean {
+  return universe.population === 0n || lostSpecies(speciesAtStart, speciesCountsOf(universe)) !== undefined;
 }

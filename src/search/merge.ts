@@ -1,8 +1,7 @@
 // Reading results back, and adding them up.
 import * as v from "valibot";
 import { LifeError } from "../base/error.js";
-import { jsonOf } from "../base/json.js";
-import { listOf, printable } from "../base/text.js";
+import { jsonOf, listOf, printable } from "../base/text.js";
 import type { Result } from "./job.js";
 import { JOB_KINDS, kindOf } from "./kinds.js";
 import { COUNT, parsed, STORED_VERSION } from "./stored.js";

@@ -1,6 +1,6 @@
 // How a result names its rule, its grid and its start, so that only results of one job are ever added up.
 import { createHash } from "node:crypto";
-import { jsonOf } from "../base/json.js";
+import { jsonOf } from "../base/text.js";
 import type { Loaded } from "../load/load.js";
 import type { LoadOptions, Source } from "../load/options.js";
 import { describeGrid, type Grid, isBounded } from "../pattern/grid.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { jsonOf } from "../../src/base/json.js";
+import { jsonOf } from "../../src/base/text.js";
 
 test("characters that could act on a terminal are escaped, and read back", () => {
   const value = { file: "a\u009b2J\u202e\x7f\x1b é" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { paste } from "../../src/engine/paste.js";
+import { paste } from "../../src/engine/engine.js";
 import { PLANE, picture, runReference } from "../support/reference.js";
 import { expectToHold, GLIDER, startOn } from "../support/universes.js";
 import { cellsOf, patternOf, randomWorld } from "../support/worlds.js";

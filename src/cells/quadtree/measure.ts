@@ -1,5 +1,5 @@
 // Measures of a quadtree. Each looks at a node once, however often it occurs.
-import { bitCount, highestBit, lowestBit } from "../../base/bits.js";
+import { bitCount, highestBit, lowestBit } from "../../base/arithmetic.js";
 import { countStates, highestStateIn } from "../blocks.js";
 import { type Box, EMPTY_BOX } from "../box.js";
 import {

@@ -1,4 +1,4 @@
-import { bitCount } from "../../base/bits.js";
+import { bitCount } from "../../base/arithmetic.js";
 import { occupiedIn } from "../blocks.js";
 import { childOf, LEAF_LEVEL, LEAF_WORDS, pairKey, readLeaf } from "./nodes.js";
 import { reframed } from "./reframe.js";

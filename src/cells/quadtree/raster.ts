@@ -1,4 +1,4 @@
-import { lowBits, lowestBit } from "../../base/bits.js";
+import { lowBits, lowestBit } from "../../base/arithmetic.js";
 import { areaOf, type Viewport } from "../viewport.js";
 import { childOf, LEAF_LEVEL, LEAF_SIDE, occupiedRow, type Quadtree, sideOf, slotOf, stateAt } from "./nodes.js";
 import { bandsOf, visibleColumns } from "./rows.js";

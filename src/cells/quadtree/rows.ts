@@ -1,5 +1,5 @@
 // Reading an area of a quadtree in order, at a cost that follows what is in the area.
-import { lowBits, lowestBit } from "../../base/bits.js";
+import { lowBits, lowestBit } from "../../base/arithmetic.js";
 import { type Box, intersection, isEmpty } from "../box.js";
 import type { Row } from "../viewport.js";
 import { childOf, LEAF_LEVEL, LEAF_SIDE, nodeAt, occupiedRow, type Quadtree, squareOf, stateAt } from "./nodes.js";

@@ -1,4 +1,4 @@
-import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { highestBit, lowBits, lowestBit } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, box, EMPTY_BOX } from "../box.js";
 import type { Cells } from "../cells.js";

@@ -1,4 +1,4 @@
-import { bitCount, highestBit, lowestBit } from "../../base/bits.js";
+import { bitCount, highestBit, lowestBit } from "../../base/arithmetic.js";
 import { countStates, highestStateIn } from "../blocks.js";
 import { type Box, box, EMPTY_BOX } from "../box.js";
 import { occupiedAt, readTile, TILE_SIDE, type TileStore } from "./store.js";

@@ -1,4 +1,4 @@
-import { lowBits, lowestBit } from "../../base/bits.js";
+import { lowBits, lowestBit } from "../../base/arithmetic.js";
 import { type Box, intersection, isEmpty, moveBox } from "../box.js";
 import { areaOf, locateDot, type Row, type Viewport } from "../viewport.js";
 import { boundsOf, cellCountOf, highestStateOf, stateCountsOf } from "./measure.js";

@@ -1,7 +1,7 @@
 // The commands. Each one's code is loaded only when it is run.
 import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
-import { FIND_FORMATS, STATS_FORMATS } from "../../export/stats/names.js";
+import { FIND_FORMATS, STATS_FORMATS } from "../../export/names.js";
 import * as option from "../options/options.js";
 import { solvingOptions } from "../options/solving.js";
 import { isTerminal, STDOUT } from "../output/send.js";

@@ -1,5 +1,4 @@
-import { asJson } from "../../base/json.js";
-import { aligned, asLines } from "../../base/text.js";
+import { aligned, asJson, asLines } from "../../base/text.js";
 import { type CatalogueEntry, catalogue } from "../../load/catalogue.js";
 import { loadBundled } from "../../load/load.js";
 import { findEntry } from "../../load/unknown-name.js";

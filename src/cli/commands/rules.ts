@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { demand, LifeError } from "../../base/error.js";
-import { asJson } from "../../base/json.js";
-import { aligned, asLines, listOf, printable, quote, shellWord } from "../../base/text.js";
+import { aligned, asJson, asLines, listOf, printable, quote, shellWord } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
 import { findTypedRule, type RuleSpec } from "../../load/rule-spec.js";
 import { describeGrid } from "../../pattern/grid.js";

@@ -1,8 +1,7 @@
 // What the commands that write rows or charts have in common.
 import { demand, LifeError } from "../../base/error.js";
 import { isChartFormat } from "../../export/charts.js";
-import { extensionOf } from "../../export/names.js";
-import { STATS_FORMATS, type StatsFormatName } from "../../export/stats/names.js";
+import { extensionOf, STATS_FORMATS, type StatsFormatName } from "../../export/names.js";
 import type { ChartOptions } from "../../render/chart/chart.js";
 import type { Options } from "../options/options.js";
 import { formatFor, isForTerminal, outputColourLevel } from "./destination.js";

@@ -1,4 +1,4 @@
-import { lowestBit } from "../../base/bits.js";
+import { lowestBit } from "../../base/arithmetic.js";
 import { TILE_SIDE, type TileCells, tileOf } from "../../cells/tiles/tile-cells.js";
 import type { Heap } from "../compile/wasm/heap.js";
 import { BufferField, type ByteKernel, MASK_BYTES, MAX_BIT_PLANES, ROW_BYTES, Scratch } from "./layout.js";

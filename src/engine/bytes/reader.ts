@@ -1,4 +1,4 @@
-import { bitCount, highestBit, lowestBit } from "../../base/bits.js";
+import { bitCount, highestBit, lowestBit } from "../../base/arithmetic.js";
 import { type Box, box, EMPTY_BOX, union } from "../../cells/box.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import { TILE_SIDE } from "../../cells/tiles/tile-cells.js";

@@ -1,5 +1,5 @@
 // Reads and writes a board's cells. In bulk they pass through a band of 32 plain rows, where cell x is bit x.
-import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { highestBit, lowBits, lowestBit } from "../../base/arithmetic.js";
 import { type Box, box, contains, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
 import { areaOf, locateDot, type Viewport } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";

@@ -13,13 +13,21 @@ import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { chanceOf } from "../engine.js";
 import { ThreadPool } from "../threads/pool.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
-import { type BandRound, type BandSetup, DIGEST, type DigestRound, MAX_DEPTH, STEP, stepBand } from "./bands.js";
+import {
+  type BandRound,
+  type BandSetup,
+  DIGEST,
+  type DigestRound,
+  MAX_DEPTH,
+  STEP,
+  stepBand,
+  UsedRows,
+} from "./bands.js";
 import { GridCells, workspaceBytes } from "./cells.js";
 import { ChanceMemory } from "./chance/chance.js";
 import { BYTES_STEPPED_PER_MS, gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
 import { BAND_DIGESTS, FIRST_FREE_ADDRESS, type GridKernel, layoutOf, MOST_DIGEST_BANDS, SHAPE } from "./layout.js";
-import { UsedRows } from "./used-rows.js";
 import { writeWeights } from "./weights.js";
 
 /** Two boards or bands of this size fit a core's own cache. */

@@ -3,7 +3,7 @@ import { DIAGRAM } from "./layout.js";
 import type { NodeStore } from "./node-store.js";
 import type { Installer } from "./records.js";
 
-/** The part of HashLife's driver that depends on how a leaf holds its cells. kernel/leaves.ts has the rest. */
+/** The part of HashLife's driver that depends on how a leaf holds its cells. `LeafKernel` is the rest. */
 export interface Leaves {
   readonly install: Installer;
   viewOf(store: NodeStore): TreeView;

@@ -1,4 +1,4 @@
-import { lowestBit } from "../../base/bits.js";
+import { lowestBit } from "../../base/arithmetic.js";
 import { ruleKey } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
 import { type Kernel, loadKernel } from "../compile/kernels.js";

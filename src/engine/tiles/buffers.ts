@@ -1,5 +1,5 @@
 // Reads and writes the cells in one buffer of the tiles. Coordinates count from that buffer's origin.
-import { highestBit, lowBits, lowestBit } from "../../base/bits.js";
+import { highestBit, lowBits, lowestBit } from "../../base/arithmetic.js";
 import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
 import { areaOf, locateDot, type Viewport } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";

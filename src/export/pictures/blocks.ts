@@ -4,8 +4,7 @@ import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { pictureLines } from "../../render/blocks.js";
 import type { ExportOptions } from "../options.js";
-import { shownArea } from "./framing.js";
-import { viewAdvice } from "./view-advice.js";
+import { shownArea, viewAdvice } from "./framing.js";
 
 const MAX_WIDTH = 2n ** 20n;
 const MAX_CELLS = 2n ** 32n;

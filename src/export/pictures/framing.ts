@@ -3,10 +3,10 @@ import { maxOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, box } from "../../cells/box.js";
 import type { Cells } from "../../cells/cells.js";
+import { cropped } from "../../cells/operations/crop.js";
 import type { Size } from "../../formats/format.js";
 import { type Grid, gridBox } from "../../pattern/grid.js";
 import type { ExportOptions } from "../options.js";
-import { viewAdvice } from "./view-advice.js";
 
 /** An area, magnified by `scale` or else shrunk so that a pixel stands for 2^zoom cells each way. */
 export interface Framing {
@@ -93,4 +93,22 @@ export function checkPictureSize(framing: Framing, cells: Cells, limits: Picture
     "limit",
     `a ${format} of ${width}x${height} pixels is too large (the limit is ${limit}); ${advice}`,
   );
+}
+
+const SUGGESTED_SIDE = 1000n;
+
+/** Suggests a value of `--view`, for an error message. */
+export function viewAdvice(cells: Cells): string {
+  return `show a part, as with --view ${viewOf(cells, SUGGESTED_SIDE)}`;
+}
+
+/** A square that shows some of the cells: the middle of their bounds, unless that is empty. */
+export function viewOf(cells: Cells, side: bigint): string {
+  const { x, y, width, height } = cells.bounds;
+  let square = box(x + (width - side) / 2n, y + (height - side) / 2n, side, side);
+  if (cropped(cells, square).population === 0n) {
+    const topRow = cropped(cells, box(x, y, maxOf(width, 1n), 1)).bounds;
+    square = box(topRow.x - side / 2n, topRow.y - side / 2n, side, side);
+  }
+  return `${square.x},${square.y},${side}x${side}`;
 }

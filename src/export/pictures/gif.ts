@@ -8,9 +8,9 @@ import type { Run } from "../../run/run.js";
 import type { ExportOptions } from "../options.js";
 import type { Captioner } from "./caption.js";
 import * as framing from "./framing.js";
+import { viewOf } from "./framing.js";
 import { GifEncoder, LONGEST_SIDE } from "./gif-encoder.js";
 import { atVelocity, keepingTheMiddle, type Tracker, type Velocity } from "./tracking.js";
-import { viewOf } from "./view-advice.js";
 
 const GIF_LIMITS: framing.PictureLimits = { format: "GIF", side: LONGEST_SIDE, pixels: 2 ** 24 };
 const MAX_FRAMES = 20_000;

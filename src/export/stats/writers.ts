@@ -3,8 +3,8 @@ import type { ChartOptions } from "../../render/chart/chart.js";
 import { reportedColumns } from "../../run/column-names.js";
 import type { Run } from "../../run/run.js";
 import { type ChartFormat, chartWriter } from "../charts.js";
+import type { StatsFormatName } from "../names.js";
 import { ROW_WRITERS, type Rows } from "../rows.js";
-import type { StatsFormatName } from "./names.js";
 
 export interface StatsOptions {
   readonly columns?: readonly string[];

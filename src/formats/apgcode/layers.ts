@@ -20,3 +20,8 @@ export function layerBitsOf(rule: Rule): readonly number[] {
   known.set(rule, bits);
   return bits;
 }
+
+/** Whether the text is meant as an apgcode, even one of the kinds that hold no picture. */
+export function isApgcode(text: string): boolean {
+  return /^(x[spq]\d+|yl\d+|zz|ov)_\w*$/i.test(text);
+}

@@ -1,5 +1,5 @@
 // Golly's macrocell format: after `[M2]` and `#` lines, a quadtree with a node to a line, children first.
-import { highestBit } from "../../base/bits.js";
+import { highestBit } from "../../base/arithmetic.js";
 import { quote } from "../../base/text.js";
 import { TreeBuilder } from "../../cells/quadtree/builder.js";
 import { addToRow, LEAF_LEVEL, LEAF_WORDS, MAX_LEVEL, type Quadtree, sideOf } from "../../cells/quadtree/nodes.js";

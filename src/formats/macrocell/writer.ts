@@ -14,9 +14,9 @@ import {
 import { cropped, reframed } from "../../cells/quadtree/reframe.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
 import type { Pattern } from "../../pattern/pattern.js";
+import { gollyAlgorithmOf } from "../caveats.js";
 import { hashLines, ruleWithGrid } from "../description.js";
 import type { Chunks, Writer } from "../format.js";
-import { gollyAlgorithmOf } from "../golly.js";
 import { CHUNK_SIZE } from "../written-area.js";
 
 const PICTURE_LEVEL = 3;

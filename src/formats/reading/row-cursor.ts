@@ -1,4 +1,4 @@
-import { lowBits } from "../../base/bits.js";
+import { lowBits } from "../../base/arithmetic.js";
 import { MAX_REACH, TileBuilder, tooWide } from "../../cells/tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../../cells/tiles/tile-cells.js";
 import { LongRuns } from "./long-runs.js";

@@ -1,5 +1,5 @@
 // What follows the closing `!` of an RLE: comments, then perhaps a rule table, then perhaps another pattern.
-import { isApgcode } from "../apgcode/recognise.js";
+import { isApgcode } from "../apgcode/layers.js";
 import { checkCommentCount } from "../description.js";
 import type { SourceText } from "../reading/source-text.js";
 

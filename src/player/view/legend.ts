@@ -1,7 +1,6 @@
 // The panel's lists: a rule's states, each with its key, colour, name, count and trend, and a model's parameters.
 import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
-import { sparkline } from "../../render/sparkline.js";
 import { shorten, spellGrouped } from "../../render/text.js";
 import { chooseBrush } from "../actions/drawing.js";
 import { chooseParameter, nextParameter, nudge, parametersOf } from "../actions/tuning.js";
@@ -97,4 +96,14 @@ export function parameterLines({ document: { rule }, parameter }: Model, { colum
   });
   const more: Line = [[`  ${parameters.length - shown.length} more: z goes through them`, "quiet", nextParameter(1)]];
   return shown.length < rows ? [...lines, more] : lines;
+}
+
+const BARS = "▁▂▃▄▅▆▇█";
+
+/** A bar for each of the last `width` values, from the least of them to the greatest. */
+export function sparkline(values: readonly number[], width: number): string {
+  const shown = values.slice(-width);
+  const least = Math.min(...shown);
+  const range = Math.max(...shown) - least || 1;
+  return shown.map((value) => BARS[Math.round(((value - least) / range) * (BARS.length - 1))]).join("");
 }

@@ -1,12 +1,10 @@
 // Chooses the kind of transition, and so the engines, that a table of counts runs on.
-import { highestBit } from "../../base/bits.js";
+import { highestBit } from "../../base/arithmetic.js";
 import { UNCHANGED } from "../../base/orientation.js";
-import { neighbourhoodOf, symmetriesOf } from "../diagram/geometry.js";
+import { steppingByDiagram } from "../diagram/diagram-rule.js";
 import { twoStateRule } from "../lookup/from-table.js";
-import { BLOCK_OFFSETS } from "../lookup/geometry.js";
-import { bitAt, tabulate } from "../lookup/table.js";
-import { once } from "../once.js";
-import type { Rule, Transition } from "../rule.js";
+import { BLOCK_OFFSETS, bitAt, tabulate } from "../lookup/table.js";
+import type { Rule } from "../rule.js";
 import { isCounted } from "./combinations.js";
 import { type Decisions, decisionsOf } from "./decisions.js";
 import { diagramOfTable } from "./diagram.js";
@@ -51,18 +49,10 @@ export function steppingOf(table: CountTable, seed: number): Stepping {
     return { ...common, neighbourhood, symmetries, transitions };
   }
 
-  const diagram = once(() => diagramOfTable(table));
   const decisions = decisionsFor(table, MOST_GATES);
-  const byDiagram: Transition = {
-    kind: "diagram",
-    get diagram() {
-      return diagram();
-    },
-  };
   return {
     ...common,
-    neighbourhood: once(() => neighbourhoodOf(diagram())),
-    symmetries: once(() => symmetriesOf(diagram())),
-    transitions: [decisions ? { kind: "counts", table, decisions } : byDiagram],
+    ...steppingByDiagram(() => diagramOfTable(table)),
+    ...(decisions && { transitions: [{ kind: "counts", table, decisions }] }),
   };
 }

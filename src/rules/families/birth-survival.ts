@@ -1,5 +1,5 @@
 // Rules written as neighbour counts: B3/S23, 23/3, B2-a/S12, B2/S34H, 345/2/4 and their other spellings.
-import { bitCount } from "../../base/bits.js";
+import { bitCount } from "../../base/arithmetic.js";
 import { badRule, generationsRule, twoStateRule } from "../lookup/from-table.js";
 import { letterOf, lettersFor } from "../lookup/hensel.js";
 import { CENTRE, HEXAGONAL, MOORE, tabulate, VON_NEUMANN } from "../lookup/table.js";

@@ -5,7 +5,7 @@ import { type Feature, RING } from "../counting/combinations.js";
 import { steppingOf } from "../counting/step.js";
 import { type Behaviour, countTableOf } from "../counting/table.js";
 import { badRule } from "../lookup/from-table.js";
-import { BLOCK_OFFSETS } from "../lookup/geometry.js";
+import { BLOCK_OFFSETS } from "../lookup/table.js";
 import { EMPTY, type Rule, type State } from "../rule.js";
 import { parseBirthSurvival } from "./birth-survival.js";
 

@@ -2,9 +2,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { LifeError } from "../../base/error.js";
+import { LifeError, systemReason } from "../../base/error.js";
 import { packageFile } from "../../base/package-file.js";
-import { systemReason } from "../../base/system-error.js";
 import { printable } from "../../base/text.js";
 import type { Rule } from "../rule.js";
 import { definesTransitions, ruleFromSections } from "./rule-file.js";

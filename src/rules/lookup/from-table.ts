@@ -1,10 +1,8 @@
-import { highestBit } from "../../base/bits.js";
+import { highestBit } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { quote } from "../../base/text.js";
-import { once } from "../once.js";
-import { ALIVE, DYING, EMPTY, MAX_STATES, type Rule, type State, type Table } from "../rule.js";
-import { neighbourhoodOf, symmetriesOf } from "./geometry.js";
-import { BLOCK, tabulate } from "./table.js";
+import { ALIVE, DYING, EMPTY, MAX_STATES, once, type Rule, type State, type Table } from "../rule.js";
+import { BLOCK, neighbourhoodOf, symmetriesOf, tabulate } from "./table.js";
 
 export function badRule(text: string, cause: string): LifeError {
   return new LifeError("bad-rule", `cannot run the rule ${quote(text)}: ${cause}`);

@@ -1,5 +1,5 @@
 // Alan Hensel's letters for the shapes that a number of neighbours can take, up to rotation and reflection.
-import { bitCount } from "../../base/bits.js";
+import { bitCount } from "../../base/arithmetic.js";
 import { bitAt, MOORE } from "./table.js";
 
 /** One example of each shape, as rows of the 3×3 block. Five to seven neighbours are the inverses of three to one. */

@@ -1,4 +1,5 @@
-import { bitCount } from "../../base/bits.js";
+import { bitCount } from "../../base/arithmetic.js";
+import { type Offset, ORIENTATIONS, type Orientation, orient } from "../../base/orientation.js";
 import type { Table } from "../rule.js";
 
 // Sets of cells in the 3×3 block, as bits of a Table's index.
@@ -35,4 +36,26 @@ export function blocksWith(centre: 0 | 1, count: number, neighbours: number): nu
     if ((alive & ~neighbours) === 0 && bitCount(alive) === count) blocks.push(alive | (centre * CENTRE));
   }
   return blocks;
+}
+
+/** The 3×3 block, row by row. */
+export const BLOCK_OFFSETS: readonly Offset[] = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ dx, dy })));
+
+/** The orientations in which all the tables behave as they do unturned. */
+export function symmetriesOf(tables: readonly Table[]): Orientation[] {
+  return ORIENTATIONS.filter((orientation) => {
+    // The image of each block, built up a cell at a time from the lowest bit.
+    const images = [0];
+    for (const { dx, dy } of BLOCK_OFFSETS.toReversed()) {
+      const bit = bitAt(...orient(orientation, dx, dy));
+      images.push(...images.map((image) => image | bit));
+    }
+    return tables.every((table) => images.every((image, block) => table[image] === table[block]));
+  });
+}
+
+/** The centre, and the cells that ever make a difference to some table. */
+export function neighbourhoodOf(tables: readonly Table[]): Offset[] {
+  const neighbours = tables.reduce((all, table) => all | neighboursOf(table), 0);
+  return BLOCK_OFFSETS.filter(({ dx, dy }) => (dx === 0 && dy === 0) || neighbours & bitAt(dx, dy));
 }

@@ -2,8 +2,7 @@
 import type { Branch } from "../diagram/builder.js";
 import { type Cases, diagramOfCases } from "../diagram/cases.js";
 import type { Diagram } from "../diagram/diagram.js";
-import { BLOCK_OFFSETS } from "../lookup/geometry.js";
-import { bitAt, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN } from "../lookup/table.js";
+import { BLOCK_OFFSETS, bitAt, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN } from "../lookup/table.js";
 import type { Rgb, Table } from "../rule.js";
 
 export interface Marking {

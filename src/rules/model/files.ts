@@ -1,8 +1,7 @@
 // Reading a model from a file, or from the bytes of one.
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { LifeError } from "../../base/error.js";
-import { systemReason } from "../../base/system-error.js";
+import { LifeError, systemReason } from "../../base/error.js";
 import { printable } from "../../base/text.js";
 import type { Model } from "./model.js";
 import { MAX_MODEL_BYTES, modelTooLong, parseModel } from "./parse.js";

@@ -4,9 +4,8 @@ import COLOUR_NAMES from "color-name";
 import { LifeError } from "../../base/error.js";
 import { parseSize } from "../../base/numbers.js";
 import { listOf, printable, quote } from "../../base/text.js";
-import { cssColour } from "../colours.js";
+import { cssColour, looksOf } from "../colours.js";
 import { EMPTY, MAX_STATES, type Rgb } from "../rule.js";
-import { looksOf } from "./looks.js";
 import {
   GRID_EDGES,
   type Model,

@@ -1,9 +1,8 @@
-import { highestBit } from "../../base/bits.js";
+import { highestBit } from "../../base/arithmetic.js";
 import { badRule } from "../lookup/from-table.js";
 import { ALIVE, DYING, EMPTY, type Rule, type State } from "../rule.js";
 import { type Counts, complement, countsIn, includes, reflected, shifted, within } from "./counts.js";
-import { offsetsOf, symmetriesOf } from "./geometry.js";
-import { NEIGHBOURHOODS } from "./neighbourhoods.js";
+import { NEIGHBOURHOODS, offsetsOf, symmetriesOf } from "./neighbourhoods.js";
 import { type Notation, readNotation, writeNotation } from "./notation.js";
 import { type RangeTransition, type Weights, weightOf, weightSums } from "./transition.js";
 

@@ -1,5 +1,5 @@
 // JvN29, from von Neumann's "Theory of Self-Reproducing Automata", and Renato Nobili's extension of it, Nobili32.
-import { bitCount } from "../../base/bits.js";
+import { bitCount } from "../../base/arithmetic.js";
 import type { Branch } from "../diagram/builder.js";
 import type { Cases } from "../diagram/cases.js";
 import {

@@ -1,5 +1,5 @@
 // The row of JOB_KINDS for odds.
-import { STATS_FORMATS } from "../../export/stats/names.js";
+import { STATS_FORMATS } from "../../export/names.js";
 import type { JobKind } from "../job.js";
 import { spanOf } from "../stretches.js";
 import type { BattleSetup } from "./battle-runner.js";

@@ -4,7 +4,7 @@
 // reach, so in that window each ran just as it would have alone. Most clusters are a few common objects that lie
 // close together, in one of very many ways. So the envelope is cut into islands that do not touch, and a cluster is
 // taken whole only if one of its islands needs the others, moves, or has a period over 2.
-import { lowestBit } from "../../base/bits.js";
+import { lowestBit } from "../../base/arithmetic.js";
 import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
 import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";

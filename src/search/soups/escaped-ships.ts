@@ -4,7 +4,7 @@
 // When a tile in its way comes into use, it is put back where it would be. Nothing can have touched it until then.
 import { IN_PLACE, isMoving, type ListedCell } from "../../analysis/objects/shape.js";
 import type { Track } from "../../analysis/proofs/contact.js";
-import { highestBit, lowestBit } from "../../base/bits.js";
+import { highestBit, lowestBit } from "../../base/arithmetic.js";
 import { leftOf, type SoupBoard, topOf } from "../../engine/soups/board.js";
 import { AWAKE, IN_USE, TILE_HEIGHT, TILE_WIDTH } from "../../engine/soups/layout.js";
 import { wordOfRow } from "../../engine/tiles/layout.js";

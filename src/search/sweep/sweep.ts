@@ -2,7 +2,7 @@
 import { sumOf } from "../../base/arithmetic.js";
 import { counted, quote } from "../../base/text.js";
 import { chartWriter, isChartFormat } from "../../export/charts.js";
-import { STATS_FORMATS } from "../../export/stats/names.js";
+import { STATS_FORMATS } from "../../export/names.js";
 import type { JobKind, Style, Writer } from "../job.js";
 import { placesOf } from "../lists.js";
 import { lengthOf, type Stretch } from "../stretches.js";

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { STATS_FORMATS } from "../../../export/stats/names.js";
+import { STATS_FORMATS } from "../../../export/names.js";
 import { DEFAULT_SPECIES_RULE } from "../../../rules/families/species.js";
 import { SEARCH_FORMATS } from "../../../search/job.js";
 import * as option from "../../options/options.js";

@@ -1,8 +1,7 @@
 // Reads and writes the files of results, so that no write loses a result: neither the file's, nor the job's own.
 import path from "node:path";
 import { demand, LifeError } from "../../../base/error.js";
-import { jsonOf } from "../../../base/json.js";
-import { counted, listOf, printable } from "../../../base/text.js";
+import { counted, jsonOf, listOf, printable } from "../../../base/text.js";
 import type { NamedFormat } from "../../../export/names.js";
 import { checkWritable } from "../../../export/safe-file.js";
 import { holdsResult } from "../../../export/saved-results.js";

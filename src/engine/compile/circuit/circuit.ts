@@ -1,6 +1,6 @@
 // A rule's step as boolean gates over bit planes. Applied to vectors, it steps 128 cells at once.
 
-import { bitCount } from "../../../base/bits.js";
+import { bitCount } from "../../../base/arithmetic.js";
 import { bitAt, blocksWith, CENTRE, neighboursOf } from "../../../rules/lookup/table.js";
 import type { Table, Transition } from "../../../rules/rule.js";
 import { byCount, type CellTest, countNeighbours } from "./count.js";

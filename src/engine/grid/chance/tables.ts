@@ -1,5 +1,5 @@
 // Lays out a model's thresholds as the kernel reads them. layout.ts describes both tables.
-import { lowestBit } from "../../../base/bits.js";
+import { lowestBit } from "../../../base/arithmetic.js";
 import { RING } from "../../../rules/counting/combinations.js";
 import type { Decisions } from "../../../rules/counting/decisions.js";
 import { CERTAIN, type CountTable, type TabulatedBehaviour } from "../../../rules/counting/table.js";

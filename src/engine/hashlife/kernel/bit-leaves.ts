@@ -12,8 +12,7 @@ import { Emitter } from "../../compile/circuit/emit.js";
 import { type Expression, op, shuffle } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { Register, Scratch } from "../layout.js";
-import type { LeafKernel } from "./leaves.js";
-import { address, type Four, findLeaf, read, sum, wordsOf } from "./table.js";
+import { address, type Four, findLeaf, type LeafKernel, read, sum, wordsOf } from "./table.js";
 
 const WORDS = 4;
 

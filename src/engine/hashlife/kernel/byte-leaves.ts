@@ -8,8 +8,7 @@ import { MAX_BIT_PLANES } from "../../bytes/layout.js";
 import { type Expression, shuffle, typed } from "../../compile/wasm/expression.js";
 import { type Body, call, type Program } from "../../compile/wasm/program.js";
 import { BLOCK_SIDE, DIAGRAM, Scratch } from "../layout.js";
-import type { LeafKernel } from "./leaves.js";
-import { childrenOf, type Four, findLeaf, storeHalf, sum } from "./table.js";
+import { childrenOf, type Four, findLeaf, type LeafKernel, storeHalf, sum } from "./table.js";
 
 const LEVEL = 2;
 const SIDE = 4;

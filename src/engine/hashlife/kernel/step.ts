@@ -8,8 +8,18 @@ import { type Expression, select, shuffle } from "../../compile/wasm/expression.
 import { type Body, call, Program } from "../../compile/wasm/program.js";
 import { DEEP_STACK, Field, KEYS, Key, Register, TOO_MANY, UNKNOWN } from "../layout.js";
 import { type CollectorKernel, defineCollector } from "./collector.js";
-import type { LeafKernel } from "./leaves.js";
-import { address, childrenOf, type Four, findBranch, findBranches, loadHalf, read, storeHalf, sum } from "./table.js";
+import {
+  address,
+  childrenOf,
+  type Four,
+  findBranch,
+  findBranches,
+  type LeafKernel,
+  loadHalf,
+  read,
+  storeHalf,
+  sum,
+} from "./table.js";
 
 export interface HashLifeKernel extends CollectorKernel {
   branch(nw: number, ne: number, sw: number, se: number): number;

@@ -1,6 +1,7 @@
-// Finding and making nodes.
+// Finding and making nodes, and what the kernel asks of a kind of leaf.
+
 import { type Expression, type Operand, op, shuffle, typed } from "../../compile/wasm/expression.js";
-import { type Body, call } from "../../compile/wasm/program.js";
+import { type Body, call, type Program } from "../../compile/wasm/program.js";
 import {
   BUCKET_BYTES,
   ENTRY_BYTES,
@@ -169,4 +170,16 @@ function allocate(body: Body, record: Expression, kind: number): void {
 
 function anyBits(parts: readonly Expression[]): Expression {
   return parts.reduce((bits, part) => bits.or(part));
+}
+
+/** The part of HashLife's kernel that depends on how a leaf holds its cells. */
+export interface LeafKernel {
+  readonly level: number;
+  /** How many 64-bit words at the start of its record hold a leaf's cells. */
+  readonly words: number;
+  /** The leaf in the middle of four, after `generations`: a variable, from 0 to half a leaf's side. */
+  step(body: Body, leaves: Four, generations: Expression): Expression;
+  population(body: Body, leaf: Expression): Expression;
+  /** Defines `fromBitPlanes`, and `toBitPlanes` unless leaves can be read in place (see `HashLifeKernel`). */
+  defineConversions(program: Program): void;
 }

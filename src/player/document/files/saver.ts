@@ -8,8 +8,10 @@ import { printable } from "../../../base/text.js";
 import type { Cells } from "../../../cells/cells.js";
 import { TreeCells } from "../../../cells/quadtree/tree-cells.js";
 import { MAX_REACH } from "../../../cells/tiles/builder.js";
-import { extensionOf } from "../../../export/names.js";
-import { savePattern } from "../../../export/save.js";
+import { DUMP_FORMATS, dumpFormatNamed } from "../../../export/dump-formats.js";
+import { checkExtension, extensionOf, formatOfFile } from "../../../export/names.js";
+import type { ExportOptions } from "../../../export/options.js";
+import { writeFile } from "../../../export/safe-file.js";
 import type { PatternFile } from "../../../formats/format.js";
 import { readPatternFile } from "../../../formats/readers.js";
 import { type FormatName, formatNamed } from "../../../formats/registry.js";
@@ -207,4 +209,16 @@ function statOf(file: string): fs.Stats | undefined {
 
 function isSystemError(error: unknown): error is NodeJS.ErrnoException {
   return error instanceof Error && "syscall" in error;
+}
+
+/** Saves one generation, by default in the format that the file's extension names, or else as RLE. */
+export async function savePattern(
+  file: string,
+  pattern: Pattern,
+  format?: string,
+  options: ExportOptions = {},
+): Promise<void> {
+  if (!format) checkExtension(file, DUMP_FORMATS);
+  const write = await dumpFormatNamed(format ?? formatOfFile(file, DUMP_FORMATS)?.name ?? "rle").writer();
+  await writeFile(file, await write(pattern, options), { flush: true });
 }

@@ -2,8 +2,7 @@
 import { sameCells } from "../../../cells/compare.js";
 import { DigestLog } from "../../../engine/cycles/repeats.js";
 import { type Snapshot, speciesCountsOf, type Universe } from "../../../engine/universe.js";
-import { lostSpecies } from "../../../run/extinction.js";
-import { endTest, type Until } from "../../../run/until.js";
+import { endTest, lostSpecies, type Until } from "../../../run/until.js";
 
 /** The search for a repeat begins again after this many generations, so that its memory is bounded. */
 const LONGEST_SEARCH = 2n ** 18n;
