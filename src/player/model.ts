@@ -6,7 +6,7 @@ import type { CatalogueEntry } from "../load/catalogue.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Camera, Point } from "../render/board/camera.js";
 import type { drawChart } from "../render/chart/terminal.js";
-import type { Place, Size } from "../render/screen.js";
+import type { ScreenPlace, Size } from "../render/screen.js";
 import type { ThemeName } from "../render/theme.js";
 import { oneLine } from "./advice.js";
 import type { AnalysisRequest, Findings } from "./document/background-analysis.js";
@@ -42,7 +42,7 @@ export interface Model {
   readonly cursor: Point;
   readonly showsCursor: boolean;
   /** Where the mouse is on the board, until a key moves the cursor. */
-  readonly pointer?: Place;
+  readonly pointer?: ScreenPlace;
   readonly drag?: Drag;
   /** What the cursor does as the keys move it. */
   readonly tool?: Tool;
@@ -72,7 +72,7 @@ export interface Model {
 
 export type Drag =
   | { readonly kind: "paint"; readonly state: number; readonly last: Point }
-  | { readonly kind: "pan"; readonly from: Place; readonly camera: Camera }
+  | { readonly kind: "pan"; readonly from: ScreenPlace; readonly camera: Camera }
   | { readonly kind: "select"; readonly from: Box; readonly hasMoved: boolean }
   /** Moves the selection, which becomes a stamp once the mouse moves. */
   | { readonly kind: "move"; readonly grip: Point };

@@ -8,12 +8,12 @@ export interface Size {
 }
 
 /** A character's place, counted from 0 at the top left. */
-export interface Place {
+export interface ScreenPlace {
   readonly column: number;
   readonly row: number;
 }
 
-export type Rect = Place & Size;
+export type Rect = ScreenPlace & Size;
 
 /** Each field is the escape code that turns it on, or empty for the terminal's default. */
 export interface Style {
@@ -45,7 +45,7 @@ export function glyphsOf(text: string): string[] {
   return NARROW.test(text) ? [...text] : Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 
-export function holds(rect: Rect, { column, row }: Place): boolean {
+export function holds(rect: Rect, { column, row }: ScreenPlace): boolean {
   return column >= rect.column && column < rect.column + rect.columns && row >= rect.row && row < rect.row + rect.rows;
 }
 

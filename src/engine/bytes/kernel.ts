@@ -78,7 +78,7 @@ export function bitsOfCells(cells: Expression, bitPlane: number): Expression {
   return op("i32", "i8x16.bitmask", op("v128", "i16x8.shl", cells, 7 - bitPlane));
 }
 
-interface Place {
+interface CellAddress {
   readonly x: Expression;
   readonly y: Expression;
   /** In bytes, from the cell (0, 0). */
@@ -91,7 +91,7 @@ function update(
   buffer: Expression,
   rows: Expression,
   cellsOfRow: (y: Expression) => Expression,
-  newState: (place: Place) => Expression,
+  newState: (place: CellAddress) => Expression,
 ): Expression {
   const changedRows = body.let(0);
   const counters = [Scratch.populationChange, Scratch.cellsSet].map((at) => typed("i32", at));
@@ -121,7 +121,7 @@ function update(
   return changedRows;
 }
 
-function scratchState({ x, y }: Place): Expression {
+function scratchState({ x, y }: CellAddress): Expression {
   const wordOf = (bitPlane: number) => y.shl(2).load("i32", Scratch.bitPlanes + bitPlane * MASK_BYTES);
   return BIT_PLANES.map((bitPlane) => wordOf(bitPlane).shr(x).and(1).shl(bitPlane)).reduce((a, b) => a.or(b));
 }

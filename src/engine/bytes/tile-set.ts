@@ -17,7 +17,7 @@ interface Known {
 }
 
 /** A cell of a tile. */
-export interface Place {
+export interface TileCell {
   readonly tile: Tile;
   readonly x: number;
   readonly y: number;
@@ -33,7 +33,7 @@ export class Tile {
   /** Those of the 3×3 tiles around this one that have been asked for, row by row. */
   neighbours?: Tile[];
   /** For those of its cells on a joined edge that have been asked about, by 32 × y + x: the places that copy it. */
-  copies?: Map<number, Place[]>;
+  copies?: Map<number, TileCell[]>;
 
   constructor(
     readonly column: number,
@@ -89,7 +89,7 @@ export class TileSet {
   }
 
   /** The places just outside the grid that stand for a cell on its edge. */
-  copiesOf(tile: Tile, x: number, y: number): Place[] {
+  copiesOf(tile: Tile, x: number, y: number): TileCell[] {
     tile.copies ??= new Map();
     let places = tile.copies.get(TILE_SIDE * y + x);
     if (!places) {

@@ -5,7 +5,7 @@ import type { Heap } from "../compile/wasm/heap.js";
 import { type BandSetup, fillHaloRows } from "./bands.js";
 import { bitPosition, type GridKernel, SEAM, SHAPE } from "./layout.js";
 
-type Place = readonly [x: number, y: number];
+type Coordinates = readonly [x: number, y: number];
 type SeamList = readonly [first: number, end: number];
 
 /** Whether rows can be stepped many generations with no help from distant rows. */
@@ -48,7 +48,7 @@ export class GridEdges {
       const ring = [...rowsAt([0, height - 1], 0, width), ...columnsAt([0, width - 1], 0, height)];
       this.ring = this.listSeams(ring, () => [0, -1]);
     } else if (!hasSimpleEdges(grid)) {
-      const beyond = ([x, y]: Place) => cellBeyondEdge(grid, x, y);
+      const beyond = ([x, y]: Coordinates) => cellBeyondEdge(grid, x, y);
       this.haloRows = this.listSeams(rowsAt([-1, height], 0, width), beyond);
       this.haloSides = this.listSeams(columnsAt([-1, width], -1, height + 1), beyond);
     }
@@ -70,29 +70,32 @@ export class GridEdges {
     else fillHaloRows(this.kernel, this.setup, board);
   }
 
-  private listSeams(targets: Iterable<Place>, sourceOf: (target: Place) => Place | undefined): SeamList {
+  private listSeams(
+    targets: Iterable<Coordinates>,
+    sourceOf: (target: Coordinates) => Coordinates | undefined,
+  ): SeamList {
     const first = this.nextSeam;
     for (const target of targets) {
       const source = sourceOf(target);
       if (!source) continue;
-      this.writePlace(SEAM.sourceByte, SEAM.sourceBit, source);
-      this.writePlace(SEAM.targetByte, SEAM.targetBit, target);
+      this.writeCell(SEAM.sourceByte, SEAM.sourceBit, source);
+      this.writeCell(SEAM.targetByte, SEAM.targetBit, target);
       this.nextSeam += SEAM.bytes;
     }
     return [first, this.nextSeam];
   }
 
-  private writePlace(byteField: number, bitField: number, [x, y]: Place): void {
+  private writeCell(byteField: number, bitField: number, [x, y]: Coordinates): void {
     const position = bitPosition(this.setup, x);
     this.heap.words[(this.nextSeam + byteField) >>> 2] = y * this.setup.stride + (position >> 3);
     this.heap.words[(this.nextSeam + bitField) >>> 2] = position & 7;
   }
 }
 
-function* rowsAt(rows: number[], start: number, end: number): Iterable<Place> {
+function* rowsAt(rows: number[], start: number, end: number): Iterable<Coordinates> {
   for (const y of rows) for (let x = start; x < end; x++) yield [x, y];
 }
 
-function* columnsAt(columns: number[], start: number, end: number): Iterable<Place> {
+function* columnsAt(columns: number[], start: number, end: number): Iterable<Coordinates> {
   for (const x of columns) for (let y = start; y < end; y++) yield [x, y];
 }

@@ -20,7 +20,7 @@ export interface TapGroup {
 
 export type LaneBytes = 1 | 2 | 4;
 
-export interface Plan {
+export interface SumPlan {
   /** Of the running sums, which are taken one on top of another. */
   readonly directions: readonly Offset[];
   /** The first has the weight 1. There are others only if lanes are wider than a byte, which cannot be multiplied. */
@@ -59,7 +59,7 @@ const CANDIDATES: readonly (readonly Offset[])[] = [
 /** In additions of a vector. A sum along a row is dearer than one from row to row, as it works within vectors. */
 const WORK = { alongRow: 8, acrossRows: 3, tap: 1, group: 4, span: 2, rest: 10 };
 
-export function planFor(transitions: readonly RangeTransition[]): Plan {
+export function planFor(transitions: readonly RangeTransition[]): SumPlan {
   const [{ weights, stateWeights }] = transitions;
   const { positive, negative } = weightSums(weights);
   const [lightest, heaviest] = [Math.min(...stateWeights), Math.max(...stateWeights)];

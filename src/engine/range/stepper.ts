@@ -18,7 +18,7 @@ import {
   ZEROS,
 } from "./layout.js";
 import type { Patch, PatchSizes } from "./patches.js";
-import { EAST, type LaneBytes, type Plan, planFor, SOUTH, TAP_MARGIN, type TapGroup } from "./plan.js";
+import { EAST, type LaneBytes, planFor, SOUTH, type SumPlan, TAP_MARGIN, type TapGroup } from "./plan.js";
 
 const CACHE_LINE = 64;
 const BAND_BYTES = 2 ** 16;
@@ -26,7 +26,7 @@ const BAND_BYTES = 2 ** 16;
 const GUARD_ROWS = 3;
 
 export class Stepper {
-  readonly plan: Plan;
+  readonly plan: SumPlan;
   /** The first address after the rule and the patch. */
   readonly end: number;
 
@@ -144,7 +144,7 @@ export class Stepper {
 }
 
 /** Whether the kernel's `stepSquare` will do. */
-function isSquare({ groups, lowestCount, highestCount }: Plan, transitions: readonly RangeTransition[]): boolean {
+function isSquare({ groups, lowestCount, highestCount }: SumPlan, transitions: readonly RangeTransition[]): boolean {
   const isOneSpan = (counts: Counts) => within(counts, lowestCount, highestCount).length === 1;
   const hasFourTaps = groups.length === 1 && groups[0].added.length === 2 && groups[0].subtracted.length === 2;
   const isPlain = ({ stateWeights, birth, survival }: RangeTransition) =>
@@ -156,7 +156,7 @@ function roundUp(value: number, unit: number): number {
   return Math.ceil(value / unit) * unit;
 }
 
-function writeConstants(bytes: Uint8Array, stateWeights: readonly number[], { laneBytes, directions }: Plan): void {
+function writeConstants(bytes: Uint8Array, stateWeights: readonly number[], { laneBytes, directions }: SumPlan): void {
   const lag = laneBytes * (directions.find(({ dy }) => dy === 0)?.dx ?? 1);
   for (let byte = 0; byte < VECTOR_BYTES; byte++) {
     bytes[ONES + byte] = 1;
@@ -179,7 +179,7 @@ function vectorWords(laneBytes: LaneBytes, even: number, odd = even): number[] {
   return [...new Int32Array(lanes.buffer)];
 }
 
-function tapWords({ groups: [first, ...others], laneBytes }: Plan, stride: number): number[] {
+function tapWords({ groups: [first, ...others], laneBytes }: SumPlan, stride: number): number[] {
   const taps = ({ added, subtracted }: TapGroup) =>
     [added, subtracted].flatMap((offsets) => list(offsets.map(({ dx, dy }) => dy * stride + dx * laneBytes)));
   const weighted = others.flatMap((group) => {
@@ -190,7 +190,7 @@ function tapWords({ groups: [first, ...others], laneBytes }: Plan, stride: numbe
 }
 
 /** Moves each span's least count to the lowest signed value of a lane, so that one comparison tests both ends. */
-function spanWords(counts: Counts, { laneBytes, lowestCount, highestCount }: Plan): number[] {
+function spanWords(counts: Counts, { laneBytes, lowestCount, highestCount }: SumPlan): number[] {
   const lowest = -(2 ** (8 * laneBytes - 1));
   return list(
     within(counts, lowestCount, highestCount).flatMap(([least, most]) =>

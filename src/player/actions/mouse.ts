@@ -1,6 +1,6 @@
 import { contains } from "../../cells/box.js";
 import { cellAmid, cellsAt, EXACT_ZOOM, panned } from "../../render/board/camera.js";
-import { holds, type Place } from "../../render/screen.js";
+import { holds, type ScreenPlace } from "../../render/screen.js";
 import { layoutOf } from "../layout.js";
 import type { Change, Model } from "../model.js";
 import type { Mouse } from "../terminal/input.js";
@@ -55,13 +55,13 @@ function press(model: Model, mouse: Mouse): Change {
 }
 
 /** A drag that runs off the board stops at its edge, and so paints nothing out of sight. Panning goes on. */
-function withinBoard(model: Model, place: Place): Place {
+function withinBoard(model: Model, place: ScreenPlace): ScreenPlace {
   const { columns, rows } = layoutOf(model).board;
   const within = (value: number, count: number) => Math.max(0, Math.min(value, count - 1));
   return model.drag?.kind === "pan" ? place : { column: within(place.column, columns), row: within(place.row, rows) };
 }
 
-function drag(model: Model, pointer: Place): Change {
+function drag(model: Model, pointer: ScreenPlace): Change {
   const {
     camera,
     drag,

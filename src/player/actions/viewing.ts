@@ -17,7 +17,7 @@ import {
   pinning,
   placeOf,
 } from "../../render/board/camera.js";
-import { holds, type Place, type Size } from "../../render/screen.js";
+import { holds, type ScreenPlace, type Size } from "../../render/screen.js";
 import { THEME_NAMES } from "../../render/theme.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, notice, task } from "../model.js";
@@ -109,7 +109,12 @@ export function pan(across: number, down: number): Action {
   };
 }
 
-export function zoomAt(model: Model, place: Place, steps: number, cell: Point = cellAmid(model.camera, place)): Change {
+export function zoomAt(
+  model: Model,
+  place: ScreenPlace,
+  steps: number,
+  cell: Point = cellAmid(model.camera, place),
+): Change {
   const { camera } = model;
   const zoom = Math.max(MIN_ZOOM, Math.min(MAX_ZOOM, camera.zoom + steps));
   return zoom === camera.zoom ? {} : zoomedTo(model, pinning(cell, place, zoom));
@@ -127,7 +132,7 @@ export function zoom(steps: number): Action {
 }
 
 /** What a click does where a character holds several cells. */
-export function zoomInToDraw(model: Model, place: Place, cell?: Point): Change {
+export function zoomInToDraw(model: Model, place: ScreenPlace, cell?: Point): Change {
   const steps = Math.min(EXACT_ZOOM - model.camera.zoom, MOST_ZOOM_PER_CLICK);
   const isExact = model.camera.zoom + steps === EXACT_ZOOM;
   return {

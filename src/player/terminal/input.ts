@@ -1,8 +1,8 @@
 // What a terminal sends, as keys, mouse reports and pastes. The sequences are xterm's.
-import type { Place } from "../../render/screen.js";
+import type { ScreenPlace } from "../../render/screen.js";
 import { looksPasted, mayBeginPaste, plainStartOf } from "./unmarked-paste.js";
 
-export interface Mouse extends Place {
+export interface Mouse extends ScreenPlace {
   readonly kind: "mouse";
   readonly action: "press" | "drag" | "release" | "hover" | "wheel-up" | "wheel-down";
   readonly button: "left" | "middle" | "right" | "none";

@@ -1,6 +1,6 @@
 // The screen that is being drawn, and drawing lines and boxes on it.
 import type { TextStyles } from "../../render/palette.js";
-import { holds, type Place, type Rect, Screen } from "../../render/screen.js";
+import { holds, type Rect, Screen, type ScreenPlace } from "../../render/screen.js";
 import { inset } from "../layout.js";
 import { type Action, type Model, NOTHING } from "../model.js";
 import { type Line, lineWidth } from "./lines.js";
@@ -23,7 +23,7 @@ export class Frame extends Screen {
   }
 
   /** What a click does, unless a dialog or a stamp has come or gone since the frame was drawn. */
-  actionAt(place: Place, { dialog, stamp }: Model): Action | undefined {
+  actionAt(place: ScreenPlace, { dialog, stamp }: Model): Action | undefined {
     const before = this.drawnFrom;
     const isSameDialog = dialog?.kind === "question" ? dialog === before.dialog : dialog?.kind === before.dialog?.kind;
     if (!isSameDialog || !stamp !== !before.stamp) return undefined;

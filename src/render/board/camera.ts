@@ -7,7 +7,7 @@
 //   below      braille, with 2^(-1 - z) cells along the side of a dot
 import { type Box, contains, isEmpty } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
-import type { Place, Size } from "../screen.js";
+import type { ScreenPlace, Size } from "../screen.js";
 
 export const MAX_ZOOM = 3;
 /** The furthest zoom at which a character shows only one cell. */
@@ -36,12 +36,12 @@ export function cellsPerDot(zoom: number): bigint {
 }
 
 /** The first cell that a character shows. */
-export function cellAt({ x, y, zoom }: Camera, { column, row }: Place): Point {
+export function cellAt({ x, y, zoom }: Camera, { column, row }: ScreenPlace): Point {
   return { x: x + cellsAcross(column, zoom), y: y + cellsDown(row, zoom) };
 }
 
 /** All the cells that a character shows. */
-export function cellsAt(camera: Camera, place: Place): Box {
+export function cellsAt(camera: Camera, place: ScreenPlace): Box {
   return {
     ...cellAt(camera, place),
     width: cellsAcross(1, camera.zoom) || 1n,
@@ -50,13 +50,13 @@ export function cellsAt(camera: Camera, place: Place): Box {
 }
 
 /** The cell in the middle of those that a character shows. */
-export function cellAmid(camera: Camera, place: Place): Point {
+export function cellAmid(camera: Camera, place: ScreenPlace): Point {
   const { x, y } = cellAt(camera, place);
   return { x: x + cellsAcross(1, camera.zoom) / 2n, y: y + cellsDown(1, camera.zoom) / 2n };
 }
 
 /** The first character that shows a cell. */
-export function placeOf({ x, y, zoom }: Camera, cell: Point): Place {
+export function placeOf({ x, y, zoom }: Camera, cell: Point): ScreenPlace {
   return { column: Number((cell.x - x) << BigInt(zoom)), row: Number((cell.y - y) << BigInt(zoom - 1)) };
 }
 
@@ -77,7 +77,7 @@ export function middleOf(area: Box): Point {
 }
 
 /** A camera that shows `cell` in the character at `place`, as nearly as its dots allow. */
-export function pinning(cell: Point, place: Place, zoom: number): Camera {
+export function pinning(cell: Point, place: ScreenPlace, zoom: number): Camera {
   const offset = cellAmid({ x: 0n, y: 0n, zoom }, place);
   return aligned(cell.x - offset.x, cell.y - offset.y, zoom);
 }

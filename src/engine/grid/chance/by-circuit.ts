@@ -9,7 +9,7 @@ import { type Expression, isNonZero } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { VECTOR_BYTES } from "../layout.js";
 import { BITS_PER_BLOCK, GROUP_BYTES, type Group, groupsOf, SCRATCH } from "./layout.js";
-import { type Draws, header, neighboursAt, type Place, type Stepper } from "./stepper.js";
+import { type Draws, header, neighboursAt, type SlotCells, type Stepper } from "./stepper.js";
 
 const any = (vectors: Expression[]) => vectors.reduce((a, b) => a.or(b));
 
@@ -27,7 +27,7 @@ export function circuitStepper(decisions: readonly Decisions[], states: number, 
   // A comparison's result comes back into the circuit as one more bit plane of the cell.
   const isBelow = (comparison: number) => gates.input(0, 0, bitPlanes + comparisons.indexOf(comparison));
 
-  function runner(body: Body, place: Place, results: Expression[] = []) {
+  function runner(body: Body, place: SlotCells, results: Expression[] = []) {
     const emitter = new Emitter(body);
     const cells = neighboursAt(emitter, place, bitPlanes);
     const inputs: Neighbours = (dx, dy, bitPlane) => results[bitPlane - bitPlanes] ?? cells(dx, dy, bitPlane);
@@ -65,7 +65,7 @@ interface Comparing {
   readonly below: Expression;
 }
 
-function compare(body: Body, place: Place, groups: Group[], all: Comparing[], draws: Draws): void {
+function compare(body: Body, place: SlotCells, groups: Group[], all: Comparing[], draws: Draws): void {
   const [block, blocks, offsets, isOpen] = [body.let(0), header(body, "blocks"), body.let(place.table), body.let(1)];
   const { scratch } = place;
   const subsetsEnd = SCRATCH.free + groups.length * GROUP_BYTES;

@@ -7,7 +7,7 @@ import { type Expression, isNonZero, op, select, shuffle, typed } from "../../co
 import type { Body } from "../../compile/wasm/program.js";
 import { VECTOR_BYTES } from "../layout.js";
 import { BITS_PER_BLOCK, BLOCKS, LOOK_UP, OUTCOME, SCRATCH, STAYS } from "./layout.js";
-import { neighboursAt, type Place, type Stepper } from "./stepper.js";
+import { neighboursAt, type SlotCells, type Stepper } from "./stepper.js";
 
 /** A quartet is four vectors, stored so that their words for one lane make a vector. */
 const QUARTET_BYTES = 4 * VECTOR_BYTES;
@@ -39,7 +39,7 @@ export function lookUpStepper(bitPlanes: number, restless: readonly number[]): S
   const quartets = bitPlanes > 4 ? [0, 1] : [0];
 
   /** Gives the cells' own bit planes, and the low bits of each one's result, which is 0 if it cannot change. */
-  function forEachCell(body: Body, place: Place, bits: number, resultOf: (cell: Cell) => Expression) {
+  function forEachCell(body: Body, place: SlotCells, bits: number, resultOf: (cell: Cell) => Expression) {
     const { scratch } = place;
     const emitter = new Emitter(body);
     const cells = neighboursAt(emitter, place, bitPlanes);

@@ -8,7 +8,7 @@ import { HEADER } from "./layout.js";
 import { drawBlock, startGeneration, startRow } from "./threefry.js";
 
 /** The 128 cells of one slot. */
-export interface Place {
+export interface SlotCells {
   /** The address of the slot above them, of their own, and of the one below. */
   readonly rows: readonly Expression[];
   /** Those that are on the grid. */
@@ -23,9 +23,9 @@ export type Draws = (block: Expression) => Expression[];
 
 export interface Stepper {
   /** The next state, a vector for each bit plane. */
-  next(body: Body, place: Place, draws: Draws): Expression[];
+  next(body: Body, place: SlotCells, draws: Draws): Expression[];
   /** The cells that some draw would change. */
-  canChange(body: Body, place: Place): Expression;
+  canChange(body: Body, place: SlotCells): Expression;
 }
 
 export function header(body: Body, field: keyof typeof HEADER, type: "i32" | "i64" = "i32"): Expression {
@@ -38,7 +38,7 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
   /** Gives a function that visits each slot of a row. */
   function walker(body: Body, scratch: Expression) {
     const [stride, maskRow, table] = [shape(body, "stride"), shape(body, "maskRow"), header(body, "table")];
-    return (first: Expression, row: Expression, visit: (place: Place) => void) => {
+    return (first: Expression, row: Expression, visit: (place: SlotCells) => void) => {
       const start = body.let(first.add(row.mul(stride)));
       body.for(slotBytes, stride.sub(slotBytes), slotBytes, (offset) => {
         const slot = body.let(start.add(offset));
@@ -84,7 +84,7 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
 }
 
 /** The cells to one side are the vector moved by a bit, which its halves take from the halves beside them. */
-export function neighboursAt(emitter: Emitter, { rows }: Place, bitPlanes: number): Neighbours {
+export function neighboursAt(emitter: Emitter, { rows }: SlotCells, bitPlanes: number): Neighbours {
   const slotBytes = bitPlanes * VECTOR_BYTES;
   return (dx, dy, bitPlane) => {
     const before = emitter.once(rows[1 + dy].sub(slotBytes));
