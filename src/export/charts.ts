@@ -24,14 +24,6 @@ export async function chartWriter(
   return (chart) => rasterise(chartSvg(asAsked(chart, options)), PNG_ZOOM).asPng();
 }
 
-export async function writeChart(
-  chart: Chart,
-  format: ChartFormat,
-  options: ChartOptions,
-): Promise<string | Uint8Array> {
-  return (await chartWriter(format, options))(chart);
-}
-
 /** The user's title replaces the chart's own, and an empty one removes it. */
 function asAsked(chart: Chart, { title = chart.title, log, logX }: ChartOptions): Chart {
   const scaled = (axis: Axis, isLog = axis.isLog): Axis => ({ ...axis, isLog });

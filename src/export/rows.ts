@@ -21,7 +21,7 @@ export const ROW_WRITERS = {
   csv: (rows: Rows) => lines(rows, (values) => values.map(fieldOf).join(",")),
   tsv: (rows: Rows) => lines(rows, (values) => values.map(inert).join("\t")),
   json: jsonArray,
-  jsonl: (rows: Rows) => lines({ ...rows, hasHeader: false }, (values) => objectOf(rows.columns, values)),
+  jsonl: (rows: Rows) => lines({ ...rows, hasHeader: false }, (values) => jsonOf(objectOf(rows.columns, values))),
 };
 
 /** A spreadsheet would take text that starts with one of these signs for a formula. */
@@ -57,12 +57,12 @@ function table(rows: Rows): Chunks {
 function* jsonArray({ columns, rows }: Rows): Chunks {
   let opening = "[";
   for (const row of rows) {
-    yield row ? `${opening}\n  ${objectOf(columns, row)}` : "";
+    yield row ? `${opening}\n  ${jsonOf(objectOf(columns, row))}` : "";
     if (row) opening = ",";
   }
   yield opening === "[" ? "[]\n" : "\n]\n";
 }
 
-function objectOf(columns: readonly string[], values: readonly Value[]): string {
-  return jsonOf(Object.fromEntries(values.map((value, index) => [columns[index], value])));
+export function objectOf(columns: readonly string[], row: readonly Value[]): Record<string, Value> {
+  return Object.fromEntries(columns.map((name, column) => [name, row[column]]));
 }

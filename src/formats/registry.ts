@@ -121,8 +121,6 @@ const ROWS = [
 ] as const satisfies readonly Format[];
 
 export type FormatName = (typeof ROWS)[number]["name"];
-/** The formats whose rows have a writer. */
-export type WritableFormatName = Extract<(typeof ROWS)[number], { writer: unknown }>["name"];
 
 export const FORMATS: readonly Format<FormatName>[] = ROWS;
 

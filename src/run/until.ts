@@ -1,10 +1,10 @@
 // The ends that a run can wait for.
 import { demand } from "../base/error.js";
+import { keyOfName, nearest } from "../base/nearest.js";
 import { quote } from "../base/text.js";
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import { bindFormula, type Names } from "../rules/model/formula.js";
-import { keyOfName, nearestOf } from "../rules/model/tokens.js";
 import type { Rule } from "../rules/rule.js";
 import { COMMON_COLUMNS, stateColumns } from "./column-names.js";
 import { ColumnReader } from "./columns.js";
@@ -70,9 +70,9 @@ function conditionOf(text: string, rule: Rule) {
   const columns: string[] = [];
   const names = namesOfRow(rule, columns);
   const isStrayWord = /^\p{L}+$/u.test(text) && !names.known.some((name) => keyOfName(name) === keyOfName(text));
-  const nearest = nearestOf(text, [...Object.keys(NAMED_ENDS), ...names.known]);
+  const meant = isStrayWord && nearest(text, [...Object.keys(NAMED_ENDS), ...names.known]);
   const expected = `--until must be stable, extinct or a condition such as 'population > 100' (got ${quote(text)})`;
-  demand(!isStrayWord, expected + (nearest ? `; did you mean ${nearest}?` : ""));
+  demand(!isStrayWord, expected + (meant ? `; did you mean ${meant}?` : ""));
   const evaluate = bindFormula(text, "--until", names);
   demand(columns.length > 0, `${expected}; to stop at a generation, use --gens`);
   return { columns, evaluate };

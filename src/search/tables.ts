@@ -30,7 +30,3 @@ export function rowsWriter(known: readonly string[], style: Style): (rows: reado
     return [...write({ columns, rows, widths, hasHeader: style.hasHeader })].join("");
   };
 }
-
-export function objectOf(columns: readonly string[], row: readonly Value[]): Record<string, Value> {
-  return Object.fromEntries(columns.map((name, column) => [name, row[column]]));
-}

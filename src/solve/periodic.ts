@@ -1,11 +1,11 @@
 // The problem of finding a still life, an oscillator or a spaceship in a box. The box's corner is (0, 0).
-import { minOf } from "../base/arithmetic.js";
+import { divisorsOf, minOf } from "../base/arithmetic.js";
 import type { Offset, Orientation } from "../base/orientation.js";
-import { type Box, box, contains, union } from "../cells/box.js";
+import { box, contains, union } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { sameCells } from "../cells/compare.js";
 import { stateAt } from "../cells/operations/crop.js";
-import { oriented } from "../cells/operations/orient.js";
+import { offsetOnceOriented, oriented } from "../cells/operations/orient.js";
 import type { Universe } from "../engine/universe.js";
 import type { Size } from "../formats/format.js";
 import { PLANE } from "../pattern/grid.js";
@@ -51,7 +51,8 @@ export function periodicProblem(rule: Rule, { period, size, move, symmetry }: Pe
   const literalsOf = (generation: Generation, where = places) => where.map((place) => generation(...place));
   formula.add(literalsOf(first));
   // A pattern that returned sooner would do so after a prime fraction of the period, and of the move.
-  for (const prime of primeFactorsOf(period).filter((each) => dx % each === 0 && dy % each === 0)) {
+  const primes = divisorsOf(period).filter((divisor) => divisorsOf(divisor).length === 2);
+  for (const prime of primes.filter((each) => dx % each === 0 && dy % each === 0)) {
     formula.addDifference(literalsOf(generations[period / prime]), literalsOf(moved(prime)));
   }
   // Any answer can be slid towards the top-left corner, as far as its symmetry lets it. Asking for that spares a
@@ -66,7 +67,7 @@ export function periodicProblem(rule: Rule, { period, size, move, symmetry }: Pe
   const placed = (run: Cells[], orientation: Orientation): Cells => {
     const cells = oriented(run[0], orientation);
     const { bounds } = cells;
-    let [x, y] = marginsOf(run[0].bounds, run.map((each) => each.bounds).reduce(union), orientation);
+    let [x, y] = offsetOnceOriented(run.map((each) => each.bounds).reduce(union), run[0].bounds, orientation);
     if (symmetry === "D2_x") x = y = minOf(x, y);
     else if (symmetry) x = (BigInt(width) - bounds.width) / 2n;
     if (symmetry && !symmetry.startsWith("D2")) y = (BigInt(height) - bounds.height) / 2n;
@@ -108,26 +109,10 @@ export function periodicProblem(rule: Rule, { period, size, move, symmetry }: Pe
   };
 }
 
-/** How far one box lies from the left and the top of another around it, once both are turned. */
-function marginsOf(inner: Box, outer: Box, { swapsAxes, negatesX, negatesY }: Orientation): [bigint, bigint] {
-  const across = [inner.x - outer.x, outer.x + outer.width - inner.x - inner.width];
-  const down = [inner.y - outer.y, outer.y + outer.height - inner.y - inner.height];
-  return [(swapsAxes ? down : across)[Number(negatesX)], (swapsAxes ? across : down)[Number(negatesY)]];
-}
-
 /** The cells at generations 0 to `last`. */
 function phasesOf(universe: Universe, last: number): Cells[] {
   return Array.from({ length: last + 1 }, (_, generation) => {
     universe.advance(BigInt(generation));
     return universe.snapshot().cells;
   });
-}
-
-function primeFactorsOf(whole: number): number[] {
-  const primes = [];
-  for (let divisor = 2, rest = whole; rest > 1; divisor++) {
-    if (rest % divisor === 0) primes.push(divisor);
-    while (rest % divisor === 0) rest /= divisor;
-  }
-  return primes;
 }

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { writeChart } from "../../src/export/charts.js";
+import { chartWriter } from "../../src/export/charts.js";
 import { scaleOf } from "../../src/render/chart/scales.js";
 import { drawChart } from "../../src/render/chart/terminal.js";
 import { Palette } from "../../src/render/palette.js";
 import { Screen } from "../../src/render/screen.js";
 import { THEMES } from "../../src/render/theme.js";
 
+const writeChart = async (chart, format, options) => (await chartWriter(format, options))(chart);
 const PLAIN = { columns: 41, rows: 24, colourLevel: 0 };
 const lines = (...series) => ({
   kind: "lines",

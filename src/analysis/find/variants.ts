@@ -1,9 +1,8 @@
 // The forms that a pattern is looked for in: its phases, each turned and mirrored.
 import { LifeError } from "../../base/error.js";
-import type { Orientation } from "../../base/orientation.js";
 import type { Cells } from "../../cells/cells.js";
 import type { Template } from "../../cells/operations/match.js";
-import { oriented } from "../../cells/operations/orient.js";
+import { offsetOnceOriented, oriented } from "../../cells/operations/orient.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import { PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
@@ -91,18 +90,8 @@ export async function phasesOf(pattern: Pattern, count: number, options: Variant
 
 /** Where `cells` go if the variant's phase is turned, and moved to the origin, with them attached. */
 export function alongWith({ phase, orientation }: Variant, cells: Cells): Cells {
-  const [left, top] = offsetAfter(orientation, phase, cells);
+  const [left, top] = offsetOnceOriented(phase.bounds, cells.bounds, orientation);
   return atOrigin(oriented(cells, orientation)).moved(left, top);
-}
-
-/** From the top-left corner of `from` to that of `to`, once both have been turned together. */
-function offsetAfter({ swapsAxes, negatesX, negatesY }: Orientation, { bounds: from }: Cells, { bounds: to }: Cells) {
-  const sides = [
-    { near: to.x - from.x, far: from.x + from.width - to.x - to.width },
-    { near: to.y - from.y, far: from.y + from.height - to.y - to.height },
-  ];
-  const [across, down] = swapsAxes ? sides.reverse() : sides;
-  return [negatesX ? across.far : across.near, negatesY ? down.far : down.near];
 }
 
 const atOrigin = (cells: Cells) => cells.moved(-cells.bounds.x, -cells.bounds.y);

@@ -1,11 +1,23 @@
 import { type Orientation, UNCHANGED } from "../../base/orientation.js";
 import { orientRows } from "../blocks.js";
+import type { Box } from "../box.js";
 import type { Cells } from "../cells.js";
 import { mapLeaves } from "../quadtree/map-leaves.js";
 import { addToRow, LEAF_SIDE, leafRow, type Quadtree } from "../quadtree/nodes.js";
 import { TreeCells } from "../quadtree/tree-cells.js";
 import { TileBuilder } from "../tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../tiles/tile-cells.js";
+
+/** From the top-left corner of one box to that of another, once both have been turned or mirrored together. */
+export function offsetOnceOriented(
+  from: Box,
+  to: Box,
+  { swapsAxes, negatesX, negatesY }: Orientation,
+): [bigint, bigint] {
+  const across = [to.x - from.x, from.x + from.width - to.x - to.width];
+  const down = [to.y - from.y, from.y + from.height - to.y - to.height];
+  return [(swapsAxes ? down : across)[Number(negatesX)], (swapsAxes ? across : down)[Number(negatesY)]];
+}
 
 /** The cells turned or mirrored. The top-left corner of their bounding box stays where it is. */
 export function oriented(cells: Cells, orientation: Orientation): Cells {

@@ -6,7 +6,7 @@ import { FIND_FORMATS } from "../../export/names.js";
 import { ROW_WRITERS, type Value } from "../../export/rows.js";
 import type { Chunks } from "../../formats/format.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import type { Rule } from "../../rules/rule.js";
+import { mayRepeat, type Rule } from "../../rules/rule.js";
 import { loadAndReport, loaderOf } from "../input.js";
 import type { Options } from "../options/options.js";
 import { checkReportFile, formatFor, isForTerminal } from "../output/destination.js";
@@ -73,7 +73,7 @@ async function loadPart(name: string, rule: Rule, { rules, rulePath, marks, quie
   const load = await loaderOf(name === "!" ? "b!" : name, { rules, rulePath, marks, quiet, edge: "infinite" });
   const loaded = await load({ ...rule, seed: undefined });
   // Its own seed is never used, so a note that gives one would mislead.
-  report(rule.hasChance ? { ...loaded, notes: [] } : loaded, { quiet });
+  report(mayRepeat(rule) ? loaded : { ...loaded, notes: [] }, { quiet });
   return loaded.pattern;
 }
 

@@ -1,13 +1,13 @@
 // Experimenting on a model: changing its parameters and its seed, and reloading its file, while the run goes on.
 import { isDeepStrictEqual } from "node:util";
 import { LifeError } from "../../base/error.js";
+import { keyOfName } from "../../base/nearest.js";
 import { parseWhole } from "../../base/numbers.js";
 import { quote } from "../../base/text.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import { modelAt } from "../../rules/model/files.js";
 import { isModelRule, type ModelRule, type Parameter } from "../../rules/model/model.js";
 import { modelRule, parameterNamed, tuned } from "../../rules/model/rule.js";
-import { keyOfName } from "../../rules/model/tokens.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Document } from "../document/document.js";
 import { layoutOf } from "../layout.js";

@@ -1,8 +1,9 @@
-// An expression that an option gives, as in --until 'sick == 0'. Its form is checked as soon as it is typed,
-// and its names once the rule is known.
+// An expression that an option gives, as in --until 'sick == 0'.
+
+import { keyOfName } from "../../base/nearest.js";
 import { quote } from "../../base/text.js";
-import { type Evaluator, type Expression, evaluatorOf, readExpression } from "./expression.js";
-import { choicesFor, faultAt, keyOfName, type Token, Tokens } from "./tokens.js";
+import { type Evaluator, evaluatorOf, readExpression } from "./expression.js";
+import { choicesFor, faultAt, type Token, Tokens } from "./tokens.js";
 
 /** The names that a formula may use. Each function is given one of `known`, spelt as it is there. */
 export interface Names<Context> {
@@ -14,12 +15,7 @@ export interface Names<Context> {
   readPeak?(name: string): Evaluator<Context> | undefined;
 }
 
-/** Throws a `usage` error if the text is no expression. Errors start with the label, such as "--until". */
-export function checkFormula(text: string, label: string): void {
-  parseFormula(text, label);
-}
-
-/** A function that works the formula out. An unknown name is a `conflict`, with the nearest known one. */
+/** A function that works the formula out. Errors start with the label, such as "--until". */
 export function bindFormula<Context>(text: string, label: string, names: Names<Context>): Evaluator<Context> {
   const fault = (token: Token, cause: string) => faultAt(token, cause, "conflict");
   const spellingOf = (token: Token) => {
@@ -27,7 +23,10 @@ export function bindFormula<Context>(text: string, label: string, names: Names<C
     if (name !== undefined) return name;
     throw fault(token, `nothing is named ${quote(token.text)}; ${choicesFor(token.text, names.known)}`);
   };
-  return evaluatorOf(parseFormula(text, label), (leaf) => {
+  const tokens = new Tokens({ place: label, text, code: "usage" });
+  const expression = readExpression(tokens);
+  tokens.expectEnd('a sign such as + or ==, "and", "or" or the end');
+  return evaluatorOf(expression, (leaf) => {
     if (leaf.kind === "name") return names.read(spellingOf(leaf.name));
     if (leaf.kind === "is") throw fault(leaf.direction, '"is" tests a neighbour in a model; to compare, write ==');
     if (!names.readPeak) throw fault(leaf.word, "peak is known only when a run is over, so it serves only --measure");
@@ -35,11 +34,4 @@ export function bindFormula<Context>(text: string, label: string, names: Names<C
     if (!peak) throw fault(leaf.name, `${leaf.name.text} is no column, so it has no peak`);
     return peak;
   });
-}
-
-function parseFormula(text: string, label: string): Expression {
-  const tokens = new Tokens({ place: label, text, code: "usage" });
-  const expression = readExpression(tokens);
-  tokens.expectEnd('a sign such as + or ==, "and", "or" or the end');
-  return expression;
 }

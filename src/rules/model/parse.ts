@@ -2,6 +2,7 @@
 // give names, then those that use them.
 import COLOUR_NAMES from "color-name";
 import { LifeError } from "../../base/error.js";
+import { nearest } from "../../base/nearest.js";
 import { parseSize } from "../../base/numbers.js";
 import { listOf, printable, quote } from "../../base/text.js";
 import { cssColour, looksOf } from "../colours.js";
@@ -17,7 +18,7 @@ import {
   type TransitionLine,
 } from "./model.js";
 import { Scope } from "./scope.js";
-import { choicesFor, faultAt, nearestOf, type Token, Tokens } from "./tokens.js";
+import { choicesFor, faultAt, type Token, Tokens } from "./tokens.js";
 
 export const MAX_MODEL_BYTES = 2 ** 17;
 const MAX_LETS = 500;
@@ -94,9 +95,9 @@ function statementOf(text: string, label: string, number: number): Statement | u
   }
   if (tokens.includes("->") || tokens.includes("=>")) return { kind: "->", number, first, tokens, comment };
   if (tokens.peek(1).key === "=") throw faultAt(first, `to name a value, write "let ${first.text} = …"`);
-  const nearest = nearestOf(first.text, OPENING_WORDS);
+  const meant = nearest(first.text, OPENING_WORDS);
   const forms = `a line is "FROM -> TO", or a comment after #, or starts with one of ${OPENING_WORDS.join(", ")}`;
-  throw faultAt(first, nearest ? `no line starts with ${quote(first.text)}; did you mean ${nearest}?` : forms);
+  throw faultAt(first, meant ? `no line starts with ${quote(first.text)}; did you mean ${meant}?` : forms);
 }
 
 function openingComment(texts: readonly string[]): string[] {
@@ -128,9 +129,9 @@ function readColour(tokens: Tokens): Rgb | undefined {
   // "dark green" is darkgreen.
   const colour = cssColour(rest.text.replaceAll(" ", ""));
   if (colour || rest.text === "") return colour;
-  const nearest = nearestOf(rest.text, Object.keys(COLOUR_NAMES));
-  const advice = nearest
-    ? `did you mean ${nearest}?`
+  const meant = nearest(rest.text, Object.keys(COLOUR_NAMES));
+  const advice = meant
+    ? `did you mean ${meant}?`
     : "a state has a name of one word, then a colour such as teal or #ff7800";
   throw faultAt(rest, `${quote(rest.text)} is no colour; ${advice}`);
 }

@@ -1,12 +1,12 @@
 // A model, with values for its parameters and a seed, is a rule.
 import { LifeError } from "../../base/error.js";
+import { keyOfName, nearest } from "../../base/nearest.js";
 import { listOf, quote } from "../../base/text.js";
 import { steppingOf } from "../counting/step.js";
 import type { CountTable } from "../counting/table.js";
 import type { Rule } from "../rule.js";
 import { sharesOf, tableOf } from "./compile.js";
 import { isModelRule, type Model, type ModelRule, type Settings } from "./model.js";
-import { keyOfName, nearestOf } from "./tokens.js";
 
 /** What a run may choose, beyond the model's text. */
 export interface Tuning {
@@ -39,8 +39,8 @@ export function parameterNamed({ id, parameters, slots }: Model, typed: string):
   const name = names.find((each) => keyOfName(each) === keyOfName(typed));
   if (name !== undefined) return name;
   const isLet = slots.some((slot) => slot.kind === "let" && keyOfName(slot.name) === keyOfName(typed));
-  const nearest = nearestOf(typed, names);
-  const hint = isLet ? ", since that let is not a plain number" : nearest ? ` (did you mean ${nearest}?)` : "";
+  const meant = nearest(typed, names);
+  const hint = isLet ? ", since that let is not a plain number" : meant ? ` (did you mean ${meant}?)` : "";
   const known = names.length > 0 ? `it has ${listOf(names, "and")}` : 'a line such as "let rate = 0.1" makes one';
   throw new LifeError("conflict", `${id} has no parameter ${quote(typed)}${hint}; ${known}`);
 }

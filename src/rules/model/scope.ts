@@ -1,8 +1,10 @@
 // The names of a model, and the slots that its expressions read them from.
+
+import { keyOfName, nearest } from "../../base/nearest.js";
 import { listOf, quote } from "../../base/text.js";
 import { type Evaluator, evaluatorOf, KEYWORDS, type Leaf, readExpression } from "./expression.js";
 import { type ModelState, NEIGHBOURHOODS, type NeighbourhoodName, type Slot, type Term } from "./model.js";
-import { choicesFor, faultAt, keyOfName, nearestOf, type Token, type Tokens } from "./tokens.js";
+import { choicesFor, faultAt, type Token, type Tokens } from "./tokens.js";
 
 const RESERVED = [...KEYWORDS, "any", "at", "empty", "population", "neighbours", "neighbors", "generation"];
 const LONGEST_NAME = 60;
@@ -38,7 +40,7 @@ export class Scope {
     const state = this.findState(name);
     if (state >= 0) return state;
     const names = this.states.map((each) => each.name);
-    const addition = nearestOf(name.text, names) ? "" : `, or add the line "state ${name.text}"`;
+    const addition = nearest(name.text, names) ? "" : `, or add the line "state ${name.text}"`;
     throw faultAt(name, `there is no state ${quote(name.text)}; ${choicesFor(name.text, names)}${addition}`);
   }
 

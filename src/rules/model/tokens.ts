@@ -1,7 +1,7 @@
 // One line of a model, or an option's value, as words and signs; and errors that point into it.
 
 import { LifeError, type LifeErrorCode } from "../../base/error.js";
-import { nearest } from "../../base/nearest.js";
+import { keyOfName, nearest } from "../../base/nearest.js";
 import { listOf, printable, quote } from "../../base/text.js";
 
 export interface Line {
@@ -46,10 +46,6 @@ const HINTS = new Map([
 /** How much of a long line an error shows on each side of its caret. */
 const CONTEXT = 70;
 const MOST_NAMES_LISTED = 16;
-
-export function keyOfName(name: string): string {
-  return name.normalize("NFC").toLowerCase();
-}
 
 /** The tokens of a line, read from left to right. */
 export class Tokens {
@@ -132,15 +128,9 @@ function columnsOf(text: string): number {
   return [...text.replace(/\p{Mn}/gu, "").replace(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/gu, "..")].length;
 }
 
-/** The known name that is a slip of the fingers away. */
-export function nearestOf(typed: string, known: readonly string[]): string | undefined {
-  const keys = known.map(keyOfName);
-  return known[keys.indexOf(nearest(keyOfName(typed), keys) ?? "")];
-}
-
 /** "did you mean sick?", or failing that "choose from healthy, sick and immune". */
 export function choicesFor(typed: string, known: readonly string[]): string {
-  const meant = nearestOf(typed, known);
+  const meant = nearest(typed, known);
   if (meant) return `did you mean ${meant}?`;
   const listed = known.length > MOST_NAMES_LISTED ? [...known.slice(0, MOST_NAMES_LISTED), "others"] : known;
   return `choose from ${listOf(listed, "and")}`;

@@ -1,6 +1,7 @@
 // The odds as `--format json` writes them: an array of rows, each with a `record` of what adding it up needs.
 import * as v from "valibot";
 import { sumOf } from "../../base/arithmetic.js";
+import { objectOf } from "../../export/rows.js";
 import {
   COLOURS,
   COUNT,
@@ -15,7 +16,6 @@ import {
   TEXT,
 } from "../stored.js";
 import { lengthOf } from "../stretches.js";
-import { objectOf } from "../tables.js";
 import { type OddsResult, outcomeNames } from "./result.js";
 import { inOrder, oddsColumns, oddsRows } from "./rows.js";
 

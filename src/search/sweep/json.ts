@@ -1,6 +1,7 @@
 // A sweep as `--format json` writes it: an array of rows. The first row of each combination has a `record` of what
 // adding it up needs, and the first of all has the settings there too.
 import * as v from "valibot";
+import { objectOf } from "../../export/rows.js";
 import { countCombinations, MOST_COMBINATIONS } from "../lists.js";
 import {
   COLOURS,
@@ -15,7 +16,6 @@ import {
   TEXT,
 } from "../stored.js";
 import { lengthOf } from "../stretches.js";
-import { objectOf } from "../tables.js";
 import { addSweeps, blockOf, NO_RUNS, type SweepResult, seedsByCombination, stretchOf, type Tally } from "./result.js";
 import { rowsByCombination, sweepColumns } from "./rows.js";
 import { MOST_SHIFT, NO_SUMS, scatterOf } from "./sums.js";
