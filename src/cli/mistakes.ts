@@ -14,7 +14,7 @@ import { bundledModel } from "../rules/model/bundled.js";
 import { isModelRule } from "../rules/model/model.js";
 import { COMMANDS } from "./commands/commands.js";
 import type { CommandEntry } from "./commands/entry.js";
-import { OTHER_WORDS, SUGGESTIONS } from "./options/options.js";
+import { OTHER_WORDS, SUGGESTIONS } from "./options/declare.js";
 
 const commandLine = (words: readonly string[]) => `life ${words.map(shellWord).join(" ")}`;
 const optionsOf = ({ options }: CommandEntry) => Object.values(options()).flat();

@@ -1,5 +1,6 @@
 import type { Option } from "commander";
-import { format, type Options, output, type Suggestion } from "../options/options.js";
+import type { Suggestion } from "../options/declare.js";
+import { format, type Options, output } from "../options/options.js";
 
 /** The headings under which the help lists the commands. */
 export const PURPOSES = ["Watch and draw", "Model and experiment", "Study patterns", "Look things up"] as const;

@@ -5,7 +5,7 @@ import { catalogue } from "../../load/catalogue.js";
 import { BUNDLED_MODELS } from "../../rules/model/bundled.js";
 import { LISTED_RULES } from "../../rules/named.js";
 import type { CommandEntry } from "../commands/entry.js";
-import { SUGGESTIONS, type Suggestion } from "../options/options.js";
+import { SUGGESTIONS, type Suggestion } from "../options/declare.js";
 import { print } from "../output/send.js";
 import { bashScript, type CommandWords, fishScript, type Offer, zshScript } from "./scripts.js";
 

@@ -2,7 +2,8 @@
 import { Option } from "commander";
 import { listOf } from "../../base/text.js";
 import { SYMMETRIES } from "../../solve/symmetries.js";
-import { gridOptions, nonEmpty, suggesting, valued, whole } from "./options.js";
+import { nonEmpty, suggesting, valued, whole } from "./declare.js";
+import { gridOptions } from "./options.js";
 import * as values from "./values.js";
 
 const MOST = 10 ** 9;
