@@ -112,8 +112,9 @@ export async function solveProblem(
   }
 }
 
-/** Words that follow a noun, such as " of at most 5 cells with symmetry C2". */
+/** Words that follow a noun, such as " of at most 5 cells with symmetry C2 about the box's centre". */
 function limitsOf({ maxPopulation, symmetry }: SolveOptions): string {
   const size = maxPopulation === undefined ? "" : ` of at most ${counted(maxPopulation, "cell")}`;
-  return `${size}${symmetry ? ` with symmetry ${symmetry}` : ""}`;
+  // The centre matters: a box of even width holds no symmetric pattern of odd width.
+  return `${size}${symmetry ? ` with symmetry ${symmetry} about the box's centre` : ""}`;
 }

@@ -31,6 +31,8 @@ test("each answer can go to a file of its own", () => {
 
 test.each([
   ["--period 2 --move 1,1 --size 7x5", /no spaceship of period 2 that moves by 1,1 stays within 7x5/],
+  // A blinker has this symmetry and fits, but only off centre.
+  ["--period 2 --size 4 --symmetry D4_+", /with symmetry D4_\+ about the box's centre stays within 4x4/],
   ["--before glider --loose", /no parent anywhere on the infinite plane, so it is a Garden of Eden/],
   ["--before glider --loose --margin 0", /no parent within 0 cells of its box; a larger/],
   ["--before glider --loose --max-population 2", /no parent of at most 2 cells anywhere on the infinite plane\n/],
