@@ -48,8 +48,8 @@ export const BLOCK_ADDRESS = 64;
  */
 export const BYTE_WEIGHTS = BLOCK_ADDRESS + 32 * VECTOR_BYTES;
 /**
- * A vector of 16-bit lanes: for one prime, the low or high half of the weights of one bit of a vector's even or odd
- * bytes.
+ * The address of eight of the digest's weights, in 16-bit lanes: those of one bit in each even (`parity` 0) or odd byte
+ * of a vector. A weight is modulo one prime, and is split into a low `half` (0) and a high one, so that it fits a lane.
  */
 export const laneWeights = (bit: number, parity: number, prime: number, half: number) =>
   BYTE_WEIGHTS + VECTOR_BYTES * (256 * 8 + 8 * bit + 4 * parity + 2 * prime + half);

@@ -55,17 +55,17 @@ export const Register = {
   step: 96,
   /** How many more branches `mark` may visit. */
   fuel: 100,
-  /** Once the memory can grow no more, it ticks as records are made, to show which results are in use. */
+  /** Counts up as records are made, once the memory can grow no more, to show which results were used lately. */
   clock: 104,
   /** How many records the collection in hand has marked. */
   marked: 108,
-  /** The bits that no record's address has. */
+  /** The bits that are 0 in every record's address, and so are free for a tag in the table. */
   tagMask: 112,
   /** Where the stack ended when a step last stopped. */
   stackTop: 116,
   /** The most branches in a batch, times the 4 bytes that each takes on the stack. */
   batchBytes: 120,
-  /** Takes the words that are read only to bring them into the cache. */
+  /** A word that is read only to bring it into the cache is stored here, so that the compiler keeps the read. */
   fetched: 124,
 } as const;
 

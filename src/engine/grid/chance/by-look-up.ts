@@ -24,11 +24,11 @@ interface Cell {
   readonly state: Expression;
   /** A variable that holds the address of the first of its outcomes. */
   readonly outcome: Expression;
-  /** Its bits in the quartet that lies so far into the working space, the first vector's lowest. */
+  /** The cell's bit in each vector of the quartet at `offset` plus `more` in the working space, as a number of 4 bits. */
   bitsAt(offset: number, more?: Expression): Expression;
 }
 
-/** `restless` are the states that can change among their own kind. */
+/** A cell in a `restless` state can change even when all its neighbours share that state. */
 export function lookUpStepper(bitPlanes: number, restless: readonly number[]): Stepper {
   const gates = new Gates();
   const states = CENTRE_FIRST.map(({ dx, dy }) =>
@@ -103,7 +103,7 @@ export function lookUpStepper(bitPlanes: number, restless: readonly number[]): S
           body.set(unknown, unknown.shr(BITS_PER_BLOCK));
           body.set(lowest, lowest.or(cell.bitsAt(DRAWS, offset).mul(unknown.add(1))));
           body.set(block, block.add(1));
-          // Most draws pass one outcome or none, at random, and this way costs no wrong guess at a branch.
+          // Most draws skip one outcome or none, at random. Skipping the first by arithmetic avoids a mispredicted branch.
           body.set(outcome, outcome.add(highest.lt(lowest).mul(OUTCOME.bytes)));
           body.while(highest.lt(lowest), () => body.set(outcome, outcome.add(OUTCOME.bytes)));
         });

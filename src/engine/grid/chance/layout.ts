@@ -11,7 +11,7 @@ export const HEADER = {
   seed: CHANCE_HEADER,
   generation: CHANCE_HEADER + 8,
   top: CHANCE_HEADER + 16,
-  /** The rest are i32. At `columns`, each vector of a row has two: the first two words of its lanes' counters. */
+  /** The rest are i32. `columns` points to two vectors for each vector of a row: words 0 and 1 of its lanes' counters. */
   columns: CHANCE_HEADER + 24,
   /** Each thread has `scratchBytes` from here. */
   scratch: CHANCE_HEADER + 28,
@@ -54,8 +54,8 @@ export function groupsOf(decisions: readonly Decisions[]): Group[] {
 
 /**
  * The look-up table, for a model whose circuit would be too large. It starts with an i32 for each of 256 states: the
- * address of its behaviour. That has a byte for each neighbour and state, which is a column, and then its first node.
- * A node has an address for each column. Eight nodes on, one for each neighbour, that is of a list of outcomes.
+ * address of its behaviour. That holds a column number, as a byte, for each neighbour and state, and then its first node.
+ * A node has the address of the next node for each column. The eighth neighbour's node leads to a list of outcomes.
  */
 export const LOOK_UP = { columns: (place: number) => 256 * place, firstNode: 8 * 256 } as const;
 /** A cell takes the first outcome whose `highest` draw is not below its own. Both are i32. */

@@ -18,8 +18,9 @@ const scheduled = (turn: number, index: number) => SCRATCH.schedule + (4 * turn 
 type Schedule = (turn: number, index: number) => Expression;
 
 /**
- * Stores a generation's schedule; the compiler would work out variables afresh in the inner loop. The key is itself a
- * block. Were it the plain seed and generation, a step in time could cancel a step in place for the first four rounds.
+ * Makes a generation's key, and stores its schedule in memory, since the compiler would recompute variables in the inner
+ * loop. The key is the generator's own output for the seed and the generation. If those two were used directly, a later
+ * generation and a different place could cancel each other in the first four rounds.
  */
 export function startGeneration(body: Body, scratch: Expression, age: Expression): void {
   const [seed, first] = [HEADER.seed, HEADER.generation].map((at) => typed("i32", at).load("i64"));
@@ -31,7 +32,7 @@ export function startGeneration(body: Body, scratch: Expression, age: Expression
     for (const index of key.keys()) body.store(scratch, schedule(turn, index), scheduled(turn, index));
 }
 
-/** Half of the first round depends only on y, an i64. */
+/** Does the half of the first round that depends only on y, an i64, once for the whole row. */
 export function startRow(body: Body, scratch: Expression, y: Expression): void {
   const words = splitWords(body, y).map((word, index) =>
     body.let(add(word, scratch.load("v128", scheduled(0, 2 + index)))),
@@ -62,7 +63,7 @@ function scheduleOf(key: Expression[]): Schedule {
   return (turn, index) => add(words[(turn + index) % 5], typed("v128", index === 3 ? turn : 0));
 }
 
-/** The key has been added to the words once, and the last two have had their first round. */
+/** Runs the rounds. The caller has added the key to the words once, and has mixed the last two for the first round. */
 function finishRounds(body: Body, words: Expression[], schedule: Schedule, rounds: number): void {
   for (let round = 0; round < rounds; round++) {
     const [first, second] = ROTATIONS[round % 8];

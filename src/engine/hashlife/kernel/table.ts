@@ -43,14 +43,17 @@ export function searchForBranch(body: Body, children: Four): Search {
 }
 
 export function searchForLeaf(body: Body, words: readonly Expression[]): Search {
-  // A product's low bits ignore the word's high ones, so each is turned to bring its best bits down.
+  // A product's low bits ignore the word's high ones, so each is rotated to bring its well-mixed bits down.
   const terms = words.map((word, index) =>
     op("i64", "i64.rotl", word.mul(MULTIPLIERS[index]), typed("i64", 23 + 6 * index)),
   );
   return searchFor(body, sum(terms).mul(MULTIPLIERS[0]), 1);
 }
 
-/** A product's best bits are its highest. The tag takes the top of both halves, which a place depends on least. */
+/**
+ * A product's highest bits are the best mixed. The tag takes the top bits of both its halves, since the choice of a bucket
+ * depends least on those.
+ */
 function searchFor(body: Body, product: Expression, leafBit: number): Search {
   const bits = body.let(product);
   const hash = body.let(bits.shr(32).toI32());
