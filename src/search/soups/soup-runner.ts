@@ -101,9 +101,12 @@ export class SoupRunner {
       this.start(rows);
       for (let now = first; now < end; now++) {
         if (!this.replayTo(now)) return undefined;
-        if (this.population !== populationAt(now) || !this.consistsOf(objects, now)) settling = now + 1;
+        const { population } = this;
+        if (population !== populationAt(now) || !this.holds(objects)) settling = now + 1;
         // Once the soup is its objects after their last contact, it always will be.
         else if (now > contact) break;
+        // Before that they may overlap, and so leave room in the population for other cells.
+        else if (placesOf(objects, now).size < population) settling = now + 1;
       }
       if (settling > first || first === 0) return settling;
     }
@@ -122,13 +125,12 @@ export class SoupRunner {
     return this.advanceTo(generation);
   }
 
-  private consistsOf(objects: readonly Placed[], generation: number): boolean {
-    const keyOf = ({ x, y }: ListedCell) => y * 2 ** 16 + x;
-    const escaped = new Set(this.escaped.ships.flatMap((ship) => shapeOfPlaced(ship, generation).map(keyOf)));
-    const isAlive = (cell: ListedCell) => this.board.isAlive(cell) || escaped.has(keyOf(cell));
-    if (!objects.every((object) => shapeOfPlaced(object, generation).every(isAlive))) return false;
-    // Objects that have yet to part may overlap.
-    return new Set(objects.flatMap((object) => shapeOfPlaced(object, generation).map(keyOf))).size === this.population;
+  /** Whether every cell of the objects is alive in the present generation. */
+  private holds(objects: readonly Placed[]): boolean {
+    const { board } = this;
+    const escaped = placesOf(this.escaped.ships, board.generation);
+    const isAlive = (cell: ListedCell) => board.isAlive(cell) || escaped.has(keyOf(cell));
+    return objects.every((object) => shapeOfPlaced(object, board.generation).every(isAlive));
   }
 
   private get nextCheck(): number {
@@ -177,6 +179,14 @@ export class SoupRunner {
     const isFinal = isAsleep || lastContactAmong(objects, window) < board.generation;
     return isFinal ? { generation, objects, window } : undefined;
   }
+}
+
+const keyOf = ({ x, y }: ListedCell) => y * 2 ** 16 + x;
+
+function placesOf(objects: readonly Placed[], generation: number): Set<number> {
+  const places = new Set<number>();
+  for (const object of objects) for (const cell of shapeOfPlaced(object, generation)) places.add(keyOf(cell));
+  return places;
 }
 
 /** The least number of checks in which the population has lately repeated, or 0. */
