@@ -1,9 +1,9 @@
-// The dense kernel alone, through the library, with no start-up or reading in its time.
+// The dense kernel alone, through the library, with no start-up or reading in its time; and what threads add.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createUniverse, loadPattern } from "../dist/js/index.js";
-import { atLeast, soupFile } from "./measure.js";
+import { atLeast, duration, life, soupFile, timeInTurns, times } from "./measure.js";
 import { PlainBitboard } from "./plain-bitboard.js";
 
 const TURNS = 5;
@@ -48,11 +48,10 @@ export async function* kernelRows() {
     const runs = {
       plain: { rate: rateOf(plain, 4096, 64) },
       one: await kernelRun(soup, 4096, 1, GENERATIONS),
-      two: await kernelRun(soup, 4096, 2, GENERATIONS),
       crowded: await whileACoreIsHeld(() => kernelRun(soup, 4096, 2, GENERATIONS)),
       large: await kernelRun(largeSoup, 16384, 1, GENERATIONS / 10),
     };
-    assert.deepEqual([runs.two.population, runs.crowded.population], [runs.one.population, runs.one.population]);
+    assert.equal(runs.crowded.population, runs.one.population);
     turns.push(runs);
   }
 
@@ -62,7 +61,18 @@ export async function* kernelRows() {
     return atLeast(work, ours / theirs, target, `${ours.toFixed(1)} to ${theirs.toFixed(1)} billion cells/s`);
   };
   yield versus("kernel, 4096² torus, against plain JavaScript", 14, "one", "plain");
-  yield versus("kernel, two threads against one", 1.7, "two", "one");
-  yield versus("the same while another program holds a core", 0.8, "crowded", "one");
+  yield versus("kernel, two threads against one, while another program holds a core", 0.8, "crowded", "one");
   yield versus("kernel, 16384² against 4096²", 0.8, "large", "one");
+  yield threadsRow();
+}
+
+/** Two processes that each take half the steps show what the second core can give. This rule's soups never settle. */
+function threadsRow() {
+  const job = (gens, threads) =>
+    life("stats", "--seed", 1, "--size", 4096, "--rules", "B34/S34", "--gens", gens, "--last", "--threads", threads);
+  const halves = ["sh", "-c", '"$@" & "$@" && wait $!', "sh", ...job(2000, 1)];
+  const [one, two, processes] = timeInTurns([job(4000, 1), job(4000, 2), halves]).map(({ seconds }) => seconds);
+  const gains = `${times(one / two)} and ${times(one / processes)} one thread's speed`;
+  const detail = `${duration(two)} to ${duration(processes)}; ${gains}`;
+  return atLeast("a 4096² torus on two threads, against two processes", processes / two, 0.9, detail);
 }

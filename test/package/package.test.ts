@@ -88,6 +88,6 @@ test("importing it exports little and does nothing", () => {
     const before = process.eventNames().length;
     console.log(Object.keys(await import("life")).join(), process.eventNames().length - before);`;
   expect(run(process.execPath, "--input-type=module", "-e", script)).toBe(
-    "LifeError,analyze,createUniverse,find,loadPattern,loadRule,odds,parsePattern,parseRule,patternFromCells,randomSoup,search,writePattern 0\n",
+    "LifeError,analyze,createUniverse,find,loadPattern,loadRule,odds,parsePattern,parseRule,patternFromCells,randomSoup,search,solve,sweep,writePattern 0\n",
   );
 });

@@ -1,0 +1,17 @@
+// The quick tier: tests that need no fresh build and start few processes. `npm test` runs these and all the rest.
+import { mergeConfig } from "vitest/config";
+import everything from "../vitest.config.js";
+
+const SLOW = [
+  "{analysis,cli,package,saved,search,solve}/**",
+  "docs.test.ts",
+  "engine/{range,threads}/**",
+  "engine/{compile/models,grid/chance,tiles/tiles}.test.ts",
+  "export/pictures.test.ts",
+  "formats/{png,properties,screenshot}.test.ts",
+  "load/{catalogue,models}.test.ts",
+  "player/terminal/{recovery,terminal}.test.ts",
+  "rules/model/engines.test.ts",
+];
+
+export default mergeConfig(everything, { test: { exclude: SLOW.map((files) => `test/${files}`) } });
