@@ -5,11 +5,12 @@ import { listOf, quote } from "../../base/text.js";
 import { NO_CELLS } from "../../cells/tiles/builder.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
+import { bracketedRows, readBracketed } from "../plaintext/brackets.js";
 import { columnsOfHeader, readCoordinates } from "../plaintext/coordinates.js";
 import { type Content, readGrid } from "../plaintext/grid.js";
 import { fields, ITEMS } from "../plaintext/layout.js";
-import { readBracketed, readPlaintext } from "../plaintext/reader.js";
-import { bracketedRows, piecesOf, Reading, type Row, ruleNamed } from "../plaintext/rows.js";
+import { readPlaintext } from "../plaintext/reader.js";
+import { piecesOf, Reading, type Row, ruleNamed } from "../plaintext/rows.js";
 import { SourceText } from "../reading/source-text.js";
 import { readAnyRle } from "../rle/reader.js";
 

@@ -8,6 +8,9 @@ const ROWS_SAMPLED = 1000;
 /** Two coordinates of 1e300 fit in this many characters. */
 const LONGEST_ROW = 1000;
 
+export const PAIRS_NOTE =
+  "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
+
 export interface ListHints {
   /** What a JSON key says of rows that could be either. Round brackets say so only of pairs. */
   readonly leaning?: "list" | "grid" | "pairs";

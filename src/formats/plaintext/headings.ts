@@ -46,7 +46,7 @@ function isDamagedRow(line: string, neighbour: string): boolean {
 
 /** How many of the first lines give the grid's size, or other figures, and are not rows of it. */
 export function sizeLineCount(rows: Rows, reading: Reading): number {
-  const lines = firstOf(rows, ROWS_SAMPLED).filter(({ text }) => text.trim() !== "");
+  const lines = firstOf(rows, ROWS_SAMPLED);
   const texts = lines.map(({ text }) => text.trim());
   let most = 0;
   while (most < Math.min(MOST_SIZE_LINES, texts.length - 1) && (SIZE_LINE.test(texts[most]) || texts[most] === "0")) {
@@ -88,8 +88,8 @@ function checkIsRow([first, ...rest]: Row[], reading: Reading): void {
 /** Under its size, a whole board may be on one line. Only a square one is sure to fold the right way. */
 export function folded(rows: Rows, sizes: Row[], reading: Reading): Rows {
   const [first, second = first] = sizes.flatMap(({ text }) => text.match(/\d+/g) ?? []).map(Number);
-  const [line, ...others] = firstOf(rows, 3).filter(({ text }) => text.trim() !== "");
-  if (!line || others.length > 0 || !(first > 1 && second > 1)) return rows;
+  const [line, other] = firstOf(rows, 2);
+  if (!line || other || !(first > 1 && second > 1)) return rows;
   const cells = [...line.text.matchAll(/[\s,;]/.test(line.text.trim()) ? /[^\s,;]+/g : /\S/gu)];
   if (cells.length !== first * second) return rows;
   if (first !== second) {
@@ -118,7 +118,7 @@ export function isColumnNumbers(line: string, { rule }: Reading): boolean {
  */
 export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Reading): Rows {
   const label = /^\s*["[]?(\d+)(?:"|,\]|:)?[,;\t ]/;
-  const lines = firstOf(rows, ROWS_CHECKED).filter(({ text }) => text.trim() !== "");
+  const lines = firstOf(rows, ROWS_CHECKED);
   const numbers = lines.map(({ text }) => Number(label.exec(text)?.[1]));
   const countsUp = numbers.length > 1 && numbers[0] <= 1 && numbers.every((each, at) => each === numbers[0] + at);
   if (!countsUp || !(isExpected || numbers[0] + numbers.length > rule.states.length)) return rows;
@@ -159,7 +159,7 @@ export function narrowed(rows: Rows, reading: Reading): Rows {
 
 /** The rows without the bars at their two ends, or the quotes, if they have them. */
 export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
-  const first = firstOf(rows, ROWS_CHECKED).filter(({ text }) => text.trim() !== "" && !isRuling(text));
+  const first = firstOf(rows, ROWS_CHECKED).filter(({ text }) => !isRuling(text));
   const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
   if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
   if (ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return rows;

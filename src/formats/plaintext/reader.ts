@@ -1,20 +1,14 @@
 // Plaintext (.cells), and every other text that draws a grid or lists coordinates. This finds the rows among
-// comments, headings and brackets; grid.ts or coordinates.ts then reads them.
+// comments and headings; grid.ts or coordinates.ts then reads them.
 import { LifeError } from "../../base/error.js";
 import { counted, listOf, quote } from "../../base/text.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { builtInRule } from "../reading/built-in-rule.js";
 import { SourceText } from "../reading/source-text.js";
-import { endsOfList, isList, type ListHints } from "./bare-list.js";
+import { endsOfList, isList, PAIRS_NOTE } from "./bare-list.js";
+import { bracketedRows, checkAfterList, listStart, readBracketed } from "./brackets.js";
 import { type Comments, isOrnament, readComments } from "./comments.js";
-import {
-  type Columns,
-  columnsOfHeader,
-  fieldsOf,
-  hasNamedFields,
-  PLAIN_COLUMNS,
-  readCoordinates,
-} from "./coordinates.js";
+import { type Columns, columnsOfHeader, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
 import { type Content, readGrid } from "./grid.js";
 import {
   folded,
@@ -27,29 +21,13 @@ import {
   withoutRowNumbers,
 } from "./headings.js";
 import { layoutOf } from "./layout.js";
-import {
-  bracketedRows,
-  firstOf,
-  linesOf,
-  piecesOf,
-  Reading,
-  type Row,
-  type Rows,
-  ruleNamed,
-  stringsIn,
-} from "./rows.js";
-import { familiarSymbols } from "./symbols.js";
+import { firstOf, linesOf, piecesOf, Reading, type Row, type Rows, ruleNamed } from "./rows.js";
 
 const MOST_HEADINGS = 100;
 const MOST_HEADINGS_QUOTED = 3;
 const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
-/** Where a list opens that holds lists, strings other than a dictionary's keys, or MATLAB's rows. */
-const LIST_OPENING =
-  /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:"|'(?!\w+':)|(?:new )?[\w.]*[[({]))|\[(?=\s*\d[\d ,]*[;\r\n]\s*\d)/;
 /** NumPy prints its own numbers as `np.int64(3)`. */
 const NUMPY_NUMBER = /\bnp\.(?:u?int|float)\d+\(([^()]*)\)/g;
-const BRACKETED_LINE = /^\s*(?:- |new )?(?:[a-z]+\.)*[a-z]*[[({].*[\])}][\s,;]*$/i;
-const PAIRS_NOTE = "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
@@ -74,33 +52,6 @@ function ruleInHeadings(source: string): string | undefined {
   return values.find((value) => value && builtInRule(value));
 }
 
-/** Reads rows that were in brackets, in a program's text or in JSON. */
-export function readBracketed(rows: Rows, hints: ListHints, reading: Reading): Content {
-  const [first, second] = firstOf(rows, 2);
-  if (first && hasNamedFields(first)) return readCoordinates(rows, undefined, reading);
-  if (first && !second) {
-    // One list may hold all the rows: as strings, or parted by semicolons, as in MATLAB.
-    const strings = stringsIn(first);
-    const words = familiarSymbols(reading);
-    if (strings && ![...strings].every(({ text }) => words.includes(text))) return readRows(strings, hints, reading);
-    if (first.text.includes(";")) return readRows(piecesOf(first, ";"), { ...hints, isBracketed: true }, reading);
-    if (/^\s*[^,\s][^,]*\n.*\S/.test(first.text)) return readRows(piecesOf(first, "\n"), hints, reading);
-    if ((first.text.match(/-?\d+/g)?.length ?? 0) > 3) {
-      const cause = "a flat list of numbers does not say where its rows end, or that it holds coordinates";
-      throw reading.error(first.index, `${cause}; put each row, or each x and y, in brackets of its own`);
-    }
-  }
-  return readRows(rows, { ...hints, isBracketed: true }, reading);
-}
-
-function readRows(rows: Rows, hints: ListHints, reading: Reading): Content {
-  if (!isList(rows, hints, reading)) {
-    return readGrid(rows, layoutOf(rows, { ...hints, ownSymbols: reading.ownSymbols }), reading);
-  }
-  if (!hints.isOrderKnown) reading.notes.push(PAIRS_NOTE);
-  return readCoordinates(rows, PLAIN_COLUMNS, reading);
-}
-
 class TextReader {
   private readonly isProse: ReturnType<typeof proseTest>;
   private readonly skipped: string[] = [];
@@ -122,13 +73,13 @@ class TextReader {
     const { reading } = this;
     this.skipOrnaments();
     const columns = this.isPlaintext ? undefined : this.skipHeader();
-    const listStart = this.listStart(columns !== undefined);
-    if (listStart === undefined) return columns ? this.readColumns(columns) : this.readLines();
+    const start = listStart(this.next(MOST_HEADINGS), columns !== undefined, reading);
+    if (start === undefined) return columns ? this.readColumns(columns) : this.readLines();
 
-    for (const line of linesOf(reading.source.slice(0, listStart), this.start)) {
+    for (const line of linesOf(reading.source.slice(0, start), this.start)) {
       if (/[\r\n]/.test(reading.source[line.index + line.text.length])) this.keep(line.text);
     }
-    const rows = bracketedRows(reading, listStart, (end) => this.readAfterList(end));
+    const rows = bracketedRows(reading, start, (end) => checkAfterList(end, reading));
     if (columns) return readCoordinates(rows, columns, reading);
     const isRound = reading.source[(firstOf(rows, 1)[0]?.index ?? 0) - 1] === "(";
     const leaning = this.isPlaintext ? "grid" : isRound ? "pairs" : undefined;
@@ -141,9 +92,7 @@ class TextReader {
 
   /** The next lines that are not blank. */
   private next(count: number): Row[] {
-    const lines: Row[] = [];
-    for (const line of this.lines) if (line.text.trim() !== "" && lines.push(line) === count) break;
-    return lines;
+    return firstOf(this.lines, count);
   }
 
   /** Moves the start to the next line after this one that is not blank. */
@@ -187,34 +136,6 @@ class TextReader {
     for (const line of lines.slice(0, at)) this.keep(line.text);
     this.pass(lines[at]);
     return columnsOfHeader(lines[at].text);
-  }
-
-  /** Where rows in brackets start, if the rows are in brackets. A heading may hold brackets too. */
-  private listStart(hasHeader: boolean): number | undefined {
-    const { source, ownSymbols } = this.reading;
-    if (ownSymbols.some((symbol) => /[[\](){}]/.test(symbol))) return undefined;
-    const lines = this.next(MOST_HEADINGS);
-    for (const [at, { text, index }] of lines.entries()) {
-      if (/^\s*(\[.\] ?){2}/u.test(text)) return undefined;
-      const opening = LIST_OPENING.exec(source.slice(index, index + Math.min(text.length, 1000) + 1000));
-      const isAssigned = opening && /(^#?|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i.test(text.slice(0, opening.index));
-      if (opening && opening.index < text.length && isAssigned) return index + opening.index;
-      const next = lines[at + 1]?.text;
-      const isRow = (line: string) => BRACKETED_LINE.test(line) && (/\d/.test(line) || !this.isProse(line));
-      const isList =
-        isRow(text) &&
-        (next === undefined ? !/[a-z] [a-z]/.test(text) || at === 0 : isRow(next) && !LIST_OPENING.test(next));
-      if (isList || /^\s*\[[^\]]*$/.test(text)) return index;
-      if (hasHeader) break;
-    }
-    return undefined;
-  }
-
-  private readAfterList(end: number): void {
-    const rest = this.reading.source.slice(end, end + 2 ** 16);
-    // NumPy adds `dtype=int8` and `shape=(3, 3)`.
-    const more = rest.replace(/\w+=(\([^)]*\)|[\w.]+)/g, (each) => " ".repeat(each.length)).search(/[[({]|^\s*-?\d/m);
-    if (more >= 0) this.reading.warnOfSecondPattern(end + more);
   }
 
   /** R and pandas print a number before each row, which has no name in the header. */

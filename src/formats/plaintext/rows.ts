@@ -1,6 +1,5 @@
-// The rows of a grid or a list: the lines of a text, or its innermost brackets.
+// The rows of a grid or a list, and what is known while they are read.
 import { LifeError } from "../../base/error.js";
-import { quote } from "../../base/text.js";
 import type { Rule } from "../../rules/rule.js";
 import { DEFAULT_RULE, type ReadOptions } from "../format.js";
 import { legendStates } from "../reading/legend.js";
@@ -17,9 +16,10 @@ export type Rows = Iterable<Row>;
 
 export const rowsFrom = (walk: () => Iterator<Row>): Rows => ({ [Symbol.iterator]: walk });
 
+/** The first rows that are not blank. */
 export function firstOf(rows: Rows, count: number): Row[] {
   const first: Row[] = [];
-  for (const row of rows) if (first.push(row) === count) break;
+  for (const row of rows) if (row.text.trim() !== "" && first.push(row) === count) break;
   return first;
 }
 
@@ -46,12 +46,8 @@ export class Reading {
   }
 
   /** The offset in the file of an index in the source. */
-  offsetOf(index: number): number {
+  private offsetOf(index: number): number {
     return this.file.sourceStart + Buffer.byteLength(this.source.slice(0, index));
-  }
-
-  locate(index: number): string {
-    return this.file.text.locate(this.offsetOf(index));
   }
 
   error(index: number, cause: string): LifeError {
@@ -101,57 +97,4 @@ export function piecesOf({ text, index }: Row, separator: string): Row[] {
     at += piece.length + separator.length;
     return row;
   });
-}
-
-const QUOTED = /"([^"]*)"|'([^']*)'/g;
-
-/** Rows that are written as strings, such as `".O.", "..O"`, without their quotes. */
-export function stringsIn({ text, index }: Row): Rows | undefined {
-  if (!/^\s*("[^"]{2,}"|'[^']{2,}')/.test(text) || /[^\s,;+]/.test(text.replace(QUOTED, ""))) return undefined;
-  return [...text.matchAll(QUOTED)].map((match) => ({
-    text: (match[1] ?? match[2]).replace(/\\n$/, ""),
-    index: index + match.index + 1,
-  }));
-}
-
-/** Between rows there may be punctuation, YAML's dashes, comments, and a name before a bracket, as in `Point(1, 2)`. */
-const GAP = /(?:[\s,;]+|- |(?:#|\/\/).*|(?:new )?[a-z][\w.]*(?=\s*[[({]))*/iy;
-const ROW = /[[({][^[\](){}]*[\])}]/y;
-
-/**
- * The innermost brackets from `start` on, of any shape, up to the end of the list that holds the first of them.
- * `onEnd` is told where that is.
- */
-export function bracketedRows(reading: Reading, start: number, onEnd?: (index: number) => void): Rows {
-  const { source } = reading;
-  return rowsFrom(function* () {
-    let [at, isInList, hasRows] = [start, false, false];
-    for (;;) {
-      GAP.lastIndex = at;
-      if (source[at] === "," && source[at + 1] === "[") at++;
-      else if (GAP.test(source)) at = GAP.lastIndex;
-      ROW.lastIndex = at;
-      if (ROW.test(source)) {
-        const index = at + 1;
-        at = ROW.lastIndex;
-        hasRows = true;
-        yield { text: source.slice(index, at - 1), index };
-      } else if (!hasRows && /[[({]/.test(source[at] ?? "")) {
-        [at, isInList] = [at + 1, true];
-      } else if (isInList ? /[\])}]/.test(source[at] ?? "") : hasRows) {
-        return onEnd?.(at);
-      } else {
-        throw reading.error(at, unexpected(source.slice(at, at + 80)));
-      }
-    }
-  });
-}
-
-export const ELIDED = 'NumPy has left cells out at "..."; save the array with numpy.savetxt';
-
-function unexpected(rest: string): string {
-  if (rest.startsWith("...")) return ELIDED;
-  if (/^"[^"]*"\s*:/.test(rest)) return "this seems to be JSON, which must start the file; remove what is above it";
-  if (rest === "") return "a bracket is never closed; the file may be cut off";
-  return `expected a row in brackets, not ${quote(rest.split(/[\r\n]/)[0])}; the file may be cut off or damaged`;
 }

@@ -4,7 +4,7 @@ import { ALIVE, type Rule } from "../../rules/rule.js";
 import { speciesRule } from "../reading/built-in-rule.js";
 import { stateNamed, statesListed } from "../reading/legend.js";
 import { ALIVE_WORDS, EMPTY_WORDS, INDENT, symbolOf } from "./layout.js";
-import { ELIDED, type Reading } from "./rows.js";
+import type { Reading } from "./rows.js";
 
 /** How many cells a symbol fills, and where the first is. */
 export type Tally = ReadonlyMap<string, { readonly count: number; readonly index: number }>;
@@ -22,6 +22,7 @@ const CUSTOMARY_LETTERS = new Map([["wireworld", ".HTC"]]);
 /** Half blocks and Braille draw several cells each. U+FFFD stands for any byte that is not UTF-8. */
 const NEVER_A_CELL = /[\p{C}▀▄\u2800-\u28ff\ufffd](?<!\u200d)/u;
 const MOST_SYMBOLS_LISTED = 6;
+export const ELIDED = 'NumPy has left cells out at "..."; save the array with numpy.savetxt';
 
 function emptinessRank(symbol: string): number {
   const rank = BY_EMPTINESS.findIndex((group) => group.includes(symbol));
