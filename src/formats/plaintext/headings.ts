@@ -147,6 +147,7 @@ export function narrowed(rows: Rows, reading: Reading): Rows {
     ? marks.length >= LEAST_SPACED_CELLS &&
       new Set(marks).size === 1 &&
       /\S \S/.test(picture) &&
+      /\S.{3,}\S/.test(picture) &&
       !/[\d._-]/.test(picture)
     : lines.some((line, at) => line.trimEnd() !== lines[at ^ 1]?.trimEnd()) && marks.length >= LEAST_SPACED_CELLS;
   if (!isSure || lines.length < 2) return rows;
