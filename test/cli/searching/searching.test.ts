@@ -21,6 +21,14 @@ function afterSoups(count, action) {
 
 const INTERRUPT = 'process.kill(process.pid, "SIGINT"); for (;;);';
 
+test("a job that is stopped says what its file holds, if that kept another part of the job", () => {
+  const search = "search --root t --soups 300 --threads 1 -o a.json";
+  const { cwd, env } = afterSoups(60, INTERRUPT);
+  life(`${search} --shard 2/2`, { cwd });
+  expect(life(search, { cwd, env }).stderr).toContain("a.json holds 150 soups");
+  expect(JSON.parse(read(cwd, "a.json")).soups).toBe(150);
+});
+
 test("threads, shards, Ctrl-C and a thread that dies never change the result", () => {
   const search = "search --root t --soups 300 --threads 1";
   const whole = life("search --root t --soups 300 --threads 2 --format json").stdout;

@@ -91,30 +91,32 @@ export class ResultOutput<Sum extends Result> {
     throw new LifeError("conflict", `${cause}; ${advice}, remove it, or choose another -o`);
   }
 
-  /** Writes one at a time, in order. */
-  write(result: Sum): Promise<void> {
-    const written = this.writing.then(async () =>
-      this.file === undefined ? print(await this.contentOf(result)) : this.save(this.file, result),
-    );
+  /** Writes one at a time, in order. Gives the result, or else the other part of the job that its file has kept. */
+  write(result: Sum): Promise<Result> {
+    const written = this.writing.then(async () => {
+      if (this.file !== undefined) return this.save(this.file, result);
+      await print(await this.contentOf(result));
+      return result;
+    });
     this.writing = written.catch(() => {});
     return written;
   }
 
-  private async save(file: string, result: Sum): Promise<void> {
-    let isTaken = false;
+  private async save(file: string, result: Sum): Promise<Result> {
+    let kept: Result | undefined = result;
     const mayReplace = async () => {
       const held = (await readResult(file).catch(() => undefined))?.result;
       if (held && isPartOf(held, result)) return true;
       // A file that holds more of this very job, as when --resume was forgotten, simply stays.
-      isTaken = !(held && this.isResumable && (isPartOf(held, this.whole) || isPartOf(result, held)));
+      kept = held && this.isResumable && (isPartOf(held, this.whole) || isPartOf(result, held)) ? held : undefined;
       return false;
     };
     await save(file, [await this.contentOf(result)], { flush: true, mayReplace });
-    if (!isTaken) return;
+    if (kept) return kept;
     this.file = freeNameBeside(file);
     warn(`another job has written ${printable(file)} meanwhile, so this one's result goes to ${printable(this.file)}`);
     process.exitCode = EXIT.failed;
-    await this.save(this.file, result);
+    return this.save(this.file, result);
   }
 }
 

@@ -42,12 +42,12 @@ export async function runToOutput<Sum extends Result>(
   let soFar = earlier ? resumed(earlier, job.empty, wanted, options) : job.empty;
   await output.check("go on from it with --resume");
 
-  let saved = soFar;
+  let saved: Result = soFar;
   const checkpoint = async () => {
     const result = soFar;
     if (!keepsCheckpoints || result === saved) return;
     await output.write(result).then(
-      () => (saved = result),
+      (kept) => (saved = kept),
       (error) => warn(error.message),
     );
   };
