@@ -1,6 +1,8 @@
 import type { Size, WriteOptions } from "../formats/format.js";
 import type { ThemeName } from "../render/theme.js";
 
+// These lists are here so that parsing options loads nothing that draws.
+export const THEME_NAMES: readonly ThemeName[] = ["paper", "dark", "plain"];
 export const CAPTION_PARTS = ["generation", "legend"] as const;
 export type CaptionPart = (typeof CAPTION_PARTS)[number];
 

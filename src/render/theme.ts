@@ -1,8 +1,7 @@
 import type { Rgb, Rule } from "../rules/rule.js";
 import { BLACK, blend, type Colour, nearestIndexes, paletteRgb, rgbOf, visibleOn, WHITE } from "./colour.js";
 
-export const THEME_NAMES = ["paper", "dark", "plain"] as const;
-export type ThemeName = (typeof THEME_NAMES)[number];
+export type ThemeName = "paper" | "dark" | "plain";
 
 /** The colours of something that holds text. */
 export interface Surface {

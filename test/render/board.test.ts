@@ -2,12 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { box, contains } from "../../src/cells/box.js";
 import { TileBuilder } from "../../src/cells/tiles/builder.js";
+import { THEME_NAMES } from "../../src/export/options.js";
 import { PLANE } from "../../src/pattern/grid.js";
 import { drawBoard } from "../../src/render/board/board.js";
 import { areaIn, cellAt, fitting, placeOf } from "../../src/render/board/camera.js";
 import { Shades } from "../../src/render/board/shades.js";
 import { Palette } from "../../src/render/palette.js";
-import { pictureColours, THEME_NAMES, THEMES } from "../../src/render/theme.js";
+import { pictureColours, THEMES } from "../../src/render/theme.js";
 import { parseRule } from "../../src/rules/parse.js";
 
 const GLIDER = [

@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { box } from "../../src/cells/box.js";
 import { TileBuilder } from "../../src/cells/tiles/builder.js";
+import { THEME_NAMES } from "../../src/export/options.js";
 import { pictureLines } from "../../src/render/blocks.js";
 import { GHOST, Shades } from "../../src/render/board/shades.js";
 import { BLACK, contrast, LEAST_CONTRAST, paletteRgb, WHITE } from "../../src/render/colour.js";
 import { Palette } from "../../src/render/palette.js";
-import { pictureColours, stateColours, THEME_NAMES, THEMES } from "../../src/render/theme.js";
+import { pictureColours, stateColours, THEMES } from "../../src/render/theme.js";
 
 const ruleOf = (colours) => ({
   species: [],

@@ -1,5 +1,6 @@
 // Choosing what is shown: zooming, panning, fitting and following, and the panel, the chart, the theme and the help.
 import { type Box, contains, isEmpty } from "../../cells/box.js";
+import { THEME_NAMES } from "../../export/options.js";
 import { type Grid, gridBox, isBounded } from "../../pattern/grid.js";
 import {
   areaIn,
@@ -18,7 +19,6 @@ import {
   placeOf,
 } from "../../render/board/camera.js";
 import { holds, type ScreenPlace, type Size } from "../../render/screen.js";
-import { THEME_NAMES } from "../../render/theme.js";
 import { layoutOf } from "../layout.js";
 import { type Action, type Change, type Model, notice, task } from "../model.js";
 
