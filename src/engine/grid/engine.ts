@@ -1,20 +1,23 @@
 import { fitsDensely, isBounded } from "../../pattern/grid.js";
 import { ruleKey } from "../../rules/definition.js";
 import type { Rule } from "../../rules/rule.js";
-import { type Kernel, loadKernel } from "../compile/kernels.js";
+import { loadKernel } from "../compile/kernels.js";
 import { chanceOf, type Engine, hasCircuit } from "../engine.js";
 import { gridCost, windowCost, windowFor } from "./cost.js";
+import type { GridCode } from "./grid.js";
 
 /** A model's kernel for chance is the same for most values of its parameters, so it is named by its structure. */
-async function gridKernel(rule: Rule): Promise<Kernel> {
+async function gridCode(rule: Rule): Promise<GridCode> {
   const chance = chanceOf(rule);
   if (chance) {
-    const { structureOf } = await import("./chance/layout.js");
+    const { ChanceMemory, structureOf } = await import("./chance/chance.js");
     const name = `chance.${await ruleKey({ id: rule.id, source: structureOf(rule, chance) })}`;
-    return loadKernel(name, async () => (await import("./chance/program.js")).chanceProgram.bind(null, rule, chance));
+    const generator = async () => (await import("./chance/program.js")).chanceProgram.bind(null, rule, chance);
+    return { kernel: await loadKernel(name, generator), ChanceMemory };
   }
   const name = `grid.${await ruleKey(rule)}`;
-  return loadKernel(name, async () => (await import("./kernel/program.js")).gridProgram.bind(null, rule));
+  const generator = async () => (await import("./kernel/program.js")).gridProgram.bind(null, rule);
+  return { kernel: await loadKernel(name, generator) };
 }
 
 export const GRID_ENGINE: Engine = {
@@ -24,8 +27,8 @@ export const GRID_ENGINE: Engine = {
     (hasCircuit(rule) || chanceOf(rule) !== undefined) && isBounded(grid) && fitsDensely(grid.width, grid.height),
   stepCost: ({ rule, grid }) => gridCost(rule, grid).step,
   async load(rule) {
-    const [{ GridUniverse }, kernel] = await Promise.all([import("./grid.js"), gridKernel(rule)]);
-    return (grid, options) => new GridUniverse(rule, grid, kernel, options);
+    const [{ GridUniverse }, code] = await Promise.all([import("./grid.js"), gridCode(rule)]);
+    return (grid, options) => new GridUniverse(rule, grid, code, options);
   },
 };
 
@@ -41,7 +44,7 @@ export const WINDOW_ENGINE: Engine = {
     return fitsDensely(window.width, window.height) ? windowCost(rule, grid, window).step : Infinity;
   },
   async load(rule) {
-    const [{ WindowUniverse }, kernel] = await Promise.all([import("./window.js"), gridKernel(rule)]);
-    return (grid, options) => new WindowUniverse(rule, grid, kernel, options);
+    const [{ WindowUniverse }, code] = await Promise.all([import("./window.js"), gridCode(rule)]);
+    return (grid, options) => new WindowUniverse(rule, grid, code, options);
   },
 };

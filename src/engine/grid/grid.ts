@@ -24,7 +24,7 @@ import {
   UsedRows,
 } from "./bands.js";
 import { GridCells, workspaceBytes } from "./cells.js";
-import { ChanceMemory } from "./chance/chance.js";
+import type { ChanceMemory } from "./chance/chance.js";
 import { BYTES_STEPPED_PER_MS, gridCost } from "./cost.js";
 import { beyondRows, GridEdges, hasSimpleEdges, seamBytes } from "./edges.js";
 import { BAND_DIGESTS, FIRST_FREE_ADDRESS, type GridKernel, layoutOf, MOST_DIGEST_BANDS, SHAPE } from "./layout.js";
@@ -52,6 +52,12 @@ const REPAYS_STRIPS = 0.25;
 
 /** The estimated time of every grid's steps so far, since they share their compiled kernels. */
 let timeStepped = 0;
+
+/** What is loaded for one rule. Only a rule with chance has, and needs, the second. */
+export interface GridCode {
+  readonly kernel: Kernel;
+  readonly ChanceMemory?: typeof ChanceMemory;
+}
 
 export class GridUniverse implements Universe {
   readonly engine = "grid";
@@ -84,7 +90,7 @@ export class GridUniverse implements Universe {
   constructor(
     public rule: Rule,
     readonly grid: Grid,
-    kernel: Kernel,
+    { kernel, ChanceMemory }: GridCode,
     { threads = 1, maxMemory = MAX_HEAP_BYTES, lastGeneration }: EngineOptions,
   ) {
     checkDenseSize(grid.width, grid.height, "grid");
@@ -121,7 +127,7 @@ export class GridUniverse implements Universe {
     if (poolSize < 1) throw outOfMemory(maxMemory);
     const scratch = take(poolSize * 2 * scratchBytes);
     this.heap.reserve(used);
-    this.chance = chance && new ChanceMemory(rule, layout, this.heap, used, poolSize, maxMemory);
+    this.chance = ChanceMemory && new ChanceMemory(rule, layout, this.heap, used, poolSize, maxMemory);
     this.drawAt(0n, 0n);
 
     const module = kernel();

@@ -7,12 +7,11 @@ import { type Box, box, isEmpty, moveBox, union } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { checkDenseSize, type Grid, gridBox } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Kernel } from "../compile/kernels.js";
 import { type Digest, multiplyAdd, weightAt } from "../cycles/digest.js";
 import { chanceOf } from "../engine.js";
 import type { Cell, Cost, EngineOptions, Snapshot, Universe } from "../universe.js";
 import { windowCost, windowFor } from "./cost.js";
-import { GridUniverse } from "./grid.js";
+import { type GridCode, GridUniverse } from "./grid.js";
 
 /** Finding the bounds costs about as much as this many steps, so a narrower margin is of no use. */
 const LEAST_MARGIN = 4n;
@@ -29,7 +28,7 @@ export class WindowUniverse implements Universe {
   constructor(
     public rule: Rule,
     readonly grid: Grid,
-    private readonly kernel: Kernel,
+    private readonly code: GridCode,
     private readonly options: EngineOptions,
   ) {}
 
@@ -127,7 +126,7 @@ export class WindowUniverse implements Universe {
     checkDenseSize(size.width, size.height, "window on the pattern");
     if (size.width !== placed?.grid.width || size.height !== placed.grid.height) {
       const edge = grid.edge === "infinite" ? "dead" : grid.edge;
-      this.placed = new GridUniverse(this.rule, { edge, ...size }, this.kernel, this.options);
+      this.placed = new GridUniverse(this.rule, { edge, ...size }, this.code, this.options);
       placed?.dispose();
     }
     this.dx = grid.width === Infinity ? area.x + area.width / 2n : 0n;

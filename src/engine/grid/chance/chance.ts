@@ -2,10 +2,11 @@
 import type { ChanceTransition } from "../../../rules/counting/decisions.js";
 import { isSameRule } from "../../../rules/definition.js";
 import type { Rule } from "../../../rules/rule.js";
+import { talliedStates } from "../../compile/tallies.js";
 import { type Heap, outOfMemory } from "../../compile/wasm/heap.js";
 import { chanceOf } from "../../engine.js";
 import { type GridLayout, VECTOR_BYTES } from "../layout.js";
-import { BLOCKS, HEADER, scratchBytes, structureOf } from "./layout.js";
+import { BLOCKS, HEADER, restlessStates, scratchBytes } from "./layout.js";
 import { lookUpTable, subsetTable } from "./tables.js";
 
 const LANES = 4;
@@ -74,4 +75,16 @@ export class ChanceMemory {
     this.heap.bytes.set(bytes, this.table);
     this.heap.words[HEADER.blocks / 4] = blocks;
   }
+}
+
+/** All that a rule's kernel depends on, as text. */
+export function structureOf(rule: Rule, { table, decisions }: ChanceTransition): string {
+  const parts = [
+    table.states,
+    table.hasChance,
+    table.fillsEmptySpace,
+    talliedStates(rule),
+    decisions ?? restlessStates(table),
+  ];
+  return JSON.stringify(parts, (key, value) => (key === "thresholds" ? value.length : value));
 }

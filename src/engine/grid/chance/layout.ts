@@ -2,8 +2,6 @@
 // so that one kernel serves every seed and most values of the parameters. docs/chance.md defines the draws.
 import type { ChanceTransition, Decisions, Line } from "../../../rules/counting/decisions.js";
 import { type CountTable, canLeave, combinationAt } from "../../../rules/counting/table.js";
-import type { Rule } from "../../../rules/rule.js";
-import { talliedStates } from "../../compile/tallies.js";
 import { CHANCE_HEADER, VECTOR_BYTES } from "../layout.js";
 
 export const HEADER = {
@@ -87,16 +85,4 @@ export function restlessStates({ behaviours }: CountTable): number[] {
       ),
     ),
   );
-}
-
-/** All that a rule's kernel depends on, as text. */
-export function structureOf(rule: Rule, { table, decisions }: ChanceTransition): string {
-  const parts = [
-    table.states,
-    table.hasChance,
-    table.fillsEmptySpace,
-    talliedStates(rule),
-    decisions ?? restlessStates(table),
-  ];
-  return JSON.stringify(parts, (key, value) => (key === "thresholds" ? value.length : value));
 }
