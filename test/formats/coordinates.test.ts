@@ -115,6 +115,7 @@ test.each([
   ["0 0\n0 1\n1 0\n1 1", /could be coordinates, or a grid.*"x,y"/],
   ["[[0,1],[1,0],[1,1]]", /could be coordinates, or a grid/],
   [`3 3\n${BARE}`, /line 1.*"3 3" could be a cell or the board's size/],
+  ["17 12\n9 1\n2 2\n3 7", /"17 12" could be a cell or the board's size/],
   ["9 9\n9 1\n2 2\n3 3", /could be a cell or the board's size/],
   [`x,y,z\n${everyCell(",")}`, /every cell of the board is listed.*"z"/],
   [`0 0\n${BARE}\n-1 -1`, /line 7.*a mark for the end/],

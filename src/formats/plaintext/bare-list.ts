@@ -7,6 +7,7 @@ import type { Reading, Row, Rows } from "./rows.js";
 const ROWS_SAMPLED = 1000;
 /** Two coordinates of 1e300 fit in this many characters. */
 const LONGEST_ROW = 1000;
+const LONG_LIST = 30;
 
 export const PAIRS_NOTE =
   "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
@@ -115,6 +116,9 @@ export function endsOfList(rows: Rows, reading: Reading): { size?: Row; endMark?
   if (isSizeTouched ? room > 0 : room === 0 && Math.min(width, height) > 2) throw refuse(first, "the board's size");
   const size = room > 0 ? first : undefined;
   const endMark = x === -1 && y === -1 ? last : undefined;
+  // In a short list a cell may lie beyond the rest by chance, so the pair must also look like a size.
+  const isRound = width === height || (width % 10 === 0 && height % 10 === 0);
+  if (size && !endMark && !isRound && count < LONG_LIST) throw refuse(size, "the board's size");
   if (endMark && isMarkTouched && !size) throw refuse(endMark, "a mark for the end");
   return { size, endMark };
 }
