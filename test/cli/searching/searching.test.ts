@@ -21,12 +21,13 @@ function afterSoups(count, action) {
 
 const INTERRUPT = 'process.kill(process.pid, "SIGINT"); for (;;);';
 
-test("a job that is stopped says what its file holds, if that kept another part of the job", () => {
+test("a job that is stopped keeps its work beside a file that holds another part of the job", () => {
   const search = "search --root t --soups 300 --threads 1 -o a.json";
   const { cwd, env } = afterSoups(60, INTERRUPT);
   life(`${search} --shard 2/2`, { cwd });
-  expect(life(search, { cwd, env }).stderr).toContain("a.json holds 150 soups");
+  expect(life(search, { cwd, env }).stderr).toMatch(/a\.2\.json holds \d+ soups/);
   expect(JSON.parse(read(cwd, "a.json")).soups).toBe(150);
+  expect(JSON.parse(read(cwd, "a.2.json")).soups).toBeGreaterThan(0);
 });
 
 test("threads, shards, Ctrl-C and a thread that dies never change the result", () => {
@@ -114,7 +115,7 @@ test("when another job takes the file meanwhile, both results are kept", () => {
   const { cwd } = takesFile;
   expect(life("search --root slow --soups 40 --threads 1 -o a.json", takesFile)).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/another job has written a.json.*goes to a.2.json/),
+    stderr: expect.stringMatching(/a.json holds the work of another job.*goes to a.2.json/),
   });
   expect(read(cwd, "a.json")).toBe(fs.readFileSync(other, "utf8"));
   expect(JSON.parse(read(cwd, "a.2.json"))).toMatchObject({ root: "slow", soups: 40 });

@@ -91,10 +91,13 @@ export class ResultOutput<Sum extends Result> {
     throw new LifeError("conflict", `${cause}; ${advice}, remove it, or choose another -o`);
   }
 
-  /** Writes one at a time, in order. Gives the result, or else the other part of the job that its file has kept. */
-  write(result: Sum): Promise<Result> {
+  /**
+   * Writes one at a time, in order. Gives the result, or else the other part of the job that its file has kept.
+   * A checkpoint may be left unwritten for that, since a later write will hold both.
+   */
+  write(result: Sum, { isCheckpoint = false } = {}): Promise<Result> {
     const written = this.writing.then(async () => {
-      if (this.file !== undefined) return this.save(this.file, result);
+      if (this.file !== undefined) return this.save(this.file, result, isCheckpoint);
       await print(await this.contentOf(result));
       return result;
     });
@@ -102,21 +105,22 @@ export class ResultOutput<Sum extends Result> {
     return written;
   }
 
-  private async save(file: string, result: Sum): Promise<Result> {
+  private async save(file: string, result: Sum, isCheckpoint: boolean): Promise<Result> {
     let kept: Result | undefined = result;
     const mayReplace = async () => {
       const held = (await readResult(file).catch(() => undefined))?.result;
       if (held && isPartOf(held, result)) return true;
       // A file that holds more of this very job, as when --resume was forgotten, simply stays.
-      kept = held && this.isResumable && (isPartOf(held, this.whole) || isPartOf(result, held)) ? held : undefined;
+      const stays = held && (isPartOf(result, held) || (isCheckpoint && isPartOf(held, this.whole)));
+      kept = stays && this.isResumable ? held : undefined;
       return false;
     };
     await save(file, [await this.contentOf(result)], { flush: true, mayReplace });
     if (kept) return kept;
     this.file = freeNameBeside(file);
-    warn(`another job has written ${printable(file)} meanwhile, so this one's result goes to ${printable(this.file)}`);
+    warn(`${printable(file)} holds the work of another job, so this one's result goes to ${printable(this.file)}`);
     process.exitCode = EXIT.failed;
-    return this.save(this.file, result);
+    return this.save(this.file, result, isCheckpoint);
   }
 }
 

@@ -43,17 +43,17 @@ export async function runToOutput<Sum extends Result>(
   await output.check("go on from it with --resume");
 
   let saved: Result = soFar;
-  const checkpoint = async () => {
+  const keep = async (isCheckpoint: boolean) => {
     const result = soFar;
     if (!keepsCheckpoints || result === saved) return;
-    await output.write(result).then(
+    await output.write(result, { isCheckpoint }).then(
       (kept) => (saved = kept),
       (error) => warn(error.message),
     );
   };
   const keepUnfinished = async (mayPrint: boolean) => {
     const stopped = `stopped after ${lengthOf(soFar.stretches)} of ${counted(total, kindOf(soFar).unit)}`;
-    await checkpoint();
+    await keep(false);
     if (soFar === job.empty) return;
     if (keepsCheckpoints) {
       const held = `${printable(output.file ?? "")} holds ${amountOf(saved)}`;
@@ -64,7 +64,7 @@ export async function runToOutput<Sum extends Result>(
     } else warn(`${stopped}, and nothing was kept; -o FILE.json keeps unfinished work`);
   };
 
-  const timer = setInterval(checkpoint, CHECKPOINT_MS);
+  const timer = setInterval(() => keep(true), CHECKPOINT_MS);
   const stopping = new AbortController();
   const { signal } = stopping;
   const withdraw = onEndingSignal(async () => {
