@@ -132,6 +132,8 @@ async function adviceOnExtra(word: string, previous: string | undefined, entry: 
   const options = optionsOf(entry);
   const joined = `${previous}-${word}`;
   if (bundledFile(joined) || bundledModel(joined)) return joined;
+  if (previous !== undefined && fs.existsSync(`${previous} ${word}`))
+    return `${shellWord(`${previous} ${word}`)}, with the quotes`;
   const value = asValue(
     word.toLowerCase(),
     options.filter(() => !/^\d/.test(word)),
@@ -141,6 +143,7 @@ async function adviceOnExtra(word: string, previous: string | undefined, entry: 
     "--gens": /^\d[\de^]*$/.test(word),
     "--size": /^\d+x\d+$/.test(word),
     "--set": /^\w+=/.test(word),
+    "--before": fs.existsSync(word) || bundledFile(word) !== undefined,
     "--rules": await isRule(word),
     "--output": /\.\w+$/.test(word) && !fs.existsSync(word),
   };

@@ -3,6 +3,7 @@ import { quote } from "../base/text.js";
 import { createUniverse } from "../engine/create.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { mayRepeat } from "../rules/rule.js";
+import { reportedColumns, statesOfColumn } from "../run/column-names.js";
 import { Run } from "../run/run.js";
 import { checkUntil, isNamedEnd, SEARCH_SPAN } from "../run/until.js";
 import type { Options } from "./options/options.js";
@@ -53,8 +54,17 @@ export async function withRun(
     run.universe.dispose();
   }
   if (!until || !run.missedItsEnd) return;
-  const advice = mayRepeat(pattern.rule) ? "raise --gens, or ask `life analyze` how it ends" : "raise --gens";
   const missed = isNamedEnd(until) ? `the pattern is not ${until}` : `${quote(until)} has not come true`;
-  warn(`${missed} by generation ${lastGeneration}; ${advice}`);
+  warn(`${missed} by generation ${lastGeneration}; ${adviceOnMissing(until, run)}`);
   process.exitCode = EXIT.endNotReached;
+}
+
+function adviceOnMissing(until: string, { universe }: Run): string {
+  const { rule } = universe;
+  const gone =
+    until === "extinct" &&
+    rule.species.length === 0 &&
+    reportedColumns(rule).find((name) => statesOfColumn(rule, name).every((state) => universe.count(state) === 0n));
+  if (gone) return `that means that nothing is alive, so to wait for one state, write --until '${gone} == 0'`;
+  return mayRepeat(rule) ? "raise --gens, or ask `life analyze` how it ends" : "raise --gens";
 }

@@ -130,12 +130,12 @@ async function loadModel(read: (files: typeof ModelFiles) => Model, options: Loa
 
 /** The start that a model describes for itself. The rule must have had `--set` applied. */
 async function loadOwnStart(rule: ModelRule, options: LoadOptions, grid?: Grid): Promise<Loaded> {
-  const { dependsOnSeed, ownStart } = await import("./models.js");
+  const { dependsOnSeed, ownStart, startNotes } = await import("./models.js");
   const { pattern, recipe } = ownStart(rule, options, options.seed ?? drawnSeed(), grid);
   const isUntold = options.seed === undefined && dependsOnSeed(rule, options);
   return {
     pattern,
-    notes: isUntold ? [`this run is random; ${recipe} repeats it`] : [],
+    notes: [...startNotes(rule), ...(isUntold ? [`this run is random; ${recipe} repeats it`] : [])],
     warnings: [],
     isOwnStart: true,
   };

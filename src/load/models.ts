@@ -42,6 +42,15 @@ export function ownStart(given: ModelRule, options: LoadOptions, seed: number, g
   return { pattern: named({ comments: [], rule, grid: space.grid, generation, cells }), recipe: space.recipe };
 }
 
+/** With no `start` line and no species, only the first state is there to begin with, so nothing can spread. */
+export function startNotes({ model: { id, shares, placed, species, states } }: ModelRule): string[] {
+  if (shares.length + placed.length + species.length > 0 || states.length < 3) return [];
+  const [, first, second] = states.map(({ name }) => name);
+  return [
+    `${id} has no start line, so no cell starts as ${second}; add one such as "start ${first} 0.9, ${second} 0.1"`,
+  ];
+}
+
 /** Whether another seed would give another run. */
 export function dependsOnSeed({ model, shares, seed }: ModelRule, { density, mix }: LoadOptions): boolean {
   const isSoup = density !== undefined || mix !== undefined || model.shares.length + model.placed.length === 0;

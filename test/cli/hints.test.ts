@@ -27,6 +27,11 @@ describe("a mistake says what to type", () => {
     ["run glider -o a.csv", 2, "life stats glider -o a.csv"],
     ["stats glider 100", 2, "--gens 100"],
     ["stats glider gun", 2, "try glider-gun"],
+    ["stats my shed", 2, "try 'my shed'"],
+    ["solve my-garden.rle", 2, "try --before my-garden.rle"],
+    ["dump epidemic --legend -o a.gif", 2, "--caption legend"],
+    ["sweep epidemic --measure peak(sick)", 2, "try --measure 'result=peak(sick)'"],
+    ["sweep epidemic --measure worst=max(sick)", 2, "peak(…)"],
     ["stats B36/S23", 1, "--rules B36/S23"],
     ["stats wirewrld", 1, "--rules wireworld"],
     ["stats epidemik", 1, "did you mean epidemic?"],
@@ -35,7 +40,7 @@ describe("a mistake says what to type", () => {
     ["stats --rules glider", 2, "life run glider"],
     ["stats --rules measels.model", 2, "did you mean measles.model?"],
   ])("life %s", (line, status, advice) => {
-    const cwd = folder({ "my-garden.rle": "3o!", "measles.model": "state sick\nsick -> empty" });
+    const cwd = folder({ "my-garden.rle": "3o!", "my shed": "3o!", "measles.model": "state sick\nsick -> empty" });
     expect(life(line, { cwd })).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(advice) });
   });
 

@@ -9,6 +9,14 @@ const inFolder = (files = {}) => ({ cwd: folder({ "decay.model": DECAY, "conway.
 const lastRow = (args, options) =>
   life([...args.split(" "), "--last", "-f", "csv", "--no-header"], options).stdout.trim();
 
+test("a beginner's model that runs but does nothing says why", () => {
+  const options = inFolder({ "z.model": "let bite = 0.3\nstate human\nstate zombie\nhuman -> zombie if zombie" });
+  const { stderr } = life("stats z.model --seed 1 --gens 2 --until extinct", options);
+  expect(stderr).toContain('add one such as "start human 0.9, zombie 0.1"');
+  expect(stderr).toContain("z.model:1: changing bite does nothing");
+  expect(stderr).toContain("--until 'zombie == 0'");
+});
+
 describe("finding a model", () => {
   test("a file, its name, its content and --rules all give its own start", () => {
     const options = inFolder({ "my notes.txt": `\ufeff${DECAY}` });

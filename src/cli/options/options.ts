@@ -139,7 +139,11 @@ function legend(): Option {
   const help = "which state a picture's character or colour stands for, as in blue=tree; may be repeated";
   return new Option("--legend <symbol=state>", help).argParser((text, earlier: Legend = {}) => {
     const [, symbol, state] = /^(.+)=([^=]+)$/.exec(text) ?? [];
-    demand(symbol !== undefined, `--legend must be like '@=1' or blue=tree, one to an option (got ${quote(text)})`);
+    const hint = text.includes("=") ? "" : "; to put a legend on a GIF, use --caption legend";
+    demand(
+      symbol !== undefined,
+      `--legend must be like '@=1' or blue=tree, one to an option (got ${quote(text)})${hint}`,
+    );
     const isRepeated = Object.hasOwn(earlier, symbol) && earlier[symbol] !== state;
     demand(!isRepeated, `--legend gives two states to ${quote(symbol)}`);
     return { ...earlier, [symbol]: state };

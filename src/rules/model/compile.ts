@@ -84,8 +84,12 @@ class Calculation {
     if (value >= LEAST_CHANCE && sum + value <= 1 + TOLERANCE) return Math.max(value, 0);
     if (Number.isNaN(value)) throw this.fault(term, `this ${noun} is not a number, as 0/0 is not`, state);
     const shown = (number: number) => Number(number.toPrecision(12));
-    if (value < 0 || sum === 0)
-      throw this.fault(term, `a ${noun} must be from 0 to 1, and this is ${shown(value)}`, state);
+    if (value < 0 || sum === 0) {
+      const isPercentage = value <= 100 && value === Number(term.text) && Number.isInteger(value) && value > 1;
+      const hint = isPercentage ? `; for ${value} in a hundred, write ${value / 100}` : "";
+      const cause = `a ${noun} must be from 0 to 1, and this is ${shown(value)}`;
+      throw hint ? faultAt(term.token, cause + hint) : this.fault(term, cause, state);
+    }
     throw this.fault(term, `with this one the ${noun}s add up to ${shown(sum + value)}, which is over 1`, state);
   }
 
@@ -115,7 +119,7 @@ export function linesFor({ lines }: Model, state: number): TransitionLine[] {
   return last < 0 ? own : own.slice(0, last + 1);
 }
 
-function termsOf(lines: readonly TransitionLine[]): Term[] {
+export function termsOf(lines: readonly TransitionLine[]): Term[] {
   return lines.flatMap(({ condition, chance }) => [condition ?? [], chance ?? []].flat());
 }
 

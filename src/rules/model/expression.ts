@@ -59,6 +59,10 @@ const OF_MANY = new Map<string, Binary>([
 /** The words that join or end expressions, and so cannot be names. */
 export const KEYWORDS = ["and", "or", "not", "is", "if", "with"];
 
+/** What people write in the hope of a random number, and what to tell them. */
+export const CHANCE_WORD = /^(random|rand|chance|probability)$/;
+export const CHANCE_ADVICE = 'for chance, end the line with "with" and then just a number, as in "with 0.1"';
+
 /** Reads an expression, and stops at the first token that cannot continue it. */
 export function readExpression(tokens: Tokens): Expression {
   let depth = 0;
@@ -121,12 +125,17 @@ export function readExpression(tokens: Tokens): Expression {
   function call(name: Token): Expression {
     if (name.key === "peak") return { kind: "peak", word: name, name: tokens.word("a column's name") };
     const [ofOne, ofMany] = [OF_ONE.get(name.key), OF_MANY.get(name.key)];
+    if (CHANCE_WORD.test(name.key)) throw faultAt(name, CHANCE_ADVICE);
     if (!ofOne && !ofMany) {
       const choices = choicesFor(name.text, [...OF_MANY.keys(), ...OF_ONE.keys()]);
       throw faultAt(name, `there is no function ${quote(name.text)}; ${choices}`);
     }
     const operands = [nested(either)];
     while (tokens.accept(",")) operands.push(nested(either));
+    if (ofMany && operands.length === 1) {
+      const hint = name.key === "max" ? "; in --measure, peak(…) gives the most that a count reached" : "";
+      throw faultAt(name, `${name.key} chooses among two values or more, with commas between${hint}`);
+    }
     if (ofMany) return { kind: "fold", between: operands.slice(1).map(() => ofMany), operands };
     if (ofOne && operands.length === 1) return unary(ofOne, operands[0]);
     throw faultAt(name, `${name.key} takes one value, and this gives it ${counted(operands.length, "value")}`);

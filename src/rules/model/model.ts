@@ -96,6 +96,8 @@ export interface Model {
   };
   readonly shares: readonly { readonly state: number; readonly share: Term }[];
   readonly placed: readonly { readonly state: number; readonly place: (typeof PLACES)[number] }[];
+  /** About lines and parameters that can have no effect. */
+  readonly warnings: readonly string[];
 }
 
 export interface ModelRule extends Rule {

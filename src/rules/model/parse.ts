@@ -17,6 +17,7 @@ import {
   PLACES,
   type TransitionLine,
 } from "./model.js";
+import { oversightsIn } from "./oversights.js";
 import { Scope } from "./scope.js";
 import { choicesFor, faultAt, type Token, Tokens } from "./tokens.js";
 
@@ -47,7 +48,7 @@ export function parseModel(text: string, id: string, name = id): Model {
   const states: ModelState[] = [EMPTY];
   const scope = new Scope(states);
   for (const { tokens } of all(...STATE_WORDS, "let")) {
-    if (tokens.peek().kind !== "word") throw tokens.unexpected("a name");
+    if (tokens.peek().kind !== "word" || tokens.peek().key.includes(".")) throw tokens.unexpected("a name");
     scope.declare(tokens.peek());
   }
   const declarations = all(...STATE_WORDS);
@@ -57,7 +58,7 @@ export function parseModel(text: string, id: string, name = id): Model {
   states.push(...readStates(declarations));
   scope.neighbourhood = readOnly(all("neighbours"), readNeighbourhood) ?? "moore";
   const parameters = readLets(all("let"), scope);
-  return {
+  const model: Model = {
     id,
     source: `${texts.join("\n").trimEnd()}\n`,
     about: openingComment(texts),
@@ -69,7 +70,9 @@ export function parseModel(text: string, id: string, name = id): Model {
     grid: readOnly(all("grid"), readGrid),
     ...readStarts(all("start"), scope),
     lines: all("->").map((statement) => readTransition(statement, scope, states)),
+    warnings: [],
   };
+  return { ...model, warnings: oversightsIn(model, label) };
 }
 
 export function modelTooLong(label: string): LifeError {
@@ -209,6 +212,9 @@ function readTransition(
     const any = [...states.keys()].filter((state) => state === 0 || states[state].isPopulation);
     for (const state of tokens.accept("any") ? any : [scope.stateOf(tokens.word("a state"))]) from.add(state);
   } while (tokens.accept(","));
+  if (["+", "and"].includes(tokens.peek().key)) {
+    throw faultAt(tokens.peek(), `a line changes one cell; its neighbours go after "if", as in ${scope.sampleLine()}`);
+  }
   tokens.expect("->", 'a comma or "->"');
   const to = scope.stateOf(tokens.word("the state that the cell becomes"));
   let condition = tokens.accept("if") && scope.readTerm(tokens);

@@ -47,9 +47,9 @@ export function parameterNamed({ id, parameters, slots }: Model, typed: string):
 
 function ruleOf(compiled: Pick<ModelRule, "model" | "parameters" | "shares"> & { table: CountTable }, seed: number) {
   const { model, parameters, table, shares } = compiled;
-  const { id, source, path: sourcePath, states, species, lines } = model;
+  const { id, source, path: sourcePath, states, species, lines, warnings } = model;
   return {
-    ...{ id, source, sourcePath, states, species, model, parameters, table, shares },
+    ...{ id, source, sourcePath, states, species, model, parameters, table, shares, warnings },
     // The seed is kept even while the parameters leave no chance, since they may change again.
     seed: lines.some(({ chance }) => chance) ? seed : undefined,
     reportedStates: [...states.keys()].slice(1),

@@ -2,7 +2,15 @@
 
 import { keyOfName, nearest } from "../../base/nearest.js";
 import { listOf, quote } from "../../base/text.js";
-import { type Evaluator, evaluatorOf, KEYWORDS, type Leaf, readExpression } from "./expression.js";
+import {
+  CHANCE_ADVICE,
+  CHANCE_WORD,
+  type Evaluator,
+  evaluatorOf,
+  KEYWORDS,
+  type Leaf,
+  readExpression,
+} from "./expression.js";
 import { type ModelState, NEIGHBOURHOODS, type NeighbourhoodName, type Slot, type Term } from "./model.js";
 import { choicesFor, faultAt, type Token, type Tokens } from "./tokens.js";
 
@@ -39,9 +47,18 @@ export class Scope {
   stateOf(name: Token): number {
     const state = this.findState(name);
     if (state >= 0) return state;
+    if (RESERVED.includes(name.key)) {
+      throw faultAt(name, `a state's name belongs here, not ${quote(name.text)}; a line is like ${this.sampleLine()}`);
+    }
     const names = this.states.map((each) => each.name);
     const addition = nearest(name.text, names) ? "" : `, or add the line "state ${name.text}"`;
     throw faultAt(name, `there is no state ${quote(name.text)}; ${choicesFor(name.text, names)}${addition}`);
+  }
+
+  /** A line for an error to give as an example, in quotes and with the model's own states. */
+  sampleLine(): string {
+    const [from, to] = this.states.slice(this.states.length > 2 ? 1 : 0).map(({ name }) => name);
+    return `"${from} -> ${to} if ${to} > 0 with 0.1"`;
   }
 
   readTerm(tokens: Tokens): Term {
@@ -72,6 +89,13 @@ export class Scope {
   private slotOf(leaf: Leaf): number {
     if (leaf.kind === "peak") throw faultAt(leaf.word, "peak measures a whole run, so it serves only --measure");
     if (leaf.kind === "is") {
+      if (/^neighbou?rs?$/.test(leaf.direction.key)) {
+        const { name } = this.states[this.stateOf(leaf.state)];
+        throw faultAt(
+          leaf.direction,
+          `a state's name counts the neighbours in it, so write "${name} > 0" for at least one`,
+        );
+      }
       const [direction, state] = [this.directionOf(leaf.direction), this.stateOf(leaf.state)];
       return this.slotFor(`${direction} is ${state}`, { kind: "is", direction, state });
     }
@@ -93,8 +117,8 @@ export class Scope {
       return `${text} is a direction, which tests one neighbour, as in "${text} is ${this.states[1].name}"`;
     }
     if (key === "generation") return "a cell knows only its neighbours, not the generation";
-    if (/^(random|rand|chance|probability)$/.test(key)) return 'for chance, end the line with "with 0.1" or the like';
-    const [, factor, rest = ""] = /^(\d+)(.+)/.exec(key) ?? [];
+    if (CHANCE_WORD.test(key)) return CHANCE_ADVICE;
+    const [, factor, rest = ""] = /^(\d*\.?\d+)(.+)/.exec(key) ?? [];
     if (this.declared.has(rest)) return `to multiply, write ${factor} * ${rest}`;
     const names = [...this.declared.values()].map((name) => name.text);
     return `nothing is named ${quote(text)}; ${choicesFor(text, [...names, "empty", "population", "neighbours"])}`;

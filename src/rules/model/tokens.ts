@@ -24,14 +24,16 @@ export interface Token {
 }
 
 const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{Nd}_]`;
-const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?!${NAME_CHARACTER})`;
-const TOKEN = new RegExp(String.raw`(${NUMBER})|(${NAME_CHARACTER}+)|->|[<>=!]=|=>|\*\*|&&|\|\||\S`, "gu");
+const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?!${NAME_CHARACTER}|\.\d+[\p{L}_])`;
+/** "0.1sick" is one word too, like "2sick", so that its error can say how to multiply. */
+const WORD = String.raw`(?:\d*\.(?=\d))?${NAME_CHARACTER}+`;
+const TOKEN = new RegExp(String.raw`(${NUMBER})|(${WORD})|->|[<>=!]=|=>|\*\*|&&|\|\||\S`, "gu");
 
 /** The signs that a word processor or a web page puts in place of those that were typed. */
 // biome-ignore format: one line of signs
 const PLAIN_SIGNS = new Map([["→", "->"], ["≤", "<="], ["≥", ">="], ["≠", "!="], ["−", "-"], ["–", "-"], ["×", "*"], ["÷", "/"]]);
 
-/** What to write in place of the signs of other languages. */
+/** What to write in place of the signs and words of other languages. */
 const HINTS = new Map([
   ["&&", 'write "and"'],
   ["&", 'write "and"'],
@@ -40,6 +42,8 @@ const HINTS = new Map([
   ["!", 'write "not"'],
   ["**", 'write "^" for a power'],
   ["=>", 'write "->" for a transition, or ">=" to compare'],
+  ["x", 'write "*" to multiply'],
+  ["else", 'put the other case on the next line, with no "if"'],
   [";", "each statement has a line to itself, and a comment starts with #"],
 ]);
 

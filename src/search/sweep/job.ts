@@ -1,6 +1,6 @@
 // Turns what was asked for into a sweep's job, and refuses before any run what could not be run.
 import { demand } from "../../base/error.js";
-import { printable, quote } from "../../base/text.js";
+import { printable, quote, shellWord } from "../../base/text.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import { splitRuleSpec } from "../../load/rule-spec.js";
 import { rulesInRange } from "../../rules/between.js";
@@ -128,7 +128,7 @@ function measureOf(text: string, rule: Rule): Measure {
   const [, name, formula] = /^\s*([\p{L}_][\p{L}\p{M}\p{N}_]*)\s*(?:=(?!=)(.*))?$/su.exec(text) ?? [];
   demand(
     name !== undefined,
-    `--measure must be a column, or a name and an expression like 'most=peak(population)' (got ${quote(text)})`,
+    `--measure must be a column, or a name and an expression (got ${quote(text)}); try --measure ${shellWord(`result=${text}`)}`,
   );
   if (formula !== undefined) return { name, formula: printable(formula.trim()) };
   const column = columnNamed(rule, name);

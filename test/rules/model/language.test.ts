@@ -42,7 +42,7 @@ describe("expressions", () => {
     ["1 and 0/0", Number.NaN],
     ["0 or 0/0", Number.NaN],
     ["0/0 < 1", 0],
-    ["max(1, n, 2) + min(4) + floor(-0.5) + abs(-2) + sqrt(9) + log(exp(1))", 12],
+    ["max(1, n, 2) + min(4, 5) + floor(-0.5) + abs(-2) + sqrt(9) + log(exp(1))", 12],
   ])("%s", (text, value) => {
     expect(worked(text)).toBe(value);
   });
@@ -201,7 +201,19 @@ describe("errors", () => {
     ["start a at middle", /no place "middle"/],
     ["start a b / 8", /no neighbours yet/],
     ["start a 0.7, b 0.4", /shares add up to 1\.1/],
-    ["a -> b with 20", /from 0 to 1, and this is 20, where the cell is a\n/],
+    ["a -> b with 20", /from 0 to 1, and this is 20; for 20 in a hundred, write 0\.2\n/],
+    ["a -> b with 1.5", /from 0 to 1, and this is 1\.5, where the cell is a\n/],
+    ["start a 99, b 1", /write 0\.99/],
+    ["a -> b with 0.1b", /write 0\.1 \* b/],
+    ["a -> b with 0.1 x b", /write "\*" to multiply/],
+    ["a -> b if a else empty", /on the next line/],
+    ["if b > 2 then a -> b", /not "if"; a line is like "a -> b if b > 0 with 0\.1"/],
+    ["a -> any", /a state's name belongs here/],
+    ["a + b -> b", /neighbours go after "if"/],
+    ["a -> b if neighbour is b", /write "b > 0"/],
+    ["a -> b if random() < 0.5", /"with 0\.1"/],
+    ["a -> b if max(a)", /two values or more/],
+    ["state 0.5a", /expected a name/],
     ["let p = 0.2\na -> b with p * b", /is 1\.2, where the cell is a and 6 neighbours are b \(with p = 0\.2\)/],
     ["a -> b with 0.5\na -> empty if west is b with 0.6", /add up to 1\.1.* west is b/],
     ["a -> b with a - 1", /this is -1/],
@@ -224,6 +236,23 @@ describe("errors", () => {
     const text = "let rate = 1\nlet half = rate / 2\nstate a";
     expect(errorOf(text, { parameters: { rat: 1 } }).message).toMatch(/did you mean rate\?.*it has rate/);
     expect(errorOf(text, { parameters: { half: 1 } }).message).toMatch(/not a plain number/);
+  });
+});
+
+describe("warnings", () => {
+  const warningsOf = (lines) => compiled(`state a\nstate b\n${lines}`).warnings;
+
+  test("name a line that no cell reads, but not one that some do", () => {
+    expect(warningsOf("a -> b\nany -> empty if b\na -> empty with 0.1")).toEqual([
+      'm.model:5: this line is never used, because line 3 comes first, and has no "if" or "with"',
+    ]);
+  });
+
+  test("name the parameters that neither a line nor the start uses, even through a let", () => {
+    const lets = "let p = 0.1\nlet q = 0.2\nlet r = 0.3\nlet s = 0.4\nlet half = p / 2\nlet idle = r";
+    expect(warningsOf(`${lets}\nstart a q\na -> b with half`)).toEqual([
+      expect.stringMatching(/:5: changing r or s does nothing/),
+    ]);
   });
 });
 

@@ -71,7 +71,7 @@ export const listOptions = (): Option[] => [
         const values = parseNumbers(list, parseNumber);
         return values && { option: "set", name, values };
       },
-      "a name and its values, like infection=0.1,0.2 or infection=0:0.2:0.05",
+      "a name and its values, like infection=0.1,0.2, or infection=0:0.2:0.05 for 0 to 0.2 in steps of 0.05",
     ),
   ),
   listing(
