@@ -14,7 +14,7 @@ export interface DumpFormat extends Omit<Format, "writer"> {
   readonly ownOptions?: readonly (keyof ExportOptions)[];
 }
 
-const PICTURE_OPTIONS = ["scale", "fit", "margin", "grid", "theme"] as const;
+const PICTURE_OPTIONS = ["scale", "fit", "margin", "grid", "theme", "caption"] as const;
 
 /** The first is the default. */
 export const DUMP_FORMATS: readonly DumpFormat[] = [
@@ -39,7 +39,7 @@ export const DUMP_FORMATS: readonly DumpFormat[] = [
     writer: async () => (await import("./pictures/gif.js")).writeGif,
     holdsMany: true,
     isPicture: true,
-    ownOptions: [...PICTURE_OPTIONS, "speed", "follow", "loop", "caption"],
+    ownOptions: [...PICTURE_OPTIONS, "speed", "follow", "loop"],
   },
 ];
 

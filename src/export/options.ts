@@ -23,7 +23,7 @@ export interface ExportOptions extends WriteOptions {
   readonly follow?: boolean;
   /** Ends an animation after one period. */
   readonly loop?: boolean;
-  /** What is written under each frame of an animation. */
+  /** What is written under a picture, or under each frame of an animation. */
   readonly caption?: readonly CaptionPart[];
   /** The colours that text may use, as chalk counts them. */
   readonly colourLevel?: 0 | 1 | 2 | 3;

@@ -11,7 +11,7 @@ import { life } from "../support/cli.js";
 import { bytesOf, cellsIn, open } from "../support/files.js";
 
 const named = (name, options) => load({ kind: "name", name }, options);
-const pngOf = async (name, options) => PNG.sync.read(bytesOf(writePng((await named(name)).pattern, options)));
+const pngOf = async (name, options) => PNG.sync.read(bytesOf(await writePng((await named(name)).pattern, options)));
 
 /** Each frame as text, with # for a dark pixel. */
 function framesOf(args) {
@@ -52,6 +52,18 @@ describe("a GIF's caption", () => {
 });
 
 describe("a PNG", () => {
+  test.each(["glider", "epidemic --seed 1 --size 20 --grid"])("of %s has the caption that a GIF has", (start) => {
+    const dump = (format) =>
+      life(
+        `dump ${start} --advance 3 --gens 0 --scale 4 --margin 2 --theme dark --caption generation,legend -f ${format}`,
+        { encoding: "buffer" },
+      ).stdout;
+    const [png, gif] = [PNG.sync.read(dump("png")), new GifReader(dump("gif"))];
+    const rgba = Buffer.alloc(4 * gif.width * gif.height);
+    gif.decodeAndBlitFrameRGBA(0, rgba);
+    expect(png.data.equals(rgba)).toBe(true);
+  });
+
   test.each([
     ["glider", { margin: 2, scale: 3 }, "21x21"],
     ["glider", { margin: 1, view: box(0, 0, 4, 2) }, "6x4"],
@@ -74,7 +86,10 @@ describe("a PNG", () => {
 
   test("under a table reads back as the same states", async () => {
     const wires = await named("BA4C$C4.C!", { rule: "wireworld" });
-    const again = await open(bytesOf(writePng(wires.pattern, { margin: 0 })), { rule: "wireworld", edge: "infinite" });
+    const again = await open(bytesOf(await writePng(wires.pattern, { margin: 0 })), {
+      rule: "wireworld",
+      edge: "infinite",
+    });
     expect(cellsIn(again)).toBe(cellsIn(wires));
   });
 });

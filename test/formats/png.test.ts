@@ -154,13 +154,13 @@ describe("a rule's own colours", () => {
     ["LifeHistory", "ABCDEF$6C!"],
   ])("our own picture under %s reads back: %s", async (rule, rle) => {
     const loaded = await open(`x = 0, y = 0\n${rle}`, { rule, marks: true });
-    const png = bytesOf(writePng(loaded.pattern, { margin: 0 }));
+    const png = bytesOf(await writePng(loaded.pattern, { margin: 0 }));
     expect(cellsIn(await open(png, { ...ON_PLANE, rule, marks: true }))).toBe(cellsIn(loaded));
   });
 
   test.each(["paper", "plain", "dark"])("our own picture in the theme %s reads back", async (theme) => {
     const loaded = await open("x = 0, y = 0\nABC.C$.B!", { rule: "WireWorld" });
-    const png = bytesOf(writePng(loaded.pattern, { margin: 0, theme }));
+    const png = bytesOf(await writePng(loaded.pattern, { margin: 0, theme }));
     expect(cellsIn(await open(png, { ...ON_PLANE, rule: "WireWorld" }))).toBe(cellsIn(loaded));
   });
 

@@ -139,7 +139,7 @@ function legend(): Option {
   const help = "which state a picture's character or colour stands for, as in blue=tree; may be repeated";
   return new Option("--legend <symbol=state>", help).argParser((text, earlier: Legend = {}) => {
     const [, symbol, state] = /^(.+)=([^=]+)$/.exec(text) ?? [];
-    const hint = text.includes("=") ? "" : "; to put a legend on a GIF, use --caption legend";
+    const hint = text.includes("=") ? "" : "; to put a legend on a picture, use --caption legend";
     demand(
       symbol !== undefined,
       `--legend must be like '@=1' or blue=tree, one to an option (got ${quote(text)})${hint}`,
@@ -285,7 +285,7 @@ export const embedRule = () =>
   new Option("--embed-rule", "put the rule's own file inside the RLE, so that it opens anywhere");
 
 export const pictureOptions = () => [
-  whole("--scale <N>", "pixels to a cell", 1, 4096),
+  whole("--scale <N>", "pixels to a cell; a PNG has 1, so try 8 for one to look at", 1, 4096),
   valued("--fit <WxH>", "scale up or down to fit this many pixels", values.parseSize, "like 800x600").conflicts(
     "scale",
   ),
@@ -306,7 +306,7 @@ export const animationOptions = () => [
     [...CAPTION_PARTS, CAPTION_PARTS.join()],
     valued(
       "--caption <parts>",
-      "in a GIF, show the generation, a legend of the states, or both: generation,legend",
+      "under the picture, show the generation, a legend of the states, or both: generation,legend",
       (text) => {
         const parts = text.split(",").map((part) => values.oneOf(CAPTION_PARTS)(part.trim()));
         return parts.includes(undefined) ? undefined : parts;

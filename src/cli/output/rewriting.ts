@@ -38,6 +38,7 @@ async function lossesOf(bytes: Buffer, pattern: Pattern, format: DumpFormat, opt
   if (resemblesModel(bytes)) return ["its model"];
   const rule = options.rules === undefined ? undefined : pattern.rule;
   const { file: old, format: oldFormat } = await readPatternFile(bytes, { ...options, rule });
+  if (format.isPicture && options.caption) return ["its pattern, since a caption would be read as cells"];
   if (oldFormat === "png") return lossesOfImage(old, options);
   const kept = format.isPicture ? ONLY_CELLS : await readBack(pattern, format, options);
   const [before, after] = [contentOf(old), contentOf(kept)];

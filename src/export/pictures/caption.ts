@@ -1,4 +1,4 @@
-// The strip under an animation's frames, which gives the generation and says which colour is which state.
+// The strip under a picture or an animation's frames, which gives the generation and says which colour is which state.
 import type { Size } from "../../formats/format.js";
 import { svgDocument, text, textWidth } from "../../render/chart/svg-elements.js";
 import { shorten, spellGrouped } from "../../render/text.js";

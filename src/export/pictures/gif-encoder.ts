@@ -1,26 +1,22 @@
 import { GifWriter } from "omggif";
 import { LifeError } from "../../base/error.js";
 import type { Cells } from "../../cells/cells.js";
-import { BLACK, blend, contrast, WHITE } from "../../render/colour.js";
 import { hasOwnColours, pictureColours } from "../../render/theme.js";
-import type { Rgb, Rule } from "../../rules/rule.js";
+import type { Rule } from "../../rules/rule.js";
 import type { ExportOptions } from "../options.js";
 import type { Caption, Captioner } from "./caption.js";
 import type { Framing } from "./framing.js";
-import { gridLineColour, pixelsOf } from "./pixels.js";
+import { PicturePalette } from "./palette.js";
+import { pixelsOf } from "./pixels.js";
 
 /** Delays are in hundredths of a second. Browsers slow a delay under 2 to 10. */
 const [SHORTEST_DELAY, LONGEST_DELAY] = [2, 65535];
 export const MOST_FRAMES_A_SECOND = 100 / SHORTEST_DELAY;
-const MOST_COLOURS = 256;
 export const LONGEST_SIDE = 65535;
-/** How far the shades of smoothed text lie from the background, towards black or white. */
-const TEXT_TONES = [0.22, 0.45, 0.67, 0.9];
 
 /** Hands over each frame's bytes as soon as it is made, so that one buffer serves for all. */
 export class GifEncoder {
-  private readonly states: number[][];
-  private readonly gridLine?: number[];
+  private readonly palette: PicturePalette;
   private readonly caption?: Caption;
   private readonly buffer: Buffer;
   private readonly writer: GifWriter;
@@ -32,21 +28,9 @@ export class GifEncoder {
     { theme = hasOwnColours(rule) ? "dark" : "paper", grid: hasLines }: ExportOptions,
     captioner?: Captioner,
   ) {
-    const colours = pictureColours(theme, rule);
-    this.states = colours.map((_, state) => [state]);
-    // Where the states take every colour, text is in the nearest of theirs, and lines are in the background's.
-    const entryOf = (rgb: Rgb) => {
-      if (colours.length < MOST_COLOURS) return colours.push(rgb) - 1;
-      const distances = colours.map((other) => Math.hypot(...other.map((channel, at) => channel - rgb[at])));
-      return distances.indexOf(Math.min(...distances));
-    };
-    if (hasLines) this.gridLine = [colours.length < MOST_COLOURS ? entryOf(gridLineColour(colours[0])) : 0];
-    if (captioner) {
-      const ink = contrast(colours[0], BLACK) > contrast(colours[0], WHITE) ? BLACK : WHITE;
-      const tones = TEXT_TONES.map((share) => entryOf(blend(colours[0], ink, share)));
-      this.caption = captioner(rule, framing.size, [0, ...tones]);
-    }
-    const palette = colours.map(([red, green, blue]) => (red << 16) | (green << 8) | blue);
+    this.palette = new PicturePalette(pictureColours(theme, rule), hasLines);
+    this.caption = captioner?.(rule, framing.size, this.palette.addTextTones());
+    const palette = this.palette.colours.map(([red, green, blue]) => (red << 16) | (green << 8) | blue);
     while (!Number.isInteger(Math.log2(palette.length))) palette.push(0);
     const { width, height } = this.caption?.size ?? framing.size;
     if (height > LONGEST_SIDE) throw new LifeError("limit", "the GIF is too tall for a caption; use a smaller --scale");
@@ -60,7 +44,7 @@ export class GifEncoder {
     const before = Math.round(this.elapsed);
     this.elapsed += Math.min(Math.max(exactDelay, SHORTEST_DELAY), LONGEST_DELAY);
     const delay = Math.round(this.elapsed) - before;
-    const picture = pixelsOf(cells, this.framing, this.states, this.gridLine);
+    const picture = pixelsOf(cells, this.framing, this.palette.states, this.palette.gridLine);
     const pixels = (this.caption?.under(picture, generation) ?? picture) as unknown as number[];
     const { width, height } = this.caption?.size ?? this.framing.size;
     return this.take(this.writer.addFrame(0, 0, width, height, pixels, { delay }));
