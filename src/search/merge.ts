@@ -71,7 +71,12 @@ function shortened(a: string, b: string): string {
 /** The first setting that two results do not share, in words. */
 export function differenceOf(a: Result, b: Result): string | undefined {
   const [first, second] = [a, b].map(
-    ({ kind, settings }): Record<string, unknown> => ({ command: kind, ...settings, colours: undefined }),
+    ({ kind, settings }): Record<string, unknown> => ({
+      command: kind,
+      ...settings,
+      colours: undefined,
+      hasUsualMeasures: undefined,
+    }),
   );
   for (const name of Object.keys({ ...first, ...second })) {
     const values = [first, second].map((settings) => jsonOf(settings[name] ?? null));

@@ -2,6 +2,7 @@
 import { demand } from "../../base/error.js";
 import { counted } from "../../base/text.js";
 import type { Chart, HeatMap, Line, LineChart, Point } from "../../render/chart/chart.js";
+import { isCommonColumn } from "../../run/column-names.js";
 import type { Style } from "../job.js";
 import { countCombinations, placesOf } from "../lists.js";
 import { lengthOf } from "../stretches.js";
@@ -27,7 +28,7 @@ export function chartMaker(settings: SweepSettings, style: Style): (result: Swee
   demand(!each, "a chart shows means, so it does not go with --each");
   const shown = placesOfColumns(
     measures.map(({ name }) => name),
-    style,
+    { ...style, columns: style.columns ?? usualColumns(settings) },
   );
   const swept = lists.filter(({ values }) => values.length > 1);
   const isHeatMap = swept.length === 2 && shown.length === 1 && !every && !style.wantsLines;
@@ -54,6 +55,13 @@ export function chartMaker(settings: SweepSettings, style: Style): (result: Swee
     ]);
     return { ...chart, title };
   };
+}
+
+/** As in `life stats`, states are drawn without their total, which would hide the line of a state that has every cell. */
+function usualColumns({ measures, hasUsualMeasures }: SweepSettings): string[] {
+  const names = measures.map(({ name }) => name);
+  const hasStates = hasUsualMeasures && !names.every(isCommonColumn);
+  return hasStates ? names.filter((name) => name !== "population") : names;
 }
 
 function heatMapOf(result: SweepResult, [down, across]: readonly List[], measure: number): HeatMap {

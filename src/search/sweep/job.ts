@@ -81,6 +81,7 @@ export async function sweepJob(request: SweepRequest): Promise<Job<SweepResult, 
     ...(every !== undefined && { every: `${every}` }),
     each,
     colours: Object.fromEntries(measures.flatMap((measure) => colourEntryOf(measure, rules[0]))),
+    ...(!request.measures?.length && { hasUsualMeasures: true }),
   };
   checkDistinct(sweepColumns(settings));
   const empty: SweepResult = { kind: "sweep", settings, stretches: [], tallies: new Map() };

@@ -39,6 +39,7 @@ const SETTINGS = v.object({
   every: v.optional(matching(/^[1-9]\d{0,400}$/)),
   each: v.boolean(),
   colours: COLOURS,
+  hasUsualMeasures: v.optional(v.boolean()),
 });
 
 /** The sums are text, since other programs would round such numbers. Null stands for no values at all. */

@@ -36,6 +36,8 @@ export interface SweepSettings {
   readonly each: boolean;
   /** For a chart, by the name of a column. They are no part of what was run. */
   readonly colours?: Readonly<Record<string, StateColour>>;
+  /** Set if nobody chose the measures. This too is only for a chart. */
+  readonly hasUsualMeasures?: boolean;
 }
 
 /**

@@ -102,6 +102,14 @@ test("two lists and one measure are a heat map, or lines if asked, and merge dra
   expect(run(`${sweep} -f json | life merge - -f svg --lines`).stdout).toBe(lines);
 });
 
+test("a chart of states leaves out the population, unless it is asked for", () => {
+  const sweep = "life sweep flu.model --set healing=0.2,0.4 --runs 2 --gens 2";
+  const usual = run(`${sweep} -f svg`).stdout;
+  expect([usual.includes(">ill<"), usual.includes("population")]).toEqual([true, false]);
+  expect(run(`${sweep} -f json | life merge - -f svg`).stdout).toBe(usual);
+  expect(run(`${sweep} --measure population --measure ill -f svg`).stdout).toContain("population");
+});
+
 test("runs that never end, and measures that are no number, are warned of", () => {
   expect(run("life sweep blinker --runs 2 --gens 5 --until extinct --measure 'r=0 / 0' -f csv")).toEqual({
     status: 3,
@@ -131,7 +139,7 @@ test.each([
   ["flu.model --measure runs=ill", /two columns would be named "runs"/],
   ["flu.model -o flu.model", /is the input itself/],
   ["flu.model --plot", /needs something to vary/],
-  ["flu.model --every 1 --set healing=0:1:0.05 --plot", /63 lines/],
+  ["flu.model --every 1 --set healing=0:1:0.05 --plot", /42 lines/],
   ["glider --density 0.5", /either a pattern or --density/],
   ["--gens 1e7 --every 1", /limit is 1000000; raise --every/],
 ])("life sweep %s is refused", (args, message) => {
