@@ -136,7 +136,7 @@ export const reloadModel: Action = () =>
         ...(hasFewerStates && NOTHING_IN_HAND),
         ...(document.grid !== grid && showAll(model)),
         modelFault: undefined,
-        ...notice(words),
+        notices: [words, ...(rule.warnings ?? [])],
       });
     } catch (error) {
       if (!(error instanceof LifeError)) throw error;

@@ -175,6 +175,27 @@ export function tableOf(model: Model, settings: Settings): CountTable {
   return countTableOf(model.states.length, behaviours);
 }
 
+/** Those of some lines whose condition holds in no neighbourhood. `table` is the model's, under these settings. */
+export function neverHolding(
+  lines: readonly TransitionLine[],
+  model: Model,
+  settings: Settings,
+  table: CountTable,
+): TransitionLine[] {
+  const found = new Set<TransitionLine>();
+  for (const { states, features, combinations } of table.behaviours) {
+    const own = linesFor(model, states[0]);
+    const calculation = new Calculation(model, settings, termsOf(own));
+    let unheld = own.filter((line) => lines.includes(line));
+    for (let at = 0; at < combinations.count && unheld.length > 0; at++) {
+      calculation.enter(combinations.values.subarray(at * features.length, (at + 1) * features.length));
+      unheld = unheld.filter(({ condition }) => condition?.evaluate(calculation.values) === 0);
+    }
+    for (const line of unheld) found.add(line);
+  }
+  return lines.filter((line) => found.has(line));
+}
+
 /** The chance that a cell of the model's own start takes each state of `model.shares`. */
 export function sharesOf(model: Model, settings: Settings): number[] {
   const terms = model.shares.map(({ share }) => share);

@@ -1,11 +1,25 @@
 // What a model may say, but its writer can hardly have meant. Each would otherwise just do nothing, with no sign why.
 import { listOf } from "../../base/text.js";
-import { linesFor, termsOf } from "./compile.js";
-import type { Model } from "./model.js";
+import type { CountTable } from "../counting/table.js";
+import { linesFor, neverHolding, termsOf } from "./compile.js";
+import { type Model, NEIGHBOURHOODS, type Settings, type Slot } from "./model.js";
 
 /** A warning for each line that no cell reads, and one for the parameters that change nothing. */
 export function oversightsIn(model: Model, label: string): string[] {
   return [...unreadLines(model, label), ...unusedParameters(model, label)];
+}
+
+/** A warning for each condition that cannot hold. One that reads a parameter may be switched off on purpose. */
+export function impossibleConditions(model: Model, settings: Settings, table: CountTable): string[] {
+  const { lines, slots, neighbourhood } = model;
+  const isParameter = (slot: Slot) => slot.kind === "let" && Object.hasOwn(settings, slot.name);
+  const fixed = lines.filter(
+    ({ condition }) => condition && ![...condition.slots].some((at) => isParameter(slots[at])),
+  );
+  const cause = `its condition never holds among a cell's ${NEIGHBOURHOODS[neighbourhood].length} neighbours`;
+  return neverHolding(fixed, model, settings, table).map(
+    ({ token }) => `${token.line.place}: this line is never used, because ${cause}`,
+  );
 }
 
 function unreadLines(model: Model, label: string): string[] {

@@ -3,10 +3,10 @@ import { LifeError } from "../../base/error.js";
 import { keyOfName, nearest } from "../../base/nearest.js";
 import { listOf, quote } from "../../base/text.js";
 import { steppingOf } from "../counting/step.js";
-import type { CountTable } from "../counting/table.js";
 import type { Rule } from "../rule.js";
 import { sharesOf, tableOf } from "./compile.js";
 import { isModelRule, type Model, type ModelRule, type Settings } from "./model.js";
+import { impossibleConditions } from "./oversights.js";
 
 /** What a run may choose, beyond the model's text. */
 export interface Tuning {
@@ -19,7 +19,9 @@ export interface Tuning {
 export function modelRule(model: Model, { parameters: given = {}, seed = 0 }: Tuning = {}): ModelRule {
   const parameters = Object.fromEntries(model.parameters.map(({ name, value }) => [name, value]));
   for (const [name, value] of Object.entries(given)) parameters[parameterNamed(model, name)] = value;
-  return ruleOf({ model, parameters, table: tableOf(model, parameters), shares: sharesOf(model, parameters) }, seed);
+  const table = tableOf(model, parameters);
+  const warnings = [...model.warnings, ...impossibleConditions(model, parameters, table)];
+  return ruleOf({ model, parameters, table, shares: sharesOf(model, parameters), warnings }, seed);
 }
 
 /** The same rule with some parameters or its seed changed. A new seed alone compiles nothing. */
@@ -45,9 +47,9 @@ export function parameterNamed({ id, parameters, slots }: Model, typed: string):
   throw new LifeError("conflict", `${id} has no parameter ${quote(typed)}${hint}; ${known}`);
 }
 
-function ruleOf(compiled: Pick<ModelRule, "model" | "parameters" | "shares"> & { table: CountTable }, seed: number) {
-  const { model, parameters, table, shares } = compiled;
-  const { id, source, path: sourcePath, states, species, lines, warnings } = model;
+function ruleOf(compiled: Pick<ModelRule, "model" | "parameters" | "table" | "shares" | "warnings">, seed: number) {
+  const { model, parameters, table, shares, warnings } = compiled;
+  const { id, source, path: sourcePath, states, species, lines } = model;
   return {
     ...{ id, source, sourcePath, states, species, model, parameters, table, shares, warnings },
     // The seed is kept even while the parameters leave no chance, since they may change again.

@@ -248,6 +248,15 @@ describe("warnings", () => {
     ]);
   });
 
+  test("name a condition that cannot hold, unless a parameter could make it", () => {
+    expect(warningsOf("any -> b if a > 8\na -> b if a == 5 and b == 4\nb -> a if a == 8")).toEqual([
+      expect.stringMatching(/^m.model:3: .* never holds among a cell's 8 neighbours/),
+      expect.stringMatching(/^m.model:4: /),
+    ]);
+    expect(warningsOf("neighbours von-neumann\na -> b if a == 5")).toHaveLength(1);
+    expect(warningsOf("let most = 8\na -> b if a > most")).toEqual([]);
+  });
+
   test("name the parameters that neither a line nor the start uses, even through a let", () => {
     const lets = "let p = 0.1\nlet q = 0.2\nlet r = 0.3\nlet s = 0.4\nlet half = p / 2\nlet idle = r";
     expect(warningsOf(`${lets}\nstart a q\na -> b with half`)).toEqual([
