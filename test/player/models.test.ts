@@ -2,6 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { load } from "../../src/load/load.js";
+import { explanationWithin } from "../../src/player/view/explanation.js";
+import { parseModel } from "../../src/rules/model/parse.js";
+import { modelRule } from "../../src/rules/model/rule.js";
 import { cellsAfter } from "../../src/run/advance.js";
 import { folder } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
@@ -44,6 +47,32 @@ function saveByRename({ cwd }, text) {
   fs.writeFileSync(path.join(cwd, "new"), text);
   fs.renameSync(path.join(cwd, "new"), path.join(cwd, "flu.model"));
 }
+
+describe("the panel's words", () => {
+  const ZOMBIES =
+    "state human\nstate zombie\nlet bite = 0.2\nhuman -> zombie with 1 - (1-bite)^zombie\nzombie -> empty with 0.1";
+  const zombies = (about = "") => modelRule(parseModel(about + ZOMBIES, "z.model"));
+
+  test("are all of a model's own lines, where its sentences do not fit", () => {
+    expect(explanationWithin(zombies(), 26, 4)).toEqual([
+      "human -> zombie with",
+      "1 - (1-bite)^zombie",
+      "zombie -> empty with 0.1",
+    ]);
+  });
+
+  test("never stop within a sentence, nor end a row as if a formula ended there", () => {
+    const rule = zombies("# They bite.\n");
+    for (let columns = 18; columns <= 40; columns++) {
+      for (let rows = 2; rows <= 16; rows++) {
+        const lines = explanationWithin(rule, columns, rows);
+        expect(lines.length).toBeLessThanOrEqual(rows);
+        expect(lines.filter((line) => /(^| )1$/.test(line))).toEqual([]);
+        expect(lines.join(" ")).toMatch(/^They bite.*(\. \(\? more\)|in that state\.)$/);
+      }
+    }
+  });
+});
 
 describe("parameters", () => {
   test("change by key, by :set and by click, and undo takes each back", async () => {
@@ -124,6 +153,12 @@ describe("parameters", () => {
   });
 });
 
+test("Save as says what its list of files is", async () => {
+  const player = await openPlayer("edit", { cwd: folder({ "old.rle": "o!" }) });
+  player.type("S");
+  await player.sees(/Already in the folder.*\n.*old\.rle/);
+});
+
 describe("saving the model's file", () => {
   test("reloads it, and keeps a parameter that the file has not changed", async () => {
     const player = await open("--set outbreak=0.3");
@@ -135,6 +170,14 @@ describe("saving the model's file", () => {
     fs.writeFileSync("flu.model", FLU.replace("state well", "state immune\nstate well"));
     await player.sees(new RegExp(`immune +0 [\\s\\S]*3 +██ +ill +${ill} `));
     expect(player.generation).toBe(3n);
+  });
+
+  test("shows the warnings that loading it would", async () => {
+    const player = await open();
+    saveByRename(player, `${FLU}let idle = 3\nill -> empty if well > 8\n`);
+    await player.sees("Reloaded flu.model");
+    await player.sees("changing idle does nothing");
+    await player.sees("flu.model:11: this line is never used");
   });
 
   test("with a state less closes the list of states", async () => {

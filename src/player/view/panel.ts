@@ -3,7 +3,7 @@ import { describeGrid } from "../../pattern/grid.js";
 import { cellAmid, spellZoom } from "../../render/board/camera.js";
 import type { Shades } from "../../render/board/shades.js";
 import { type Size, widthOf } from "../../render/screen.js";
-import { shorten, spellCount, spellGrouped, wrap } from "../../render/text.js";
+import { shorten, spellCount, spellGrouped } from "../../render/text.js";
 import { isModelRule } from "../../rules/model/model.js";
 import { reportedStatesOf } from "../../rules/rule.js";
 import { cursorInSight } from "../actions/cursor.js";
@@ -11,9 +11,10 @@ import { parametersOf } from "../actions/tuning.js";
 import { type Binding, BOARD_GROUPS, bindingsIn } from "../keys.js";
 import type { Model } from "../model.js";
 import { openCommandPrompt } from "../prompt/commands.js";
+import { explanationWithin, wholeExplanation } from "./explanation.js";
 import { parameterLines, stateLines, trendOf } from "./legend.js";
-import { BLANK, foremost, hintOf, type Line, padded, spread, wrapWithin } from "./lines.js";
-import { explanationOf, ruleTitle, speedWords } from "./words.js";
+import { BLANK, foremost, hintOf, type Line, padded, spread } from "./lines.js";
+import { ruleTitle, speedWords } from "./words.js";
 
 type Part = "words" | "counts" | "states" | "parameters" | "settings" | "keys" | "gaps";
 
@@ -26,7 +27,7 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
   const settings = settingLines(model, columns);
   const controls = bindingsIn(BOARD_GROUPS, rule).filter(({ hint }) => hint);
   const keyRows = (rank: number) => Math.ceil(controls.filter((control) => rankOf(control) <= rank).length / 2);
-  const wordRows = wrap(explanationOf(rule), columns).length;
+  const wordRows = wholeExplanation(rule, columns).length;
   const stateRows = rule.states.length > 2 || isModelRule(rule) ? rule.states.length - 1 : 0;
   const parameterRows = parametersOf(rule).length;
 
@@ -58,7 +59,7 @@ export function panelLines(model: Model, { columns, rows }: Size, shades: Shades
     ...gap(MOST_GAPS),
     [[shorten(ruleTitle(rule), columns), "title", openCommandPrompt("rule ")]],
     ...gap(MOST_GAPS),
-    ...wrapWithin(explanationOf(rule), columns, share.words).map((text): Line => [[text, "text"]]),
+    ...explanationWithin(rule, columns, share.words).map((text): Line => [[text, "text"]]),
     ...gap(1, divider),
     ...counts.slice(0, share.counts),
     ...stateLines(model, { columns, rows: share.states }, shades),

@@ -2,8 +2,6 @@
 import path from "node:path";
 import { printable } from "../../base/text.js";
 import { spellCount } from "../../render/text.js";
-import { explainRule } from "../../rules/explain.js";
-import { isModelRule } from "../../rules/model/model.js";
 import { nameOf } from "../../rules/named.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Fate, When } from "../document/time/fate.js";
@@ -11,16 +9,6 @@ import type { Model } from "../model.js";
 import { spellSpeed } from "../speed.js";
 
 const LONGEST_GENERATION = 12;
-
-const explanations = new WeakMap<Rule, string>();
-
-/** Remembered, as it is worked out from the rule's whole table. */
-export function explanationOf(rule: Rule): string {
-  const explanation =
-    explanations.get(rule) ?? [...(isModelRule(rule) ? rule.model.about : []), ...explainRule(rule)].join(" ");
-  explanations.set(rule, explanation);
-  return explanation;
-}
 
 export function ruleTitle(rule: Rule): string {
   const name = nameOf(rule);

@@ -89,6 +89,7 @@ function nameLines(prompt: Prompt, columns: number, shades: Shades): Line[] {
       ? paragraph(inPlayerWords(prompt.problem), columns, "accent")
       : paragraph(advice, columns, "quiet")),
     BLANK,
+    files.length > 0 ? [["Already in the folder (tab fills one in):", "quiet"]] : BLANK,
     ...Array.from({ length: FILE_LIST_ROWS }, (_, index) => files[index] ?? BLANK),
   ];
 }

@@ -7,10 +7,11 @@ import { bindingsIn, type Group } from "../../keys.js";
 import { centredIn, layoutOf } from "../../layout.js";
 import type { Model } from "../../model.js";
 import { COMMANDS } from "../../prompt/commands.js";
+import { wholeExplanation } from "../explanation.js";
 import { insideOf } from "../frame.js";
 import { BLANK, type Line, padded, paragraph } from "../lines.js";
 import { reportLines } from "../report.js";
-import { explanationOf, ruleTitle } from "../words.js";
+import { ruleTitle } from "../words.js";
 
 const LABEL_COLUMNS = 7;
 const COMMAND_COLUMNS = 15;
@@ -115,7 +116,10 @@ function helpLines({ document: { rule, origin }, report }: Model, columns: numbe
     ),
     ...paragraph("Every other key, the commands and a list of words are below.", columns, "quiet"),
     ...(report ? section(report.subject, reportLines(report, columns)) : []),
-    ...section(`Rule: ${ruleTitle(rule)}`, paragraph(explanationOf(rule), columns)),
+    ...section(
+      `Rule: ${ruleTitle(rule)}`,
+      wholeExplanation(rule, columns).map((text): Line => [[text, "text"]]),
+    ),
     ...section(
       "Notes",
       origin.notes.flatMap((note) => paragraph(inPlayerWords(note), columns)),
