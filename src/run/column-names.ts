@@ -1,6 +1,7 @@
 // The names of the counts that `--columns` and `--until` choose among.
 import { LifeError } from "../base/error.js";
 import { listOf, quote } from "../base/text.js";
+import { isModelRule } from "../rules/model/model.js";
 import { MAX_STATES, type Rule, reportedStatesOf } from "../rules/rule.js";
 
 /** Those that every rule has. A rule also has one for each state's name, and state1, state2 and so on. */
@@ -9,10 +10,10 @@ export const COMMON_COLUMNS = ["generation", "population", "births", "deaths", "
 const MOST_LISTED_STATES = 16;
 
 /** A state's name as one word, so that it is safe in a CSV and can stand in a condition. */
-export function columnOfState({ states }: Rule, state: number): string {
-  const word = wordOf(states[state].name);
-  const isTaken = !/^\p{L}/u.test(word) || /^state_?\d+$/i.test(word) || isCommonColumn(word.toLowerCase());
-  return isTaken ? `state${state}` : word;
+export function columnOfState(rule: Rule, state: number): string {
+  const word = wordOf(rule.states[state].name);
+  const isUsable = isModelRule(rule) || (/^\p{L}/u.test(word) && !isCommonColumn(rule, word.toLowerCase()));
+  return isUsable && !/^state_?\d+$/i.test(word) ? word : `state${state}`;
 }
 
 /** The columns that follow the generation and the population unless others are asked for. */
@@ -25,8 +26,15 @@ export function stateColumns(rule: Rule): string[] {
   return [...new Set(rule.states.slice(1).map((_, index) => columnOfState(rule, index + 1)))];
 }
 
-export function isCommonColumn(name: string): name is (typeof COMMON_COLUMNS)[number] {
-  return (COMMON_COLUMNS as readonly string[]).includes(name);
+/** The common columns that no state hides. */
+export function commonColumns(rule: Rule): string[] {
+  return COMMON_COLUMNS.filter((name) => isCommonColumn(rule, name));
+}
+
+/** A model's state named "x" or "deaths" hides that column, so that a condition means what it does in the model. */
+export function isCommonColumn(rule: Rule, name: string): name is (typeof COMMON_COLUMNS)[number] {
+  const isState = isModelRule(rule) && rule.states.some((state) => state.name.toLowerCase() === name);
+  return !isState && (COMMON_COLUMNS as readonly string[]).includes(name);
 }
 
 /** The states that a column counts. States may share a name, as the dying ones of a Generations rule do. */
@@ -41,10 +49,10 @@ export function statesOfColumn(rule: Rule, name: string): number[] {
 export function columnNamed(rule: Rule, typed: string): string {
   const name = typed.toLowerCase();
   const [state] = statesOfColumn(rule, name);
-  if (isCommonColumn(name) || name === `state${state}`) return name;
+  if (isCommonColumn(rule, name) || name === `state${state}`) return name;
   if (state !== undefined) return columnOfState(rule, state);
   const own = stateColumns(rule);
-  const known = [...COMMON_COLUMNS, ...own.slice(0, MOST_LISTED_STATES)];
+  const known = [...commonColumns(rule), ...own.slice(0, MOST_LISTED_STATES)];
   const list = own.length > MOST_LISTED_STATES ? `${known.join(", ")} and so on` : listOf(known, "and");
   throw new LifeError("conflict", `${rule.id} has no column ${quote(typed)}; its columns are ${list}`);
 }

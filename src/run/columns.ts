@@ -64,7 +64,7 @@ export class ColumnReader {
     names: readonly string[],
   ) {
     this.columns = names.map((name) => columnOf(name, universe.rule));
-    this.looksBack = names.includes("births") || names.includes("deaths");
+    this.looksBack = this.columns.includes(COLUMNS.births) || this.columns.includes(COLUMNS.deaths);
   }
 
   read(): bigint[] {
@@ -79,7 +79,7 @@ export class ColumnReader {
 
 function columnOf(typed: string, rule: Rule): Column {
   const name = columnNamed(rule, typed);
-  if (isCommonColumn(name)) return COLUMNS[name];
+  if (isCommonColumn(rule, name)) return COLUMNS[name];
   const states = statesOfColumn(rule, name).filter((state) => state < rule.states.length);
   return ({ universe }) => states.reduce((sum, state) => sum + universe.count(state), 0n);
 }

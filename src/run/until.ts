@@ -6,7 +6,7 @@ import { RepeatFinder } from "../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import { bindFormula, type Names } from "../rules/model/formula.js";
 import type { Rule } from "../rules/rule.js";
-import { COMMON_COLUMNS, stateColumns } from "./column-names.js";
+import { commonColumns, isCommonColumn, stateColumns } from "./column-names.js";
 import { ColumnReader } from "./columns.js";
 
 /** How far a search for an end goes, unless it is told. */
@@ -55,11 +55,10 @@ export function namesOfRow(rule: Rule, columns: string[]): Names<readonly (bigin
   const { parameters = {}, states } = rule;
   const numbered = states.slice(1).map((_, index) => `state${index + 1}`);
   return {
-    known: [...new Set([...COMMON_COLUMNS, ...stateColumns(rule), ...Object.keys(parameters)])],
+    known: [...new Set([...commonColumns(rule), ...stateColumns(rule), ...Object.keys(parameters)])],
     unlisted: numbered,
     read(name) {
-      if (Object.hasOwn(parameters, name) && !COMMON_COLUMNS.some((column) => column === name))
-        return () => parameters[name];
+      if (Object.hasOwn(parameters, name) && !isCommonColumn(rule, name)) return () => parameters[name];
       const index = columns.includes(name) ? columns.indexOf(name) : columns.push(name) - 1;
       return (row) => Number(row[index]);
     },

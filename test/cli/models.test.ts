@@ -170,3 +170,11 @@ test("life rules explains a model, and prints it with its parameters as set", ()
   expect(life("rules decay.model --set rate=0.25 -f model", options).stdout).toBe(DECAY.replace("0.1", "0.25"));
   expect(life("rules").stdout).toMatch(/^wildfire +wildfire\.model +Fire/m);
 });
+
+test("a state is counted under its own name, even that of another column", () => {
+  const model = "state X\nstate deaths\nstate 2nd\ngrid 4\nstart x 1\nx -> deaths\ndeaths -> 2nd\n";
+  const options = inFolder({ "names.model": model });
+  const { stdout } = life("stats names.model --seed 1 --gens 5 --until x==0 -f csv", options);
+  expect(stdout).toBe("generation,population,X,deaths,2nd\n0,16,16,0,0\n1,16,0,16,0\n");
+  expect(lastRow("stats names.model --seed 1 --until 2nd>0 --columns generation,deaths,width", options)).toBe("2,0,4");
+});

@@ -24,11 +24,11 @@ export function* chartOfRun(run: Run, columns: readonly string[] = []): Generato
   const [first, last] = [traces[0].first.generation, traces[0].last.generation];
   const origin = first > (last - first + 1n) * FAR_START ? first : 0n;
   const series = names.map((column, index) => {
-    const state = isCommonColumn(column) ? undefined : rule.states[statesOfColumn(rule, column)[0]];
+    const state = isCommonColumn(rule, column) ? undefined : rule.states[statesOfColumn(rule, column)[0]];
     const name = state && !/^state\d+$/.test(column) ? state.name : column;
     return { name, colour: state?.colour, note: traces[index].summary, points: traces[index].points(origin) };
   });
-  const isOfCells = names.every((name) => !isCommonColumn(name) || COUNTS_OF_CELLS.includes(name));
+  const isOfCells = names.every((name) => !isCommonColumn(rule, name) || COUNTS_OF_CELLS.includes(name));
   return {
     kind: "lines",
     title: titleOf(run.start),
