@@ -108,7 +108,9 @@ async function loadName(name: string, options: LoadOptions): Promise<Loaded> {
   return loadInput(async () => {
     if (stats) throw new LifeError("bad-pattern", `${printable(name)} is a folder; name a pattern file inside it`);
     if (isApgcode(name)) return { bytes: Buffer.from(name), label: name };
-    if (name.trimEnd().endsWith("!")) return { bytes: Buffer.from(name), label: "the RLE argument" };
+    // A reader would take "!" alone for a comment, but here it is RLE with no cells.
+    const rle = name.trim() === "!" ? "b!" : name;
+    if (rle.trimEnd().endsWith("!")) return { bytes: Buffer.from(rle), label: "the RLE argument" };
     throw await (await import("./unknown-name.js")).unknownName(name);
   }, options);
 }

@@ -54,3 +54,8 @@ test.each([
 ])("life %s is refused", (args, status, message) => {
   expect(life(args)).toMatchObject({ status, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("where a pattern keeps its marks unasked, so does what is looked for", () => {
+  const input = "x = 7, y = 1, rule = LifeHistory\nA2.C2.F!";
+  expect(life("find C! - --exact -f csv --no-header", { input }).stdout).toBe("3,0,0,,0\n");
+});

@@ -90,3 +90,16 @@ test.each([
   expect(result.status).toBe(status);
   expect(result.stderr).toMatch(message);
 });
+
+test("several answers go to a pipe one after another, but not into one pattern file", () => {
+  const problem = "solve --period 1 --size 3 --max-population 4 --count 5 --solver builtin";
+  expect(life(problem).stdout.match(/!/g)).toHaveLength(2);
+  expect(life(`${problem} -o all.rle`, { cwd: folder({}) })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("%d"),
+  });
+});
+
+test("the target may be empty", () => {
+  expect(life("solve --before ! --smallest --solver builtin").stdout).toContain("x = 0, y = 0");
+});

@@ -68,9 +68,10 @@ function replacer(name: string | undefined, options: FindOptions): Delivery {
 }
 
 /** Loads the pattern to look for, or its replacement. Only the options that choose a rule apply to it. */
-async function loadPart(name: string, rule: Rule, { rules, rulePath, marks, quiet }: Options): Promise<Pattern> {
-  // A reader would take "!" alone for a comment, but here it is RLE with no cells.
-  const load = await loaderOf(name === "!" ? "b!" : name, { rules, rulePath, marks, quiet, edge: "infinite" });
+async function loadPart(name: string, rule: Rule, { rules, rulePath, quiet }: Options): Promise<Pattern> {
+  // A pattern whose marks matter keeps them unasked, and its parts must then have the same states.
+  const marks = rule.marks !== undefined;
+  const load = await loaderOf(name, { rules, rulePath, marks, quiet, edge: "infinite" });
   const loaded = await load({ ...rule, seed: undefined });
   // Its own seed is never used, so a note that gives one would mislead.
   report(mayRepeat(rule) ? loaded : { ...loaded, notes: [] }, { quiet });

@@ -107,7 +107,9 @@ async function problemOf(options: SolveCommandOptions): Promise<Problem> {
 async function answerWriter(format: DumpFormat, options: SolveCommandOptions) {
   const file = fileOf(options);
   const isNumbered = Boolean(file?.match(GENERATION_MARK));
-  const holdsAll = (format.holdsMany && !format.isPicture) || isNumbered || (options.count ?? 1) === 1;
+  // As in dump, a stream may carry one pattern after another, but a pattern file holds one.
+  const holdsMany = !format.isPicture && (format.holdsMany || file === undefined);
+  const holdsAll = holdsMany || isNumbered || (options.count ?? 1) === 1;
   demand(holdsAll, `${format.name} holds one answer; write a file for each, with %d in the name after -o`);
   const exporter = await format.writer();
   const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
