@@ -2,7 +2,6 @@
 import { demand } from "../../base/error.js";
 import { counted } from "../../base/text.js";
 import type { Chart, HeatMap, Line, LineChart, Point } from "../../render/chart/chart.js";
-import { isCommonColumn } from "../../run/column-names.js";
 import type { Style } from "../job.js";
 import { countCombinations, placesOf } from "../lists.js";
 import { lengthOf } from "../stretches.js";
@@ -60,7 +59,7 @@ export function chartMaker(settings: SweepSettings, style: Style): (result: Swee
 /** As in `life stats`, states are drawn without their total, which would hide the line of a state that has every cell. */
 function usualColumns({ measures, hasUsualMeasures }: SweepSettings): string[] {
   const names = measures.map(({ name }) => name);
-  const hasStates = hasUsualMeasures && !names.every(isCommonColumn);
+  const hasStates = hasUsualMeasures && names.some((name) => name !== "generation" && name !== "population");
   return hasStates ? names.filter((name) => name !== "population") : names;
 }
 
