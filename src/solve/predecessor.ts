@@ -62,7 +62,7 @@ export function predecessorProblem(target: Pattern, options: PredecessorOptions)
         ? `anywhere on the ${describeGrid(grid)}`
         : `within ${counted(margin, "cell")} of its box`;
       const proved = `under ${rule.id} the pattern has no ${what}${limits} ${where}`;
-      if (!isEverywhere) return `${proved}; a larger --margin, or --loose, may find one`;
+      if (!isEverywhere) return `${proved}; a larger --margin${loose ? "" : ", or --loose,"} may find one`;
       return generations === 1 && !limits ? `${proved}, so it is a Garden of Eden` : proved;
     },
     answerIn: (solution) => cellsIn(first, areaAt(0), solution, corner),

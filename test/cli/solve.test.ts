@@ -103,3 +103,8 @@ test("several answers go to a pipe one after another, but not into one pattern f
 test("the target may be empty", () => {
   expect(life("solve --before ! --smallest --solver builtin").stdout).toContain("x = 0, y = 0");
 });
+
+test("with --loose, finding none does not advise --loose", () => {
+  const { stderr } = life("solve --before o! --margin 0 --loose --solver builtin");
+  expect(stderr).toContain("a larger --margin may find one");
+});
