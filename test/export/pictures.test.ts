@@ -7,7 +7,7 @@ import { cellsFrom } from "../../src/cells/operations/make.js";
 import { viewOf } from "../../src/export/pictures/framing.js";
 import { writePng } from "../../src/export/pictures/png.js";
 import { load } from "../../src/load/load.js";
-import { life } from "../support/cli.js";
+import { folder, life } from "../support/cli.js";
 import { bytesOf, cellsIn, open } from "../support/files.js";
 
 const named = (name, options) => load({ kind: "name", name }, options);
@@ -52,6 +52,18 @@ describe("a GIF's caption", () => {
 });
 
 describe("a PNG", () => {
+  test("with a caption is not offered as a pattern, nor written over one", () => {
+    const cwd = folder({ "a.png": life("dump glider -f png", { encoding: "buffer" }).stdout });
+    expect(life("dump a.png --rules highlife --caption legend -o b.png", { cwd })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
+    expect(life("dump a.png --caption legend -o a.png", { cwd })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("a caption would be read as cells"),
+    });
+  });
+
   test.each(["glider", "epidemic --seed 1 --size 20 --grid"])("of %s has the caption that a GIF has", (start) => {
     const dump = (format) =>
       life(

@@ -88,7 +88,8 @@ export async function writeGenerations(
     else if (file !== undefined && !format.holdsMany && run.mostReports > 1n) throw needsManyFiles(file, format.name);
     else await output.sendEach(inTurn(run, write));
     output.finish();
-    if (format.caveats) report(format.caveats(last, options), options);
+    // A captioned picture is not meant to be read back.
+    if (format.caveats && !(format.isPicture && options.caption)) report(format.caveats(last, options), options);
   });
 }
 
