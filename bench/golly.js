@@ -7,6 +7,7 @@ import {
   bgolly,
   duration,
   gollyFile,
+  HEADLINE_RUNS,
   life,
   peakMegabytes,
   ROOT,
@@ -41,7 +42,7 @@ function timeGolly({ file, gens, algorithms, everyGeneration, checkedGens }) {
   for (const algorithm of algorithms) {
     const command = checkedGens ? golly(algorithm, "-q", "-q", "-m", gens, file) : counting(algorithm, gens);
     const run = time(command, best.seconds === Infinity ? undefined : best.seconds);
-    if (run.seconds < best.seconds) best = { ...run, algorithm };
+    if (run.seconds < best.seconds) best = { ...run, algorithm, command };
   }
   return checkedGens ? { ...best, stdout: runOnce(counting(best.algorithm, checkedGens)).stdout } : best;
 }
@@ -52,12 +53,13 @@ function statsOf({ file, gens, everyGeneration }, ...options) {
 
 /** A row with no target is there to show where life loses. */
 function race(work, target, job, peer = timeGolly(job)) {
-  const ours = time(statsOf(job));
+  const { leastRuns } = job;
+  const [ours, theirs = peer] = timeInTurns([statsOf(job), ...(leastRuns ? [peer.command] : [])], { leastRuns });
   const counted = populations((job.checkedGens ? runOnce(statsOf({ ...job, gens: job.checkedGens })) : ours).stdout);
   assert(counted.length > 0);
   assert.deepEqual(counted, populations(peer.stdout).slice(-counted.length), `${work}: the populations differ`);
-  const ratio = peer.seconds / ours.seconds;
-  const detail = `${duration(ours.seconds)} to ${peer.algorithm}'s ${duration(peer.seconds)}`;
+  const ratio = theirs.seconds / ours.seconds;
+  const detail = `${duration(ours.seconds)} to ${peer.algorithm}'s ${duration(theirs.seconds)}`;
   if (target === undefined) return { work, measured: `${times(ratio)} (${detail})`, target: "none", met: true };
   return atLeast(work, ratio, target, detail);
 }
@@ -65,7 +67,7 @@ function race(work, target, job, peer = timeGolly(job)) {
 function autoAgainstForced(job) {
   const engines = ["auto", "bitboard", "hashlife"];
   const commands = engines.map((engine) => statsOf(job, "--engine", engine));
-  const timings = timeInTurns(commands, 2 * runOnce(commands[0]).seconds);
+  const timings = timeInTurns(commands, { timeout: 2 * runOnce(commands[0]).seconds });
   const [auto, ...forced] = timings.map(({ seconds }, index) => ({ engine: engines[index], seconds }));
   const [best] = forced.sort((a, b) => a.seconds - b.seconds);
   const detail = `${best.engine}, ${duration(best.seconds)}`;
@@ -86,7 +88,10 @@ export function* torusRows() {
     algorithms,
     checkedGens: gens / 10,
   });
-  yield race("4096² torus soup, 4,000 generations", 16, torus(4096, "conway", 4000, ["QuickLife"]));
+  yield race("4096² torus soup, 4,000 generations", 16, {
+    ...torus(4096, "conway", 4000, ["QuickLife"]),
+    leastRuns: HEADLINE_RUNS,
+  });
   yield race("1024² torus soup, 1,000 generations", 3, torus(1024, "conway", 1000, TWO_STATE));
   yield race("invasion, 1024² torus soup, 50 generations", 20, torus(1024, "invasion", 50, ["RuleLoader"]));
   yield race("Brian's Brain, 1024² torus soup, 300 generations", 20, torus(1024, "/2/3", 300, ["Generations"]));
@@ -106,7 +111,12 @@ export function* torusRows() {
 }
 
 export function* planeRows() {
-  const soup = (side, gens) => ({ file: soupFile(side, { edge: "infinite" }), gens, algorithms: TWO_STATE });
+  const soup = (side, gens) => ({
+    file: soupFile(side, { edge: "infinite" }),
+    gens,
+    algorithms: TWO_STATE,
+    leastRuns: HEADLINE_RUNS,
+  });
   const lidka = { file: gollyFile(LIDKA), gens: 30_000, algorithms: TWO_STATE, everyGeneration: true };
   for (const [work, target, job] of [
     ["4096² soup on the plane, 4,000 generations", 7, soup(4096, 4000)],
@@ -140,10 +150,9 @@ export function* farRows() {
     [LIDKA, 30, 2],
   ]) {
     // QuickLife reads no macrocell, and would take hours over a billion generations.
-    const job = { file: gollyFile(name), gens: 2 ** power, algorithms: ["HashLife"] };
-    // One run of the peer gives both its time and its memory.
+    const job = { file: gollyFile(name), gens: 2 ** power, algorithms: ["HashLife"], leastRuns: HEADLINE_RUNS };
     const command = golly("HashLife", "-m", job.gens, "-i", job.gens, job.file);
-    const peer = { ...time(["/usr/bin/time", "--format=%M", ...command]), algorithm: "HashLife" };
+    const peer = { ...time(["/usr/bin/time", "--format=%M", ...command]), algorithm: "HashLife", command };
     yield race(`${path.basename(name).split(".")[0]} to 2^${power}`, target, job, peer);
 
     const [ours, theirs] = [peakMegabytes(statsOf(job)), (Number(peer.stderr.trim().split("\n").at(-1)) * 1024) / 1e6];

@@ -12,6 +12,8 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 // Extra certificates make Node parse all of its own at every start.
 const { NODE_EXTRA_CA_CERTS: _certificates, ...env } = process.env;
 
+/** A single run of a long job can be a third out, so the headline rows take at least this many. */
+export const HEADLINE_RUNS = 5;
 const MOST_RUNS = 15;
 const SECONDS_PER_TIMING = 3;
 
@@ -47,10 +49,11 @@ export function runOnce([program, ...args], timeout) {
 }
 
 /** For each command, the median of as many runs as fit a few seconds. They take turns, since a machine's speed drifts. */
-export function timeInTurns(commands, timeout) {
+export function timeInTurns(commands, { timeout, leastRuns = 1 } = {}) {
   const runs = commands.map(() => []);
   const wantsMore = (done) =>
-    done.length < MOST_RUNS && done.reduce((total, { seconds }) => total + seconds, 0) < SECONDS_PER_TIMING;
+    done.length < leastRuns ||
+    (done.length < MOST_RUNS && done.reduce((total, { seconds }) => total + seconds, 0) < SECONDS_PER_TIMING);
   while (runs.some(wantsMore)) {
     for (const [index, command] of commands.entries()) {
       if (wantsMore(runs[index])) runs[index].push(runOnce(command, timeout));
@@ -60,7 +63,7 @@ export function timeInTurns(commands, timeout) {
 }
 
 export function time(command, timeout) {
-  return timeInTurns([command], timeout)[0];
+  return timeInTurns([command], { timeout })[0];
 }
 
 /** Peak resident memory in megabytes, by GNU time. */

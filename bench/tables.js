@@ -1,7 +1,18 @@
 // Rules with many states, as whole processes beside Golly 5's bgolly; and HashLife in less memory than it would like.
 import assert from "node:assert/strict";
 import path from "node:path";
-import { atLeast, atMost, bgolly, duration, gollyFile, life, peakMegabytes, time, timeInTurns } from "./measure.js";
+import {
+  atLeast,
+  atMost,
+  bgolly,
+  duration,
+  gollyFile,
+  HEADLINE_RUNS,
+  life,
+  peakMegabytes,
+  time,
+  timeInTurns,
+} from "./measure.js";
 
 const PRIMES = { file: "WireWorld/primes.mc", gens: 2 ** 20, algorithm: "RuleLoader" };
 const JOBS = [
@@ -38,7 +49,7 @@ function bestGolly({ file, gens, algorithm }) {
 export function* tableRows() {
   for (const job of JOBS) {
     const commands = [stats(job), bestGolly(job)];
-    const [ours, theirs] = timeInTurns(commands);
+    const [ours, theirs] = timeInTurns(commands, { leastRuns: HEADLINE_RUNS });
     assert.equal(lastPopulation(ours), lastPopulation(theirs), `${job.file}: the populations differ`);
     const detail = `${duration(ours.seconds)} to ${job.algorithm}'s ${duration(theirs.seconds)}`;
     yield atLeast(nameOf(job), theirs.seconds / ours.seconds, job.target, detail);

@@ -47,6 +47,7 @@ const settings = {
 };
 
 await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, plugins: [keepTogether("cli/usual")] });
+await build({ ...settings, entryPoints: { worker: "src/engine/threads/worker.ts" } });
 await build({
   ...settings,
   entryPoints: { "search-worker": "src/search/worker.ts" },
@@ -65,7 +66,6 @@ await build({
   ...settings,
   entryPoints: {
     index: "src/index.ts",
-    worker: "src/engine/threads/worker.ts",
     "solver-worker": "src/solve/worker.ts",
     prebuild: "src/engine/prebuild.ts",
   },

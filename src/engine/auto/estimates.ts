@@ -19,6 +19,8 @@ const TREE_BYTES_PER_TILE = 16;
 /** A macrocell that is to run this many generations was very likely made for HashLife. */
 const FAR = 2 ** 20;
 const FEW_AWAKE_TILES = 32;
+/** Most starts cool quickly. It costs less to step one sparsely from the first than to hand it over as it cools. */
+const GUESSED_ACTIVE_SHARE = 1 / 2;
 const GUESSED_PACE_PER_TILE = 3e-5;
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
@@ -39,7 +41,7 @@ export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule
     rule,
     grid,
     bounds: extentOf(grid, cells),
-    activeCells: tileCount(cells) * TILE_SIDE ** 2,
+    activeCells: GUESSED_ACTIVE_SHARE * tileCount(cells) * TILE_SIDE ** 2,
   });
 }
 
