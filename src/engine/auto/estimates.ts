@@ -19,8 +19,8 @@ const TREE_BYTES_PER_TILE = 16;
 /** A macrocell that is to run this many generations was very likely made for HashLife. */
 const FAR = 2 ** 20;
 const FEW_AWAKE_TILES = 32;
-/** Most starts cool quickly. It costs less to step one sparsely from the first than to hand it over as it cools. */
-const GUESSED_ACTIVE_SHARE = 1 / 2;
+/** Most starts cool within so many generations. In a longer job, half of their cells are taken to be active. */
+const COOLING_GENERATIONS = 2000;
 const GUESSED_PACE_PER_TILE = 3e-5;
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
@@ -32,16 +32,20 @@ export const isHashLife = ({ option }: Engine): boolean => option === "hashlife"
 export function firstChoice<Row extends Engine>(engines: readonly Row[], start: Start, generationsLeft = 0): Row {
   const hashlife = engines.find(isHashLife);
   const suitsHashLife = start.cells instanceof TreeCells && (generationsLeft >= FAR || isRepetitive(start.cells));
-  return hashlife && suitsHashLife ? hashlife : firstStepper(engines, start);
+  return hashlife && suitsHashLife ? hashlife : firstStepper(engines, start, generationsLeft);
 }
 
-export function firstStepper<Row extends Engine>(engines: readonly Row[], { rule, grid, cells }: Start): Row {
+export function firstStepper<Row extends Engine>(
+  engines: readonly Row[],
+  { rule, grid, cells }: Start,
+  generationsLeft = 0,
+): Row {
   if (!engines.slice(1).some(({ stepCost }) => stepCost)) return engines[0];
   return cheapest(engines, {
     rule,
     grid,
     bounds: extentOf(grid, cells),
-    activeCells: GUESSED_ACTIVE_SHARE * tileCount(cells) * TILE_SIDE ** 2,
+    activeCells: (generationsLeft > COOLING_GENERATIONS ? 1 / 2 : 1) * tileCount(cells) * TILE_SIDE ** 2,
   });
 }
 
