@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { PopulationLog } from "../../src/analysis/population-log.js";
-import { bitCount } from "../../src/base/bits.js";
+import { bitCount } from "../../src/base/arithmetic.js";
 
 function isLevel(populationAt) {
   const log = new PopulationLog();
