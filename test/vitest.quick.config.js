@@ -3,15 +3,16 @@ import { mergeConfig } from "vitest/config";
 import everything from "../vitest.config.js";
 
 const SLOW = [
-  "{analysis,cli,package,saved,search,solve}/**",
+  "{analysis,cli,library,package,saved,search,solve}/**",
   "docs.test.ts",
   "engine/{range,threads}/**",
-  "engine/{compile/models,grid/chance,tiles/tiles}.test.ts",
+  "engine/{auto/auto,bytes/bytes,compile/models,grid/chance,tiles/tiles}.test.ts",
   "export/pictures.test.ts",
-  "formats/{png,properties,screenshot}.test.ts",
+  "formats/{png,properties,readers,screenshot}.test.ts",
   "load/{catalogue,models}.test.ts",
+  "player/{models,saving,time}.test.ts",
   "player/terminal/{recovery,terminal}.test.ts",
-  "rules/model/engines.test.ts",
+  "rules/{golly/table,model/engines}.test.ts",
 ];
 
 export default mergeConfig(everything, { test: { exclude: SLOW.map((files) => `test/${files}`) } });
