@@ -34,7 +34,7 @@ const PERIODIC_CHECKS = {
 };
 
 export async function solvePublicly(question: Public.SolveOptions): Promise<Public.Solution> {
-  const { problem, like } = await problemOf(question);
+  const { problem, example } = await problemOf(question);
   const deadline = performance.now() + 1000 * (question.time ?? Infinity);
   const [{ solveProblem }, { openSolver }] = await Promise.all([
     import("../solve/solve.js"),
@@ -44,7 +44,7 @@ export async function solvePublicly(question: Public.SolveOptions): Promise<Publ
   const answers: Public.Pattern[] = [];
   try {
     const { kind } = await solveProblem(problem, solver, { ...question, deadline }, (answer) => {
-      const pattern = publicPattern(answer, unwrap(like).context);
+      const pattern = publicPattern(answer, unwrap(example).context);
       answers.push(pattern);
       question.onAnswer?.(pattern);
     });
@@ -55,12 +55,12 @@ export async function solvePublicly(question: Public.SolveOptions): Promise<Publ
 }
 
 /** With a pattern that has the rule and the grid of the answers. */
-async function problemOf(question: Public.SolveOptions): Promise<{ problem: Problem; like: Public.Pattern }> {
+async function problemOf(question: Public.SolveOptions): Promise<{ problem: Problem; example: Public.Pattern }> {
   if ("before" in Object(question)) {
     const options = question as Public.PredecessorOptions;
     checkOptions(options, PREDECESSOR_CHECKS);
     const { predecessorProblem } = await import("../solve/predecessor.js");
-    return { problem: predecessorProblem(unwrap(options.before).inner, options), like: options.before };
+    return { problem: predecessorProblem(unwrap(options.before).inner, options), example: options.before };
   }
   const options = question as Public.PeriodicOptions;
   checkOptions(options, PERIODIC_CHECKS);
@@ -71,5 +71,5 @@ async function problemOf(question: Public.SolveOptions): Promise<{ problem: Prob
     "a period is sought on the infinite plane, so the rule can have no grid suffix",
   );
   const { periodicProblem } = await import("../solve/periodic.js");
-  return { problem: periodicProblem(unwrap(empty).inner.rule, options), like: empty };
+  return { problem: periodicProblem(unwrap(empty).inner.rule, options), example: empty };
 }

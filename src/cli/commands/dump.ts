@@ -17,6 +17,7 @@ import {
   GENERATION_MARK,
   isForTerminal,
   isInput,
+  numberedName,
   outputColourLevel,
 } from "../output/destination.js";
 import { note, report } from "../output/messages.js";
@@ -59,6 +60,12 @@ export function checkedDumpFormat(inputs: readonly (string | undefined)[], optio
   return format;
 }
 
+export async function writerFor(format: DumpFormat, options: Options): Promise<Write> {
+  const exporter = await format.writer();
+  const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
+  return (pattern) => exporter(pattern, exportOptions);
+}
+
 export async function writeGenerations(
   pattern: Pattern,
   inputs: readonly (string | undefined)[],
@@ -76,12 +83,11 @@ export async function writeGenerations(
   if (file !== undefined) await checkTarget(file);
   const lost = lostOfRule(rule, format);
   if (lost) note(`${format.name} has no place for ${lost}; rle keeps it`, options);
-  const exporter = await format.writer();
-  const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
+  const contentOf = await writerFor(format, options);
   let last = pattern;
   const write: Write = (current) => {
     last = current;
-    return exporter(current, exportOptions);
+    return contentOf(current);
   };
   await withRun(pattern, options, defaults, async (run, output) => {
     if (file?.match(GENERATION_MARK)) await saveEach(run, output, file, write, checkTarget);
@@ -121,7 +127,7 @@ async function saveEach(
   for (const isReported of run.stops()) {
     if (output.slicer.isPauseDue) await output.slicer.pause();
     if (!isReported) continue;
-    const name = file.replace(GENERATION_MARK, (_, width = 0) => String(run.universe.generation).padStart(width, "0"));
+    const name = numberedName(file, run.universe.generation);
     await checkTarget(name);
     await output.send(await write(run.current), name);
   }

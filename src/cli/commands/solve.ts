@@ -13,11 +13,11 @@ import { BUILT_IN, openSolver } from "../../solve/solvers.js";
 import type { Symmetry } from "../../solve/symmetries.js";
 import { loadAndReport, loadOptionsOf } from "../input.js";
 import type { Options } from "../options/options.js";
-import { checkKeepsInputs, fileOf, GENERATION_MARK, outputColourLevel } from "../output/destination.js";
+import { checkKeepsInputs, fileOf, GENERATION_MARK, numberedName } from "../output/destination.js";
 import { EXIT, note, say } from "../output/messages.js";
 import { Progress } from "../output/progress.js";
 import { RunOutput } from "../output/run-output.js";
-import { checkedDumpFormat } from "./dump.js";
+import { checkedDumpFormat, writerFor } from "./dump.js";
 
 export interface SolveCommandOptions extends Options {
   readonly before?: string;
@@ -111,14 +111,13 @@ async function answerWriter(format: DumpFormat, options: SolveCommandOptions) {
   const holdsMany = !format.isPicture && (format.holdsMany || file === undefined);
   const holdsAll = holdsMany || isNumbered || (options.count ?? 1) === 1;
   demand(holdsAll, `${format.name} holds one answer; write a file for each, with %d in the name after -o`);
-  const exporter = await format.writer();
-  const exportOptions = { ...options, colourLevel: format.name === "blocks" ? outputColourLevel(options) : 0 } as const;
+  const contentOf = await writerFor(format, options);
   const output = new RunOutput(options);
   const kept: Chunks[] = [];
   return async (answer: Pattern, number: number) => {
-    const chunks = [...(await exporter(answer, exportOptions))];
+    const chunks = [...(await contentOf(answer))];
     if (file !== undefined && !isNumbered) kept.push(chunks);
-    const name = file?.replace(GENERATION_MARK, (_, width = 0) => String(number).padStart(width, "0"));
+    const name = file && numberedName(file, number);
     await output.sendEach(kept.length > 0 ? kept : [chunks], name);
   };
 }

@@ -12,6 +12,11 @@ import { isTerminal, STDOUT } from "./send.js";
 /** `%d`, or `%05d` for names that sort in order. */
 export const GENERATION_MARK = /%(0\d{1,2})?d/g;
 
+/** A file's name with a number in place of each GENERATION_MARK. */
+export function numberedName(file: string, number: number | bigint): string {
+  return file.replace(GENERATION_MARK, (_, width = 0) => String(number).padStart(width, "0"));
+}
+
 /** The file to write, or undefined for stdout. */
 export function fileOf({ output }: Options): string | undefined {
   return output === "-" ? undefined : output;
