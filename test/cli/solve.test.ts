@@ -64,6 +64,13 @@ test.each([
   expect(shell(command, { cwd, env: { TMPDIR: cwd } })).toMatchObject({ stdout: `${status}\n`, status: 0 });
 });
 
+test("a numbered answer never replaces the pattern that was given", () => {
+  const cwd = folder({ "a-1.rle": "3o!\n" });
+  const { status, stderr } = life("solve --before a-1.rle --solver builtin -o a-%d.rle", { cwd });
+  expect([status, fs.readFileSync(path.join(cwd, "a-1.rle"), "utf8")]).toEqual([1, "3o!\n"]);
+  expect(stderr).toMatch(/is the input itself/);
+});
+
 test("the built-in solver gives up on time", () => {
   expect(life("solve --period 19 --size 12 --time 1 --solver builtin")).toMatchObject({ status: 4, stdout: "" });
 });

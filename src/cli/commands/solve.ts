@@ -40,7 +40,8 @@ const FASTER_SOLVER =
   "the built-in solver is slow; life uses cadical if it is installed (apt install cadical, or conda install -c conda-forge cadical)";
 
 export async function solve(options: SolveCommandOptions): Promise<void> {
-  const { before, time, margin: _ofTheAnswer, ...rest } = options;
+  const { margin: _ofTheAnswer, ...rest } = options;
+  const { before, time } = options;
   const deadline = performance.now() + 1000 * (time ?? Infinity);
   const file = fileOf(options);
   if (file !== undefined) checkKeepsInputs([before], file);
@@ -118,6 +119,7 @@ async function answerWriter(format: DumpFormat, options: SolveCommandOptions) {
     const chunks = [...(await contentOf(answer))];
     if (file !== undefined && !isNumbered) kept.push(chunks);
     const name = file && numberedName(file, number);
+    if (name !== undefined) checkKeepsInputs([options.before], name);
     await output.sendEach(kept.length > 0 ? kept : [chunks], name);
   };
 }
