@@ -76,6 +76,8 @@ test("keys work when the pattern came from a pipe", async () => {
 
 test("a sequence split across reads is still one key", async () => {
   const player = await spawnPlayer("edit blinker");
+  // A terminal never puts an answer inside a key's sequence, but the emulator knows nothing of what is typed here.
+  player.holdAnswers();
   player.type(`${KEYS.right}\x1b[`);
   await player.sees("generation 1 ");
   player.type(`C\x1b[<0;1`);
