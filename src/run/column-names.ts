@@ -1,5 +1,6 @@
 // The names of the counts that `--columns` and `--until` choose among.
 import { LifeError } from "../base/error.js";
+import { keyOfName } from "../base/nearest.js";
 import { listOf, quote } from "../base/text.js";
 import { isModelRule } from "../rules/model/model.js";
 import { MAX_STATES, type Rule, reportedStatesOf } from "../rules/rule.js";
@@ -12,8 +13,8 @@ const MOST_LISTED_STATES = 16;
 /** A state's name as one word, so that it is safe in a CSV and can stand in a condition. */
 export function columnOfState(rule: Rule, state: number): string {
   const word = wordOf(rule.states[state].name);
-  const isUsable = isModelRule(rule) || (/^\p{L}/u.test(word) && !isCommonColumn(rule, word.toLowerCase()));
-  return isUsable && !/^state_?\d+$/i.test(word) ? word : `state${state}`;
+  const isTaken = isCommonColumn(rule, word.toLowerCase()) || /^state_?\d+$/i.test(word);
+  return isModelRule(rule) || (/^\p{L}/u.test(word) && !isTaken) ? word : `state${state}`;
 }
 
 /** The columns that follow the generation and the population unless others are asked for. */
@@ -39,10 +40,12 @@ export function isCommonColumn(rule: Rule, name: string): name is (typeof COMMON
 
 /** The states that a column counts. States may share a name, as the dying ones of a Generations rule do. */
 export function statesOfColumn(rule: Rule, name: string): number[] {
+  const wanted = keyOfName(wordOf(name));
+  const named = [...rule.states.keys()].filter(
+    (state) => state > 0 && keyOfName(columnOfState(rule, state)) === wanted,
+  );
   const numbered = Number(/^state([1-9]\d*)$/i.exec(name)?.[1]);
-  if (numbered < MAX_STATES) return [numbered];
-  const wanted = wordOf(name).toLowerCase();
-  return [...rule.states.keys()].filter((state) => state > 0 && columnOfState(rule, state).toLowerCase() === wanted);
+  return named.length === 0 && numbered < MAX_STATES ? [numbered] : named;
 }
 
 /** A column as a header spells it, from its name in any letter case. */

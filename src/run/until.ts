@@ -1,12 +1,13 @@
 // The ends that a run can wait for.
-import { demand } from "../base/error.js";
+import { demand, LifeError } from "../base/error.js";
 import { keyOfName, nearest } from "../base/nearest.js";
 import { quote } from "../base/text.js";
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import { bindFormula, type Names } from "../rules/model/formula.js";
+import { isModelRule } from "../rules/model/model.js";
 import type { Rule } from "../rules/rule.js";
-import { commonColumns, isCommonColumn, stateColumns } from "./column-names.js";
+import { commonColumns, stateColumns } from "./column-names.js";
 import { ColumnReader } from "./columns.js";
 
 /** How far a search for an end goes, unless it is told. */
@@ -49,16 +50,22 @@ export function endTest(until: Until, universe: Universe): () => boolean {
 
 /**
  * The rule's columns and parameters, for a formula that is worked out from a row of values. `columns` is filled with the
- * row's columns as the formula comes to name them.
+ * row's columns as the formula comes to name them. A name that a model gives hides any column that has it too.
  */
 export function namesOfRow(rule: Rule, columns: string[]): Names<readonly (bigint | number)[]> {
   const { parameters = {}, states } = rule;
   const numbered = states.slice(1).map((_, index) => `state${index + 1}`);
+  const lets = isModelRule(rule) ? rule.model.slots.flatMap((slot) => (slot.kind === "let" ? slot.name : [])) : [];
+  const shown = commonColumns(rule).filter((column) => !lets.some((name) => keyOfName(name) === column));
   return {
-    known: [...new Set([...commonColumns(rule), ...stateColumns(rule), ...Object.keys(parameters)])],
-    unlisted: numbered,
+    known: [...shown, ...stateColumns(rule), ...Object.keys(parameters)],
+    unlisted: [...lets, ...numbered],
     read(name) {
-      if (Object.hasOwn(parameters, name) && !isCommonColumn(rule, name)) return () => parameters[name];
+      if (Object.hasOwn(parameters, name)) return () => parameters[name];
+      if (lets.includes(name)) {
+        const cause = `${name} is a let of ${rule.id} that is not a plain number, so only the model's lines can use it`;
+        throw new LifeError("conflict", `${cause}; write its formula out, or rename it if you meant a column`);
+      }
       const index = columns.includes(name) ? columns.indexOf(name) : columns.push(name) - 1;
       return (row) => Number(row[index]);
     },

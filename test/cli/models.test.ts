@@ -178,3 +178,25 @@ test("a state is counted under its own name, even that of another column", () =>
   expect(stdout).toBe("generation,population,X,deaths,2nd\n0,16,16,0,0\n1,16,0,16,0\n");
   expect(lastRow("stats names.model --seed 1 --until 2nd>0 --columns generation,deaths,width", options)).toBe("2,0,4");
 });
+
+describe("a model's own name hides a column from --until and --measure", () => {
+  const lines = ["let x = 5", "let Deaths = 7", "let width = 2 * x", "state state2", "state other", "grid 4"];
+  const model = [...lines, "start state2 1", "state2 -> other if width + deaths > 0"].join("\n");
+  const withModel = () => inFolder({ "names.model": model });
+
+  test("a parameter's, in any letter case", () => {
+    expect(lastRow("stats names.model --until generation==X --columns generation,x", withModel())).toBe("5,-2");
+    const sweep = "sweep names.model --gens 1 --runs 1 --each --measure a=x+deaths --measure deaths -f csv";
+    expect(life(sweep, withModel()).stdout).toBe("seed,a,deaths\n1,12,7\n");
+  });
+
+  test("a state's, even if it is like a numbered column", () => {
+    const { stdout } = life("stats names.model --until state2==0 -f csv", withModel());
+    expect(stdout).toBe("generation,population,state2,other\n0,16,16,0\n1,16,0,16\n");
+  });
+
+  test("and a let that is no parameter is refused", () => {
+    for (const args of ["stats names.model --until width>0", "sweep names.model --measure w=width"])
+      expect(life(args, withModel()).stderr).toContain("width is a let of names.model that is not a plain number");
+  });
+});
