@@ -1,8 +1,17 @@
-// Builds dist/: the library, the command line, the threads' programs, the named rules' kernels and the public types.
+// Builds dist/: the command, the library, the threads' programs, the named rules' kernels and the public types.
 import { execSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+
+const PROGRAMS = {
+  "js/cli": "./src/cli/main.ts",
+  "js/index": "./src/index.ts",
+  "js/worker": "./src/engine/threads/worker.ts",
+  "js/search-worker": "./src/search/worker.ts",
+  "js/solver-worker": "./src/solve/worker.ts",
+  "prebuild/prebuild": "./src/engine/prebuild.ts",
+};
 
 const PUBLIC_TYPES = [
   "index.d.ts",
@@ -14,11 +23,12 @@ const PUBLIC_TYPES = [
 ];
 
 /**
- * esbuild makes a file for each set of lazy imports that need a module, which would scatter the usual code over a
- * hundred files. Here every lazy import needs all of the `usual` modules, so they stay in one.
+ * esbuild makes a file for each set of lazy imports that share a module, even one that is loaded already, and Node
+ * takes most of a millisecond to load each file. Here every lazy import also imports the program's entry, which tells
+ * esbuild that all that the entry imports can stay in one file.
  */
-const keepTogether = (...usual) => ({
-  name: "usual code",
+const alreadyLoaded = (entry) => ({
+  name: "already loaded",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^\./ }, ({ kind, resolveDir, path: file }) =>
       kind === "dynamic-import"
@@ -26,7 +36,7 @@ const keepTogether = (...usual) => ({
         : undefined,
     );
     onLoad({ filter: /./, namespace: "lazy" }, ({ path: file }) => ({
-      contents: `${usual.map((module) => `import "./src/${module}.js";`).join("")} export * from ${JSON.stringify(file)};`,
+      contents: `import "${entry}"; export * from ${JSON.stringify(file)};`,
       resolveDir: ".",
     }));
   },
@@ -34,45 +44,31 @@ const keepTogether = (...usual) => ({
 
 fs.rmSync("dist", { recursive: true, force: true });
 
-const settings = {
-  outdir: "dist/js",
-  bundle: true,
-  splitting: true,
-  packages: "external",
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  sourcemap: true,
-  logLevel: "warning",
-};
+for (const [output, entry] of Object.entries(PROGRAMS)) {
+  await build({
+    entryPoints: { [path.basename(output)]: entry },
+    outdir: path.join("dist", path.dirname(output)),
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    // Few jobs load these, and most of them read files of their own.
+    external: ["@resvg/resvg-wasm", "cli-progress", "piscina", "watr", "z3-solver"],
+    // The CommonJS packages need it, to load Node's modules.
+    banner: {
+      js: 'import { createRequire as requireIn } from "node:module"; const require = requireIn(import.meta.url);',
+    },
+    minifyWhitespace: true,
+    lineLimit: 200,
+    sourcemap: true,
+    logLevel: "warning",
+    plugins: [alreadyLoaded(entry)],
+  });
+}
 
-await build({ ...settings, entryPoints: { cli: "src/cli/main.ts" }, plugins: [keepTogether("cli/usual")] });
-await build({ ...settings, entryPoints: { worker: "src/engine/threads/worker.ts" } });
-await build({
-  ...settings,
-  entryPoints: { "search-worker": "src/search/worker.ts" },
-  plugins: [
-    keepTogether(
-      "search/kinds",
-      "search/soups/searcher",
-      "search/odds/battle-runner",
-      "search/sweep/runner",
-      "engine/grid/grid",
-      "engine/tiles/tiles",
-    ),
-  ],
-});
-await build({
-  ...settings,
-  entryPoints: {
-    index: "src/index.ts",
-    "solver-worker": "src/solve/worker.ts",
-    prebuild: "src/engine/prebuild.ts",
-  },
-});
+await (await import("../dist/prebuild/prebuild.js")).prebuildKernels();
 
-await import("../dist/js/prebuild.js");
-
-execSync("tsc --noCheck --outDir dist/all-types", { stdio: "inherit" });
-for (const file of PUBLIC_TYPES) fs.cpSync(`dist/all-types/${file}`, `dist/types/${file}`);
-fs.rmSync("dist/all-types", { recursive: true });
+execSync("tsc --noCheck --outDir dist/prebuild/types", { stdio: "inherit" });
+for (const file of PUBLIC_TYPES) fs.cpSync(`dist/prebuild/types/${file}`, `dist/types/${file}`);
+fs.rmSync("dist/prebuild", { recursive: true });

@@ -5,7 +5,6 @@ import { COMMANDS } from "./commands/commands.js";
 import { type CommandEntry, PURPOSES } from "./commands/entry.js";
 import { reportFailure } from "./output/messages.js";
 import { print } from "./output/send.js";
-import "./usual.js";
 import { needsRestart, restart } from "./restart.js";
 
 function addCommand(program: Command, entry: CommandEntry): void {

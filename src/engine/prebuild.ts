@@ -12,9 +12,11 @@ import { soupKernel } from "./soups/board.js";
 
 const USUAL_GRIDS: readonly Grid[] = [PLANE, { edge: "wrap", width: 100, height: 100 }];
 
-const models = await Promise.all(BUNDLED_MODELS.map((name) => findRule(name)));
-for (const rule of [...NAMED_RULES.map(({ id }) => parseRule(id)), ...models]) {
-  for (const engine of ENGINES) if (USUAL_GRIDS.some((grid) => engine.supports(rule, grid))) await engine.load(rule);
+export async function prebuildKernels(): Promise<void> {
+  const models = await Promise.all(BUNDLED_MODELS.map((name) => findRule(name)));
+  for (const rule of [...NAMED_RULES.map(({ id }) => parseRule(id)), ...models]) {
+    for (const engine of ENGINES) if (USUAL_GRIDS.some((grid) => engine.supports(rule, grid))) await engine.load(rule);
+  }
+  await soupKernel(parseRule(DEFAULT_RULE));
+  saveLoadedKernels();
 }
-await soupKernel(parseRule(DEFAULT_RULE));
-saveLoadedKernels();

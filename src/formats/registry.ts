@@ -4,6 +4,7 @@ import { isApgcode } from "./apgcode/layers.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
 import type { Caveats, Reader, WriteOptions, Writer } from "./format.js";
 import { isText, type Preview } from "./preview.js";
+import { readAnyRle } from "./rle/reader.js";
 import { RLE_HEADER, resemblesRle } from "./rle/recognise.js";
 
 export interface Format<Name extends string = string> {
@@ -35,7 +36,7 @@ const ROWS = [
     extensions: [".rle"],
     matches: ({ body }) => RLE_HEADER.test(body),
     resembles: resemblesRle,
-    reader: async () => (await import("./rle/reader.js")).readAnyRle,
+    reader: async () => readAnyRle,
     writer: async () => (await import("./rle/writer.js")).writeRle,
     isPatternFile: true,
     holdsRuleTable: true,

@@ -12,7 +12,7 @@ const manifest = JSON.parse(fs.readFileSync(path.join(ROOT, "package.json"), "ut
 const run = (program, ...args) =>
   execFileSync(program, args, { cwd: project, env: ENV, encoding: "utf8", stdio: "pipe" });
 
-const PACKAGE_IMPORT = /(?:^import .*?|^} from |\bimport\()"((?:@[\w.-]+\/)?\w[\w.-]*)["/]/gm;
+const PACKAGE_IMPORT = /(?:\bimport\(?|}\s*from|\bimport \w+ from)\s*"((?:@[\w.-]+\/)?\w[\w.-]*)["/]/g;
 
 beforeAll(() => {
   // Some versions of npm run `prepare` even with --ignore-scripts, and that would rebuild dist/ under the
@@ -51,7 +51,7 @@ test("every package that the build imports is a dependency, and an install from 
     .filter((name) => name.endsWith(".js"))
     .flatMap((name) => [...fs.readFileSync(path.join(folder, name), "utf8").matchAll(PACKAGE_IMPORT)])
     .map(([, name]) => name);
-  expect(imported).toContain("fft.js");
+  expect(imported).toEqual(expect.arrayContaining(["piscina", "z3-solver"]));
   expect(imported.filter((name) => !(name in manifest.dependencies))).toEqual([]);
   expect(manifest.bundleDependencies).toBe(true);
 });

@@ -1,4 +1,4 @@
-// The commands. Each one's code is loaded only when it is run.
+// The commands. Each one's code is loaded only when it is run, except `stats`, which is little but what all share.
 import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { FIND_FORMATS, STATS_FORMATS } from "../../export/names.js";
@@ -7,6 +7,7 @@ import { solvingOptions } from "../options/solving.js";
 import { isTerminal, STDOUT } from "../output/send.js";
 import { type CommandEntry, formatAndFile } from "./entry.js";
 import { SEARCH_COMMANDS } from "./searching/entries.js";
+import { stats } from "./stats.js";
 
 const PATTERN_HELP =
   "a file, a name from life patterns, a model, - for standard input, an apgcode, RLE text, or soup:C1/TEXT from life search";
@@ -84,7 +85,7 @@ export const COMMANDS: readonly CommandEntry[] = [
       "life stats wildfire --set cover=0.55 --until 'fire == 0' --last",
       "life stats glider-gun --gens 1e12 --last",
     ],
-    run: async ([name], options) => (await import("./stats.js")).stats(name, options),
+    run: ([name], options) => stats(name, options),
   },
   {
     name: "dump",

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import wrap from "wrap-ansi";
 import { demand, LifeError } from "../../base/error.js";
 import { aligned, asJson, asLines, listOf, printable, quote, shellWord } from "../../base/text.js";
 import { famousPatternOf } from "../../load/catalogue.js";
@@ -124,7 +125,6 @@ async function explain(text: string, spec: RuleSpec, options: Options): Promise<
     sentences.push("Its marks are kept in life run and life edit, and in other commands only with --marks.");
   if (aliases.length > 0) sentences.push(`${name ? "Also known" : "Known"} as: ${aliases.join(", ")}.`);
   if (grid) sentences.push(`Its grid: ${describeGrid(grid)}.`);
-  const { default: wrap } = await import("wrap-ansi");
   const paragraphs = [
     [wrap(`${spellingOf(spec)}${name ? ` (${name})` : ""}${about ? `: ${about}` : ""}`, model ? LINE_WIDTH : Infinity)],
     model?.about.slice(1).map((paragraph) => wrap(paragraph, LINE_WIDTH)) ?? [],

@@ -4,7 +4,7 @@ import type { Rule } from "../../rules/rule.js";
 import { loadKernel } from "../compile/kernels.js";
 import { chanceOf, type Engine, hasCircuit } from "../engine.js";
 import { gridCost, windowCost, windowFor } from "./cost.js";
-import type { GridCode } from "./grid.js";
+import { type GridCode, GridUniverse } from "./grid.js";
 
 /** A model's kernel for chance is the same for most values of its parameters, so it is named by its structure. */
 async function gridCode(rule: Rule): Promise<GridCode> {
@@ -27,7 +27,7 @@ export const GRID_ENGINE: Engine = {
     (hasCircuit(rule) || chanceOf(rule) !== undefined) && isBounded(grid) && fitsDensely(grid.width, grid.height),
   stepCost: ({ rule, grid }) => gridCost(rule, grid).step,
   async load(rule) {
-    const [{ GridUniverse }, code] = await Promise.all([import("./grid.js"), gridCode(rule)]);
+    const code = await gridCode(rule);
     return (grid, options) => new GridUniverse(rule, grid, code, options);
   },
 };

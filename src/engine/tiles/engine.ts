@@ -4,6 +4,7 @@ import { type Kernel, loadKernel } from "../compile/kernels.js";
 import { type Engine, hasCircuit } from "../engine.js";
 import { stepCost } from "./cost.js";
 import { MAX_TILE_COUNT, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
+import { TileUniverse } from "./tiles.js";
 
 async function tileKernel(rule: Rule, hasEdges: boolean): Promise<Kernel> {
   const name = `${hasEdges ? "edged-tiles" : "tiles"}.${MAX_TILE_COUNT}.${await ruleKey(rule)}`;
@@ -18,7 +19,7 @@ function tileEngine(hasEdges: boolean): Engine {
     supports: (rule, { edge }) => hasCircuit(rule) && (edge !== "infinite") === hasEdges,
     stepCost: ({ rule, grid, activeCells }) => stepCost(rule, grid, activeCells / (TILE_WIDTH * TILE_HEIGHT)),
     async load(rule) {
-      const [{ TileUniverse }, kernel] = await Promise.all([import("./tiles.js"), tileKernel(rule, hasEdges)]);
+      const kernel = await tileKernel(rule, hasEdges);
       return (grid, options) => new TileUniverse(rule, grid, kernel, options);
     },
   };
