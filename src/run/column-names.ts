@@ -9,12 +9,15 @@ import { MAX_STATES, type Rule, reportedStatesOf } from "../rules/rule.js";
 export const COMMON_COLUMNS = ["generation", "population", "births", "deaths", "x", "y", "width", "height"] as const;
 
 const MOST_LISTED_STATES = 16;
+/** Most names are such, and the patterns for all of Unicode take a millisecond each to compile. */
+const PLAIN_WORD = /^[A-Za-z]\w*$/;
 
 /** A state's name as one word, so that it is safe in a CSV and can stand in a condition. */
 export function columnOfState(rule: Rule, state: number): string {
   const word = wordOf(rule.states[state].name);
   const isTaken = isCommonColumn(rule, word.toLowerCase()) || /^state_?\d+$/i.test(word);
-  return isModelRule(rule) || (/^\p{L}/u.test(word) && !isTaken) ? word : `state${state}`;
+  const startsWithLetter = PLAIN_WORD.test(word) || /^\p{L}/u.test(word);
+  return isModelRule(rule) || (startsWithLetter && !isTaken) ? word : `state${state}`;
 }
 
 /** The columns that follow the generation and the population unless others are asked for. */
@@ -61,5 +64,5 @@ export function columnNamed(rule: Rule, typed: string): string {
 }
 
 function wordOf(name: string): string {
-  return (name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join("_");
+  return PLAIN_WORD.test(name) ? name : (name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []).join("_");
 }

@@ -27,7 +27,7 @@ const NAME_CHARACTER = String.raw`[\p{L}\p{M}\p{Nd}_]`;
 const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?(?!${NAME_CHARACTER}|\.\d+[\p{L}_])`;
 /** "0.1sick" is one word too, like "2sick", so that its error can say how to multiply. */
 const WORD = String.raw`(?:\d*\.(?=\d))?${NAME_CHARACTER}+`;
-const TOKEN = new RegExp(String.raw`(${NUMBER})|(${WORD})|->|[<>=!]=|=>|\*\*|&&|\|\||\S`, "gu");
+const TOKEN = String.raw`(${NUMBER})|(${WORD})|->|[<>=!]=|=>|\*\*|&&|\|\||\S`;
 
 /** The signs that a word processor or a web page puts in place of those that were typed. */
 // biome-ignore format: one line of signs
@@ -59,10 +59,13 @@ export class Tokens {
   /** What lies past `end` is a comment. */
   constructor(line: Line, end = line.text.length) {
     const code = line.text.slice(0, end).trimEnd();
-    this.tokens = Array.from(code.matchAll(TOKEN), ({ 0: text, 1: number, 2: word, index }): Token => {
-      const kind = number ? "number" : word ? "word" : "sign";
-      return { kind, text, key: PLAIN_SIGNS.get(text) ?? keyOfName(text), line, at: index };
-    });
+    this.tokens = Array.from(
+      code.matchAll(new RegExp(TOKEN, "gu")),
+      ({ 0: text, 1: number, 2: word, index }): Token => {
+        const kind = number ? "number" : word ? "word" : "sign";
+        return { kind, text, key: PLAIN_SIGNS.get(text) ?? keyOfName(text), line, at: index };
+      },
+    );
     this.tokens.push({ kind: "end", text: "", key: "", line, at: code.length });
   }
 
