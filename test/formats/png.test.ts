@@ -1,6 +1,9 @@
+import { deflateSync } from "node:zlib";
+import { PNG } from "pngjs";
 import { describe, expect, test } from "vitest";
 import { eachCell } from "../../src/cells/cells.js";
 import { writePng } from "../../src/export/pictures/png.js";
+import { decoderOf } from "../../src/formats/png/decoder.js";
 import { ownColours } from "../../src/formats/png/own-colours.js";
 import { findRule } from "../../src/rules/find.js";
 import { bytesOf, cellsIn, drawn, GLIDER, open, painted, pngChunk, pngFile, pngHeader } from "../support/files.js";
@@ -171,14 +174,58 @@ describe("a rule's own colours", () => {
   });
 });
 
-test("an image that is inflated in several pieces stays whole", async () => {
-  const lines = Array.from({ length: 1100 }, (_, y) =>
-    Array(1000)
-      .fill(255)
-      .fill(0, y % 1000, (y % 1000) + 1),
-  );
-  const { pattern } = await open(pngFile({ width: 1000, height: 1100, colourType: 0 }, lines), ON_PLANE);
-  expect([...eachCell(pattern.cells)]).toEqual(lines.map((_, y) => [y % 1000, y, 1]));
+describe("a large image, which is decoded in bands", () => {
+  const LARGE = { width: 1021, height: 1100 };
+  const noise = (length) => Buffer.from(new Uint8Array(length).map((_, at) => Math.imul(at * at, 0x9e3779b1) >>> 24));
+  const diagonal = (paper, ink) =>
+    Array.from({ length: LARGE.height }, (_, y) =>
+      Array(LARGE.width)
+        .fill(paper)
+        .with(y % LARGE.width, ink),
+    );
+
+  test.each([
+    ["1-bit grey", 1, { colourType: 0, depth: 1 }, []],
+    ["4-bit grey, one of them transparent", 4, { colourType: 0, depth: 4 }, [pngChunk("tRNS", [0, 5])]],
+    ["8-bit grey", 8, { colourType: 0 }, []],
+    ["a 2-bit palette", 2, { colourType: 3, depth: 2 }, [pngChunk("PLTE", noise(12)), pngChunk("tRNS", [9, 200])]],
+    ["an 8-bit palette", 8, { colourType: 3 }, [pngChunk("PLTE", noise(768))]],
+    ["grey with opacity", 16, { colourType: 4 }, []],
+    ["colour", 24, { colourType: 2 }, []],
+    ["colour with opacity", 32, { colourType: 6 }, []],
+  ])("has the pixels that pngjs finds, under every filter: %s", async (_, bitsPerPixel, header, chunks) => {
+    const rowLength = 1 + Math.ceil((LARGE.width * bitsPerPixel) / 8);
+    const rows = noise(rowLength * LARGE.height);
+    for (let y = 0; y < LARGE.height; y++) rows[y * rowLength] %= 5;
+    const start = pngFile({ ...LARGE, ...header }, []).subarray(0, 33);
+    const png = Buffer.concat([start, ...chunks, pngChunk("IDAT", deflateSync(rows)), pngChunk("IEND", [])]);
+    const { palette, forEachRow } = decoderOf(png);
+    const pixels = Buffer.alloc(4 * LARGE.width * LARGE.height);
+    await forEachRow((row, y) => {
+      for (let x = 0; x < row.length; x++) pixels.writeInt32BE(palette?.[row[x]] ?? row[x], 4 * (y * row.length + x));
+    });
+    expect(pixels.equals(PNG.sync.read(png).data)).toBe(true);
+  });
+
+  test("has its cells in their places", async () => {
+    const lines = diagonal(255, 0);
+    const png = pngFile({ ...LARGE, colourType: 0 }, lines);
+    const cellsAt = async (cellSize) => [...eachCell((await open(png, { ...ON_PLANE, cellSize })).pattern.cells)];
+    expect(await cellsAt(1)).toEqual(lines.map((_, y) => [y % LARGE.width, y, 1]));
+    expect(await cellsAt(3)).toEqual(Array.from({ length: 340 }, (_, y) => [y, y, 1]));
+  });
+
+  test("is refused if it is short of rows, or goes past its palette", async () => {
+    await expect(open(pngFile({ ...LARGE, colourType: 0 }, diagonal(255, 0).slice(1)))).rejects.toThrow(/fewer pixels/);
+    const png = pngFile({ ...LARGE, colourType: 3 }, diagonal(0, 1), [palette([0, 0, 0])]);
+    await expect(open(png)).rejects.toThrow(/damaged/);
+  });
+});
+
+test("an image may have more colours than a byte can number", async () => {
+  const lines = [0, 200].map((blue) => Array.from({ length: 200 }, (_, x) => [x % 100, x >> 1, blue >> 1]).flat());
+  const png = pngFile({ width: 200, height: 3, colourType: 2 }, [...lines, Array(600).fill(255)]);
+  expect((await open(png)).pattern.cells.population).toBe(400n);
 });
 
 test.each([
@@ -203,6 +250,7 @@ test.each([
     pngFile({ ...SIZE, colourType: 0, isInterlaced: true }, [Array(100_000).fill(0)]),
     /cannot be decoded/,
   ],
+  ["changed in its header", painted(GLIDER).fill(2, 23, 24), /damaged/],
   ["doubly headed", pngFile({ ...SIZE, colourType: 0 }, samples(255, 0), [pngHeader(SIZE)]), /header/],
   ["of no known depth", pngFile({ ...SIZE, depth: 3 }, []), /header/],
   ["past its palette", pngFile({ ...SIZE, colourType: 3 }, samples(0, 9), [palette([0, 0, 0])]), /damaged/],

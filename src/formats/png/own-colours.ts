@@ -1,7 +1,8 @@
 // Pictures under a rule that gives each state an exact colour, as a rule table or a model does.
 import { isModelRule } from "../../rules/model/model.js";
 import type { Rgb, Rule } from "../../rules/rule.js";
-import { type Histogram, lumaOf, pixelOf, rgbOf } from "./image.js";
+import { lumaOf, pixelOf, rgbOf } from "./image.js";
+import type { IndexedImage } from "./indexed-image.js";
 import { BLACK, type Ink, isColoured, looksSame, PALEST_GREY, WHITE } from "./inks.js";
 
 /** What Golly shows behind a table that does not colour its empty cells. */
@@ -45,21 +46,21 @@ export function ownInks({ states }: Rule): Ink[] | undefined {
 }
 
 /** Whether the picture is one that was written in these inks. */
-export function isOwnPicture(histogram: Histogram, inks: readonly Ink[]): boolean {
-  if (!histogram.colours.every((colour) => inks.some((ink) => ink.colour === colour))) return false;
-  const hasEmptyCells = histogram.colours.includes(inks[0].colour);
-  const couldBeDrawing = histogram.colours.length === 2 && inks[0].colour === BLACK && inks.length > 3;
+export function isOwnPicture(image: IndexedImage, inks: readonly Ink[]): boolean {
+  if (!image.colours.every((colour) => inks.some((ink) => ink.colour === colour))) return false;
+  const hasEmptyCells = image.colours.includes(inks[0].colour);
+  const couldBeDrawing = image.colours.length === 2 && inks[0].colour === BLACK && inks.length > 3;
   const most = hasEmptyCells && !couldBeDrawing ? WHITE_PAPER_SHARE.sure : WHITE_PAPER_SHARE.likely;
-  return histogram.share((colour) => colour === WHITE) <= most;
+  return image.share((colour) => colour === WHITE) <= most;
 }
 
 /** The inks that someone may have painted with, the paper's first. Those that would not show on it are left out. */
-export function paintedInks(histogram: Histogram, own: readonly Ink[], rule: Rule): Ink[] {
+export function paintedInks(image: IndexedImage, own: readonly Ink[], rule: Rule): Ink[] {
   const customary = (CUSTOMARY_COLOURS.get(rule.id.toLowerCase()) ?? [])
     .map((rgb, state) => ({ colour: pixelOf(rgb), state }))
     .filter(({ state }) => state < rule.states.length);
   const inks = [...own, ...customary];
-  const paper = paperOf(histogram, inks, rule);
+  const paper = paperOf(image, inks, rule);
   // On other paper, the colour of the rule's background is a stroke that could mean anything.
   const isOnOwnPaper = inks.some(({ colour, state }) => state === 0 && looksSame(colour, paper));
   const kept = inks.filter(({ colour, state }) =>
@@ -68,7 +69,7 @@ export function paintedInks(histogram: Histogram, own: readonly Ink[], rule: Rul
   const hasWhiteState = kept.some(({ colour }) => looksSame(colour, WHITE));
   if (hasWhiteState) return [{ colour: paper, state: 0 }, ...kept];
   // Under a light theme, our own pictures have exact colours, but draw a white state in grey.
-  const coloured = histogram.colours.filter(isColoured);
+  const coloured = image.colours.filter(isColoured);
   const isThemed = coloured.length > 0 && coloured.every((colour) => own.some((ink) => ink.colour === colour));
   const greyed = isThemed ? own.filter(({ colour, state }) => state > 0 && colour === WHITE) : [];
   const inGrey = greyed.map(({ state }) => ({ colour: WHITE_ON_LIGHT_THEME, state }));
@@ -76,18 +77,18 @@ export function paintedInks(histogram: Histogram, own: readonly Ink[], rule: Rul
 }
 
 /** The commonest colour that could be the background. Under a model that is white, or exactly the rule's own. */
-function paperOf(histogram: Histogram, inks: readonly Ink[], rule: Rule): number {
+function paperOf(image: IndexedImage, inks: readonly Ink[], rule: Rule): number {
   const background = inks[0].colour;
-  if (isModelRule(rule)) return histogram.commonest((colour) => colour === background || colour === WHITE) ?? WHITE;
+  if (isModelRule(rule)) return image.commonest((colour) => colour === background || colour === WHITE) ?? WHITE;
   const statesLike = (colour: number) => inks.filter((ink) => looksSame(colour, ink.colour)).map(({ state }) => state);
   const isUsual = (colour: number) =>
     statesLike(colour).includes(0) || (!isColoured(colour) && lumaOf(colour) > PALEST_GREY);
-  const paper = histogram.commonest(
+  const paper = image.commonest(
     (colour) => isUsual(colour) || (!isColoured(colour) && statesLike(colour).length === 0),
   );
   if (paper === undefined) return WHITE;
-  const share = histogram.share((colour) => looksSame(colour, paper));
+  const share = image.share((colour) => looksSame(colour, paper));
   // On a clear background, white is paint like any other.
-  if (1 - histogram.share() > share) return background;
-  return isUsual(paper) || share >= GREY_PAPER_SHARE ? paper : (histogram.commonest(isUsual) ?? WHITE);
+  if (1 - image.share() > share) return background;
+  return isUsual(paper) || share >= GREY_PAPER_SHARE ? paper : (image.commonest(isUsual) ?? WHITE);
 }

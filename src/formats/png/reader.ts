@@ -2,30 +2,33 @@
 import { LifeError } from "../../base/error.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
-import { decodePng } from "./decoder.js";
-import { cellsOf, difference, Histogram, type Image, isOpaque, lumaOf } from "./image.js";
+import { type Decoder, decoderOf } from "./decoder.js";
+import { difference, type Image, isOpaque, lumaOf, type Row } from "./image.js";
+import { type IndexedImage, IndexedImageBuilder } from "./indexed-image.js";
 import { paperOf } from "./screenshot/doubts.js";
 import { enlargedCells } from "./screenshot/enlarged.js";
 import { farthestFrom } from "./screenshot/fit.js";
 import { type FoundCells, findCells } from "./screenshot/screenshot.js";
 import { readColours, type Shading } from "./states.js";
 
+/** Only so much of an image is searched for larger cells, when that is just for a note. */
+const MOST_PIXELS_FOR_NOTE = 2 ** 22;
+
 interface Reduced {
-  readonly image: Image;
+  readonly image: IndexedImage;
   readonly shading: Shading;
   readonly notes: string[];
 }
 
 export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const { invert = false, cellSize = 1 } = options;
-  const whole = await decodePng(bytes);
+  const png = decoderOf(bytes);
   const { image, shading, notes } =
-    cellSize === "auto" ? byFoundCells(whole, invert) : byCellSize(whole, cellSize, invert);
-  const histogram = new Histogram(image);
-  const { colours } = histogram;
-  const reading = readColours(histogram, shading, options);
+    cellSize === "auto" ? await byFoundCells(png, invert) : await byCellSize(png, cellSize, invert);
+  const { colours } = image;
+  const reading = readColours(image, shading, options);
   return {
-    cells: cellsOf(image, histogram, reading.stateOf),
+    cells: image.toCells(reading.stateOf),
     rule: reading.rule,
     size: { width: image.width, height: image.height },
     isPlaced: false,
@@ -37,7 +40,9 @@ export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<
   };
 }
 
-function byFoundCells(whole: Image, invert: boolean): Reduced {
+async function byFoundCells(png: Decoder, invert: boolean): Promise<Reduced> {
+  const whole = blankImage(png.width, png.height);
+  await png.forEachRow((row, y) => setRow(whole, y, row, png.palette));
   const found = findCells(whole);
   if (!found) {
     const advice = "crop it to the board, give --cell-size N, or leave the option out for a pixel to a cell";
@@ -50,7 +55,9 @@ function byFoundCells(whole: Image, invert: boolean): Reduced {
   const edges = [region.left + style.x - style.pitchX / 2, region.top + style.y - style.pitchY / 2];
   const corner = `pixel ${edges.map((edge) => Math.max(0, Math.round(edge)))}`;
   const notes = [`found ${cells.width}x${cells.height} cells of ${pitchOf(found)} pixels, from ${corner}`];
-  return { image: cells, shading: shadingOf(found, invert), notes };
+  const image = new IndexedImageBuilder(cells.width);
+  for (let y = 0; y < cells.height; y++) image.addRow(cells.pixels.subarray(y * cells.width, (y + 1) * cells.width));
+  return { image: image.build(), shading: shadingOf(found, invert), notes };
 }
 
 /** A screenshot's marks are the cells that differ most from its paper. One midway is unclear. */
@@ -68,36 +75,40 @@ function shadingOf(found: FoundCells, invert: boolean): Shading {
   return { invert: lumaOf(paper) < lumaOf(ink), isMark, paper };
 }
 
-function byCellSize(whole: Image, cellSize: number, invert: boolean): Reduced {
-  const size = `${whole.width}x${whole.height}`;
-  if (cellSize > Math.min(whole.width, whole.height)) {
-    throw new LifeError("conflict", `--cell-size ${cellSize} is larger than the ${size} image`);
+/** Reads each square by its centre pixel. */
+async function byCellSize(png: Decoder, cellSize: number, invert: boolean): Promise<Reduced> {
+  const { width, height } = png;
+  if (cellSize > Math.min(width, height)) {
+    throw new LifeError("conflict", `--cell-size ${cellSize} is larger than the ${width}x${height} image`);
   }
+  const centre = Math.floor(cellSize / 2);
+  const columns = Int32Array.from({ length: Math.ceil((width - centre) / cellSize) }, (_, x) => x * cellSize + centre);
+  const image = new IndexedImageBuilder(columns.length, png.palette);
+  const top = blankImage(width, Math.min(height, Math.floor(MOST_PIXELS_FOR_NOTE / width)));
+  await png.forEachRow((row, y) => {
+    if (y < top.height) setRow(top, y, row, png.palette);
+    if (y % cellSize === centre) image.addRow(cellSize === 1 ? row : columns.map((x) => row[x]));
+  });
+
   const notes: string[] = [];
-  if (whole.width % cellSize !== 0 || whole.height % cellSize !== 0) {
-    notes.push(`the image is ${size}, which --cell-size ${cellSize} does not divide evenly`);
+  if (width % cellSize !== 0 || height % cellSize !== 0) {
+    notes.push(`the image is ${width}x${height}, which --cell-size ${cellSize} does not divide evenly`);
   }
-  const found = enlargedCells(whole);
+  const found = enlargedCells(top);
   if (found && Math.abs(found.style.pitchX - cellSize) > 0.01) {
     notes.push(`the image seems to be enlarged, with cells of ${pitchOf(found)} pixels; --cell-size auto reads those`);
   }
-  return {
-    image: cellSize === 1 ? whole : centres(whole, cellSize),
-    shading: { invert },
-    notes,
-  };
+  return { image: image.build(), shading: { invert }, notes };
 }
 
-/** The centre pixel of each square. */
-function centres(whole: Image, cellSize: number): Image {
-  const centre = Math.floor(cellSize / 2);
-  const [width, height] = [whole.width, whole.height].map((side) => Math.ceil((side - centre) / cellSize));
-  const pixels = new Int32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    const rowStart = (y * cellSize + centre) * whole.width + centre;
-    for (let x = 0; x < width; x++) pixels[y * width + x] = whole.pixels[rowStart + x * cellSize];
-  }
-  return { width, height, pixels };
+const blankImage = (width: number, height: number): Image => ({
+  width,
+  height,
+  pixels: new Int32Array(width * height),
+});
+
+function setRow({ width, pixels }: Image, y: number, row: Row, palette?: Int32Array): void {
+  for (let x = 0; x < width; x++) pixels[y * width + x] = palette ? palette[row[x]] : row[x];
 }
 
 /** "12", "7.5" or "9x9.5". */

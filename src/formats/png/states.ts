@@ -6,7 +6,8 @@ import type { Rule } from "../../rules/rule.js";
 import { DEFAULT_RULE, type ReadOptions } from "../format.js";
 import { builtInRule, speciesRule } from "../reading/built-in-rule.js";
 import { legendColours, statesListed } from "../reading/legend.js";
-import { difference, type Histogram, lumaOf, pixelOf, rgbOf } from "./image.js";
+import { difference, lumaOf, pixelOf, rgbOf } from "./image.js";
+import type { IndexedImage } from "./indexed-image.js";
 import {
   BLACK,
   clearState,
@@ -48,18 +49,17 @@ const WIDEST_INK = 96;
 const WIDEST_GREY = 64;
 const NEARLY_ALL = 0.9;
 
-export function readColours(histogram: Histogram, shading: Shading, options: ReadOptions): Reading {
-  const implied = options.rule ? undefined : impliedRule(histogram, options);
+export function readColours(image: IndexedImage, shading: Shading, options: ReadOptions): Reading {
+  const implied = options.rule ? undefined : impliedRule(image, options);
   const rule = options.rule ?? implied ?? (builtInRule(DEFAULT_RULE) as Rule);
   const legend = legendColours(options.legend ?? {}, rule).map((ink) => ({ ...ink, colour: pixelOf(ink.colour) }));
-  const byOwn =
-    options.invert && !histogram.colours.some(isColoured) ? undefined : byOwnColours(histogram, rule, legend);
-  const decide = byOwn ?? byInks(histogram, rule, legend, shading) ?? byShade(histogram, rule, shading);
+  const byOwn = options.invert && !image.colours.some(isColoured) ? undefined : byOwnColours(image, rule, legend);
+  const decide = byOwn ?? byInks(image, rule, legend, shading) ?? byShade(image, rule, shading);
 
-  const unclear = histogram.commonest((colour) => decide(colour) === undefined);
+  const unclear = image.commonest((colour) => decide(colour) === undefined);
   if (unclear !== undefined) throw unclearColour(unclear, rule, implied !== undefined);
   const stateOf = (colour: number) => decide(colour) ?? 0;
-  const notes = byOwn || legend.length > 0 ? [] : surprises(histogram, stateOf, rule, shading.invert);
+  const notes = byOwn || legend.length > 0 ? [] : surprises(image, stateOf, rule, shading.invert);
   if (implied) {
     const names = implied.species.map((state) => implied.states[state].name).join(" and ");
     notes.unshift(`the image holds ${names}, so it runs as ${implied.id.toLowerCase()}; --rules chooses another rule`);
@@ -70,7 +70,7 @@ export function readColours(histogram: Histogram, shading: Shading, options: Rea
 }
 
 /** The usual rule for species, if the image shows them all or the legend names them. */
-function impliedRule({ colours }: Histogram, { legend = {} }: ReadOptions): Rule | undefined {
+function impliedRule({ colours }: IndexedImage, { legend = {} }: ReadOptions): Rule | undefined {
   const rule = speciesRule();
   const named = Object.values(legend).map((state) => String(state).toLowerCase());
   const isShown = ({ colour, state }: Ink) =>
@@ -91,11 +91,11 @@ function namedInks({ states }: Rule): Ink[] {
 }
 
 /** Undefined if the rule has no colours of its own, or if the image is a plain drawing that uses none of them. */
-function byOwnColours(histogram: Histogram, rule: Rule, legend: readonly Ink[]): Decider | undefined {
+function byOwnColours(image: IndexedImage, rule: Rule, legend: readonly Ink[]): Decider | undefined {
   const own = ownInks(rule);
   if (!own) return undefined;
-  const isExact = isOwnPicture(histogram, own);
-  const inks = withLegend(isExact ? own : paintedInks(histogram, own, rule), legend);
+  const isExact = isOwnPicture(image, own);
+  const inks = withLegend(isExact ? own : paintedInks(image, own, rule), legend);
   if (isExact || isModelRule(rule)) return (colour) => nearestInk(colour, inks)?.state;
 
   const paper = inks[legend.length];
@@ -103,25 +103,24 @@ function byOwnColours(histogram: Histogram, rule: Rule, legend: readonly Ink[]):
     isColoured(colour) || inks.some((ink) => difference(colour, ink.colour) <= WIDEST_GREY);
   const decide: Decider = (colour) => (isKnown(colour) ? clearState(colour, inks) : undefined);
   if (legend.length > 0) return decide;
-  if (rule.states.length === 2 && histogram.colours.some((colour) => decide(colour) === undefined)) return undefined;
-  const mainInk = histogram.commonest((colour) => !looksSame(colour, paper.colour));
-  if (mainInk === undefined || histogram.colours.some(isColoured)) return decide;
+  if (rule.states.length === 2 && image.colours.some((colour) => decide(colour) === undefined)) return undefined;
+  const mainInk = image.commonest((colour) => !looksSame(colour, paper.colour));
+  if (mainInk === undefined || image.colours.some(isColoured)) return decide;
   const isBlackAndWhite = looksSame(mainInk, WHITE) && !looksSame(paper.colour, own[0].colour);
   const usesOwnInk = !isBlackAndWhite && inks.some(({ colour, state }) => state > 0 && looksSame(colour, mainInk));
   return usesOwnInk ? decide : undefined;
 }
 
 /** For species, or a legend. Dark marks among coloured ones are the rule's grey state, such as a wall. */
-function byInks(histogram: Histogram, rule: Rule, legend: readonly Ink[], shading: Shading): Decider | undefined {
-  if (legend.length === 0 && !(rule.species.length > 0 && histogram.colours.some(isColoured))) return undefined;
+function byInks(image: IndexedImage, rule: Rule, legend: readonly Ink[], shading: Shading): Decider | undefined {
+  if (legend.length === 0 && !(rule.species.length > 0 && image.colours.some(isColoured))) return undefined;
   const [mark, blank] = shading.invert ? [WHITE, BLACK] : [BLACK, WHITE];
   const inks = namedInks(rule).map((ink) => (isColoured(ink.colour) ? ink : { ...ink, colour: mark }));
-  const isOnMarks = histogram.share((colour) => !isColoured(colour) && isAlike(colour, mark)) > 1 / 2;
+  const isOnMarks = image.share((colour) => !isColoured(colour) && isAlike(colour, mark)) > 1 / 2;
   const isBlank = (colour: number) => looksSame(colour, blank);
-  const hasBlank =
-    histogram.share() < 1 || (histogram.colours.some(isBlank) && !legend.some(({ colour }) => isBlank(colour)));
+  const hasBlank = image.share() < 1 || (image.colours.some(isBlank) && !legend.some(({ colour }) => isBlank(colour)));
   const isMarkNamed = inks.some(({ colour }) => colour === mark);
-  const paper = shading.paper ?? greyPaper(histogram) ?? (!isMarkNamed && (isOnMarks || !hasBlank) ? mark : blank);
+  const paper = shading.paper ?? greyPaper(image) ?? (!isMarkNamed && (isOnMarks || !hasBlank) ? mark : blank);
   const isPlain = inks.length === 0 && (rule.states.length === 2 || legend.every(({ state }) => state !== 1));
   const usual = [
     { colour: paper, state: 0 },
@@ -134,10 +133,10 @@ function byInks(histogram: Histogram, rule: Rule, legend: readonly Ink[], shadin
 }
 
 /** A drawing in one ink, which is state 1. Under a rule with more states, a second ink is unclear. */
-function byShade(histogram: Histogram, rule: Rule, shading: Shading): Decider {
+function byShade(image: IndexedImage, rule: Rule, shading: Shading): Decider {
   const byLuma = (colour: number) => lumaOf(colour) < MIDDLE_LUMA !== shading.invert;
-  const isMark = shading.isMark ?? (greyPaper(histogram) === undefined ? byLuma : isColoured);
-  const [ink, paper] = [histogram.commonest(isMark), histogram.commonest((colour) => !isMark(colour))];
+  const isMark = shading.isMark ?? (greyPaper(image) === undefined ? byLuma : isColoured);
+  const [ink, paper] = [image.commonest(isMark), image.commonest((colour) => !isMark(colour))];
   const isSecondInk = (colour: number) =>
     isMark(colour)
       ? difference(colour, ink ?? colour) > WIDEST_INK
@@ -149,17 +148,16 @@ function byShade(histogram: Histogram, rule: Rule, shading: Shading): Decider {
 }
 
 /** The background of an image of coloured cells on one grey, with neither black nor white in it. */
-function greyPaper(histogram: Histogram): number | undefined {
-  const grey = histogram.commonest((colour) => !isColoured(colour));
-  if (grey === undefined || !histogram.colours.some(isColoured)) return undefined;
+function greyPaper(image: IndexedImage): number | undefined {
+  const grey = image.commonest((colour) => !isColoured(colour));
+  if (grey === undefined || !image.colours.some(isColoured)) return undefined;
   const luma = lumaOf(grey);
-  const share = histogram.share((colour) => !isColoured(colour));
-  const isEven = histogram.colours.every(
+  const share = image.share((colour) => !isColoured(colour));
+  const isEven = image.colours.every(
     (colour) => isColoured(colour) || Math.abs(lumaOf(colour) - luma) <= GREY_PAPER.spread,
   );
   const isLarge =
-    share >=
-    Math.max(1 - histogram.share(), luma < GREY_PAPER.dark ? GREY_PAPER.leastShareIfDark : GREY_PAPER.leastShare);
+    share >= Math.max(1 - image.share(), luma < GREY_PAPER.dark ? GREY_PAPER.leastShareIfDark : GREY_PAPER.leastShare);
   return isEven && isLarge && luma >= GREY_PAPER.darkest && luma <= PALEST_GREY ? grey : undefined;
 }
 
@@ -173,18 +171,18 @@ function unclearColour(colour: number, rule: Rule, isImplied: boolean): LifeErro
   return new LifeError("bad-pattern", `${cause}; ${advice}${other ? `; or ${other}` : ""}`);
 }
 
-function surprises(histogram: Histogram, stateOf: (colour: number) => number, rule: Rule, invert: boolean): string[] {
+function surprises(image: IndexedImage, stateOf: (colour: number) => number, rule: Rule, invert: boolean): string[] {
   const [marked, other] = invert
     ? ["light", "dark on light needs no --invert"]
     : ["dark", "--invert reads light on dark"];
-  const filled = histogram.share(stateOf);
+  const filled = image.share(stateOf);
   const markState = stateOf(invert ? WHITE : BLACK);
   const notes: string[] = [];
   if (filled === 0) notes.push(`no cell is alive, as the image has no ${marked}, opaque pixel; ${other}`);
-  if (markState > 1 && histogram.share((colour) => stateOf(colour) === markState) > 1 / 2) {
+  if (markState > 1 && image.share((colour) => stateOf(colour) === markState) > 1 / 2) {
     notes.push(`most cells are ${rule.states[markState].name}s, being ${marked}; ${other}`);
   } else if (filled > NEARLY_ALL) notes.push(`nearly every cell is alive; ${other}`);
-  const lost = histogram.count((colour) => isColoured(colour) && stateOf(colour) === 0);
+  const lost = image.count((colour) => isColoured(colour) && stateOf(colour) === 0);
   if (lost > 0) {
     notes.push(
       `colours are no species under this rule: those not ${marked} enough are empty (${lost} in all); --legend gives them a state`,

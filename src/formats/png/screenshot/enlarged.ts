@@ -4,8 +4,6 @@ import { NOISE } from "./board.js";
 import { marksOf } from "./doubts.js";
 import { type FoundCells, findCells } from "./screenshot.js";
 
-/** Only so much of an image is searched. */
-const MOST_PIXELS = 2 ** 22;
 const SMALLEST_PITCH = 3;
 const FEWEST_MARKS = 3;
 /** With no grid lines, smoothing or round cells to show that a program drew them. */
@@ -15,10 +13,8 @@ const STRONG_EDGE = 48;
 const MOST_TIPS_PER_EDGE = 0.2;
 const ENOUGH_EDGES = 2 ** 14;
 
-export function enlargedCells(whole: Image): FoundCells | undefined {
-  const height = Math.min(whole.height, Math.floor(MOST_PIXELS / whole.width));
-  const top = { width: whole.width, height, pixels: whole.pixels.subarray(0, whole.width * height) };
-  const found = hasFewTips(top) ? findCells(top) : undefined;
+export function enlargedCells(image: Image): FoundCells | undefined {
+  const found = hasFewTips(image) ? findCells(image) : undefined;
   if (!found || found.style.pitchX < SMALLEST_PITCH - 0.01) return undefined;
   const { style, lineContrast, isRound } = found;
   const { marks, isMark } = marksOf(found);
