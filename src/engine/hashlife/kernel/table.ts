@@ -99,6 +99,7 @@ export function findBranches(body: Body, end: Expression, found: Expression): vo
     body.store(key, table.add(offset), Key.bucket);
     body.store(key, tag, Key.tag);
   });
+  eachKey((key) => fetchEarly(body, key.load("i32", Key.bucket)));
   eachKey((key) => {
     const [bucket, tag] = [body.let(key.load("i32", Key.bucket)), splat(key.load("i32", Key.tag))];
     const matches = Array.from({ length: BUCKET_BYTES / 16 }, (_, vector) => {
