@@ -188,6 +188,7 @@ async function choiceOfEngine() {
 const MEASURES = [
   frameRate,
   () => keysDuring("with a 4096² soup at top speed", "run --seed 1 --size 4096 --speed 1000000000"),
+  () => keysDuring("with the same on the plane", "run --seed 1 --size 4096 --edge infinite --speed 1000000000"),
   () => keysDuring("while a 1024² soup is analysed", "edit --seed 1 --size 1024 --edge infinite", "i"),
   () => keysDuring("during :goto on a 4096² soup", "edit --seed 1 --size 4096", ":goto 1e9\r"),
   () => keysDuring("with a 4096² soup in hand", "edit --seed 1 --size 4096 --zoom fit", "Vm"),

@@ -1,3 +1,4 @@
+import type { Stages } from "../base/stages.js";
 import type { Box } from "../cells/box.js";
 import type { Cells, Viewport } from "../cells/cells.js";
 import type { Grid } from "../pattern/grid.js";
@@ -61,8 +62,8 @@ export interface Universe {
   digest(): Digest;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
-  /** `restore` in stages of a few milliseconds, between which the caller may pause. Nothing else may be called meanwhile. */
-  restoreInStages?(snapshot: Snapshot): Iterable<void>;
+  /** `restore`, for a universe that is still empty. Nothing else may be called until the stages are done. */
+  restoreInStages?(snapshot: Snapshot): Stages;
   /** Stops any threads. The universe must not be used again. */
   dispose(): void;
 }

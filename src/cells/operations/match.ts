@@ -3,6 +3,7 @@
 // A template becomes a list of probes: places, each with the state that it must hold. They are measured from the
 // template's first cell, its anchor, so only the non-empty cells of the large pattern need be tried as anchors. One
 // probe tests a whole word of 32 anchors, and a word is given up as soon as none of them is left.
+import { finished } from "../../base/stages.js";
 import type { Cells } from "../cells.js";
 import { eachCell } from "../cells.js";
 import { TreeBuilder } from "../quadtree/builder.js";
@@ -187,7 +188,7 @@ function anchorsInTree(tree: Quadtree, searches: readonly Search[]): (Cells | un
     ).map((anchors) => {
       if (!anchors) return 0;
       // A tree of tiles has their origin in its middle, and all of these lie right of it and below.
-      const { root, level } = treeOfTiles(anchors, results);
+      const { root, level } = finished(treeOfTiles(anchors, results));
       return raised(results, childOf(results, root, 3), level - 1, lowest);
     });
 

@@ -38,6 +38,9 @@ const AFTER_CUT = 1;
 const WHOLE = 2;
 const NOTHING = 3;
 
+/** A smaller node is searched again in less time than it takes to look up. */
+const LEAST_REMEMBERED_LEVEL = 8;
+
 function rasterNodes(tree: Quadtree, viewport: Viewport, dots: Uint8Array): void {
   const { width, height, zoom } = viewport;
   const level = Math.min(zoom, tree.level);
@@ -51,15 +54,18 @@ function rasterNodes(tree: Quadtree, viewport: Viewport, dots: Uint8Array): void
     if (node === 0 || partX === NOTHING || partY === NOTHING) return 0;
     if (tree.bitPlanes === 1 && partX === WHOLE && partY === WHOLE) return 1;
     if (level === LEAF_LEVEL) return findInLeaf(tree, node, across.leafLines(partX), down.leafLines(partY));
+    if (level < LEAST_REMEMBERED_LEVEL) return findInChildren(node, level, partX, partY);
     const key = slotOf(node) * 9 + partX * 3 + partY;
-    let state = found.get(key);
-    if (state !== undefined) return state;
-    state = 0;
+    const state = found.get(key) ?? findInChildren(node, level, partX, partY);
+    found.set(key, state);
+    return state;
+  };
+  const findInChildren = (node: number, level: number, partX: number, partY: number): number => {
+    let state = 0;
     for (let quadrant = 0; quadrant < 4 && state === 0; quadrant++) {
       const [inX, inY] = [across.inHalf(partX, level, quadrant & 1), down.inHalf(partY, level, quadrant >> 1)];
       state = find(childOf(tree, node, quadrant), level - 1, inX, inY);
     }
-    found.set(key, state);
     return state;
   };
 

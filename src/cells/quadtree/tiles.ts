@@ -1,4 +1,5 @@
 // Between quadtrees and tiles. A tile is a node of level 5: four leaves.
+import type { Stages } from "../../base/stages.js";
 import type { Box } from "../box.js";
 import { MAX_REACH, MAX_TILES, TileBuilder, tooManyTiles, tooWide } from "../tiles/builder.js";
 import { TILE_SIDE, type TileCells } from "../tiles/tile-cells.js";
@@ -8,6 +9,7 @@ import { childOf, LEAF_SIDE, LEAF_WORDS, leafRow, type NodeMaker, type Quadtree,
 import { bandsOf } from "./rows.js";
 
 const TILE_LEVEL = 5;
+const TILES_PER_STAGE = 2048;
 
 /** How many tiles the tree's cells would fill. */
 export function tileCountOf(tree: Quadtree): bigint {
@@ -45,7 +47,7 @@ export function tilesOfTree(tree: Quadtree, bounds: Box): TileCells {
 }
 
 /** Makes the nodes for tiles, in a place that has enough bit planes for their states. */
-export function treeOfTiles({ store, originX, originY }: TileCells, maker: NodeMaker): Root {
+export function* treeOfTiles({ store, originX, originY }: TileCells, maker: NodeMaker): Stages<Root> {
   const leaf = new Int32Array(maker.bitPlanes * LEAF_WORDS);
   const bitPlanes = store.bitPlanes.slice(0, maker.bitPlanes);
   const leafAt = (offset: number, shift: number): number => {
@@ -61,15 +63,16 @@ export function treeOfTiles({ store, originX, originY }: TileCells, maker: NodeM
 
   let nodes = new TileMap();
   let reach = 1;
-  store.offsets.forEach((column, row, north) => {
-    const south = north + LEAF_SIDE;
-    nodes.set(
-      column,
-      row,
-      maker.branch(leafAt(north, 0), leafAt(north, LEAF_SIDE), leafAt(south, 0), leafAt(south, LEAF_SIDE)),
-    );
-    reach = Math.max(reach, column + 1, -column, row + 1, -row);
-  });
+  let made = 0;
+  for (const [row, tiles] of store.offsets.sortedRows()) {
+    for (const [column, north] of tiles) {
+      const south = north + LEAF_SIDE;
+      const node = maker.branch(leafAt(north, 0), leafAt(north, LEAF_SIDE), leafAt(south, 0), leafAt(south, LEAF_SIDE));
+      nodes.set(column, row, node);
+      reach = Math.max(reach, column + 1, -column, row + 1, -row);
+      if (++made % TILES_PER_STAGE === 0) yield;
+    }
+  }
 
   // Join nodes in fours until only the four around the origin are left.
   let level = TILE_LEVEL;
@@ -80,6 +83,7 @@ export function treeOfTiles({ store, originX, originY }: TileCells, maker: NodeM
       parents.set(column >> 1, row >> 1, join(children, column & ~1, row & ~1, maker));
     });
     nodes = parents;
+    yield;
   }
   const half = 1n << BigInt(level);
   return { root: join(nodes, -1, -1, maker), level: level + 1, x: originX - half, y: originY - half };

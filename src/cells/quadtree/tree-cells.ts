@@ -1,3 +1,4 @@
+import { finished } from "../../base/stages.js";
 import { type Box, moveBox } from "../box.js";
 import type { Cells, Row, Viewport } from "../cells.js";
 import type { TileCells } from "../tiles/tile-cells.js";
@@ -29,7 +30,7 @@ export class TreeCells implements Cells {
     if (cells instanceof TreeCells) return cells;
     const tiles = cells.toTiles();
     const builder = new TreeBuilder(tiles.store.bitPlanes.length);
-    return new TreeCells(builder.build(treeOfTiles(tiles, builder)));
+    return new TreeCells(builder.build(finished(treeOfTiles(tiles, builder))));
   }
 
   get bounds(): Box {

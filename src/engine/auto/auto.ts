@@ -2,6 +2,7 @@
 // estimates.ts chooses among the steppers, and chooser.ts between them and HashLife. Only one engine holds the
 // cells at a time, so each may use all of `maxMemory`.
 import { LifeError } from "../../base/error.js";
+import { finished, type Stages } from "../../base/stages.js";
 import type { Box } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
 import { TreeCells } from "../../cells/quadtree/tree-cells.js";
@@ -24,9 +25,6 @@ const LEAST_START_TIME = 5;
 const TIME_BEFORE_WATCHING = 25;
 /** With more generations than this to go, only HashLife could arrive. */
 const MOST_SINGLE_STEPS = 2n ** 40n;
-
-/** Work that yields wherever it can be paused. */
-type Stages<Result> = Generator<void, Result>;
 
 export class AutoUniverse implements Universe, EngineStatus {
   /** The row of the engine that holds the cells, and its universe. */
@@ -273,13 +271,6 @@ export class AutoUniverse implements Universe, EngineStatus {
     this.failedAt.set(this.row, this.generation);
     // The later an engine is in the registry, the less memory it tends to need.
     if (!this.engines.toReversed().some((row) => row !== this.row && finished(this.handOver(() => row)))) throw error;
-  }
-}
-
-function finished<Result>(stages: Stages<Result>): Result {
-  for (;;) {
-    const { done, value } = stages.next();
-    if (done) return value;
   }
 }
 

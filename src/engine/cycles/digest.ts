@@ -138,16 +138,25 @@ export function digestOfStates(
   return sum;
 }
 
-/** Of a rectangle that is one word wide. */
+/** For each prime, the weight of each half of each row's word. */
+let halfWordWeights: number[][] | undefined;
+
+/** Of a rectangle that is one word wide. Half a word has 16 bits and its weight 26, so a tile's sum is exact. */
 function digestOfBits(bitPlanes: number, height: number, wordAt: (bitPlane: number, y: number) => number): Digest {
+  halfWordWeights ??= PRIMES.map((_, which) =>
+    Array.from({ length: 2 * TILE_SIDE }, (_, half) => remainderOf(weightAt(16 * (half & 1), half >> 1), which)),
+  );
+  const [firstWeights, secondWeights] = halfWordWeights;
   let sum = 0;
   for (let bitPlane = bitPlanes - 1; bitPlane >= 0; bitPlane--) {
-    let rows = 0;
-    for (let y = height - 1; y >= 0; y--) {
-      const word = wordAt(bitPlane, y) >>> 0;
-      rows = multiplyAdd(rows, ROW_BASE, digestOfRemainders(reduce(word, FIRST), reduce(word, SECOND)));
+    let first = 0;
+    let second = 0;
+    for (let y = 0; y < height; y++) {
+      const word = wordAt(bitPlane, y);
+      first += (word & 0xffff) * firstWeights[2 * y] + (word >>> 16) * firstWeights[2 * y + 1];
+      second += (word & 0xffff) * secondWeights[2 * y] + (word >>> 16) * secondWeights[2 * y + 1];
     }
-    sum = multiplyAdd(sum, BIT_PLANE_BASE, rows);
+    sum = multiplyAdd(sum, BIT_PLANE_BASE, digestOfRemainders(reduce(first, FIRST), reduce(second, SECOND)));
   }
   return sum;
 }

@@ -1,5 +1,6 @@
+import { finished, type Stages } from "../../base/stages.js";
 import type { Box } from "../../cells/box.js";
-import type { Cells, Viewport } from "../../cells/cells.js";
+import type { Viewport } from "../../cells/cells.js";
 import { TreeBuilder } from "../../cells/quadtree/builder.js";
 import { boundsOf, sumExactly } from "../../cells/quadtree/measure.js";
 import {
@@ -129,16 +130,21 @@ export class HashLifeUniverse implements Universe {
     return { generation: this.generation, cells: new TreeCells(builder.build({ ...tree, root })) };
   }
 
-  restore({ generation, cells }: Snapshot): void {
+  restore(snapshot: Snapshot): void {
+    this.store.making(() => finished(this.restoreInStages(snapshot)));
+  }
+
+  *restoreInStages({ generation, cells }: Snapshot): Stages {
+    const { store } = this;
     this.root = EMPTY_SQUARE;
-    this.replaceRoot(() => {
-      const { root, level, x, y } = this.takeIn(cells);
-      const square =
-        level === LEAF_LEVEL ? { node: this.store.branch(root, 0, 0, 0), level: level + 1 } : { node: root, level };
-      this.middleX = x + sideOf(square.level - 1);
-      this.middleY = y + sideOf(square.level - 1);
-      return trimmed(this.store, square);
-    });
+    this.unfinished = undefined;
+    const { root, level, x, y } =
+      cells instanceof TreeCells ? this.copyOf(cells.tree) : yield* treeOfTiles(cells.toTiles(), store);
+    const square =
+      level === LEAF_LEVEL ? { node: store.branch(root, 0, 0, 0), level: level + 1 } : { node: root, level };
+    this.middleX = x + sideOf(square.level - 1);
+    this.middleY = y + sideOf(square.level - 1);
+    this.root = trimmed(store, square);
     this.generation = generation;
     this.longestExponent = FIRST_EXPONENT;
   }
@@ -157,10 +163,8 @@ export class HashLifeUniverse implements Universe {
     return this.view.treeOf(this.placedRoot);
   }
 
-  private takeIn(cells: Cells): Root {
+  private copyOf(tree: Quadtree): Root {
     const { store } = this;
-    if (!(cells instanceof TreeCells)) return treeOfTiles(cells.toTiles(), store);
-    const { tree } = cells;
     // The tree may have fewer bit planes than the rule.
     const block = new Int32Array(store.bitPlanes * LEAF_WORDS);
     const leaf = (_: Int32Array, start: number) => store.leaf(readLeaf(tree, 4 * start, block), 0);

@@ -1,8 +1,9 @@
-import type { LifeError } from "../../base/error.js";
+import { LifeError } from "../../base/error.js";
+import type { Stages } from "../../base/stages.js";
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
 import { KEYS_PER_BRANCH, LARGEST_BATCH, MOST_LOAD, Register, Scratch, STACK, TOO_MANY, UNKNOWN } from "./layout.js";
-import { type Chore, capacityWithin, type Installer, Records } from "./records.js";
+import { capacityWithin, type Installer, Records } from "./records.js";
 
 const FIRST_CAPACITY = MOST_LOAD * 2 ** 15;
 /** Up to here (80 MiB), growing is cheaper than collecting. */
@@ -33,8 +34,6 @@ export interface Jump {
   readonly transition: number;
 }
 
-class NoRoom extends Error {}
-
 /** HashLife's nodes and their results, within a budget of memory. It decides when to grow and when to collect. */
 export class NodeStore implements NodeMaker {
   /** How many times results have been forgotten because the memory was full. */
@@ -42,7 +41,8 @@ export class NodeStore implements NodeMaker {
 
   private readonly records: Records;
   private readonly maxCapacity: number;
-  private chore?: Chore;
+  /** Growing or collecting that is under way. */
+  private chore?: Stages;
   private jumpsSinceChore = 0;
   private ticks = 0;
 
@@ -79,8 +79,7 @@ export class NodeStore implements NodeMaker {
       try {
         return make();
       } catch (error) {
-        if (!(error instanceof NoRoom)) throw error;
-        if (hasCollected) throw this.outOfMemory();
+        if (hasCollected || !(error instanceof LifeError && error.code === "limit")) throw error;
         this.records.clearStack();
         this.finish(this.records.collect(this.roots(), { results: "none" }));
       }
@@ -158,12 +157,12 @@ export class NodeStore implements NodeMaker {
 
   private needRecords(count: number): void {
     while (this.used + count > this.records.capacity) {
-      if (this.records.capacity === this.maxCapacity) throw new NoRoom();
+      if (this.records.capacity === this.maxCapacity) throw this.outOfMemory();
       this.finish(this.grow());
     }
   }
 
-  private finish(chore: Chore): void {
+  private finish(chore: Stages): void {
     this.chore = chore;
     this.doChore();
   }
@@ -177,7 +176,7 @@ export class NodeStore implements NodeMaker {
     if (this.chore?.next().done) this.chore = undefined;
   }
 
-  private *makeRoom(): Chore {
+  private *makeRoom(): Stages {
     const { records } = this;
     const { capacity } = records;
     const isStale = capacity >= MODEST_CAPACITY && this.jumpsSinceChore >= JUMPS_TO_GO_STALE;
@@ -194,7 +193,7 @@ export class NodeStore implements NodeMaker {
     if (isTight()) throw this.outOfMemory();
   }
 
-  private grow(): Chore {
+  private grow(): Stages {
     const { capacity } = this.records;
     return this.records.resize(Math.min(2 * capacity, this.maxCapacity));
   }

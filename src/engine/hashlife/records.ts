@@ -1,12 +1,10 @@
+import { inStages, type Stages } from "../../base/stages.js";
 import { Heap, instantiate } from "../compile/wasm/heap.js";
 import type { HashLifeKernel } from "./kernel/step.js";
 import { BUCKET_BYTES, ENTRY_BYTES, Field, Kind, MOST_LOAD, RECORD_BYTES, Register, STACK, UNKNOWN } from "./layout.js";
 
 /** Puts what a kernel needs into its memory, and gives the address at which the records may start. */
 export type Installer = (heap: Heap) => number;
-
-/** Work that pauses about every millisecond, so that it can be put down at a deadline. */
-export type Chore = Generator<void, void>;
 
 /** Which results a collection keeps, beyond those that the jump in hand is using. */
 export type Keep =
@@ -16,8 +14,8 @@ export type Keep =
   /** Those that were asked for most lately, with their branches, up to so many records in all. */
   | { readonly results: "recent"; readonly records: number };
 
-const RECORDS_PER_PIECE = 2 ** 15;
-const PIECE_BYTES = RECORDS_PER_PIECE * RECORD_BYTES;
+const RECORDS_PER_STAGE = 2 ** 15;
+const STAGE_BYTES = RECORDS_PER_STAGE * RECORD_BYTES;
 /** `Field.lastUse` has 16 bits. */
 const MOST_TICKS = 2 ** 16;
 
@@ -50,7 +48,7 @@ export class Records {
     this.set(Register.stackTop, STACK);
   }
 
-  *resize(capacity: number): Chore {
+  *resize(capacity: number): Stages {
     const end = this.start + capacity * RECORD_BYTES;
     const table = end + Math.ceil(end / RECORD_BYTES / BUCKET_BYTES) * BUCKET_BYTES;
     const tableBytes = tableBytesFor(capacity);
@@ -58,10 +56,10 @@ export class Records {
     const [oldKinds, oldCount] = [this.get(Register.kinds), this.end / RECORD_BYTES];
     const { bytes } = this.heap;
     // From the top down, since the old place and the new may overlap.
-    yield* inPieces(0, oldCount, (near, far) => {
+    yield* inStages(0, oldCount, STAGE_BYTES, (near, far) => {
       bytes.copyWithin(end + oldCount - far, oldKinds + oldCount - far, oldKinds + oldCount - near);
     });
-    yield* inPieces(end + oldCount, table, (from, to) => bytes.fill(Kind.free, from, to));
+    yield* inStages(end + oldCount, table, STAGE_BYTES, (from, to) => bytes.fill(Kind.free, from, to));
     this.capacity = capacity;
     this.set(Register.kinds, end);
     this.set(Register.table, table);
@@ -71,7 +69,7 @@ export class Records {
   }
 
   /** Frees every record but the roots, what the stack lists, the results to keep, and all their descendants. */
-  *collect(roots: readonly number[], keep: Keep): Chore {
+  *collect(roots: readonly number[], keep: Keep): Stages {
     const listed = Array.from(this.words.subarray(STACK / 4, this.get(Register.stackTop) / 4), (node) => node >>> 0);
     const results = listed.flatMap((branch) =>
       [Field.fullResult, Field.shortResult].map((field) => this.get(branch + field) & ~UNKNOWN),
@@ -81,7 +79,7 @@ export class Records {
       while (!this.kernel.mark(node, Number(keep.results === "reachable"))) yield this.refuel();
     }
     if (keep.results === "recent") yield* this.markRecent(keep.records);
-    yield* inPieces(this.start, this.end, this.kernel.sweep);
+    yield* inStages(this.start, this.end, STAGE_BYTES, this.kernel.sweep);
     // The empty node was marked, but has no record.
     this.set(Register.used, this.get(Register.marked) - 1);
     this.heap.bytes[this.get(Register.kinds)] = Kind.free;
@@ -93,25 +91,25 @@ export class Records {
   }
 
   /** Each pass over the records goes twice as far back as the last. */
-  private *markRecent(most: number): Chore {
+  private *markRecent(most: number): Stages {
     for (let ticks = 1; ticks <= MOST_TICKS && this.get(Register.marked) < most; ticks *= 2) {
       for (let next = this.start; next < this.end; yield this.refuel()) {
-        next = this.kernel.markRecent(next, Math.min(next + PIECE_BYTES, this.end), ticks, most) >>> 0;
+        next = this.kernel.markRecent(next, Math.min(next + STAGE_BYTES, this.end), ticks, most) >>> 0;
       }
     }
   }
 
   private refuel(): void {
-    this.set(Register.fuel, RECORDS_PER_PIECE);
+    this.set(Register.fuel, RECORDS_PER_STAGE);
   }
 
-  private *rebuildTable(): Chore {
+  private *rebuildTable(): Stages {
     const table = this.get(Register.table);
     this.words = this.heap.words.subarray(0, this.end / 4);
-    yield* inPieces(table, table + tableBytesFor(this.capacity), (start, end) =>
+    yield* inStages(table, table + tableBytesFor(this.capacity), STAGE_BYTES, (start, end) =>
       this.heap.words.fill(0, start / 4, end / 4),
     );
-    yield* inPieces(this.start, this.end, this.kernel.index);
+    yield* inStages(this.start, this.end, STAGE_BYTES, this.kernel.index);
     this.set(Register.cursor, this.start);
   }
 
@@ -134,11 +132,4 @@ export function capacityWithin(bytes: number): number {
 
 function tableBytesFor(capacity: number): number {
   return Math.max(BUCKET_BYTES, ENTRY_BYTES * 2 ** Math.ceil(Math.log2(capacity / MOST_LOAD)));
-}
-
-function* inPieces(start: number, end: number, work: (start: number, end: number) => void): Chore {
-  for (let from = start; from < end; from += PIECE_BYTES) {
-    work(from, Math.min(from + PIECE_BYTES, end));
-    yield;
-  }
 }

@@ -1,5 +1,6 @@
 // Reads and writes the cells in one buffer of the tiles. Coordinates count from that buffer's origin.
 import { highestBit, lowBits, lowestBit } from "../../base/arithmetic.js";
+import { inStages, type Stages } from "../../base/stages.js";
 import { type Box, box, EMPTY_BOX, intersection, isEmpty } from "../../cells/box.js";
 import { areaOf, locateDot, type Viewport } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
@@ -23,7 +24,7 @@ export class TileBuffers {
   ) {}
 
   /** Writes cells when there are no tiles yet. It yields after every few tiles. */
-  *write(buffer: number, store: TileStore): Generator<void> {
+  *write(buffer: number, store: TileStore): Stages {
     const bitPlanes = store.bitPlanes.slice(0, this.bitPlanes);
     const written: number[] = [];
     let nextStage = TILES_PER_STAGE;
@@ -43,10 +44,9 @@ export class TileBuffers {
       nextStage = written.length + TILES_PER_STAGE;
       yield;
     }
-    for (let first = 0; first < written.length; first += TILES_PER_STAGE) {
-      if (first > 0) yield;
-      for (const tile of written.slice(first, first + TILES_PER_STAGE)) this.tiles.touch(tile, buffer);
-    }
+    yield* inStages(0, written.length, TILES_PER_STAGE, (from, to) => {
+      for (const tile of written.slice(from, to)) this.tiles.touch(tile, buffer);
+    });
   }
 
   /** The state of a cell, which must lie in the tile. */

@@ -1,6 +1,7 @@
 // The tile engine: bit planes in small tiles that exist only where there are cells, and sleep while nothing
 // changes. It runs on any grid, at a cost that goes by what is alive. layout.ts has the layout and invariants.
 import { LifeError } from "../../base/error.js";
+import { finished, type Stages } from "../../base/stages.js";
 import { type Box, box, contains, isEmpty, moveBox } from "../../cells/box.js";
 import type { Cells, Viewport } from "../../cells/cells.js";
 import { cropped } from "../../cells/operations/crop.js";
@@ -153,10 +154,10 @@ export class TileUniverse implements Universe {
   }
 
   restore(snapshot: Snapshot): void {
-    Array.from(this.restoreInStages(snapshot));
+    finished(this.restoreInStages(snapshot));
   }
 
-  *restoreInStages({ generation, cells }: Snapshot): Generator<void> {
+  *restoreInStages({ generation, cells }: Snapshot): Stages {
     const { store, originX, originY } = (this.edges ? onGrid(cells, this.grid) : cells).toTiles();
     const stagger = generation & 1n;
     this.generation = generation;

@@ -66,6 +66,17 @@ describe("auto", () => {
     expect(cellsIn(universe)).toBe(listed(runReference(world, 5)));
   });
 
+  test("a large pattern goes to HashLife over several calls, and arrives whole", async () => {
+    const field = blinkerField(13);
+    const tiles = { ...field, cells: field.cells.toTiles() };
+    const universe = await changing(tiles, ({ isOnHashLife }) => !isOnHashLife);
+    let calls = 0;
+    for (; universe.engine === "tiles"; calls++) universe.advance(2n, 0);
+    expect(calls).toBeGreaterThan(tiles.cells.store.tileCount / 4096);
+    expect(universe.generation).toBe(0n);
+    expect(sameCells(universe.snapshot().cells, tiles.cells)).toBe(true);
+  });
+
   test("agrees with the tiles over long runs, through changes, collections and deadlines", async () => {
     const whims = fc.infiniteStream(fc.nat(5));
     await fc.assert(
