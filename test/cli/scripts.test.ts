@@ -188,6 +188,6 @@ describe("a long job", () => {
   test("never writes a picture to a terminal", async () => {
     const session = inTerminal(["dump", "glider", "-f", "png"]);
     expect((await session.ended).exitCode).toBe(2);
-    await vi.waitFor(() => expect(session.output).toContain("-o out.png"));
+    await vi.waitFor(() => expect(session.output).toContain("-o out.png"), 30_000);
   });
 });

@@ -19,7 +19,11 @@ class Session extends Emulator {
       env: { ...inherited, COLORTERM: "truecolor", XDG_STATE_HOME: path.dirname(this.stateFolder), ...env },
     });
     this.child.onData((data) => this.write(data));
-    this.emulator.onData((answer) => (this.heldAnswers ? this.heldAnswers.push(answer) : this.child.write(answer)));
+    this.emulator.onData((answer) => {
+      if (this.heldAnswers) return void this.heldAnswers.push(answer);
+      this.child.write(answer);
+      this.hasAnswered = true;
+    });
     this.exited = new Promise((resolve) =>
       this.child.onExit((exit) => {
         this.hasExited = true;

@@ -1,6 +1,6 @@
 // The one module that owns the terminal: its modes, its input, its signals, and putting it all back.
 import fs from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import tty from "node:tty";
 import { promisify } from "node:util";
 import ansi from "ansi-escapes";
@@ -151,6 +151,8 @@ export class Terminal implements Display {
     process.on("SIGTSTP", this.suspend).on("SIGCONT", this.onContinue);
     // `kill` wakes a stopped job in the background, where taking the terminal would stop it before it could end.
     await sleep(PENDING_SIGNAL_MS);
+    // Timers run before signals are read, so on a busy machine that one may be there, unread.
+    await nextTurn();
     if (this.status !== "suspended") return;
     this.status = "open";
     this.onContinue();

@@ -36,7 +36,7 @@ test.each([
   ["Ctrl-C", (player) => player.type(KEYS.interrupt)],
   ["SIGTERM", (player) => player.child.kill("SIGTERM")],
 ])("%s gives up a long save and leaves no part of it", async (_, end) => {
-  const player = await spawnPlayer("edit --seed 1 --size 4096");
+  const player = await spawnPlayer("edit --seed 1 --size 8192");
   player.type("S", "a.lif\r");
   await player.until(() => expect(fs.readdirSync(player.cwd).join()).toContain(".tmp"));
   end(player);

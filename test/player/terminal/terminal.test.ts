@@ -5,12 +5,31 @@ import { folder, life } from "../../support/cli.js";
 import { KEYS, mouse } from "../../support/emulator.js";
 import { openShell, spawnPlayer } from "../../support/terminal.js";
 
-/** Loaded before the program, this lets a test end it from within. */
+/**
+ * Loaded before the program, this lets a test end it from within. It also lengthens the waits of a second or more,
+ * after which the program gives up on a terminal, so that a busy machine does not look like a lost one.
+ */
 const TRAPS = `
   import fs from "node:fs";
+  import { syncBuiltinESMExports } from "node:module";
+  import timers from "node:timers/promises";
+  const longer = (ms) => (ms >= 1000 ? 60_000 : ms);
+  const [later, sleep] = [setTimeout, timers.setTimeout];
+  globalThis.setTimeout = (task, ms) => later(task, longer(ms));
+  timers.setTimeout = (ms) => sleep(longer(ms));
+  syncBuiltinESMExports();
   fs.writeFileSync("pid", String(process.pid));
   process.on("SIGURG", () => { throw new Error("a bug"); });
 `;
+
+const withTraps = () => ({ cwd: folder({ "traps.mjs": TRAPS }), env: { NODE_OPTIONS: "--import ./traps.mjs" } });
+
+/** The player waits only briefly for a terminal's first answer, and a late one would be typed into the shell. */
+async function openSilentShell() {
+  const shell = await openShell();
+  shell.holdAnswers();
+  return shell;
+}
 
 const signal = (name) => (shell) => process.kill(Number(fs.readFileSync(`${shell.cwd}/pid`, "utf8")), name);
 
@@ -20,9 +39,10 @@ test.each([
   ["SIGTERM", signal("SIGTERM"), 143],
   ["a crash", signal("SIGURG"), 1],
 ])("after %s the terminal is as it was", async (_, end, status) => {
-  const shell = await openShell({ cwd: folder({ "traps.mjs": TRAPS }), env: { NODE_OPTIONS: "--import ./traps.mjs" } });
+  const shell = await openShell(withTraps());
   shell.type("modes=$(stty -g); life run --random\r");
   await shell.sees(/generation [1-9]/);
+  await shell.until(() => expect(shell.hasAnswered).toBe(true));
   expect(shell.isRestored).toBe(false);
   end(shell);
   await shell.sees(/^ready\$ +$/m);
@@ -32,18 +52,17 @@ test.each([
 });
 
 test("a crash leaves unsaved drawing in a recovery file", async () => {
-  const env = { NODE_OPTIONS: "--import ./traps.mjs" };
-  const player = await spawnPlayer("edit", { cwd: folder({ "traps.mjs": TRAPS }), env });
+  const player = await spawnPlayer("edit", withTraps());
   player.type(mouse.click(0, 0));
   await player.sees("population 1");
   player.child.kill("SIGURG");
   await player.exited;
   expect(fs.readdirSync(player.stateFolder)).toHaveLength(1);
-  expect(player.text).toContain("your unsaved drawing is in");
+  await player.sees("your unsaved drawing is in");
 });
 
 test("Ctrl-Z gives the terminal back, and fg takes it again at a new size or the same", async () => {
-  const shell = await openShell();
+  const shell = await openSilentShell();
   shell.type("life edit glider\r");
   await shell.sees("population 5");
   for (const columns of [100, 100]) {
@@ -90,8 +109,9 @@ test("a sequence split across reads is still one key", async () => {
 const BUSY_SOUP = "run --seed 1 --size 200x98 --rules B2/S --density 0.2 --gens 0";
 
 test("a terminal that has not shown two frames is sent no more, and then only the newest", async () => {
-  const player = await spawnPlayer(BUSY_SOUP, { columns: 200, rows: 50 });
+  const player = await spawnPlayer(BUSY_SOUP, { ...withTraps(), columns: 200, rows: 50 });
   await player.sees("Paused");
+  await player.until(() => expect(player.hasAnswered).toBe(true));
   const written = player.output.length;
   const resume = player.holdAnswers();
   for (let generation = 1; generation <= 8; generation++) {
@@ -130,6 +150,8 @@ test("copying sends RLE to the clipboard, and it comes back as a stamp even with
 
 test("Alt-q does not quit, and Escape alone is a key", async () => {
   const player = await spawnPlayer("edit");
+  // An answer that followed Escape at once would look like Alt and a key.
+  player.holdAnswers();
   player.type("\x1bq?");
   await player.sees("Ten keys");
   player.type(KEYS.escape);
@@ -183,7 +205,7 @@ test("a bad pattern is refused before the screen is touched", async () => {
 });
 
 test("kill ends a suspended player, and its drawing is recovered", async () => {
-  const shell = await openShell();
+  const shell = await openSilentShell();
   shell.type("set -b; life edit\r");
   await shell.sees("population 0");
   shell.type(mouse.click(0, 0), KEYS.suspend);

@@ -1,7 +1,7 @@
 // Where patterns and rules come from, once the player is running.
 
 import { randomInt } from "node:crypto";
-import { readFileSync, unwatchFile, watchFile } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -100,16 +100,35 @@ export function ownStartOf(
   return { ...ownStart(rule, { density, mix }, seed, grid).pattern, grid };
 }
 
-/** Watches one file at a time. It polls the path, and so also sees a save by rename, through a link or over a network. */
+/**
+ * Watches one file at a time. It polls the path, and so also sees a save by rename, through a link or over a network.
+ * Node's `watchFile` takes its first look some time later, and would miss a save before that.
+ */
 export class FileWatcher {
   private path: string | undefined;
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly onChange: () => void) {}
 
   watch(path: string | undefined): void {
     if (path === this.path) return;
-    if (this.path !== undefined) unwatchFile(this.path, this.onChange);
-    if (path !== undefined) watchFile(path, { interval: WATCH_EVERY_MS, persistent: false }, this.onChange);
+    clearInterval(this.timer);
     this.path = path;
+    if (path === undefined) return;
+    let seen = versionOf(path);
+    this.timer = setInterval(() => {
+      const before = seen;
+      seen = versionOf(path);
+      if (seen !== before) this.onChange();
+    }, WATCH_EVERY_MS).unref();
+  }
+}
+
+function versionOf(path: string): string | undefined {
+  try {
+    const { ino, size, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${ctimeMs}`;
+  } catch {
+    return undefined;
   }
 }
