@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createUniverse, loadPattern } from "../dist/js/index.js";
-import { atLeast, duration, life, soupFile, timeInTurns, times } from "./measure.js";
+import { atLeast, inTwoProcesses, life, soupFile, threadsRow, timeInTurns } from "./measure.js";
 import { PlainBitboard } from "./plain-bitboard.js";
 
 const TURNS = 5;
@@ -63,16 +63,12 @@ export async function* kernelRows() {
   yield versus("kernel, 4096² torus, against plain JavaScript", 14, "one", "plain");
   yield versus("kernel, two threads against one, while another program holds a core", 0.8, "crowded", "one");
   yield versus("kernel, 16384² against 4096²", 0.8, "large", "one");
-  yield threadsRow();
+  yield sharedTorusRow();
 }
 
-/** Two processes that each take half the steps show what the second core can give. This rule's soups never settle. */
-function threadsRow() {
+/** Each of the two processes takes half the steps. This rule's soups never settle. */
+function sharedTorusRow() {
   const job = (gens, threads) =>
     life("stats", "--seed", 1, "--size", 4096, "--rules", "B34/S34", "--gens", gens, "--last", "--threads", threads);
-  const halves = ["sh", "-c", '"$@" & "$@" && wait $!', "sh", ...job(2000, 1)];
-  const [one, two, processes] = timeInTurns([job(4000, 1), job(4000, 2), halves]).map(({ seconds }) => seconds);
-  const gains = `${times(one / two)} and ${times(one / processes)} one thread's speed`;
-  const detail = `${duration(two)} to ${duration(processes)}; ${gains}`;
-  return atLeast("a 4096² torus on two threads, against two processes", processes / two, 0.9, detail);
+  return threadsRow("a 4096² torus", 0.9, timeInTurns([job(4000, 1), job(4000, 2), inTwoProcesses(job(2000, 1))]));
 }

@@ -30,6 +30,13 @@ export const gollyFile = (name) => path.join(required("GOLLY_DIR", "the folder o
 
 export const life = (...args) => [process.execPath, path.join(ROOT, "bin/life.js"), ...args.map(String)];
 
+/** Two commands at once, each with half of a job. That shows what the machine's second core can give. */
+export const inTwoProcesses = (first, second = first) => {
+  const line = (command) => command.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  return ["sh", "-c", `${line(first)} & ${line(second)} && wait $!`];
+};
+export const inTwoShards = (job) => inTwoProcesses([...job, "--shard", "1/2"], [...job, "--shard", "2/2"]);
+
 /** One run. Past `timeout` seconds it is stopped, and its time is Infinity. */
 export function runOnce([program, ...args], timeout) {
   const options = {
@@ -85,6 +92,14 @@ export function duration(seconds) {
 
 export function times(ratio) {
   return `${ratio.toFixed(ratio < 3 ? 2 : ratio < 30 ? 1 : 0)}x`;
+}
+
+/** Takes the runs of a job on one thread, on two, and in two processes. */
+export function threadsRow(work, target, runs) {
+  const [one, two, processes] = runs.map(({ seconds }) => seconds);
+  const gains = `${times(one / two)} and ${times(one / processes)} one thread's speed`;
+  const detail = `${duration(two)} to ${duration(processes)}; ${gains}`;
+  return atLeast(`${work} on two threads, against two processes`, processes / two, target, detail);
 }
 
 export function atLeast(work, ratio, target, detail) {

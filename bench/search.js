@@ -1,7 +1,18 @@
 // Soup searches and battles, as whole processes.
 import assert from "node:assert/strict";
 import { createUniverse, loadPattern } from "../dist/js/index.js";
-import { apgluxe, atLeast, atMost, duration, life, peakMegabytes, runOnce, soupFile, times } from "./measure.js";
+import {
+  apgluxe,
+  atLeast,
+  atMost,
+  duration,
+  inTwoShards,
+  life,
+  peakMegabytes,
+  runOnce,
+  soupFile,
+  threadsRow,
+} from "./measure.js";
 
 const SOUPS = 30_000;
 const BATTLES = 10_000;
@@ -13,15 +24,6 @@ const search = (soups, threads) =>
   life("search", "--root", "test", "--soups", soups, "--threads", threads, "-f", "json");
 const odds = (threads) => life("odds", "--runs", BATTLES, "--size", BATTLE_SIDE, "--threads", threads, "-f", "json");
 const versus = (ours, theirs) => `${duration(ours.seconds)} to ${duration(theirs.seconds)}`;
-
-/** A job as two processes at once, each with half of it. That is what the machine's second core can give. */
-const inTwoProcesses = (job) => ["sh", "-c", '"$@" --shard 1/2 & "$@" --shard 2/2 && wait $!', "sh", ...job];
-
-function threadsRow(one, two, processes) {
-  const gains = `${times(one.seconds / two.seconds)} and ${times(one.seconds / processes.seconds)} one thread's speed`;
-  const detail = `${versus(two, processes)}; ${gains}`;
-  return atLeast("the same on two threads, against two processes", processes.seconds / two.seconds, 0.9, detail);
-}
 
 /** For each measurement, the median of some turns. */
 async function mediansOf(...measurements) {
@@ -39,11 +41,11 @@ export async function* searchRows() {
     apgluxe("-n", SOUPS, "-s", "test", "-t", 1),
     search(SOUPS, 1),
     search(SOUPS, 2),
-    inTwoProcesses(search(SOUPS, 1)),
+    inTwoShards(search(SOUPS, 1)),
   );
   assert.equal(two.stdout, one.stdout);
   yield atLeast("30,000 C1 soups on one thread, against apgluxe", peer.seconds / one.seconds, 3, versus(one, peer));
-  yield threadsRow(one, two, processes);
+  yield threadsRow("the same", 0.9, [one, two, processes]);
 
   const [few, many] = [1e5, 1e6].map((soups) => peakMegabytes(search(soups, 2)));
   yield atMost(
@@ -53,7 +55,7 @@ export async function* searchRows() {
     `${many.toFixed(0)} to ${few.toFixed(0)} MB`,
   );
 
-  const [battles, ...shared] = await timesOf(odds(1), odds(2), inTwoProcesses(odds(1)));
+  const [battles, ...shared] = await timesOf(odds(1), odds(2), inTwoShards(odds(1)));
   const [kernel] = await mediansOf(kernelStep);
   const stepping = { seconds: kernel.seconds * generationsOf(JSON.parse(battles.stdout)[0]) };
   yield atMost(
@@ -62,7 +64,7 @@ export async function* searchRows() {
     1.5,
     versus(battles, stepping),
   );
-  yield threadsRow(battles, ...shared);
+  yield threadsRow("the same", 0.9, [battles, ...shared]);
 }
 
 /** The few battles that end with no winner before the last generation are not counted, which is against us. */

@@ -1,8 +1,6 @@
 // Many small runs of a model, as whole processes.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
-import { atLeast, atMost, duration, life, peakMegabytes, timeInTurns } from "./measure.js";
+import { atMost, duration, inTwoShards, life, peakMegabytes, threadsRow, timeInTurns } from "./measure.js";
 
 const [RUNS, SIDE, GENERATIONS] = [1000, 100, 200];
 const TURNS = 3;
@@ -11,7 +9,7 @@ const sweep = (runs, threads, ...more) =>
   life("sweep", "epidemic", "--size", SIDE, "--gens", GENERATIONS, "--runs", runs, "--threads", threads, ...more);
 const versus = (ours, theirs) => `${duration(ours)} to ${duration(theirs)}`;
 
-export async function* sweepRows() {
+export function* sweepRows() {
   const largeSide = Math.round(SIDE * Math.sqrt(RUNS));
   const large = life(
     "stats",
@@ -38,22 +36,8 @@ export async function* sweepRows() {
     `${many.toFixed(0)} to ${few.toFixed(0)} MB`,
   );
 
-  const shards = [1, 2].map((index) => sweep(4 * RUNS, 1, "--shard", `${index}/2`));
-  const turns = [];
-  for (let turn = 0; turn < TURNS; turn++) turns.push([await together([sweep(4 * RUNS, 2)]), await together(shards)]);
-  const [threads, processes] = [0, 1].map((side) => turns.map((turn) => turn[side]).sort((a, b) => a - b)[TURNS >> 1]);
-  yield atLeast(
-    "4,000 of them on two threads, against two processes",
-    processes / threads,
-    0.95,
-    versus(threads, processes),
-  );
-}
-
-/** The seconds until all the commands have ended. */
-async function together(commands) {
-  const start = performance.now();
-  const results = await Promise.all(commands.map(([program, ...args]) => promisify(execFile)(program, args)));
-  for (const { stdout } of results) assert.match(stdout, /immune/);
-  return (performance.now() - start) / 1000;
+  const jobs = [sweep(4 * RUNS, 1), sweep(4 * RUNS, 2), inTwoShards(sweep(4 * RUNS, 1))];
+  const runs = timeInTurns(jobs, { leastRuns: TURNS });
+  for (const { stdout } of runs) assert.match(stdout, /immune/);
+  yield threadsRow("4,000 of them", 0.95, runs);
 }
