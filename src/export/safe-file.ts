@@ -48,8 +48,13 @@ export async function writeFile(file: string, content: Content, options: WriteOp
 
 /** Throws now what writing the file would most likely throw after a long job. */
 export function checkWritable(file: string): void {
+  isStream(file);
+}
+
+/** Whether each write adds to the last, as on a device or a pipe, where a file would be replaced. */
+export function isStream(file: string): boolean {
   try {
-    destinationOf(file);
+    return destinationOf(file) === undefined;
   } catch (error) {
     throw cannotWrite(printable(file), error);
   }

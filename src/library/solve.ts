@@ -1,5 +1,4 @@
 import { demand } from "../base/error.js";
-import type { Problem } from "../solve/problem.js";
 import { SYMMETRIES } from "../solve/symmetries.js";
 import { ANYTHING, between, checkOptions, like, ofType, oneOf, SIGNAL, SIZE, wholeBetween } from "./checks.js";
 import { publicPattern, unwrap } from "./pattern.js";
@@ -34,17 +33,18 @@ const PERIODIC_CHECKS = {
 };
 
 export async function solvePublicly(question: Public.SolveOptions): Promise<Public.Solution> {
-  const { problem, example } = await problemOf(question);
+  const { inner, context } = unwrap(await subjectOf(question));
   const deadline = performance.now() + 1000 * (question.time ?? Infinity);
-  const [{ solveProblem }, { openSolver }] = await Promise.all([
+  const [{ problemOf, solveProblem }, { openSolver }] = await Promise.all([
     import("../solve/solve.js"),
     import("../solve/solvers.js"),
   ]);
+  const problem = problemOf(inner, question);
   const solver = openSolver(question.solver);
   const answers: Public.Pattern[] = [];
   try {
     const { kind } = await solveProblem(problem, solver, { ...question, deadline }, (answer) => {
-      const pattern = publicPattern(answer, unwrap(example).context);
+      const pattern = publicPattern(answer, context);
       answers.push(pattern);
       question.onAnswer?.(pattern);
     });
@@ -54,22 +54,14 @@ export async function solvePublicly(question: Public.SolveOptions): Promise<Publ
   }
 }
 
-/** With a pattern that has the rule and the grid of the answers. */
-async function problemOf(question: Public.SolveOptions): Promise<{ problem: Problem; example: Public.Pattern }> {
+/** Checks the question, and gives the pattern whose past is wanted, or else an empty one under the rule. */
+async function subjectOf(question: Public.SolveOptions): Promise<Public.Pattern> {
   if ("before" in Object(question)) {
-    const options = question as Public.PredecessorOptions;
-    checkOptions(options, PREDECESSOR_CHECKS);
-    const { predecessorProblem } = await import("../solve/predecessor.js");
-    return { problem: predecessorProblem(unwrap(options.before).inner, options), example: options.before };
+    checkOptions(question, PREDECESSOR_CHECKS);
+    return (question as Public.PredecessorOptions).before;
   }
-  const options = question as Public.PeriodicOptions;
-  checkOptions(options, PERIODIC_CHECKS);
-  demand(options.period !== undefined && options.size !== undefined, "solve needs before, or period and size");
-  const empty = await cellsPattern([], { rule: options.rule, rulePath: options.rulePath });
-  demand(
-    empty.grid.edge === "infinite",
-    "a period is sought on the infinite plane, so the rule can have no grid suffix",
-  );
-  const { periodicProblem } = await import("../solve/periodic.js");
-  return { problem: periodicProblem(unwrap(empty).inner.rule, options), example: empty };
+  checkOptions(question, PERIODIC_CHECKS);
+  const { period, size, rule, rulePath } = question as Public.PeriodicOptions;
+  demand(period !== undefined && size !== undefined, "solve needs before, or period and size");
+  return cellsPattern([], { rule, rulePath });
 }

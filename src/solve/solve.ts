@@ -1,11 +1,13 @@
 // Asks a solver for a problem's answers, and checks each with an engine.
-import { LifeError } from "../base/error.js";
+import { demand, LifeError } from "../base/error.js";
 import { counted, quote } from "../base/text.js";
 import type { Cells } from "../cells/cells.js";
 import { loadEngines } from "../engine/create.js";
 import type { Universe } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { Formula } from "./formula.js";
+import { type PeriodicOptions, periodicProblem } from "./periodic.js";
+import { type PredecessorOptions, predecessorProblem } from "./predecessor.js";
 import type { Problem } from "./problem.js";
 import type { Solver } from "./solvers.js";
 import type { Symmetry } from "./symmetries.js";
@@ -33,6 +35,16 @@ export type SolveOutcome =
 
 /** The most that a timer can wait, which is 24 days. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
+
+/** Asks for a pattern that repeats under this one's rule if there is a period, and otherwise for this one's past. */
+export function problemOf(pattern: Pattern, question: PredecessorOptions | PeriodicOptions): Problem {
+  if (!("period" in question) || question.period === undefined) return predecessorProblem(pattern, question);
+  demand(
+    pattern.grid.edge === "infinite",
+    "a period is sought on the infinite plane, so the rule can have no grid suffix",
+  );
+  return periodicProblem(pattern.rule, question);
+}
 
 /** The problem's formula, for answers of at most so many cells. */
 export function formulaOf({ formula, firstCells }: Problem, maxPopulation = Infinity): Formula {

@@ -59,8 +59,10 @@ test.each([
   ["--time 2", "", 4],
   ["", "while [ ! -s pid ]; do sleep 0.1; done; kill $(cat parent);", 143],
 ])("ending early stops the solver, and leaves no file: %s%s", (time, kill, status) => {
-  const { cwd } = withSolver("echo $PPID > parent; echo $$ > pid; exec sleep 60");
-  const command = `life solve --before glider --solver ./solver ${time} & ${kill} wait $!; echo $?; sleep 0.2; ls | grep life-solve; [ ! -s pid ] || ! grep -qs sleep /proc/$(cat pid)/cmdline`;
+  const { cwd } = withSolver("echo $PPID > parent; echo $$ > pid; exec sleep 120");
+  // A solver that was left running would outlast the test's time limit.
+  const solverEnds = "while [ -s pid ] && grep -qs sleep /proc/$(cat pid)/cmdline; do sleep 0.1; done";
+  const command = `life solve --before glider --solver ./solver ${time} & ${kill} wait $!; echo $?; ls | grep life-solve; ${solverEnds}`;
   expect(shell(command, { cwd, env: { TMPDIR: cwd } })).toMatchObject({ stdout: `${status}\n`, status: 0 });
 });
 
@@ -105,6 +107,33 @@ test("several answers go to a pipe one after another, but not into one pattern f
     status: 2,
     stderr: expect.stringContaining("%d"),
   });
+});
+
+test("a file gets every answer once, as does a pipe that is named as one", () => {
+  const problem = "life solve --period 1 --size 4 --count 6 --solver builtin -f jsonl";
+  const { stdout } = shell(
+    `${problem} > a; ${problem} -o b; ${problem} -o /dev/stdout | cat > c; cmp a b && cmp a c && cat a`,
+    { cwd: folder() },
+  );
+  expect(new Set(stdout.trim().split("\n")).size).toBe(6);
+});
+
+test("Ctrl-C keeps every answer so far in the file, and leaves no other", () => {
+  // The first save seems to take an hour, so later answers wait. The fifth question is met by a signal.
+  const trap = `
+    const [fs, { Worker }] = [require("node:fs"), require("node:worker_threads")];
+    const [{ renameSync }, { postMessage }, now] = [fs, Worker.prototype, performance.now.bind(performance)];
+    let [saves, questions] = [0, 0];
+    fs.renameSync = (...args) => (fs.writeFileSync("saves", String(++saves)), renameSync(...args));
+    performance.now = () => now() + 3.6e6 * saves;
+    Worker.prototype.postMessage = function (data) {
+      if (data instanceof Uint8Array && ++questions === 5) process.kill(process.pid, "SIGINT");
+      else postMessage.apply(this, arguments);
+    };`;
+  const options = { cwd: folder({ "trap.cjs": trap }), env: { NODE_OPTIONS: "--require ./trap.cjs" } };
+  const solve = "life solve --period 1 --size 5 --count 99 --solver builtin -o all.jsonl";
+  const { stdout } = shell(`${solve}; echo $? $(sort -u all.jsonl | wc -l) $(cat saves) $(ls -A)`, options);
+  expect(stdout).toBe("130 4 2 all.jsonl saves trap.cjs\n");
 });
 
 test("the target may be empty", () => {

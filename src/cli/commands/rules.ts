@@ -112,7 +112,7 @@ function factsOf({ rule }: RuleSpec) {
   };
 }
 
-async function explain(text: string, spec: RuleSpec, options: Options): Promise<string> {
+function explain(text: string, spec: RuleSpec, options: Options): string {
   const { rule, grid } = spec;
   const { name, about } = headingOf(rule);
   const model = isModelRule(rule) ? rule.model : undefined;

@@ -2,13 +2,12 @@ import { demand } from "../../base/error.js";
 import { onEndingSignal } from "../../base/signals.js";
 import { counted } from "../../base/text.js";
 import type { DumpFormat } from "../../export/dump-formats.js";
+import { isStream } from "../../export/safe-file.js";
 import type { Chunks } from "../../formats/format.js";
 import { load } from "../../load/load.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { periodicProblem } from "../../solve/periodic.js";
-import { predecessorProblem } from "../../solve/predecessor.js";
 import type { Problem } from "../../solve/problem.js";
-import { formulaOf, type SolveOutcome, solveProblem } from "../../solve/solve.js";
+import { formulaOf, problemOf, type SolveOutcome, solveProblem } from "../../solve/solve.js";
 import { BUILT_IN, openSolver } from "../../solve/solvers.js";
 import type { Symmetry } from "../../solve/symmetries.js";
 import { loadAndReport, loadOptionsOf } from "../input.js";
@@ -34,6 +33,8 @@ export interface SolveCommandOptions extends Options {
   readonly solver?: string;
 }
 
+/** Answers that come quickly wait, so that saving a long file again and again takes a small part of the time. */
+const SOLVING_PER_SAVING = 10;
 const PROGRESS_INTERVAL_MS = 250;
 const SLOW_SOLVING_MS = 5000;
 const FASTER_SOLVER =
@@ -46,10 +47,10 @@ export async function solve(options: SolveCommandOptions): Promise<void> {
   const file = fileOf(options);
   if (file !== undefined) checkKeepsInputs([before], file);
   if (options.dimacs)
-    return new RunOutput(options).send(formulaOf(await problemOf(options), options.maxPopulation).dimacs());
+    return new RunOutput(options).send(formulaOf(await loadProblem(options), options.maxPopulation).dimacs());
 
-  const write = await answerWriter(checkedDumpFormat([before], rest), rest);
-  const problem = await problemOf(options);
+  const answers = await answerWriter(checkedDumpFormat([before], rest), rest);
+  const problem = await loadProblem(options);
   if (file !== undefined) checkKeepsInputs([problem.rule.sourcePath], file);
   const solver = openSolver(options.solver);
   const progress = new Progress(options);
@@ -69,15 +70,16 @@ export async function solve(options: SolveCommandOptions): Promise<void> {
   };
   const solving = solveProblem(problem, solver, { ...options, deadline, signal: stop.signal, onProgress }, (answer) => {
     progress.clear();
-    return write(answer, ++found);
+    return answers.write(answer, ++found);
   }).finally(() => {
     timers.forEach(clearTimeout);
     progress.clear();
-    return solver.close();
+    return Promise.all([solver.close(), answers.save()]);
   });
   const withdraw = onEndingSignal(() => {
     stop.abort();
-    return solving;
+    // The signal also discards a save that is under way.
+    return solving.finally(answers.save);
   });
   try {
     reportOutcome(await solving, found, options);
@@ -88,23 +90,21 @@ export async function solve(options: SolveCommandOptions): Promise<void> {
   }
 }
 
-async function problemOf(options: SolveCommandOptions): Promise<Problem> {
+async function loadProblem(options: SolveCommandOptions): Promise<Problem> {
   const { before, period, size, move, gens, symmetry } = options;
   if (before !== undefined) {
     demand(gens?.count !== 0n, "--gens must be at least 1");
-    const target = await loadAndReport(before, options);
-    return predecessorProblem(target, { ...options, generations: gens && Number(gens.count) });
+    return problemOf(await loadAndReport(before, options), { ...options, generations: gens && Number(gens.count) });
   }
   demand(period !== undefined, "say what to solve for: --before PATTERN, or --period P with --size WxH");
   demand(size !== undefined, "--period needs the box to search in, such as --size 9x9");
   // Here the size is that of the box, and not of a grid.
   const { pattern } = await load({ kind: "empty" }, loadOptionsOf({ ...options, size: undefined }));
-  demand(pattern.grid.edge === "infinite", "--period searches the infinite plane, so the rule can have no grid suffix");
   const offset = move && { dx: Number(move.x), dy: Number(move.y) };
-  return periodicProblem(pattern.rule, { period, size, move: offset, symmetry });
+  return problemOf(pattern, { period, size, move: offset, symmetry });
 }
 
-/** Answers are printed as they come. A file is written again with each, so that an interrupted run keeps them. */
+/** Answers go out as they come. A file of several is replaced whole, so it needs a last `save`. */
 async function answerWriter(format: DumpFormat, options: SolveCommandOptions) {
   const file = fileOf(options);
   const isNumbered = Boolean(file?.match(GENERATION_MARK));
@@ -114,14 +114,28 @@ async function answerWriter(format: DumpFormat, options: SolveCommandOptions) {
   demand(holdsAll, `${format.name} holds one answer; write a file for each, with %d in the name after -o`);
   const contentOf = await writerFor(format, options);
   const output = new RunOutput(options);
+  const isRewritten = file !== undefined && !isNumbered && !isStream(file);
   const kept: Chunks[] = [];
-  return async (answer: Pattern, number: number) => {
-    const chunks = [...(await contentOf(answer))];
-    if (file !== undefined && !isNumbered) kept.push(chunks);
+  let [saved, nextSaveAt] = [0, 0];
+
+  async function save(): Promise<void> {
+    if (saved === kept.length) return;
+    const start = performance.now();
+    await output.sendEach(kept, file);
+    saved = kept.length;
+    nextSaveAt = performance.now() + SOLVING_PER_SAVING * (performance.now() - start);
+  }
+
+  async function write(answer: Pattern, number: number): Promise<void> {
     const name = file && numberedName(file, number);
     if (name !== undefined) checkKeepsInputs([options.before], name);
-    await output.sendEach(kept.length > 0 ? kept : [chunks], name);
-  };
+    const chunks = await contentOf(answer);
+    if (!isRewritten) return output.send(chunks, name);
+    kept.push([...chunks]);
+    if (performance.now() >= nextSaveAt) await save();
+  }
+
+  return { write, save };
 }
 
 function reportOutcome(outcome: SolveOutcome, found: number, options: SolveCommandOptions): void {
