@@ -13,7 +13,7 @@ type Size = Pick<Grid, "width" | "height">;
 export const BYTES_STEPPED_PER_MS = 9e6;
 const BYTES_HANDED_OVER_PER_MS = 4e4;
 /** For each vector of cells under a rule with chance. */
-const CHANCE_MS = { draws: 40e-6, gate: 0.1e-6, lookUp: 1000e-6 };
+const CHANCE_MS = { draws: 30e-6, gate: 0.1e-6, lookUp: 500e-6 };
 /** A window has at least this share of the pattern's length, and this many cells, to spare at each end. */
 const MARGIN_SHARE = 1 / 8;
 const LEAST_FIRST_MARGIN = 64;

@@ -127,11 +127,12 @@ export class GridUniverse implements Universe {
     if (poolSize < 1) throw outOfMemory(maxMemory);
     const scratch = take(poolSize * 2 * scratchBytes);
     this.heap.reserve(used);
-    this.chance = ChanceMemory && new ChanceMemory(rule, layout, this.heap, used, poolSize, maxMemory);
-    this.drawAt(0n, 0n);
 
     const module = kernel();
     this.kernel = instantiate(module, this.heap.memory);
+    this.chance =
+      ChanceMemory && new ChanceMemory(rule, layout, this.heap, used, poolSize * this.kernel.scratchBytes(), maxMemory);
+    this.drawAt(0n, 0n);
     this.setup = {
       ...layout,
       beyond: beyondRows(grid),

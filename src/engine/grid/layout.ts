@@ -104,6 +104,8 @@ export interface GridKernel {
   step(age: number, source: number, target: number, count: number, firstRow: number, thread: number): void;
   /** Only in a kernel for chance. Says whether some draw would change a cell that is in the mask row. */
   canChange(row: number, count: number): number;
+  /** Only in a kernel for chance. The working space that it needs for each thread. */
+  scratchBytes(): number;
   closeRows(row: number, count: number): void;
   copyRow(source: number, target: number): void;
   xorRows(source: number, target: number, count: number): void;

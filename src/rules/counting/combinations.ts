@@ -1,4 +1,5 @@
 // Lists the values that some counts of neighbours can take together, without listing every neighbourhood.
+import { isDeepStrictEqual } from "node:util";
 import type { Offset } from "../../base/orientation.js";
 
 /** How many of some neighbours are in some states. A test of one neighbour is a count that is 0 or 1. */
@@ -17,6 +18,11 @@ export interface Reading {
   readonly columnOf: Uint8Array;
   readonly columns: number;
   readonly next: Uint32Array;
+}
+
+/** How many different counts there can be before a neighbour is read. */
+export function nodesIn({ columns, next }: Reading): number {
+  return next.length / columns;
 }
 
 /**
@@ -46,6 +52,9 @@ export function combinationsOf(features: readonly Feature[], states: number, mos
   let sums = new SumSet(width);
   sums.add(nothing, 0, nothing, 0);
   const readings: Reading[] = [];
+  /** For each sum, the first link of the last reading that led to it. */
+  let origins = new Uint32Array(1);
+  let lastAdded: SumSet | undefined;
   for (const offset of RING) {
     const added = new SumSet(width);
     const columnOf = new Uint8Array(states).map((_, state) =>
@@ -54,14 +63,24 @@ export function combinationsOf(features: readonly Feature[], states: number, mos
     const columns = added.size;
     if (sums.size * columns > MOST_LINKS_PER_COMBINATION * most) return undefined;
     const next = new Uint32Array(sums.size * columns);
+    const laterOrigins = new Uint32Array(next.length);
     const later = new SumSet(width);
-    for (let sum = 0; sum < sums.size; sum++) {
-      for (let column = 0; column < columns; column++)
-        next[sum * columns + column] = later.add(sums.words, sum, added.words, column);
+    // If this neighbour is counted as the last was, the two can change places. Most links then repeat an earlier one.
+    const last = isDeepStrictEqual(added, lastAdded) ? readings[readings.length - 1].next : undefined;
+    for (let sum = 0, link = 0; sum < sums.size; sum++) {
+      const lastColumn = last ? origins[sum] % columns : 0;
+      for (let column = 0; column < columns; column++, link++) {
+        if (last && column < lastColumn) {
+          next[link] = next[last[origins[sum] - lastColumn + column] * columns + lastColumn];
+        } else {
+          laterOrigins[later.size] = link;
+          next[link] = later.add(sums.words, sum, added.words, column);
+        }
+      }
       if (later.size > most) return undefined;
     }
     readings.push({ columnOf, columns, next });
-    sums = later;
+    [sums, origins, lastAdded] = [later, laterOrigins, added];
   }
 
   const values = new Uint8Array(sums.size * features.length);

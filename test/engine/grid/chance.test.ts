@@ -19,6 +19,12 @@ const SEED = 2 ** 53 - 12345;
 const CHANCES = [0.5, 0.3, 0.125, 0.07, 1e-3, 1];
 const TORUS = { edge: "wrap", width: 37, height: 9 };
 
+/** A cell moves on to the next state, more readily if no neighbour has done so. */
+function cycle(states) {
+  const line = (from, to) => ({ from: [from], to, counts: [[MOORE, [to]]], chance: (count) => (count ? 0.3 : 0.7) });
+  return { states, lines: Array.from({ length: states }, (_, state) => line(state, (state + 1) % states)) };
+}
+
 describe.each([
   ["a circuit", ruleOf],
   ["a look-up", (model, seed) => lookedUp(ruleOf(model, seed))],
@@ -39,6 +45,13 @@ describe.each([
     }
   });
 
+  test("agrees with the reference at heights around those of a stack", async () => {
+    for (const height of [31, 32, 33, 70]) {
+      const grid = { edge: "wrap", width: 130, height };
+      await expectAgreement(["grid"], soupOn(grid, height, 4), both(epidemic()), grid, [1]);
+    }
+  });
+
   test.each([PLANE, ...STRIPS])("agrees with the reference on %j", async (grid) => {
     const world = randomWorld(3, { x: -2, y: -2, width: 4, height: 4, states: 4, density: 1 });
     await expectAgreement(["window"], world, both(epidemic()), grid, [1, 12]);
@@ -54,6 +67,7 @@ describe.each([
   test.each([
     ["a voter model", voter(5)],
     ["tribes", tribes(4, 0.9)],
+    ["a cycle of 200 states", cycle(200)],
   ])("agrees with the reference under %s", async (_, model) => {
     await expectAgreement(["grid"], soupOn(TORUS, 1, model.states), both(model), TORUS, [1, 2]);
   });

@@ -6,6 +6,11 @@ import type { Gate, Signal } from "./gates.js";
 /** A vector of one bit plane of the cells at an offset from those being stepped. */
 export type Neighbours = (dx: number, dy: number, bitPlane: number) => Expression;
 
+/** Part of a circuit, whose `known` signals have been worked out before. */
+interface Stage extends Circuit {
+  readonly known?: ReadonlyMap<Signal, Expression>;
+}
+
 /**
  * Writes circuits into straight-line code. An expression that it has met before is not computed again, so
  * cells stepped through one Emitter share their loads and row sums. It must not outlive what it has read.
@@ -16,14 +21,17 @@ export class Emitter {
   constructor(private readonly body: Body) {}
 
   /** The next state, a vector for each bit plane. Rows that are stepped in order share more if they are numbered. */
-  apply({ gates, outputs, oddRowOutputs = outputs }: Circuit, neighbours: Neighbours, row = 0): Expression[] {
+  apply({ gates, outputs, oddRowOutputs = outputs, known }: Stage, neighbours: Neighbours, row = 0): Expression[] {
     const values = new Map<Signal, Expression>();
     const vectorOf = (signal: Signal): Expression => {
       const gate = gates[signal];
       if (gate.kind === "constant") return typed("v128", gate.value ? -1 : 0);
       const value =
         values.get(signal) ??
-        this.once(gate.kind === "input" ? neighbours(gate.dx, gate.dy, gate.bitPlane) : operation(gate, vectorOf));
+        this.once(
+          known?.get(signal) ??
+            (gate.kind === "input" ? neighbours(gate.dx, gate.dy, gate.bitPlane) : operation(gate, vectorOf)),
+        );
       values.set(signal, value);
       return value;
     };

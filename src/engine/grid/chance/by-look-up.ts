@@ -1,141 +1,211 @@
 // Steps a model whose circuit would be too large. Cells that lie among their own kind mostly cannot change, and are
-// passed over 128 at a time. The rest are looked up one by one, and draw only as many bits as settle their outcome.
+// passed over 128 at a time. For the rest, the states and the top bits of the draws are turned into bytes, 128 at a
+// time too, and each cell is then looked up in the table with no branch that depends on its neighbours or its draw.
+//
+// As bytes, cell 8j + k of a slot is byte j of vector k. So the cells to either side lie a vector before and after.
 import { RING } from "../../../rules/counting/combinations.js";
 import { Emitter } from "../../compile/circuit/emit.js";
 import { Gates } from "../../compile/circuit/gates.js";
 import { type Expression, isNonZero, op, select, shuffle, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
-import { VECTOR_BYTES } from "../layout.js";
-import { BITS_PER_BLOCK, BLOCKS, LOOK_UP, OUTCOME, SCRATCH, STAYS } from "./layout.js";
-import { neighboursAt, type SlotCells, type Stepper } from "./stepper.js";
+import { VECTOR_BITS, VECTOR_BYTES } from "../layout.js";
+import { BITS_PER_BLOCK, LOOK_UP, type LookUpShape, OUTCOME, RECORD, STAYS } from "./layout.js";
+import { neighboursAt, type Slot, type Stack, type SteppedStack, type Stepper } from "./stepper.js";
 
-/** A quartet is four vectors, stored so that their words for one lane make a vector. */
-const QUARTET_BYTES = 4 * VECTOR_BYTES;
-/** In the working space: the cells to look up, the bit planes of their results, each block of draws, and the states. */
-const WANTED = SCRATCH.free;
-const RESULTS = WANTED + VECTOR_BYTES;
-const DRAWS = RESULTS + 8 * VECTOR_BYTES;
-const statesAt = (place: number, quartet: number) => DRAWS + (BLOCKS + 2 * place + quartet) * QUARTET_BYTES;
+const BITS_PER_BYTE = 8;
+const SLOT_BYTES = BITS_PER_BYTE * VECTOR_BYTES;
 
-const CENTRE_FIRST = [{ dx: 0, dy: 0 }, ...RING];
+/** In a record: the cells that are looked up, and those that differ from one beside them. */
+const WANTED = RECORD.free;
+const UNEVEN = WANTED + VECTOR_BYTES;
+/** As bytes: the states, with a vector more at each end; the top of each draw; and the next states. */
+const STATES = UNEVEN + 2 * VECTOR_BYTES;
+const DRAWS = STATES + SLOT_BYTES + VECTOR_BYTES;
+const RESULTS = DRAWS + SLOT_BYTES;
+/** One more block of draws, for a cell that the top byte has not settled. */
+const BLOCK = RESULTS + SLOT_BYTES;
+const RECORD_BYTES = BLOCK + BITS_PER_BLOCK * VECTOR_BYTES;
+
+/** A Cell, in the list of those whose outcome is still to be chosen. */
+const LISTED = { byte: 0, outcome: 4, bytes: 8 } as const;
+
 const HIGHEST_DRAW = -1;
+const OUTCOMES_AT_ONCE = 4;
 
 interface Cell {
-  readonly state: Expression;
+  /** The address of its record, plus its place among a slot's bytes. */
+  readonly byte: Expression;
   /** A variable that holds the address of the first of its outcomes. */
   readonly outcome: Expression;
-  /** The cell's bit in each vector of the quartet at `offset` plus `more` in the working space, as a number of 4 bits. */
-  bitsAt(offset: number, more?: Expression): Expression;
 }
 
-/** A cell in a `restless` state can change even when all its neighbours share that state. */
-export function lookUpStepper(bitPlanes: number, restless: readonly number[]): Stepper {
+export function lookUpStepper(bitPlanes: number, { restless, isDirect }: LookUpShape): Stepper {
   const gates = new Gates();
-  const states = CENTRE_FIRST.map(({ dx, dy }) =>
-    Array.from({ length: bitPlanes }, (_, at) => gates.input(dx, dy, at)),
-  );
-  const differences = states.flatMap((bits) => bits.map((bit, bitPlane) => gates.xor(bit, states[0][bitPlane])));
-  const mayChange = gates.any([...differences, ...restless.map((state) => gates.equals(states[0], state))]);
-  const quartets = bitPlanes > 4 ? [0, 1] : [0];
+  const stateAt = (dx: number, dy: number) => Array.from({ length: bitPlanes }, (_, at) => gates.input(dx, dy, at));
+  const own = stateAt(0, 0);
+  const differs = (dx: number, dy: number) => gates.any(stateAt(dx, dy).map((bit, at) => gates.xor(bit, own[at])));
+  const isUneven = gates.or(differs(-1, 0), differs(1, 0));
+  const isUnsettled = gates.any([differs(0, -1), differs(0, 1), ...restless.map((state) => gates.equals(own, state))]);
 
-  /** Gives the cells' own bit planes, and the low bits of each one's result, which is 0 if it cannot change. */
-  function forEachCell(body: Body, place: SlotCells, bits: number, resultOf: (cell: Cell) => Expression) {
-    const { scratch } = place;
+  function runner(body: Body, slot: Slot) {
     const emitter = new Emitter(body);
-    const cells = neighboursAt(emitter, place, bitPlanes);
-    const [[wanted], ...vectors] = [[mayChange], ...states].map((outputs) =>
-      emitter.apply({ gates: gates.list, outputs }, cells),
-    );
-    const results = Array.from({ length: bits }, () => body.let(0, "v128"));
-    body.if(isNonZero(wanted.and(place.mask)), () => {
-      body.store(scratch, wanted.and(place.mask), WANTED);
-      for (const [at, planes] of vectors.entries())
-        for (const quartet of quartets) storeQuartet(body, scratch, planes.slice(4 * quartet), statesAt(at, quartet));
-
-      body.for(0, VECTOR_BYTES, 4, (lane) => {
-        const [words, inQuartets] = [body.let(scratch.add(lane)), body.let(scratch.add(lane.shl(2)))];
-        const [left, found] = [body.let(words.load("i32", WANTED)), results.map(() => body.let(0))];
-        body.while(left, () => {
-          const bit = body.let(left.lowestBit());
-          const result = body.let(resultOf(lookUp(body, place.table, inQuartets, bit)));
-          for (const [at, word] of found.entries()) body.set(word, word.or(result.shr(at).and(1).shl(bit)));
-          body.set(left, left.and(left.sub(1)));
-        });
-        for (const [at, word] of found.entries()) body.store(words, word, RESULTS + at * VECTOR_BYTES);
-      });
-      for (const [at, vector] of results.entries()) body.set(vector, scratch.load("v128", RESULTS + at * VECTOR_BYTES));
-    });
-    return { own: vectors[0], results };
+    return (outputs: number[]) => emitter.apply({ gates: gates.list, outputs }, neighboursAt(emitter, slot, bitPlanes));
   }
 
-  function lookUp(body: Body, table: Expression, inQuartets: Expression, bit: Expression): Cell {
-    const ownBit = body.let(op("v128", "i32x4.splat", typed("i32", 1).shl(bit)));
-    const bitsAt: Cell["bitsAt"] = (offset, more) => {
-      const words = (more ? inQuartets.add(more) : inQuartets).load("v128", offset);
-      return op("i32", "i32x4.bitmask", op("v128", "i32x4.eq", words.and(ownBit), ownBit));
-    };
-    const stateAt = (place: number) =>
-      quartets.map((quartet) => bitsAt(statesAt(place, quartet)).shl(4 * quartet)).reduce((a, b) => a.or(b));
-    const state = body.let(stateAt(0));
-    const behaviour = body.let(table.add(state.shl(2)).load("i32"));
-    const node = body.let(behaviour.add(LOOK_UP.firstNode));
-    for (const place of RING.keys()) {
-      const column = behaviour.add(stateAt(1 + place)).loadByte(LOOK_UP.columns(place));
+  /** Visits each slot with the cells in it that may be able to change, and with its bit planes. */
+  function forEachSlot(body: Body, stack: Stack, visit: (slot: Slot, wanted: Expression, own: Expression[]) => void) {
+    stack.forEachSlot((slot) => {
+      const run = runner(body, slot);
+      const [west, middle, east] = [-1, 0, 1].map((dx) => transposed(body, run(stateAt(dx, 0))));
+      storeAll(body, slot.record(), STATES - VECTOR_BYTES, [west[0], ...middle, east[BITS_PER_BYTE - 1]]);
+      body.store(slot.record(), run([isUneven])[0], UNEVEN);
+    }, 1);
+    stack.forEachSlot((slot) => {
+      const [unsettled, ...planes] = runner(body, slot)([isUnsettled, ...own]);
+      const wanted = [-1, 0, 1].reduce((cells, dy) => cells.or(slot.record(dy).load("v128", UNEVEN)), unsettled);
+      visit(slot, body.let(wanted.and(stack.mask)), planes);
+    });
+  }
+
+  /** Follows a cell's neighbours through the table, to the first of its outcomes. */
+  function outcomesOf(body: Body, { table }: Stack, byte: Expression): Expression {
+    const behaviour = body.let(table.add(byte.loadByte(STATES).shl(2)).load("i32"));
+    const [node, above] = [body.let(behaviour.add(LOOK_UP.firstNode)), body.let(byte.sub(RECORD_BYTES))];
+    for (const [place, { dx, dy }] of RING.entries()) {
+      const state = above.loadByte((1 + dy) * RECORD_BYTES + STATES + dx * VECTOR_BYTES);
+      const column = isDirect ? state : behaviour.add(state).loadByte(LOOK_UP.columns(place));
       body.set(node, node.add(column.shl(2)).load("i32"));
     }
-    return { state, outcome: node, bitsAt };
+    return node;
   }
 
   return {
-    next(body, place, draws) {
-      const blocksDrawn = body.let(0);
-      const { own, results } = forEachCell(body, place, bitPlanes, (cell) => {
-        const { outcome } = cell;
-        const highest = outcome.load("i32", OUTCOME.highest);
-        // The draw is known to be `lowest`, plus some of the `unknown` bits.
-        const [block, lowest, unknown] = [body.let(0), body.let(0), body.let(HIGHEST_DRAW)];
-        body.while(highest.lt(lowest.or(unknown)), () => {
-          const offset = body.let(block.mul(QUARTET_BYTES));
-          body.if(block.eq(blocksDrawn), () => {
-            storeQuartet(body, body.let(place.scratch.add(offset)), draws(block).toReversed(), DRAWS);
-            body.set(blocksDrawn, block.add(1));
+    recordBytes: RECORD_BYTES,
+    listBytes: VECTOR_BITS * LISTED.bytes,
+    step(body, stack) {
+      const end = body.let(stack.lists);
+      forEachSlot(body, stack, (slot, wanted, planes) => {
+        const record = slot.record();
+        const listCells = () => {
+          const top = [0, 1].flatMap((block) => stack.draws(typed("i32", block))(record));
+          storeAll(body, record, DRAWS, transposed(body, top.toReversed()));
+          storeAll(body, record, RESULTS, bytesAt(record, STATES));
+          forEachCell(body, slot, wanted, (byte) => {
+            body.store(end, byte, LISTED.byte);
+            body.store(end, outcomesOf(body, stack, byte), LISTED.outcome);
+            body.set(end, end.add(LISTED.bytes));
           });
-          body.set(unknown, unknown.shr(BITS_PER_BLOCK));
-          body.set(lowest, lowest.or(cell.bitsAt(DRAWS, offset).mul(unknown.add(1))));
-          body.set(block, block.add(1));
-          // Most draws skip one outcome or none, at random. Skipping the first by arithmetic avoids a mispredicted branch.
-          body.set(outcome, outcome.add(highest.lt(lowest).mul(OUTCOME.bytes)));
-          body.while(highest.lt(lowest), () => body.set(outcome, outcome.add(OUTCOME.bytes)));
-        });
-        return changeBy(body, cell);
+        };
+        body.store(record, wanted, WANTED);
+        body.if(isNonZero(wanted), listCells, () => stack.finish(slot.address(), planes));
       });
-      return own.map((vector, bitPlane) => vector.xor(results[bitPlane]));
+      // In a loop of their own, more cells can be waiting for memory at once.
+      body.for(stack.lists, end, LISTED.bytes, (item) => {
+        const [byte, outcome] = [LISTED.byte, LISTED.outcome].map((field) => body.let(item.load("i32", field)));
+        chooseOutcome(body, stack, { byte, outcome });
+        body.storeByte(byte, nextState(body, { byte, outcome }), RESULTS);
+      });
+      stack.forEachSlot(({ address, record }) =>
+        body.if(isNonZero(record().load("v128", WANTED)), () =>
+          stack.finish(address(), transposed(body, bytesAt(record(), RESULTS), [4, 2, 1]).slice(0, bitPlanes)),
+        ),
+      );
     },
-    canChange: (body, place) =>
-      forEachCell(body, place, 1, (cell) => {
-        const changes = body.let(changeBy(body, cell));
-        body.while(cell.outcome.load("i32", OUTCOME.highest).ne(HIGHEST_DRAW), () => {
-          body.set(cell.outcome, cell.outcome.add(OUTCOME.bytes));
-          body.set(changes, changes.or(changeBy(body, cell)));
-        });
-        return changes.ne(0);
-      }).results[0],
+    seekChange: (body, stack) =>
+      forEachSlot(body, stack, (slot, wanted) =>
+        forEachCell(body, slot, wanted, (byte) => {
+          const cell = { byte, outcome: outcomesOf(body, stack, byte) };
+          const hasMore = body.let(1);
+          body.while(hasMore, () => {
+            body.if(nextState(body, cell).ne(cell.byte.loadByte(STATES)), () => body.do("return", 1));
+            body.set(hasMore, cell.outcome.load("i32", OUTCOME.highest).ne(HIGHEST_DRAW));
+            body.set(cell.outcome, cell.outcome.add(OUTCOME.bytes));
+          });
+        }),
+      ),
   };
 }
 
-/** The bits of a cell's state that its outcome changes. */
-function changeBy(body: Body, { state, outcome }: Cell): Expression {
-  const next = body.let(outcome.load("i32", OUTCOME.state));
-  return select(next.ne(STAYS), next.xor(state), 0);
+function forEachCell(body: Body, slot: Slot, wanted: Expression, visit: (byte: Expression) => void): void {
+  const [left, later] = [0, 1].map((half) => body.let(op("i64", `i64x2.extract_lane ${half}`, wanted)));
+  body.for(0, VECTOR_BITS, 64, (first) => {
+    body.while(left.ne(0), () => {
+      const number = body.let(left.lowestBit().toI32().add(first));
+      const byte = body.let(slot.record().add(number.and(7).mul(VECTOR_BYTES)).add(number.shr(3)));
+      visit(byte);
+      body.set(left, left.and(left.sub(1)));
+    });
+    body.set(left, later);
+  });
 }
 
-/** Takes the first four vectors, and zeros for any that are missing. */
-function storeQuartet(body: Body, address: Expression, vectors: Expression[], offset: number): void {
-  const [a, b, c, d] = [0, 1, 2, 3].map((at) => vectors[at] ?? typed("v128", 0));
-  for (const lane of [0, 2]) {
-    const zipped = [lane, lane + 4, lane + 1, lane + 5];
-    const [low, high] = [body.let(shuffle(a, b, zipped)), body.let(shuffle(c, d, zipped))];
-    for (const half of [0, 1])
-      body.store(address, shuffle(low, high, [half, 2 + half]), offset + (lane + half) * VECTOR_BYTES);
+/** Moves a cell's `outcome` on to the one that it draws. */
+function chooseOutcome(body: Body, stack: SteppedStack, { byte, outcome }: Cell): void {
+  // The draw is known to be `lowest`, plus some of the `unknown` bits.
+  const [lowest, unknown] = [body.let(byte.loadByte(DRAWS).shl(24)), body.let(2 ** 24 - 1)];
+  // What lies past a list's end does no harm, since its last outcome is never too low.
+  const highests = shuffle(outcome.load("v128"), outcome.load("v128", VECTOR_BYTES), [0, 2, 4, 6]);
+  const reached = op("i32", "i32x4.bitmask", op("v128", "i32x4.ge_u", highests, op("v128", "i32x4.splat", lowest)));
+  body.set(
+    outcome,
+    outcome.add(
+      reached
+        .or(2 ** OUTCOMES_AT_ONCE)
+        .lowestBit()
+        .mul(OUTCOME.bytes),
+    ),
+  );
+
+  const highest = outcome.load("i32", OUTCOME.highest);
+  const block = body.let(BITS_PER_BYTE / BITS_PER_BLOCK);
+  const drawMore = () => {
+    const place = body.let(byte.sub(stack.records).rem(RECORD_BYTES));
+    const record = body.let(byte.sub(place));
+    storeAll(body, record, BLOCK, stack.draws(block)(record));
+    for (let at = 0; at < BITS_PER_BLOCK; at++) {
+      const bits = record.add(place.rem(VECTOR_BYTES)).loadByte(BLOCK + at * VECTOR_BYTES);
+      const bit = bits.shr(place.shr(4)).and(1);
+      body.set(unknown, unknown.shr(1));
+      body.set(lowest, lowest.or(bit.mul(unknown.add(1))));
+    }
+    body.set(block, block.add(1));
+  };
+  body.while(highest.lt(lowest.or(unknown)), () =>
+    body.if(highest.lt(lowest), () => body.set(outcome, outcome.add(OUTCOME.bytes)), drawMore),
+  );
+}
+
+function nextState(body: Body, { byte, outcome }: Cell): Expression {
+  const next = body.let(outcome.load("i32", OUTCOME.state));
+  return select(next.ne(STAYS), next, byte.loadByte(STATES));
+}
+
+function bytesAt(record: Expression, offset: number): Expression[] {
+  return Array.from({ length: BITS_PER_BYTE }, (_, index) => record.load("v128", offset + index * VECTOR_BYTES));
+}
+
+function storeAll(body: Body, record: Expression, offset: number, vectors: Expression[]): void {
+  for (const [index, vector] of vectors.entries()) body.store(record, vector, offset + index * VECTOR_BYTES);
+}
+
+/** For a distance, the bits of each byte whose place does not have that bit set. */
+const LOW_BITS: Record<number, number> = { 1: 0x55555555, 2: 0x33333333, 4: 0x0f0f0f0f };
+
+/**
+ * Turns bit planes into bytes, or back: in each byte, bit k of vector p changes places with bit p of vector k. Missing
+ * vectors are zeros. The `distances` may come in any order, which decides only how much can be left out.
+ */
+function transposed(body: Body, given: Expression[], distances = [1, 2, 4]): Expression[] {
+  const vectors: (Expression | undefined)[] = given.map((vector) => body.let(vector));
+  for (const distance of distances) {
+    for (let low = 0; low < BITS_PER_BYTE; low++) {
+      const [a, b] = [vectors[low], vectors[low + distance]];
+      if (low & distance || !a) continue;
+      const down = op("v128", "i32x4.shr_u", a, distance);
+      const swapped = body.let((b ? down.xor(b) : down).and(LOW_BITS[distance]));
+      vectors[low] = body.let(b ? a.xor(op("v128", "i32x4.shl", swapped, distance)) : a.and(LOW_BITS[distance]));
+      vectors[low + distance] = b ? body.let(b.xor(swapped)) : swapped;
+    }
   }
+  return vectors as Expression[];
 }

@@ -6,7 +6,7 @@ import { talliedStates } from "../../compile/tallies.js";
 import { type Heap, outOfMemory } from "../../compile/wasm/heap.js";
 import { chanceOf } from "../../engine.js";
 import { type GridLayout, VECTOR_BYTES } from "../layout.js";
-import { BLOCKS, HEADER, restlessStates, scratchBytes } from "./layout.js";
+import { BLOCKS, HEADER, lookUpShapeOf } from "./layout.js";
 import { lookUpTable, subsetTable } from "./tables.js";
 
 const LANES = 4;
@@ -17,19 +17,19 @@ export class ChanceMemory {
   /** The header's i64 values, by their address over 8. Shared memory never moves, so the view lasts. */
   private readonly longs: BigInt64Array;
 
-  /** It takes all the memory from the address `columns` on. */
+  /** It takes all the memory from the address `columns` on. `scratchBytes` is what the kernel needs for all its threads. */
   constructor(
     private readonly rule: Rule,
     private readonly layout: GridLayout,
     private readonly heap: Heap,
     private readonly columns: number,
-    threads: number,
+    scratchBytes: number,
     private readonly maxMemory: number,
   ) {
     const transition = chanceOf(rule) as ChanceTransition;
     this.transition = transition;
     const scratch = columns + layout.vectors * 2 * VECTOR_BYTES;
-    this.table = scratch + threads * scratchBytes(transition);
+    this.table = scratch + scratchBytes;
     this.longs = new BigInt64Array(heap.memory.buffer, 0, HEADER.columns / 8);
     heap.words[HEADER.columns / 4] = columns;
     heap.words[HEADER.scratch / 4] = scratch;
@@ -70,8 +70,10 @@ export class ChanceMemory {
 
   private writeTable({ table, decisions }: ChanceTransition): void {
     const { bytes, blocks } = decisions ? subsetTable(decisions) : lookUpTable(table, this.table);
-    if (this.table + bytes.length > this.maxMemory) throw outOfMemory(this.maxMemory);
-    this.heap.reserve(this.table + bytes.length);
+    // A look-up reads a few outcomes at once, and so past the last.
+    const end = this.table + bytes.length + 2 * VECTOR_BYTES;
+    if (end > this.maxMemory) throw outOfMemory(this.maxMemory);
+    this.heap.reserve(end);
     this.heap.bytes.set(bytes, this.table);
     this.heap.words[HEADER.blocks / 4] = blocks;
   }
@@ -84,7 +86,7 @@ export function structureOf(rule: Rule, { table, decisions }: ChanceTransition):
     table.hasChance,
     table.fillsEmptySpace,
     talliedStates(rule),
-    decisions ?? restlessStates(table),
+    decisions ?? lookUpShapeOf(table),
   ];
   return JSON.stringify(parts, (key, value) => (key === "thresholds" ? value.length : value));
 }

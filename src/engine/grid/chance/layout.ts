@@ -1,6 +1,8 @@
 // What a rule with chance keeps in a grid's memory. The seed and the thresholds are there and not in the kernel,
 // so that one kernel serves every seed and most values of the parameters. docs/chance.md defines the draws.
-import type { ChanceTransition, Decisions, Line } from "../../../rules/counting/decisions.js";
+import { sumOf } from "../../../base/arithmetic.js";
+import { nodesIn } from "../../../rules/counting/combinations.js";
+import type { Decisions, Line } from "../../../rules/counting/decisions.js";
 import { type CountTable, canLeave, combinationAt } from "../../../rules/counting/table.js";
 import { CHANCE_HEADER, VECTOR_BYTES } from "../layout.js";
 
@@ -24,7 +26,7 @@ export const BITS_PER_BLOCK = 4;
 export const BLOCKS = 8;
 
 /**
- * Up to four thresholds of one comparison. To compare bit b of 128 draws at once, the kernel needs the cells whose
+ * Up to three thresholds of one comparison. To compare bit b of 128 draws at once, the kernel needs the cells whose
  * threshold has that bit. So it first stores, for each subset of a group, the cells that have one of its thresholds.
  * The table then has a byte for each bit, from the top, and for each group: the offset of the subset with that bit.
  */
@@ -33,8 +35,7 @@ export interface Group {
   readonly members: readonly { readonly line: Line; readonly index: number }[];
 }
 
-const MOST_MEMBERS = 4;
-export const GROUP_BYTES = 2 ** MOST_MEMBERS * VECTOR_BYTES;
+const MOST_MEMBERS = 3;
 
 export function groupsOf(decisions: readonly Decisions[]): Group[] {
   const all = decisions.flatMap(({ lines }) =>
@@ -53,7 +54,8 @@ export function groupsOf(decisions: readonly Decisions[]): Group[] {
 /**
  * The look-up table, for a model whose circuit would be too large. It starts with an i32 for each of 256 states: the
  * address of its behaviour. That holds a column number, as a byte, for each neighbour and state, and then its first node.
- * A node has the address of the next node for each column. The eighth neighbour's node leads to a list of outcomes.
+ * A node has the address of the next node for each column, or in a direct table for each state. The eighth neighbour's
+ * node leads to a list of outcomes.
  */
 export const LOOK_UP = { columns: (place: number) => 256 * place, firstNode: 8 * 256 } as const;
 /** A cell takes the first outcome whose `highest` draw is not below its own. Both are i32. */
@@ -62,21 +64,24 @@ export const OUTCOME = { highest: 0, state: 4, bytes: 8 } as const;
 export const STAYS = 256;
 
 /**
- * A thread's working space. `schedule` is four vectors for each time that the generator adds its key, and `row` is two
- * for the part of its work that is the same all along a row. The stepper has the rest.
+ * A thread's working space. `schedule` is four vectors for each time that the generator adds its key. Then each slot
+ * that is being stepped has a record, as do the slots just above and below those. After them come the stepper's lists.
  */
-export const SCRATCH = { schedule: 0, row: 256, free: 320 } as const;
+export const SCRATCH = { schedule: 0, records: 256 } as const;
 
-/** Whole pages, so that threads share no cache line. One is enough for a look-up. */
-export function scratchBytes({ decisions = [] }: ChanceTransition): number {
-  return (
-    4096 * Math.ceil((SCRATCH.free + groupsOf(decisions).length * (GROUP_BYTES + BITS_PER_BLOCK * VECTOR_BYTES)) / 4096)
-  );
+/** `draws` is three vectors: the part of the generator's work that is the same all along a row. The stepper has the rest. */
+export const RECORD = { draws: 0, free: 3 * VECTOR_BYTES } as const;
+
+/** All that a kernel which looks cells up must know of the table. */
+export interface LookUpShape {
+  /** The states in which a cell can change even when all its neighbours are in its own. */
+  readonly restless: readonly number[];
+  /** Columns cost time, and are left out where they would not halve the table. */
+  readonly isDirect: boolean;
 }
 
-/** The states in which a cell can change even when all its neighbours are in its own. */
-export function restlessStates({ behaviours }: CountTable): number[] {
-  return behaviours.flatMap((behaviour) =>
+export function lookUpShapeOf({ states, behaviours }: CountTable): LookUpShape {
+  const restless = behaviours.flatMap((behaviour) =>
     behaviour.states.filter((state) =>
       canLeave(
         behaviour,
@@ -85,4 +90,7 @@ export function restlessStates({ behaviours }: CountTable): number[] {
       ),
     ),
   );
+  const readings = behaviours.flatMap(({ combinations }) => combinations.readings);
+  const links = sumOf(readings.map(({ next }) => next.length));
+  return { restless, isDirect: states * sumOf(readings.map(nodesIn)) < 2 * links };
 }

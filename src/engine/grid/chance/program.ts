@@ -4,7 +4,7 @@ import type { Program } from "../../compile/wasm/program.js";
 import { boardProgram } from "../kernel/program.js";
 import { circuitStepper } from "./by-circuit.js";
 import { lookUpStepper } from "./by-look-up.js";
-import { restlessStates, scratchBytes } from "./layout.js";
+import { lookUpShapeOf } from "./layout.js";
 import { definePlainRows } from "./plain-rows.js";
 import { defineStepper } from "./stepper.js";
 
@@ -12,9 +12,9 @@ export function chanceProgram(rule: Rule, transition: ChanceTransition): Program
   const { table, decisions } = transition;
   const stepper = decisions
     ? circuitStepper(decisions, table.states, rule.bitPlanes)
-    : lookUpStepper(rule.bitPlanes, restlessStates(table));
+    : lookUpStepper(rule.bitPlanes, lookUpShapeOf(table));
   const program = boardProgram(rule, false);
   definePlainRows(program, rule.bitPlanes);
-  defineStepper(program, stepper, rule.bitPlanes, scratchBytes(transition));
+  defineStepper(program, stepper, rule.bitPlanes);
   return program;
 }

@@ -1,11 +1,11 @@
 // Lays out a model's thresholds as the kernel reads them. layout.ts describes both tables.
-import { lowestBit } from "../../../base/arithmetic.js";
-import { RING } from "../../../rules/counting/combinations.js";
+import { lowestBit, sumOf } from "../../../base/arithmetic.js";
+import { type Combinations, nodesIn, type Reading } from "../../../rules/counting/combinations.js";
 import type { Decisions } from "../../../rules/counting/decisions.js";
-import { CERTAIN, type CountTable, type TabulatedBehaviour } from "../../../rules/counting/table.js";
+import { CERTAIN, type CountTable, countTableOf, type TabulatedBehaviour } from "../../../rules/counting/table.js";
 import { MAX_STATES } from "../../../rules/rule.js";
 import { VECTOR_BYTES } from "../layout.js";
-import { BITS_PER_BLOCK, BLOCKS, groupsOf, LOOK_UP, OUTCOME, STAYS } from "./layout.js";
+import { BITS_PER_BLOCK, BLOCKS, groupsOf, LOOK_UP, lookUpShapeOf, OUTCOME, STAYS } from "./layout.js";
 
 export interface KernelTable {
   readonly bytes: Uint8Array;
@@ -29,8 +29,17 @@ export function subsetTable(decisions: readonly Decisions[]): KernelTable {
 }
 
 /** `address` is where the table will lie. */
-export function lookUpTable({ behaviours }: CountTable, address: number): KernelTable {
-  const words = new Uint32Array(behaviours.reduce((sum, each) => sum + mostWordsFor(each), MAX_STATES + STILL_WORDS));
+export function lookUpTable(table: CountTable, address: number): KernelTable {
+  const { isDirect } = lookUpShapeOf(table);
+  const widthOf = ({ columns }: Reading) => (isDirect ? table.states : columns);
+  const linksIn = ({ readings }: Combinations) => sumOf(readings.map((each) => nodesIn(each) * widthOf(each)));
+  // States that no behaviour has never change.
+  const behaviours = [stillBehaviour(table.states), ...table.behaviours];
+  const mostWords = behaviours.map(
+    ({ combinations, thresholds }) =>
+      (LOOK_UP.firstNode + OUTCOME.bytes * (thresholds.length + combinations.count)) / 4 + linksIn(combinations),
+  );
+  const words = new Uint32Array(MAX_STATES + sumOf(mostWords));
   let used = MAX_STATES;
   const addressOf = (word: number) => address + 4 * word;
   const addOutcome = (threshold: number, state: number) => {
@@ -39,48 +48,41 @@ export function lookUpTable({ behaviours }: CountTable, address: number): Kernel
     used += OUTCOME.bytes / 4;
   };
 
-  // A state with no behaviour has one column, and a chain of nodes that ends in staying.
-  words.fill(addressOf(used), 0, MAX_STATES);
-  used += LOOK_UP.firstNode / 4;
-  for (let place = 0; place < RING.length; place++, used++) words[used] = addressOf(used + 1);
-  addOutcome(CERTAIN, STAYS);
-
   for (const { states, targets, combinations, thresholds } of behaviours) {
     const start = used;
     for (const state of states) words[state] = addressOf(start);
-    used += LOOK_UP.firstNode / 4;
-    let nodes = used;
-    used += combinations.readings.reduce((sum, { next }) => sum + next.length, 0);
+    let link = start + LOOK_UP.firstNode / 4;
+    used = link + linksIn(combinations);
 
     const outcomes = new Uint32Array(combinations.count).map((_, combination) => {
       const first = used;
       let before = 0;
-      for (const [line, target] of targets.entries()) {
+      for (let line = 0; line < targets.length; line++) {
         const threshold = thresholds[combination * targets.length + line];
-        if (threshold > before) addOutcome(threshold, target);
+        if (threshold > before) addOutcome(threshold, targets[line]);
         before = threshold;
       }
       if (before < CERTAIN) addOutcome(CERTAIN, STAYS);
       return first;
     });
 
-    for (const [place, { columnOf, next }] of combinations.readings.entries()) {
+    for (const [place, reading] of combinations.readings.entries()) {
+      const { columnOf, columns, next } = reading;
       new Uint8Array(words.buffer).set(columnOf, 4 * start + LOOK_UP.columns(place));
-      const later = combinations.readings[place + 1];
-      const end = nodes + next.length;
-      words.set(
-        next.map((at) => addressOf(later ? end + at * later.columns : outcomes[at])),
-        nodes,
-      );
-      nodes = end;
+      const [later, width] = [combinations.readings[place + 1], widthOf(reading)];
+      const end = link + nodesIn(reading) * width;
+      for (let row = 0; row < next.length; row += columns) {
+        for (let at = 0; at < width; at++) {
+          const node = next[row + (isDirect ? columnOf[at] : at)];
+          words[link++] = addressOf(later ? end + node * widthOf(later) : outcomes[node]);
+        }
+      }
     }
   }
   return { bytes: new Uint8Array(words.buffer, 0, 4 * used), blocks: BLOCKS };
 }
 
-const STILL_WORDS = (LOOK_UP.firstNode + OUTCOME.bytes) / 4 + RING.length;
-
-function mostWordsFor({ combinations, thresholds }: TabulatedBehaviour): number {
-  const bytes = LOOK_UP.firstNode + OUTCOME.bytes * (thresholds.length + combinations.count);
-  return combinations.readings.reduce((sum, { next }) => sum + next.length, bytes / 4);
+function stillBehaviour(states: number): TabulatedBehaviour {
+  const all = [...Array(MAX_STATES).keys()];
+  return countTableOf(states, [{ states: all, features: [], targets: [], chances() {} }]).behaviours[0];
 }

@@ -3,7 +3,7 @@
 import { type Expression, op, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { VECTOR_BYTES } from "../layout.js";
-import { HEADER, SCRATCH } from "./layout.js";
+import { HEADER, RECORD, SCRATCH } from "./layout.js";
 
 // biome-ignore format: a pair for each round
 const ROTATIONS = [[10, 26], [11, 21], [13, 27], [23, 5], [6, 20], [17, 11], [25, 10], [18, 20]];
@@ -25,31 +25,43 @@ type Schedule = (turn: number, index: number) => Expression;
 export function startGeneration(body: Body, scratch: Expression, age: Expression): void {
   const [seed, first] = [HEADER.seed, HEADER.generation].map((at) => typed("i32", at).load("i64"));
   const key = [seed, first.add(age.toI64())].flatMap((value) => splitWords(body, value));
-  mix(body, key[2], key[3], ROTATIONS[0][1]);
-  finishRounds(body, key, scheduleOf(Array(4).fill(typed("v128", 0))), KEY_ROUNDS);
+  runRounds(body, key, scheduleOf(Array(4).fill(typed("v128", 0))), 0, KEY_ROUNDS);
   const schedule = scheduleOf(key);
   for (let turn = 0; turn <= DRAW_ROUNDS / 4; turn++)
     for (const index of key.keys()) body.store(scratch, schedule(turn, index), scheduled(turn, index));
 }
 
-/** Does the half of the first round that depends only on y, an i64, once for the whole row. */
-export function startRow(body: Body, scratch: Expression, y: Expression): void {
-  const words = splitWords(body, y).map((word, index) =>
-    body.let(add(word, scratch.load("v128", scheduled(0, 2 + index)))),
+/**
+ * A counter's first two words go by the column and the block, and its last two by the row. They do not meet until the
+ * second round. So each pair's work up to there is done once, and gives its two words and the second of them rotated.
+ */
+function startPair(body: Body, scratch: Expression, counter: Expression[], pair: 0 | 1): Expression[] {
+  const [sum, turned] = counter.map((word, at) =>
+    body.let(add(word, scratch.load("v128", scheduled(0, 2 * pair + at)))),
   );
-  mix(body, words[0], words[1], ROTATIONS[0][1]);
-  for (const [index, word] of words.entries()) body.store(scratch, word, SCRATCH.row + index * VECTOR_BYTES);
+  mix(body, sum, turned, ROTATIONS[0][pair]);
+  return [sum, turned, body.let(rotated(turned, ROTATIONS[1][1 - pair]))];
 }
 
-/** Four bits of 128 draws in the row, the highest first, from the first two words of the counters. */
-export function drawBlock(body: Body, scratch: Expression, counter: Expression[]): Expression[] {
-  const schedule: Schedule = (turn, index) => scratch.load("v128", scheduled(turn, index));
-  const ofRow = [0, 1].map((index) => scratch.load("v128", SCRATCH.row + index * VECTOR_BYTES));
-  const words = [...counter.map((word, index) => add(word, schedule(0, index))), ...ofRow].map((word) =>
-    body.let(word),
-  );
-  finishRounds(body, words, schedule, DRAW_ROUNDS);
-  return words;
+/** Stores the work that depends only on y, an i64, in the row's record. */
+export function startRow(body: Body, scratch: Expression, record: Expression, y: Expression): void {
+  for (const [index, word] of startPair(body, scratch, splitWords(body, y), 1).entries())
+    body.store(record, word, RECORD.draws + index * VECTOR_BYTES);
+}
+
+/** Gives four bits of the draws of a slot's 128 cells, the highest first, from the record of its row. */
+export type Block = (record: Expression) => Expression[];
+
+/** `counter` is the first two words of the counters of a column of slots. */
+export function startBlock(body: Body, scratch: Expression, counter: Expression[]): Block {
+  const column = startPair(body, scratch, counter, 0);
+  return (record) => {
+    const row = [0, 1, 2].map((index) => record.load("v128", RECORD.draws + index * VECTOR_BYTES));
+    const [first, third] = [add(column[0], row[1]), add(row[0], column[1])].map((sum) => body.let(sum));
+    const words = [first, body.let(column[2].xor(third)), third, body.let(row[2].xor(first))];
+    runRounds(body, words, (turn, index) => scratch.load("v128", scheduled(turn, index)), 2, DRAW_ROUNDS);
+    return words;
+  };
 }
 
 /** An i64 as two vectors, of its low and its high word. */
@@ -63,12 +75,11 @@ function scheduleOf(key: Expression[]): Schedule {
   return (turn, index) => add(words[(turn + index) % 5], typed("v128", index === 3 ? turn : 0));
 }
 
-/** Runs the rounds. The caller has added the key to the words once, and has mixed the last two for the first round. */
-function finishRounds(body: Body, words: Expression[], schedule: Schedule, rounds: number): void {
-  for (let round = 0; round < rounds; round++) {
+function runRounds(body: Body, words: Expression[], schedule: Schedule, start: number, end: number): void {
+  for (let round = start; round < end; round++) {
     const [first, second] = ROTATIONS[round % 8];
     mix(body, words[0], words[round % 2 === 0 ? 1 : 3], first);
-    if (round > 0) mix(body, words[2], words[round % 2 === 0 ? 3 : 1], second);
+    mix(body, words[2], words[round % 2 === 0 ? 3 : 1], second);
     if (round % 4 !== 3) continue;
     for (const [index, word] of words.entries()) body.set(word, add(word, schedule((round + 1) / 4, index)));
   }
@@ -76,10 +87,9 @@ function finishRounds(body: Body, words: Expression[], schedule: Schedule, round
 
 function mix(body: Body, sum: Expression, turned: Expression, bits: number): void {
   body.set(sum, add(sum, turned));
-  body.set(
-    turned,
-    op("v128", "i32x4.shl", turned, bits)
-      .or(op("v128", "i32x4.shr_u", turned, 32 - bits))
-      .xor(sum),
-  );
+  body.set(turned, rotated(turned, bits).xor(sum));
+}
+
+function rotated(word: Expression, bits: number): Expression {
+  return op("v128", "i32x4.shl", word, bits).or(op("v128", "i32x4.shr_u", word, 32 - bits));
 }
