@@ -45,7 +45,7 @@ export interface CountsTransition {
   readonly decisions: readonly Decisions[];
 }
 
-/** A table with chance. One that fills empty space is run as such too, though it may never need a draw. */
+/** A table with chance. One that fills empty space, or is too large for a diagram, is run as such with no draws. */
 export interface ChanceTransition {
   readonly kind: "chance";
   readonly table: CountTable;

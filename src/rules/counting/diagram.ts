@@ -1,7 +1,21 @@
-import { type Branch, DiagramBuilder } from "../diagram/builder.js";
+import { sumOf } from "../../base/arithmetic.js";
+import { type Branch, canBuild, DiagramBuilder } from "../diagram/builder.js";
 import type { Diagram } from "../diagram/diagram.js";
-import { RING } from "./combinations.js";
+import { nodesIn, RING } from "./combinations.js";
 import { type CountTable, type TabulatedBehaviour, targetOf } from "./table.js";
+
+/** A behaviour under which a cell may stay as it is needs its nodes again for each of its states. */
+export function fitsDiagram({ states, behaviours }: CountTable): boolean {
+  const nodes = behaviours.map((behaviour) => {
+    const copies = targetsOf(behaviour).includes(undefined) ? behaviour.states.length : 1;
+    return copies * sumOf(behaviour.combinations.readings.map(nodesIn));
+  });
+  return canBuild(sumOf(nodes) + 1, states);
+}
+
+function targetsOf(behaviour: TabulatedBehaviour): (number | undefined)[] {
+  return Array.from({ length: behaviour.combinations.count }, (_, at) => targetOf(behaviour, at));
+}
 
 /** The decision diagram of a table without chance. */
 export function diagramOfTable({ states, behaviours }: CountTable): Diagram {
@@ -23,7 +37,7 @@ export function diagramOfTable({ states, behaviours }: CountTable): Diagram {
 
   const byCentre = Int32Array.from(row.keys());
   for (const behaviour of behaviours) {
-    const targets = Array.from({ length: behaviour.combinations.count }, (_, at) => targetOf(behaviour, at));
+    const targets = targetsOf(behaviour);
     const shared = targets.includes(undefined) ? undefined : branchOf(behaviour, targets, 0);
     for (const state of behaviour.states) byCentre[state] = shared ?? branchOf(behaviour, targets, state);
   }

@@ -1,5 +1,5 @@
 // Chooses the kind of transition, and so the engines, that a table of counts runs on.
-import { highestBit } from "../../base/arithmetic.js";
+import { highestBit, sumOf } from "../../base/arithmetic.js";
 import { UNCHANGED } from "../../base/orientation.js";
 import { steppingByDiagram } from "../diagram/diagram-rule.js";
 import { twoStateRule } from "../lookup/from-table.js";
@@ -7,7 +7,7 @@ import { BLOCK_OFFSETS, bitAt, tabulate } from "../lookup/table.js";
 import type { Rule } from "../rule.js";
 import { isCounted } from "./combinations.js";
 import { type Decisions, decisionsOf } from "./decisions.js";
-import { diagramOfTable } from "./diagram.js";
+import { diagramOfTable, fitsDiagram } from "./diagram.js";
 import { type CountTable, nextStateIn } from "./table.js";
 
 /** The part of a rule that says how it steps. */
@@ -20,17 +20,24 @@ export type Stepping = Pick<
 const MOST_GATES = 3000;
 const MOST_GATES_WITH_CHANCE = 16_000;
 
+/** Past so many combinations, it would take seconds to look for a circuit or to build a diagram. */
+const MOST_COMBINATIONS_STUDIED = 2 ** 18;
+
 const decided = new WeakMap<CountTable, Decisions[] | undefined>();
 
 function decisionsFor(table: CountTable, mostGates: number): Decisions[] | undefined {
-  if (!decided.has(table)) decided.set(table, decisionsOf(table, mostGates));
+  if (!decided.has(table)) decided.set(table, isVast(table) ? undefined : decisionsOf(table, mostGates));
   return decided.get(table);
+}
+
+function isVast({ behaviours }: CountTable): boolean {
+  return sumOf(behaviours.map(({ combinations }) => combinations.count)) > MOST_COMBINATIONS_STUDIED;
 }
 
 /** It is quick after the first time, so one table can serve many seeds. The seed matters only if the table has chance. */
 export function steppingOf(table: CountTable, seed: number): Stepping {
   const common = { bitPlanes: Math.max(1, highestBit(table.states - 1) + 1), range: 1, background: "never" } as const;
-  if (table.hasChance || table.fillsEmptySpace) {
+  const asChance = (decisions?: readonly Decisions[]): Stepping => {
     const features = table.behaviours.flatMap((behaviour) => behaviour.features);
     const neighbourhood = () =>
       BLOCK_OFFSETS.filter((at) => (at.dx === 0 && at.dy === 0) || features.some((each) => isCounted(each, at)));
@@ -39,9 +46,10 @@ export function steppingOf(table: CountTable, seed: number): Stepping {
       ...(table.hasChance && { hasChance: true }),
       neighbourhood,
       symmetries: () => [UNCHANGED],
-      transitions: [{ kind: "chance", table, decisions: decisionsFor(table, MOST_GATES_WITH_CHANCE), seed }],
+      transitions: [{ kind: "chance", table, decisions, seed }],
     };
-  }
+  };
+  if (table.hasChance || table.fillsEmptySpace) return asChance(decisionsFor(table, MOST_GATES_WITH_CHANCE));
 
   if (table.states === 2) {
     const blocks = tabulate((block) => nextStateIn(table, ({ dx, dy }) => (block & bitAt(dx, dy) ? 1 : 0)));
@@ -50,6 +58,7 @@ export function steppingOf(table: CountTable, seed: number): Stepping {
   }
 
   const decisions = decisionsFor(table, MOST_GATES);
+  if (isVast(table) || !fitsDiagram(table)) return asChance(decisions);
   return {
     ...common,
     ...steppingByDiagram(() => diagramOfTable(table)),

@@ -27,6 +27,11 @@ type Operation = typeof OR_ELSE | typeof AND_THEN;
 
 export class DiagramTooLarge extends Error {}
 
+/** Whether so many calls of `node` are sure to give a diagram. `finish` may add a node for each state at each depth. */
+export function canBuild(nodes: number, states: number): boolean {
+  return nodes * (states + WORK_PER_NODE) <= MAX_WORK && (nodes + MAX_INPUTS * states) * states <= MAX_ENTRIES;
+}
+
 export class DiagramBuilder {
   readonly states: number;
   #children: Int32Array;

@@ -49,6 +49,19 @@ test("a model whose circuit would be large runs by its diagram", async () => {
   expect(await expectAllToAgree({ states: 7, lines }, 1)).toBe("diagram");
 });
 
+test.each([
+  ["has 256 states", 256, 6],
+  ["counts 14 states", 15, 14],
+])("a model that %s is too large for a diagram, and runs as one with chance does", async (_, states, counted) => {
+  const from = [...Array(states).keys()];
+  const counts = from.slice(1, 1 + counted).map((state) => [MOORE, [state]]);
+  const lines = [1, 2].map((to) => ({ from, to, counts, chance: (...values) => Number(values[counted - to] > 1) }));
+  const [rule, step] = [ruleOf({ states, lines }), referenceOf({ lines })];
+  expect([rule.transitions[0].kind, rule.hasChance]).toEqual(["chance", undefined]);
+  await expectAgreement(["grid"], soupOn(TORUS, 1, counted + 1), { id: rule, step }, TORUS, [1, 4]);
+  await expectAgreement(["window"], soupOn(TORUS, 1, counted + 1), { id: rule, step }, PLANE, [1, 4]);
+});
+
 test("a model that tells too many neighbourhoods apart is refused", () => {
   const states = [...Array(40).keys()];
   const line = { from: [1], to: 2, counts: states.map((state) => [MOORE, [state]]), chance: () => 0.5 };
