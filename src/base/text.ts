@@ -1,3 +1,6 @@
+// Text for people: making it safe, wording it, and finding the name that a misspelt word was meant to be.
+import { closest, distance } from "fastest-levenshtein";
+
 /** Control characters, line separators, and the marks that change the direction of text. */
 export const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const LONGEST_QUOTE = 60;
@@ -66,4 +69,27 @@ function escaped(character: string): string {
 /** Indented, for people to read too. */
 export function asJson(value: unknown): string {
   return `${JSON.stringify(value, undefined, 2)}\n`;
+}
+
+/** Longer text is no slip of any name, and would only be slow to compare. */
+const LONGEST_SLIP = 255;
+
+/** What a name is compared by. */
+export function keyOfName(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+/**
+ * The name that is fewest edits from the typed word, if that is at most one edit for every `lettersPerEdit`
+ * letters. Letter case is ignored, as is how an accent is encoded.
+ */
+export function nearest(typed: string, names: readonly string[], lettersPerEdit = 3): string | undefined {
+  if (names.length === 0 || typed.length > LONGEST_SLIP) return undefined;
+  const [word, ...keys] = [typed, ...names].map(keyOfName);
+  const best = closest(word, keys);
+  const edits = distance(word, best);
+  // Two letters in each other's place count as two edits, which is too many for a short word such as "rnu".
+  const sorted = (text: string) => [...text].sort().join("");
+  const isSlip = edits <= Math.round(word.length / lettersPerEdit) || (edits === 2 && sorted(word) === sorted(best));
+  return isSlip ? names[keys.indexOf(best)] : undefined;
 }

@@ -75,7 +75,7 @@ export async function loadArgument(name: string | undefined, options: Options, d
   return withChanges(await loadUnchanged(name, options, defaultSize), options);
 }
 
-export async function loadUnchanged(name: string | undefined, options: Options, defaultSize?: Size): Promise<Loaded> {
+async function loadUnchanged(name: string | undefined, options: Options, defaultSize?: Size): Promise<Loaded> {
   checkPatternOptions(name, options);
   return loadSource(await sourceOf(name, options), name, options, { defaultSize });
 }

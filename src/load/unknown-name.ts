@@ -2,8 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
-import { nearest } from "../base/nearest.js";
-import { printable, quote, shellWord } from "../base/text.js";
+import { nearest, printable, quote, shellWord } from "../base/text.js";
 import { findRule, nearestRuleName } from "../rules/find.js";
 import { BUNDLED_MODELS, bundledModel, modelMeantBy } from "../rules/model/bundled.js";
 import { bundledFile, type CatalogueEntry, catalogue } from "./catalogue.js";

@@ -114,7 +114,7 @@ async function ruleOfAlias(name: string): Promise<Rule | undefined> {
 
 /** The name of a rule or a bundled model that the given name may be a misspelling of. */
 export async function nearestRuleName(name: string): Promise<string | undefined> {
-  const [{ nearest }, { ALIASES }] = await Promise.all([import("../base/nearest.js"), import("./aliases.js")]);
+  const [{ nearest }, { ALIASES }] = await Promise.all([import("../base/text.js"), import("./aliases.js")]);
   const names = new Map(
     [...BUNDLED_MODELS, ...[...LISTED_RULES, ...ALIASES].map((each) => each.name)].map((each) => [keyOf(each), each]),
   );

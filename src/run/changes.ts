@@ -5,10 +5,12 @@ import type { Box } from "../cells/box.js";
 import type { Cells } from "../cells/cells.js";
 import { cropped } from "../cells/operations/crop.js";
 import { oriented } from "../cells/operations/orient.js";
+import { createUniverse } from "../engine/create.js";
+import type { EngineOptions } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { isSameRule } from "../rules/definition.js";
 import type { Rule } from "../rules/rule.js";
-import { type AdvanceOptions, cellsAfter } from "./advance.js";
+import { type SliceOptions, TimeSlicer } from "./time-slicer.js";
 
 /** They apply in this order. */
 export interface Changes {
@@ -79,4 +81,22 @@ export function checkSameRule(first: Rule, other: Rule, advice: string): void {
 export function checkSameBackground(rule: Rule, generations: bigint, advice: string): void {
   if (rule.background !== "odd-generations" || generations % 2n === 0n) return;
   throw new LifeError("conflict", `under ${rule.id} the background is alive in every other generation; ${advice}`);
+}
+
+export interface AdvanceOptions extends EngineOptions, Omit<SliceOptions, "onPause"> {
+  /** Is told, in each pause, how many generations have been run. */
+  readonly onProgress?: (generations: bigint) => unknown;
+}
+
+/** A pattern's cells some generations on. */
+export async function cellsAfter(pattern: Pattern, generations: bigint, options: AdvanceOptions = {}): Promise<Cells> {
+  const lastGeneration = pattern.generation + generations;
+  const universe = await createUniverse(pattern, { ...options, lastGeneration });
+  const onPause = () => options.onProgress?.(universe.generation - pattern.generation);
+  try {
+    await new TimeSlicer({ ...options, onPause }).advance(universe, lastGeneration);
+    return universe.snapshot().cells;
+  } finally {
+    universe.dispose();
+  }
 }

@@ -1,7 +1,6 @@
 // The names of the counts that `--columns` and `--until` choose among.
 import { LifeError } from "../base/error.js";
-import { keyOfName } from "../base/nearest.js";
-import { listOf, quote } from "../base/text.js";
+import { keyOfName, listOf, quote } from "../base/text.js";
 import { isModelRule } from "../rules/model/model.js";
 import { MAX_STATES, type Rule, reportedStatesOf } from "../rules/rule.js";
 

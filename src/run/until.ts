@@ -1,7 +1,6 @@
 // The ends that a run can wait for.
 import { demand, LifeError } from "../base/error.js";
-import { keyOfName, nearest } from "../base/nearest.js";
-import { quote } from "../base/text.js";
+import { keyOfName, nearest, quote } from "../base/text.js";
 import { RepeatFinder } from "../engine/cycles/repeats.js";
 import { speciesCountsOf, type Universe } from "../engine/universe.js";
 import { bindFormula, type Names } from "../rules/model/formula.js";

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { decodeApgcode } from "../../src/formats/apgcode/reader.js";
 import { findRule } from "../../src/rules/find.js";
-import { cellsAfter } from "../../src/run/advance.js";
+import { cellsAfter } from "../../src/run/changes.js";
 import { analyze, at, BLOCK, counts, GLIDER, together } from "../support/analysis.js";
 import { picture } from "../support/reference.js";
 import { GOSPER_GUN, listed, patternOf, randomWorld, worldOf } from "../support/worlds.js";

@@ -5,7 +5,7 @@ import { load } from "../../src/load/load.js";
 import { explanationWithin } from "../../src/player/view/explanation.js";
 import { parseModel } from "../../src/rules/model/parse.js";
 import { modelRule } from "../../src/rules/model/rule.js";
-import { cellsAfter } from "../../src/run/advance.js";
+import { cellsAfter } from "../../src/run/changes.js";
 import { folder } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
 import { openPlayer } from "../support/player.js";

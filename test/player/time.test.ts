@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { load } from "../../src/load/load.js";
 import { Playback } from "../../src/player/document/time/playback.js";
-import { cellsAfter } from "../../src/run/advance.js";
+import { cellsAfter } from "../../src/run/changes.js";
 import { folder } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
 import { openPlayer } from "../support/player.js";

@@ -4,7 +4,7 @@ import { inPlayerWords } from "../../src/player/advice.js";
 import { BINDINGS, BOARD_GROUPS } from "../../src/player/keys.js";
 import { FIRST_KEYS } from "../../src/player/view/dialogs/help.js";
 import { shortenAtWord, wrapWithin } from "../../src/player/view/lines.js";
-import { cellsAfter } from "../../src/run/advance.js";
+import { cellsAfter } from "../../src/run/changes.js";
 import { folder, life } from "../support/cli.js";
 import { KEYS, mouse } from "../support/emulator.js";
 import { openPlayer } from "../support/player.js";

@@ -3,6 +3,7 @@ import type { Option } from "commander";
 import { DUMP_FORMATS } from "../../export/dump-formats.js";
 import { FIND_FORMATS, STATS_FORMATS } from "../../export/names.js";
 import * as option from "../options/options.js";
+import * as start from "../options/patterns.js";
 import { solvingOptions } from "../options/solving.js";
 import { isTerminal, STDOUT } from "../output/send.js";
 import { type CommandEntry, formatAndFile } from "./entry.js";
@@ -15,8 +16,8 @@ const PATTERN = ["[pattern]", `${PATTERN_HELP} (default: an example that suits t
 
 function simulating(generations: Option[], output: Option[], more = {}): Record<string, Option[]> {
   return {
-    "Pattern and grid": option.patternOptions(),
-    "Changes, made in this order before it runs": option.changeOptions(),
+    "Pattern and grid": start.patternOptions(),
+    "Changes, made in this order before it runs": start.changeOptions(),
     Generations: generations,
     Output: [...output, ...option.messageOptions()],
     ...more,
@@ -116,14 +117,14 @@ export const COMMANDS: readonly CommandEntry[] = [
     argument: ["<part...>", `patterns, each followed by its own options: ${PATTERN_HELP}`, "patterns"],
     summary: "build one pattern from several",
     options: () => ({
-      "For the part that they follow, in this order": option.partOptions(),
+      "For the part that they follow, in this order": start.partOptions(),
       "Rule and grid": [
-        ...option.ruleOptions("the parts' own"),
-        option.set(),
-        option.seed("the seed of a model's chance"),
-        option.marks(),
-        ...option.gridOptions(),
-        ...option.imageOptions(),
+        ...start.ruleOptions("the parts' own"),
+        start.set(),
+        start.seed("the seed of a model's chance"),
+        start.marks(),
+        ...start.gridOptions(),
+        ...start.imageOptions(),
       ],
       Output: [...formatAndFile(DUMP_FORMATS), option.view(), option.embedRule(), ...option.messageOptions()],
       Pictures: option.pictureOptions(),
@@ -196,7 +197,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: "find a pattern from what it must do: turn into a drawing, oscillate or fly",
     options: () => ({
       ...solvingOptions(),
-      "Rule and picture": [...option.ruleOptions(), option.set(), ...option.imageOptions()],
+      "Rule and picture": [...start.ruleOptions(), start.set(), ...start.imageOptions()],
       Output: [
         ...formatAndFile(DUMP_FORMATS, "the answer's number"),
         option.embedRule(),
@@ -229,7 +230,7 @@ export const COMMANDS: readonly CommandEntry[] = [
     argument: ["[rule]", "a name, a rule string or a file to explain", "rules"],
     summary: "list the named rules and the models, or explain one",
     options: () => ({
-      Rule: [option.rulePath(), option.set()],
+      Rule: [start.rulePath(), start.set()],
       Output: [
         option.format(["text", "json", "model", "rule"]),
         option.output("write to a file: a .model to start from, or a .rule for Golly"),

@@ -31,7 +31,7 @@ export async function dump(name: string | undefined, options: Options): Promise<
   // A file that is rewritten must keep its marks.
   const pattern = await loadAndReport(name, isInput(fileOf(options), [name]) ? { ...options, marks: true } : options);
   if (format.name === "gif" && !fileOf(options)?.match(GENERATION_MARK)) {
-    return (await import("./animate.js")).animate(pattern, options);
+    return animate(pattern, options);
   }
   await writeGenerations(pattern, [name], options, format, format.name === "gif" ? EACH_OF_A_HUNDRED : { span: 0n });
 }
@@ -131,4 +131,23 @@ async function saveEach(
     await checkTarget(name);
     await output.send(await write(run.current), name);
   }
+}
+
+/** To one animated GIF. */
+async function animate(pattern: Pattern, options: Options): Promise<void> {
+  const { animateGif, captionerFor } = await import("../../export/pictures/gif.js");
+  const { MOST_FRAMES_A_SECOND } = await import("../../export/pictures/gif-encoder.js");
+  const { every = 1n, last, speed = 0 } = options;
+  const neededEvery = Math.ceil(speed / MOST_FRAMES_A_SECOND);
+  if (!last && neededEvery > every) {
+    const advice = `for that speed, add --every ${neededEvery}`;
+    note(`a GIF shows at most ${MOST_FRAMES_A_SECOND} frames a second; ${advice}`, options);
+  }
+  const loop = options.loop
+    ? await (await import("../../export/pictures/loop.js")).loopOf(pattern, options)
+    : undefined;
+  // A loop stops short of the frame that would repeat its first.
+  const defaults = loop ? { span: ((loop.period - 1n) / every) * every, every } : EACH_OF_A_HUNDRED;
+  const captioner = await captionerFor(options);
+  await withRun(pattern, options, defaults, (run, output) => output.send(animateGif(run, options, loop, captioner)));
 }

@@ -50,3 +50,5 @@ export function whole(flags: string, help: string, least: number, most: number):
 }
 
 export const nonEmpty = (text: string) => text || undefined;
+
+export const WHOLE_NUMBER = "a whole number such as 1000, 1e6 or 2^20";

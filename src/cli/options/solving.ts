@@ -3,7 +3,7 @@ import { Option } from "commander";
 import { listOf } from "../../base/text.js";
 import { SYMMETRIES } from "../../solve/symmetries.js";
 import { nonEmpty, suggesting, valued, whole } from "./declare.js";
-import { gridOptions } from "./options.js";
+import { gridOptions } from "./patterns.js";
 import * as values from "./values.js";
 
 const MOST = 10 ** 9;

@@ -6,7 +6,7 @@ import { cropped } from "../../cells/operations/crop.js";
 import type { EngineOptions } from "../../engine/universe.js";
 import { isBounded } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
-import { cellsAfter } from "../../run/advance.js";
+import { cellsAfter } from "../../run/changes.js";
 import type { ExportOptions } from "../options.js";
 import type { Velocity } from "./tracking.js";
 

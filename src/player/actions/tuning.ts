@@ -1,9 +1,8 @@
 // Experimenting on a model: changing its parameters and its seed, and reloading its file, while the run goes on.
 import { isDeepStrictEqual } from "node:util";
 import { LifeError } from "../../base/error.js";
-import { keyOfName } from "../../base/nearest.js";
 import { parseWhole } from "../../base/numbers.js";
-import { quote } from "../../base/text.js";
+import { keyOfName, quote } from "../../base/text.js";
 import { mapStates } from "../../cells/operations/map-states.js";
 import { modelAt } from "../../rules/model/files.js";
 import { isModelRule, type ModelRule, type Parameter } from "../../rules/model/model.js";

@@ -10,7 +10,7 @@ import { PLANE } from "../../pattern/grid.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { middleOf, type Point } from "../../render/board/camera.js";
 import type { Rule } from "../../rules/rule.js";
-import { cellsAfter } from "../../run/advance.js";
+import { cellsAfter } from "../../run/changes.js";
 import { cellsUnder } from "./conversion.js";
 
 /** Its cells and its frame are measured from the cursor. */

@@ -1,7 +1,6 @@
 // An expression that an option gives, as in --until 'sick == 0'.
 
-import { keyOfName } from "../../base/nearest.js";
-import { quote } from "../../base/text.js";
+import { keyOfName, quote } from "../../base/text.js";
 import { type Evaluator, evaluatorOf, readExpression } from "./expression.js";
 import { choicesFor, faultAt, type Token, Tokens } from "./tokens.js";
 

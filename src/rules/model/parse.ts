@@ -2,9 +2,8 @@
 // give names, then those that use them.
 import COLOUR_NAMES from "color-name";
 import { LifeError } from "../../base/error.js";
-import { nearest } from "../../base/nearest.js";
 import { parseSize } from "../../base/numbers.js";
-import { listOf, printable, quote } from "../../base/text.js";
+import { listOf, nearest, printable, quote } from "../../base/text.js";
 import { cssColour, looksOf } from "../colours.js";
 import { EMPTY, MAX_STATES, type Rgb } from "../rule.js";
 import {

@@ -1,7 +1,6 @@
 // A model, with values for its parameters and a seed, is a rule.
 import { LifeError } from "../../base/error.js";
-import { keyOfName, nearest } from "../../base/nearest.js";
-import { listOf, quote } from "../../base/text.js";
+import { keyOfName, listOf, nearest, quote } from "../../base/text.js";
 import { steppingOf } from "../counting/step.js";
 import type { Rule } from "../rule.js";
 import { sharesOf, tableOf } from "./compile.js";

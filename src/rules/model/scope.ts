@@ -1,7 +1,6 @@
 // The names of a model, and the slots that its expressions read them from.
 
-import { keyOfName, nearest } from "../../base/nearest.js";
-import { listOf, quote } from "../../base/text.js";
+import { keyOfName, listOf, nearest, quote } from "../../base/text.js";
 import {
   CHANCE_ADVICE,
   CHANCE_WORD,

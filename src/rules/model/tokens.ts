@@ -1,8 +1,7 @@
 // One line of a model, or an option's value, as words and signs; and errors that point into it.
 
 import { LifeError, type LifeErrorCode } from "../../base/error.js";
-import { keyOfName, nearest } from "../../base/nearest.js";
-import { listOf, printable, quote } from "../../base/text.js";
+import { keyOfName, listOf, nearest, printable, quote } from "../../base/text.js";
 
 export interface Line {
   /** What an error calls it: "fire.model:3", or "--until". */

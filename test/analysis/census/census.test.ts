@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { analyzePattern } from "../../../src/analysis/analyze.js";
 import { CONWAY_NAMES } from "../../../src/analysis/census/names.js";
 import { TileBuilder } from "../../../src/cells/tiles/builder.js";
-import { cellsAfter } from "../../../src/run/advance.js";
+import { cellsAfter } from "../../../src/run/changes.js";
 import { analyze, at, BLOCK, coded, counts, GLIDER, together } from "../../support/analysis.js";
 import { picture } from "../../support/reference.js";
 import { patternOf, randomWorld, worldOf } from "../../support/worlds.js";

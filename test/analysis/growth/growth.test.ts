@@ -6,7 +6,7 @@ import { predict } from "../../../src/analysis/growth/model.js";
 import { proveGrowth } from "../../../src/analysis/growth/prove.js";
 import { Simulator } from "../../../src/analysis/simulator.js";
 import { PLANE } from "../../../src/pattern/grid.js";
-import { cellsAfter } from "../../../src/run/advance.js";
+import { cellsAfter } from "../../../src/run/changes.js";
 import {
   analyze,
   at,

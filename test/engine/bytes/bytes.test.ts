@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { box } from "../../../src/cells/box.js";
-import { BYTE_ENGINE } from "../../../src/engine/bytes/engine.js";
+import { BYTE_ENGINE } from "../../../src/engine/registry.js";
 import { findRule } from "../../../src/rules/find.js";
 import { key, PLANE, picture, place, runReference } from "../../support/reference.js";
 import { randomTable } from "../../support/rule-tables.js";

@@ -3,6 +3,7 @@ import { STATS_FORMATS } from "../../../export/names.js";
 import { DEFAULT_SPECIES_RULE } from "../../../rules/families/species.js";
 import { SEARCH_FORMATS } from "../../../search/job.js";
 import * as option from "../../options/options.js";
+import * as start from "../../options/patterns.js";
 import type { CommandEntry } from "../entry.js";
 import { listOptions, ruleListOptions } from "./list-options.js";
 import { columns, DEFAULT_RUNS, every, lines, measure, partOptions, runs, soupOptions } from "./options.js";
@@ -29,7 +30,7 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
       "These soups are the same as Catagolue's, and the result is a census with an apgcode for each kind of object.",
     common: ["soups", "rules", "output"],
     options: () => ({
-      Soups: [...option.ruleOptions("conway"), option.set(), ...soupOptions()],
+      Soups: [...start.ruleOptions("conway"), start.set(), ...soupOptions()],
       Output: [option.format(namesOf(SEARCH_FORMATS)), checkpointFile(), ...option.messageOptions()],
       ...sharing(),
     }),
@@ -49,11 +50,11 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
     common: ["runs", "size", "mix", "rules", "plot"],
     options: () => ({
       Battles: [
-        ...option.ruleOptions(DEFAULT_SPECIES_RULE),
-        ...option.gridOptions(),
+        ...start.ruleOptions(DEFAULT_SPECIES_RULE),
+        ...start.gridOptions(),
         ...listOptions(),
         runs(DEFAULT_RUNS.odds),
-        option.seed("the first battle's seed (default: 1)"),
+        start.seed("the first battle's seed (default: 1)"),
         option.gens("+10000"),
       ],
       Output: rowsOutput(),
@@ -75,10 +76,10 @@ export const SEARCH_COMMANDS: readonly CommandEntry[] = [
     common: ["set", "density", "measure", "runs", "gens", "plot", "output"],
     options: () => ({
       "Settings (each combination is a row)": [...ruleListOptions(), ...listOptions()],
-      "Pattern and grid": [...option.gridOptions(), ...option.imageOptions()],
+      "Pattern and grid": [...start.gridOptions(), ...start.imageOptions()],
       Runs: [
         runs(DEFAULT_RUNS.sweep),
-        option.seed("the first run's seed (default: 1)"),
+        start.seed("the first run's seed (default: 1)"),
         option.gens("+100; with --until, +100000"),
         option.until(),
       ],

@@ -4,7 +4,7 @@ import { demand } from "../../../base/error.js";
 import { quote } from "../../../base/text.js";
 import type { List } from "../../../search/lists.js";
 import { nonEmpty, suggesting, valued } from "../../options/declare.js";
-import { rulePath } from "../../options/options.js";
+import { rulePath } from "../../options/patterns.js";
 import { parseDensity, parseMix, parseNumber } from "../../options/values.js";
 
 /** No job takes nearly so many. It only keeps a mistyped step from filling the memory. */

@@ -4,8 +4,8 @@ import { listOf } from "../../../base/text.js";
 import { SOUP_SYMMETRIES, type SoupSymmetry } from "../../../pattern/soup-symmetries.js";
 import type { List } from "../../../search/lists.js";
 import type { Shard } from "../../../search/stretches.js";
-import { suggesting, valued } from "../../options/declare.js";
-import { type Options, WHOLE_NUMBER } from "../../options/options.js";
+import { suggesting, valued, WHOLE_NUMBER } from "../../options/declare.js";
+import type { Options } from "../../options/options.js";
 import { parseColumns, parsePositive, wholeBetween } from "../../options/values.js";
 
 export interface SearchingOptions extends Options {

@@ -15,8 +15,18 @@ import {
   ZEROS,
 } from "../layout.js";
 import type { LaneBytes } from "../plan.js";
-import { listedRule, type RuleReader, squareRule } from "./rule-kernel.js";
-import { constantAt, highBits, lanes, nonZeroBytes, SHAPES, vector, ZERO } from "./vectors.js";
+import {
+  constantAt,
+  highBits,
+  lanes,
+  listedRule,
+  nonZeroBytes,
+  type RuleReader,
+  SHAPES,
+  squareRule,
+  vector,
+  ZERO,
+} from "./rule-kernel.js";
 
 export function rangeProgram(): Program {
   const program = new Program();
