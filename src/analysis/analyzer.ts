@@ -1,5 +1,5 @@
 // Turns what was proved of a pattern (see outcome.ts) into a verdict: it names, measures and counts.
-import { LifeError } from "../base/error.js";
+import { isLimit } from "../base/error.js";
 import type { EngineOptions, Universe } from "../engine/universe.js";
 import type { Pattern } from "../pattern/pattern.js";
 import type { SliceOptions } from "../run/time-slicer.js";
@@ -62,7 +62,7 @@ export class Analyzer {
 
   async analyze(): Promise<Analysis> {
     const verdict = await this.verdict().catch((error) => {
-      if (isTooLargeToRun(error)) return this.finder.undecided("memory");
+      if (isLimit(error)) return this.finder.undecided("memory");
       throw error;
     });
     return this.pattern.rule.species.length > 0 ? { ...verdict, species: this.finder.species.records } : verdict;
@@ -130,9 +130,4 @@ export class Analyzer {
       ? { census, objects: this.census.placesOf(parts, age, this.pattern.grid, this.origin) }
       : { census };
   }
-}
-
-/** An engine has run out of memory, or has met its own limit on a pattern's size. */
-function isTooLargeToRun(error: unknown): boolean {
-  return error instanceof LifeError && error.code === "limit";
 }

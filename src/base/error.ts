@@ -27,6 +27,9 @@ export function demand(isMet: boolean, message: string): asserts isMet {
   if (!isMet) throw new LifeError("usage", message);
 }
 
+/** Whether memory ran out, or a job is past a stated limit. */
+export const isLimit = (error: unknown): error is LifeError => error instanceof LifeError && error.code === "limit";
+
 /** Why a call to the system failed, in words; undefined for any other error. */
 export function systemReason(error: unknown): string | undefined {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException | undefined)?.errno ?? 0)?.[1];

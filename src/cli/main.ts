@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { demand } from "../base/error.js";
-import { packageVersion } from "../base/package-file.js";
+import { packageVersion } from "../base/files.js";
 import { COMMANDS } from "./commands/commands.js";
 import { type CommandEntry, PURPOSES } from "./commands/entry.js";
 import { reportFailure } from "./output/messages.js";

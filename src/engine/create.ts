@@ -1,5 +1,5 @@
 import { threadCount } from "../base/address-space.js";
-import { LifeError } from "../base/error.js";
+import { isLimit, LifeError } from "../base/error.js";
 import { TileCells } from "../cells/tiles/tile-cells.js";
 import { describeGrid, type Grid, isBounded, PLANE } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
@@ -79,7 +79,7 @@ async function starterOf(rows: Engine[], rule: Rule, grid: Grid, isShortJob: boo
 }
 
 function withHashLifeAdvice(cause: unknown): unknown {
-  if (!(cause instanceof LifeError) || cause.code !== "limit") return cause;
+  if (!isLimit(cause)) return cause;
   const advice = "the bitboard engine has to expand a macrocell; use --engine auto or hashlife";
   return new LifeError("limit", `${cause.message}\n${advice}`, { cause });
 }

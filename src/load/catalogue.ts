@@ -1,6 +1,6 @@
 // The bundled patterns. Each is patterns/NAME.rle, whose #N, #O and #C lines give its title, discoverer and description.
 import { readFileSync } from "node:fs";
-import { packageFile } from "../base/package-file.js";
+import { packageFile } from "../base/files.js";
 import type { PatternFile } from "../formats/format.js";
 import { readRle } from "../formats/rle/reader.js";
 import { nameOf } from "../rules/named.js";

@@ -1,7 +1,8 @@
 // What to say of a name that stands for no pattern. This is loaded only after such a mistake.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { LifeError } from "../base/error.js";
+import { entriesIn } from "../base/files.js";
 import { nearest, printable, quote, shellWord } from "../base/text.js";
 import { findRule, nearestRuleName } from "../rules/find.js";
 import { BUNDLED_MODELS, bundledModel, modelMeantBy } from "../rules/model/bundled.js";
@@ -68,20 +69,12 @@ export function isRule(name: string): Promise<boolean> {
 /** A file in the same folder whose name differs by a slip, or only in its extension. */
 function nearestFile(name: string): string | undefined {
   const { dir, base, name: stem } = path.parse(name);
-  const files = filesIn(dir || ".");
+  const files = entriesIn(dir || ".").flatMap((entry) => (entry.isDirectory() ? [] : entry.name));
   const hasSameStem = (file: string) => path.parse(file).name.toLowerCase() === stem.toLowerCase();
   // The extension is left out of the comparison, or else a.rle would be a slip for b.rle.
   const stems = files.map((file) => path.parse(file).name);
   const file = nearest(base, files.filter(hasSameStem), 1) ?? files[stems.indexOf(nearest(stem, stems, 4) ?? "")];
   return file && file !== base ? path.join(dir, file) : undefined;
-}
-
-function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? [] : entry.name));
-  } catch {
-    return [];
-  }
 }
 
 /** A pattern or model whose name or title is a slip away or, failing that, contains what was typed. */

@@ -1,7 +1,7 @@
 // Shares numbered work out among threads, in batches.
 import { THREAD_LIMITS, threadCount } from "../base/address-space.js";
 import { LifeError, type LifeErrorCode } from "../base/error.js";
-import { packageFile } from "../base/package-file.js";
+import { packageFile } from "../base/files.js";
 import type { Job, Result } from "./job.js";
 import { kindOf } from "./kinds.js";
 import { lengthOf, remainderOf, type Stretch } from "./stretches.js";

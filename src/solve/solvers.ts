@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { Worker } from "node:worker_threads";
 import { THREAD_LIMITS } from "../base/address-space.js";
 import { LifeError } from "../base/error.js";
-import { packageFile } from "../base/package-file.js";
+import { packageFile } from "../base/files.js";
 import { printable, quote } from "../base/text.js";
 import type { Assignment, Formula } from "./formula.js";
 

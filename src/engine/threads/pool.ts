@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { THREAD_LIMITS } from "../../base/address-space.js";
 import { LifeError } from "../../base/error.js";
-import { packageFile } from "../../base/package-file.js";
+import { packageFile } from "../../base/files.js";
 import { CONTROL_BYTES, FAILED, Tasks, UNCLAIMED, UNFINISHED, type Work } from "./tasks.js";
 
 /** A thread takes tens of milliseconds to start, so it is started only for work that will outlast that. */

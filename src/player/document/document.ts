@@ -8,6 +8,7 @@ import type { Pattern } from "../../pattern/pattern.js";
 import type { Rule } from "../../rules/rule.js";
 import { type Look, writeRecording } from "./files/recording.js";
 import { fileOf, type Origin, type SaveOutcome, type SaveRequest, Saver } from "./files/saver.js";
+import { leadsToPresent, Saves } from "./files/saves.js";
 import { ownStartOf, randomSeed, type Settings } from "./files/sources.js";
 import { Playback } from "./time/playback.js";
 import { type History, historyFrom, type Moment, type OwnStart, Timeline, withEdit } from "./time/timeline.js";
@@ -48,8 +49,7 @@ export class Document {
   private readonly undos = new VersionStack();
   private readonly redos = new VersionStack();
   private readonly saver: Saver;
-  /** For each file, the drawings that its last save covered. Undo can bring back a drawing that a later save replaced. */
-  private readonly saved = new Map<string, readonly (Moment | undefined)[]>();
+  private readonly saves: Saves;
 
   static async open(pattern: Pattern, origin: Origin, settings: Settings = {}): Promise<Document> {
     return new Document(await createUniverse(pattern, settings), { ...pattern, isDrawn: false }, origin, settings);
@@ -57,7 +57,7 @@ export class Document {
 
   private constructor(
     universe: Universe,
-    private readonly opened: Moment,
+    opened: Moment,
     readonly origin: Origin,
     readonly settings: Settings,
   ) {
@@ -68,6 +68,7 @@ export class Document {
     this.playback = new Playback(new Timeline(universe, { ...historyFrom(opened), ownStart }), settings.until);
     this.path = origin.path;
     this.saver = new Saver(origin);
+    this.saves = new Saves(opened, this.saver.opened);
   }
 
   get timeline(): Timeline {
@@ -94,14 +95,8 @@ export class Document {
     return this.redos.top !== undefined;
   }
 
-  /** What the user made and is in no file. The pattern that was opened counts once its file has been replaced. */
   get unsavedDrawings(): Moment[] {
-    const { start, lastDrawn = start } = this.timeline.history;
-    const isOpenedReplaced = this.saver.opened !== undefined && this.saved.has(this.saver.opened);
-    const safe = [...this.saved.values()].flat();
-    return [...new Set([start, lastDrawn])].filter(
-      (moment) => (moment.isDrawn || (moment === this.opened && isOpenedReplaced)) && !safe.includes(moment),
-    );
+    return this.saves.unsavedIn(this.timeline.history);
   }
 
   get isUnsaved(): boolean {
@@ -246,18 +241,12 @@ export class Document {
   /** Given the `look` of the player, a GIF records the run. */
   async save(request: SaveRequest, look?: Look): Promise<SaveOutcome> {
     const { history } = this.timeline;
-    const { start, edits } = history;
     const record =
       look && ((file: string) => writeRecording(file, history, this.universe.generation, look, this.settings));
-    const moment = request.moment === "start" ? { ...start, rule: this.rule } : this.timeline.present();
+    const moment = request.moment === "start" ? { ...history.start, rule: this.rule } : this.timeline.present();
     const outcome = await this.saver.save(request, moment, record);
     if (outcome.kind !== "saved") return outcome;
-    // The drawings that led to the saved generation count as saved too.
-    this.saved.set(fileOf(request.path), [
-      start,
-      start.grewFrom,
-      ...edits.filter((edit) => edit.isDrawn && edit.generation <= moment.generation).slice(-1),
-    ]);
+    this.saves.record(fileOf(request.path), history, moment.generation);
     if (!request.isCopy) this.path = request.path;
     return outcome;
   }
@@ -314,8 +303,4 @@ export class Document {
       throw error;
     }
   }
-}
-
-function leadsToPresent(drawing: Moment | undefined, { start, edits }: History): boolean {
-  return [start, start.grewFrom, ...edits].includes(drawing);
 }

@@ -1,6 +1,5 @@
-// The ways to finish an argument.
-import fs from "node:fs";
 import path from "node:path";
+import { entriesIn } from "../../base/files.js";
 import { printable } from "../../base/text.js";
 import { BUNDLED_MODELS } from "../../rules/model/bundled.js";
 import { isModelRule } from "../../rules/model/model.js";
@@ -23,7 +22,7 @@ export function matching(typed: string, choices: readonly Completion[]): Complet
 export function files(typed: string): Completion[] {
   const folder = typed.slice(0, Math.max(typed.lastIndexOf("/"), typed.lastIndexOf(path.sep)) + 1);
   const start = typed.slice(folder.length);
-  return entriesIn(withHomeExpanded(folder) || ".")
+  return printableIn(withHomeExpanded(folder) || ".")
     .filter(({ name }) => name.startsWith(start) && (start !== "" || !name.startsWith(".")))
     .map((entry) => entry.name + (entry.isDirectory() ? "/" : ""))
     .sort()
@@ -41,7 +40,7 @@ export function patterns(typed: string, { library }: Model): Completion[] {
 
 export function rules(typed: string, { document }: Model): Completion[] {
   const tables = [...(document.settings.rulePath ?? []), "."]
-    .flatMap(entriesIn)
+    .flatMap(printableIn)
     .filter(({ name }) => RULE_FILE.test(name))
     .map(({ name }) => ({
       name: name.replace(/\.rule$/, ""),
@@ -83,10 +82,5 @@ export function words(choices: readonly string[]): (typed: string) => Completion
 }
 
 /** A folder that cannot be read has nothing to offer, and nor has a name that could not be typed. */
-function entriesIn(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true }).filter(({ name }) => printable(name) === name);
-  } catch {
-    return [];
-  }
-}
+
+const printableIn = (folder: string) => entriesIn(folder).filter(({ name }) => printable(name) === name);

@@ -1,9 +1,9 @@
 // Finds `.rule` files, by name or by path.
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { LifeError, systemReason } from "../../base/error.js";
-import { packageFile } from "../../base/package-file.js";
+import { entriesIn, packageFile } from "../../base/files.js";
 import { printable } from "../../base/text.js";
 import type { Rule } from "../rule.js";
 import { definesTransitions, ruleFromSections } from "./rule-file.js";
@@ -86,18 +86,9 @@ function ruleOf(name: string, sections: readonly Section[], folders: readonly st
 export function* pathsOf(name: string, folders: readonly string[], extension = ".rule"): Generator<string> {
   const wanted = name + extension;
   for (const folder of folders) {
-    const files = filesIn(folder);
+    const files = entriesIn(folder).map(({ name }) => name);
     const file = files.includes(wanted) ? wanted : files.find((each) => each.toLowerCase() === wanted.toLowerCase());
     if (file) yield join(folder, file);
-  }
-}
-
-/** A folder that is missing or closed to us has no tables, as with any search path. */
-function filesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }
 

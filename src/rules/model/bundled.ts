@@ -1,5 +1,5 @@
 // What is known of models before one is read. It stands apart so that other rules load none of the language.
-import { packageFile } from "../../base/package-file.js";
+import { packageFile } from "../../base/files.js";
 import { quote } from "../../base/text.js";
 import { keyOf } from "../named.js";
 import type { Rule } from "../rule.js";

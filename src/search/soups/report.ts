@@ -1,7 +1,7 @@
 // A search's result as text for people, and as apgsearch's log.
 import { createHash } from "node:crypto";
 import { demand } from "../../base/error.js";
-import { packageVersion } from "../../base/package-file.js";
+import { packageVersion } from "../../base/files.js";
 import { aligned, asLines, counted, shellWord } from "../../base/text.js";
 import { DEFAULT_RULE } from "../../formats/format.js";
 import { shorten } from "../../render/text.js";

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { entriesIn } from "../../../base/files.js";
 import { listOf, printable } from "../../../base/text.js";
 import { writeMacrocell } from "../../../formats/macrocell/writer.js";
 import { writeRle } from "../../../formats/rle/writer.js";
@@ -37,7 +38,8 @@ function writeNew(folder: string, drawing: Pattern): string {
 
 /** A note on the newest recovery file, other than the one being opened. */
 export function recoveryNote(folder: string, opened: string | undefined): string | undefined {
-  const files = namesIn(folder)
+  const files = entriesIn(folder)
+    .map(({ name }) => name)
     .filter((name) => RECOVERY_FILE.test(name))
     .map((name) => path.join(folder, name))
     .filter((file) => opened === undefined || file !== path.resolve(opened))
@@ -45,12 +47,4 @@ export function recoveryNote(folder: string, opened: string | undefined): string
   if (files.length === 0) return undefined;
   const others = files.length > 1 ? ` (${files.length - 1} more beside it)` : "";
   return `Unsaved drawing was recovered. Open it with life edit, or delete it: ${files.at(-1)}${others}`;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
