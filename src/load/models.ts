@@ -1,8 +1,5 @@
 // Makes the cells that a model's `grid` and `start` lines describe.
 import { type Box, box, EMPTY_BOX } from "../cells/box.js";
-import type { Cells } from "../cells/cells.js";
-import { combined } from "../cells/operations/combine.js";
-import { filled } from "../cells/operations/make.js";
 import { type Grid, gridBox } from "../pattern/grid.js";
 import type { Pattern } from "../pattern/pattern.js";
 import { scattered, soup } from "../pattern/soup.js";
@@ -33,11 +30,11 @@ export function ownStart(given: ModelRule, options: LoadOptions, seed: number, g
   const { density, mix } = options;
   const states = model.shares.map(({ state }) => state);
   const total = shares.reduce((sum, share) => sum + share, 0);
-  const drawn =
+  const patches = model.placed.map(({ place, state }) => ({ box: boxAt(place, area), state }));
+  const cells =
     density !== undefined || mix
-      ? soup(area, rule, density ?? DEFAULT_DENSITY, seed, mix)
-      : scattered(area, states, shares, total, seed);
-  const cells = model.placed.reduce((under, line) => painted(under, line, area), drawn);
+      ? soup(area, rule, density ?? DEFAULT_DENSITY, seed, mix, patches)
+      : scattered(area, states, shares, total, seed, patches);
   const generation = options.startGeneration ?? 0n;
   return { pattern: named({ comments: [], rule, grid: space.grid, generation, cells }), recipe: space.recipe };
 }
@@ -57,9 +54,7 @@ export function dependsOnSeed({ model, shares, seed }: ModelRule, { density, mix
   return seed !== undefined || isSoup || shares.some((share) => share > 0 && share < 1);
 }
 
-type Placed = Model["placed"][number];
-
-function boxAt(place: Placed["place"], area: Box): Box {
+function boxAt(place: Model["placed"][number]["place"], area: Box): Box {
   const { x, y, width, height } = area;
   return {
     centre: box(0, 0, 1, 1),
@@ -68,16 +63,4 @@ function boxAt(place: Placed["place"], area: Box): Box {
     top: { ...area, height: 1n },
     bottom: { ...area, y: y + height - 1n, height: 1n },
   }[place];
-}
-
-/** What each `start … at` line filled last. A sweep makes thousands of starts of one size, and filling is a third of each. */
-const lastFilled = new WeakMap<Placed, { area: Box; cells: Cells }>();
-
-function painted(under: Cells, line: Placed, area: Box): Cells {
-  let last = lastFilled.get(line);
-  if (last?.area.width !== area.width || last.area.height !== area.height) {
-    last = { area, cells: filled(boxAt(line.place, area), line.state || 1) };
-    lastFilled.set(line, last);
-  }
-  return combined(under, last.cells, line.state === 0 ? "minus" : "or");
 }

@@ -14,15 +14,35 @@ import { checkDenseSize } from "./grid.js";
 /** A share for each of a rule's species, in order: [3, 2] is three cells of the first to two of the second. */
 export type Mix = readonly number[];
 
+/** Cells of an area that take a state whatever is drawn for them. */
+export interface Patch {
+  readonly box: Box;
+  readonly state: number;
+}
+
 /** Random cells, each alive with the chance `density`. The mix decides only their species; by default it is equal. */
-export function soup(area: Box, rule: Rule, density: number, seed: number, mix?: Mix): Cells {
+export function soup(
+  area: Box,
+  rule: Rule,
+  density: number,
+  seed: number,
+  mix?: Mix,
+  patches?: readonly Patch[],
+): Cells {
   if (mix) checkMix(mix, rule);
   const states = rule.species.length > 0 ? rule.species : [1];
-  return scattered(area, states, mix ?? states.map(() => 1), density, seed);
+  return scattered(area, states, mix ?? states.map(() => 1), density, seed, patches);
 }
 
 /** Random cells. With the chance `density` each takes one of the states, in proportion to their shares. */
-export function scattered(area: Box, states: readonly number[], shares: Mix, density: number, seed: number): Cells {
+export function scattered(
+  area: Box,
+  states: readonly number[],
+  shares: Mix,
+  density: number,
+  seed: number,
+  patches: readonly Patch[] = [],
+): Cells {
   const [width, height] = [Number(area.width), Number(area.height)];
   checkDenseSize(width, height, "soup");
   // Each state in turn takes its share of the live cells that the earlier ones have left.
@@ -48,6 +68,10 @@ export function scattered(area: Box, states: readonly number[], shares: Mix, den
         }
       }
     }
+  }
+  for (const { box, state } of patches) {
+    const [left, top] = [Number(box.x - area.x), Number(box.y - area.y)];
+    for (let y = 0; y < box.height; y++) for (let x = 0; x < box.width; x++) builder.set(left + x, top + y, state);
   }
   return builder.build(area.x, area.y);
 }

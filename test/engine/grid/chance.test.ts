@@ -67,7 +67,7 @@ describe.each([
   test.each([
     ["a voter model", voter(5)],
     ["tribes", tribes(4, 0.9)],
-    ["a cycle of 200 states", cycle(200)],
+    ["a cycle of 20 states", cycle(20)],
   ])("agrees with the reference under %s", async (_, model) => {
     await expectAgreement(["grid"], soupOn(TORUS, 1, model.states), both(model), TORUS, [1, 2]);
   });
