@@ -5,7 +5,7 @@ import { isModelRule } from "../rules/model/model.js";
 import type { Rule } from "../rules/rule.js";
 import { EDGES_GOLLY_LACKS } from "./description.js";
 import { type Caveats, DEFAULT_RULE, type WriteOptions } from "./format.js";
-import { speciesRule } from "./reading/built-in-rule.js";
+import { speciesRule } from "./reading/file-rule.js";
 
 /** Golly reads the coordinates of these formats as 32-bit numbers. */
 const GOLLY_REACH = box(-(2 ** 31), -(2 ** 31), 2 ** 32, 2 ** 32);

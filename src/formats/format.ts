@@ -49,7 +49,7 @@ export interface ReadOptions {
   readonly legend?: Legend;
   /** Reads an image as light on dark. */
   readonly invert?: boolean;
-  /** An image's pixels to a cell, each way; "auto" finds the grid of an enlarged drawing or a screenshot. */
+  /** An image's pixels to a cell, each way; "auto" finds the grid of a screenshot. In text, its columns to a cell. */
   readonly cellSize?: number | "auto";
   /** In bytes. A small file that declares more cells than this holds is refused before the memory is taken. */
   readonly maxMemory?: number;

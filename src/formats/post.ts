@@ -23,6 +23,8 @@ export function patternsInPost(bytes: Uint8Array, isPattern: (block: Uint8Array)
   if (bytes.length > LONGEST_POST) return undefined;
   const original = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
   if (!/[!=`~[]/.test(original) && !original.startsWith(">")) return undefined;
+  // A picture three cells wide that is drawn with "~" has rows that look like fences.
+  if (/^~~~\r?\n(?!~~~)(?=.*~).{3}$|^(?!~~~)(?=.*~).{3}\r?\n~~~$/m.test(original)) return undefined;
   const text = original.replace(QUOTE_MARKS, "");
   const blocks = [...text.matchAll(CODE_BLOCK)].flatMap(({ indices }) => indices?.slice(1).filter(Boolean) ?? []);
   const patterns = blocks.filter((span) => span && isPattern(Buffer.from(text.slice(...span)))) as Span[];

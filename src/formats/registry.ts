@@ -3,9 +3,8 @@ import type { Pattern } from "../pattern/pattern.js";
 import { isApgcode } from "./apgcode/layers.js";
 import { cellsCaveats, life106Caveats, macrocellCaveats, pngCaveats, rleCaveats } from "./caveats.js";
 import type { Caveats, Reader, WriteOptions, Writer } from "./format.js";
-import { isText, type Preview } from "./preview.js";
+import { isText, type Preview, RLE_HEADER, resemblesRle } from "./preview.js";
 import { readAnyRle } from "./rle/reader.js";
-import { RLE_HEADER, resemblesRle } from "./rle/recognise.js";
 
 export interface Format<Name extends string = string> {
   readonly name: Name;

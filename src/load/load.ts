@@ -66,10 +66,13 @@ export async function load(source: Source, options: LoadOptions = {}): Promise<L
   loaded.warnings.push(...(rule.warnings ?? []).map((warning) => label + warning));
   const lookalike = options.rule && lookalikeNote(splitRuleSpec(options.rule).name, rule);
   if (lookalike) loaded.notes.unshift(lookalike);
-  if (loaded.format !== "png" && (options.invert || (options.cellSize ?? 1) !== 1)) {
+  const takesSymbols = loaded.format !== undefined && formatNamed(loaded.format).takesLegend;
+  // A text picture may have two columns to a cell.
+  const needsImage = (options.cellSize ?? 1) !== 1 && !(options.cellSize === 2 && takesSymbols);
+  if (loaded.format !== "png" && (options.invert || needsImage)) {
     loaded.warnings.push(`${options.invert ? "--invert" : "--cell-size"} has no effect, as the pattern is not a PNG`);
   }
-  if (options.legend && !(loaded.format && formatNamed(loaded.format).takesLegend)) {
+  if (options.legend && !takesSymbols) {
     loaded.warnings.push("--legend has no effect, as the pattern is neither a PNG nor a grid of symbols");
   }
   return loaded;

@@ -41,7 +41,7 @@ export interface LoadOptions {
   readonly marks?: boolean;
   /** In bytes. A file whose cells would plainly take more is refused before they are made. */
   readonly maxMemory?: number;
-  /** An image's pixels to a cell, each way; "auto" finds the grid of a screenshot. */
+  /** An image's pixels to a cell, each way; "auto" finds the grid of a screenshot. In text, its columns to a cell. */
   readonly cellSize?: number | "auto";
   /** For a grid that nothing else gives a size, in place of 100x100. A seed's soup never depends on it. */
   readonly defaultSize?: Size;

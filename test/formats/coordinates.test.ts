@@ -108,7 +108,20 @@ test("pairs of states under their size are a grid", async () => {
   for (const size of ["2\n2", "2", "2x2"]) {
     expect(cellsIn(await open(`${size}\n1 2\n2 1`, { rule: "invasion" }))).toBe(drawn(["RB", "BR"]));
   }
-  expect(cellsIn(await open("4 2\n1 2\n2 1\n0 1\n2 2", { rule: "invasion" }))).toBe(drawn(["RB", "BR", ".R", "BB"]));
+  expect(cellsIn(await open("4 2\n1 2\n2 1\n0 1\n1 2", { rule: "invasion" }))).toBe(drawn(["RB", "BR", ".R", "RB"]));
+});
+
+test.each([
+  ["4 2\n1 2\n2 1\n0 1\n2 2", "x,y"],
+  [BARE, "x,y"],
+  [listOf((x, y) => `${x} ${y} 2`), "x,y,state"],
+])("under invasion %j could be a list or a grid, and is either once it has the line advised", async (text, header) => {
+  const options = { rule: "invasion" };
+  await expect(open(text, options)).rejects.toThrow(
+    `put a line "${header}" above them for coordinates, or a first line "!"`,
+  );
+  expect((await open(`${header}\n${text}`, options)).format).toBe("coordinates");
+  expect((await open(`!\n${text}`, options)).format).toBe("cells");
 });
 
 test.each([

@@ -31,3 +31,9 @@ test("a side may be 2^34 cells, and no more", async () => {
   expect((await open(ends(2 ** 34))).pattern.cells.bounds.height).toBe(2n ** 34n);
   await expect(open(ends(2 ** 34 + 1))).rejects.toMatchObject({ code: "limit" });
 });
+
+test("pairs and blocks may share a file, and a fault in either names its line", async () => {
+  expect(cellsIn(await open("#Life 1.06\n0 0\n#P 2 0\n.*\n5,1\n"))).toBe("0,0:1 3,0:1 5,1:1");
+  await expect(open("#Life 1.06\n0 0\n1 2 3\n")).rejects.toThrow(/line 3.*"1 2 3" is not a cell/);
+  await expect(open("#Life 1.05\n.*\n .?\n")).rejects.toThrow(/line 3, column 3.*Life 1.05/);
+});

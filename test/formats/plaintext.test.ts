@@ -227,6 +227,9 @@ test.each([
   ["3 3\n0 0 1\n1 0 1\n0 1 1", ["..O", "O.O", ".OO"]],
   ["3 2\n0 1\n1 0\n1 0", [".O", "O.", "O."]],
   ["2 4\n11 1\n1 11", ["OO.O", "O.OO"]],
+  ["3\n1\n1\n0\n1", ["O", ".", "O"]],
+  ["4\n1\nO\n.\nO\nO", ["O", ".", "O", "O"]],
+  ["10,2\n1 1\n  1 11", ["O.O", "..O.OO"]],
 ])("%j is a grid under its size, though its rows could be coordinates", async (text, rows) => {
   expect(cellsIn(await open(text))).toBe(drawn(rows));
 });
@@ -264,7 +267,7 @@ test.each([
   ["0 0 0\n0 0 0", []],
   [".oOx\n*X#.", [".OOO", "OOO"]],
   ["0O0", [".O"]],
-  ["O O\nO O", ["O.O", "O.O"]],
+
   ["##\n##", ["OO", "OO"]],
   ["#C a boat\n##.\n#.#\n.#.", ["OO", "O.O", ".O"]],
   ["#C all rows start alike\n#.#\n##.", ["O.O", "OO"]],
@@ -304,6 +307,9 @@ test.each([
   ["0 1 0\n0 0 1\n1 1 oops", /line 3/],
   ["3 4\n010000101110", /rows could be 3 or 4 long/],
   ["404", /not clear/],
+  [`11\n${"01\n".repeat(11)}`, /"11" could be a size or a row.*"!"/],
+  ["⬛⬜⬛⬛\n⬛⬛⬜⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", /which of "⬜" and "⬛" is alive/],
+  ["#C a column\n#\n.\n#\n.", /empty comment or a live cell/],
   ["P1\n3 3\n0 1 0\n0 0 1\n", /PBM.*cut off/],
   ["P4\n99999 99999\nab", /PBM.*cut off/],
   ["P2\n3 3\n255\n0 0 0", /Netpbm/],
@@ -328,8 +334,9 @@ test.each([
   ["MATLAB on one line", ["glider = [0 1 0; 0 0 1; 1 1 1];"]],
   ["MATLAB on several", ["A = [0 1 0;", "     0 0 1;", "     1 1 1];"]],
   ["a Python dictionary", ["{'grid': [[0, 1, 0], [0, 0, 1], [1, 1, 1]], 'gen': 3}"]],
-  ["a blank after each cell", ["  *   ", "    * ", "* * * "]],
-  ["two blocks to a cell", ["  ██", "    ██", "██████"]],
+  ["a reply", ["Ann wrote:", "> .O.", "> ..O", "> OOO"]],
+  ["dashes in a frame", ["+---+", "|-X-|", "|--X|", "|XXX|", "|---|", "+---+"]],
+  ["rows under a title as wide as they are", ["Generation 10", "0100000000000", "0010000000000", "1110000000000"]],
   ["JSON rows of objects", [JSON.stringify(gliderRows((row) => row.map((cell) => ({ alive: cell === 1 }))))]],
   ["a flat JSON list of data", [JSON.stringify({ rows: 3, cols: 4, data: gliderRows((row) => row).flat() })]],
 ])("a glider is read from %s", async (_, lines) => {
@@ -341,4 +348,38 @@ test.each([
   ["██  ██\n██  ██", ["OO..OO", "OO..OO"]],
 ])("%j has a cell in each column", async (text, rows) => {
   expect(cellsIn(await open(text))).toBe(drawn(rows));
+});
+
+const WIDE_CELLS = [
+  ["  ", "* "],
+  ["  ", "1 "],
+  ["  ", "██"],
+  ["░░", "██"],
+  ["  ", "🟩"],
+];
+
+test.each(WIDE_CELLS)(
+  "a glider in %j and %j needs --cell-size, but a larger pattern does not",
+  async (empty, alive) => {
+    const text = redrawn(GLIDER, empty, alive);
+    await expect(open(text)).rejects.toThrow(/two columns wide; give --cell-size 2/);
+    const loaded = await open(text, { cellSize: 2 });
+    expect([cellsIn(loaded), loaded.warnings]).toEqual([drawn(GLIDER), []]);
+    const fleet = GLIDER.map((row) => `${row}.`.repeat(4));
+    expect(cellsIn(await open(redrawn(fleet, empty, alive)))).toBe(drawn(fleet));
+  },
+);
+
+test("stripes on even columns are refused at any size, until --cell-size says how wide a cell is", async () => {
+  const text = "O O O O O O\n".repeat(6);
+  await expect(open(text)).rejects.toThrow(/--cell-size 1/);
+  expect(cellsIn(await open(text, { cellSize: 1 }))).toBe(drawn(Array(6).fill("O.O.O.O.O.O")));
+});
+
+test("under many states, a first row that counts up is refused, unless rows are numbered too", async () => {
+  const options = { rule: "/2/12" };
+  await expect(open("0,1,2,3\n5,0,0,1", options)).rejects.toThrow(/numbers of the columns or a row/);
+  expect(cellsIn(await open(",0,1\n0,5,0\n1,0,11", options))).toBe("0,0:5 1,1:11");
+  await expect(open("5\n11\n0", options)).rejects.toThrow(/"11" could be one cell.*comma/);
+  expect(cellsIn(await open("5,\n11,\n0,", options))).toBe("0,0:5 0,1:11");
 });

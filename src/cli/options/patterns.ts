@@ -111,7 +111,7 @@ export const imageOptions = () => [
     ["auto"],
     valued(
       "--cell-size <N>",
-      "read a PNG at N x N pixels to a cell; auto finds the grid of a screenshot",
+      "read N x N pixels, or 2 columns of text, as a cell; auto finds the grid of a screenshot",
       (text) => values.oneOf(["auto"])(text) ?? values.wholeBetween(1, 2 ** 20)(text),
       `auto, or a whole number from 1 to ${2 ** 20}`,
     ),

@@ -7,10 +7,11 @@ import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { bracketedRows, readBracketed } from "../plaintext/brackets.js";
 import { columnsOfHeader, readCoordinates } from "../plaintext/coordinates.js";
-import { type Content, readGrid } from "../plaintext/grid.js";
+import { readGrid } from "../plaintext/grid.js";
 import { fields, ITEMS } from "../plaintext/layout.js";
 import { readPlaintext } from "../plaintext/reader.js";
-import { piecesOf, Reading, type Row, ruleNamed } from "../plaintext/rows.js";
+import { type Content, piecesOf, Reading, type Row } from "../plaintext/rows.js";
+import { ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 import { readAnyRle } from "../rle/reader.js";
 
@@ -51,7 +52,7 @@ export async function readJson(bytes: Uint8Array, options: ReadOptions): Promise
   const own = await ruleNamed(ruleName, options).catch((error) => (options.rule ? undefined : Promise.reject(error)));
   const rule = options.rule ?? own ?? (await ruleNamed(undefined, options));
   const stateCount = (ruleName === undefined ? rule : own)?.states.length ?? MAX_STATES;
-  const reading = new Reading(json, rule, options, { text, sourceStart: 0 });
+  const reading = new Reading(json, rule, options, text);
   const content = read(reading);
   const next = json.slice(end).search(/\S/);
   if (next >= 0 && lists.length > 0) reading.warnOfSecondPattern(end + next);

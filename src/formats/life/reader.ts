@@ -1,88 +1,64 @@
-// Life 1.05 (blocks of `.` and `*`, each placed by `#P x y`) and Life 1.06 (`x y` pairs).
+// Life 1.05 (blocks of `.` and `*`, each placed by `#P x y`) and Life 1.06 (`x y` pairs). As in Golly, a file of either
+// version may hold both. This reads the `#` lines and the blocks, and passes the pairs to the reader of coordinates.
 import { quote } from "../../base/text.js";
 import { DescriptionBuilder } from "../description.js";
 import { DEFAULT_RULE, type PatternFile } from "../format.js";
+import { type Columns, fieldsOf, readCoordinates, wholeOf } from "../plaintext/coordinates.js";
+import { linesOf, Reading, type Row, rowsFrom } from "../plaintext/rows.js";
 import { FarCells } from "../reading/far-cells.js";
-import { type Line, offsetOf, SourceText } from "../reading/source-text.js";
+import { ruleNamed } from "../reading/file-rule.js";
+import { SourceText } from "../reading/source-text.js";
 
-const PAIR = /^([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)$/;
+const PAIRS: Columns = { x: 0, y: 1, state: -1, count: 2 };
 
-export function readLife(bytes: Uint8Array): PatternFile {
-  return new LifeReader(new SourceText(bytes)).read();
-}
-
-class LifeReader {
-  private readonly description = new DescriptionBuilder();
-  private readonly cells = new FarCells();
-  private rule?: string;
-  private hasCells = false;
-  private isVersion106 = false;
+export async function readLife(bytes: Uint8Array): Promise<PatternFile> {
+  const text = new SourceText(bytes);
+  const reading = new Reading(text.slice(0, bytes.length), await ruleNamed(undefined, {}), {}, text);
+  const description = new DescriptionBuilder();
+  const far = new FarCells();
+  let rule: string | undefined;
   /** Where the next row of the current block goes. */
-  private block?: [x: number, y: number];
+  let block: [x: number, y: number] | undefined;
 
-  constructor(private readonly text: SourceText) {}
-
-  read(): PatternFile {
-    const warnings: string[] = [];
-    for (const line of this.text.trimmedLines()) {
-      const content = line.text;
-      if (/^#Life\s*1\.0\d/i.test(content)) {
-        if (this.hasCells) {
-          warnings.push(this.text.secondPattern(line.start));
-          break;
-        }
-        this.isVersion106 = content.includes("1.06");
-      } else if (content.startsWith("#")) {
-        this.readHashLine(line);
-      } else {
-        this.readCells(line);
-      }
-    }
-    const cells = this.cells.build();
-    return { ...this.description.build(), cells, isPlaced: true, rule: this.rule, warnings };
-  }
-
-  private readHashLine(line: Line): void {
-    const content = line.text;
-    const [, key = "", value = ""] = /^#([PNR])(?:\s+|$|(?=[\d/-]))(.*)/is.exec(content) ?? [];
+  function readHashLine({ text, index }: Row): void {
+    const [, key = "", value = ""] = /^#([PNR])(?:\s+|$|(?=[\d/-]))(.*)/is.exec(text) ?? [];
     if (/p/i.test(key)) {
-      const pair = PAIR.exec(value || "0 0");
-      if (!pair) throw this.text.error(line.start, `cannot read ${quote(content)}; write it like "#P -2 5"`);
-      this.block = this.cells.measure(pair[1], pair[2]);
-    } else if (/r/i.test(key)) {
-      this.rule = value || this.rule;
-    } else if (key && !value) {
-      this.rule = DEFAULT_RULE;
-    } else {
-      this.description.addHashLine(content);
-    }
+      const [x, y, ...more] = fieldsOf(value || "0 0").map(wholeOf);
+      if (!x || !y || more.length > 0)
+        throw reading.error(index, `cannot read ${quote(text)}; write it like "#P -2 5"`);
+      block = far.measure(x, y);
+    } else if (/r/i.test(key)) rule = value || rule;
+    else if (key && !value) rule = DEFAULT_RULE;
+    else description.addHashLine(text);
   }
 
-  private readCells(line: Line): void {
-    const content = line.text;
-    this.hasCells = true;
-    const pair = PAIR.exec(content);
-    if (pair) {
-      const [x, y] = this.cells.measure(pair[1], pair[2]);
-      this.fill(x, y, 1, line);
-      return;
-    }
-    const stray = content.search(/[^.*Oo]/);
-    if (stray >= 0 && this.isVersion106) {
-      throw this.text.error(line.start, `${quote(content)} is not a cell; write two whole numbers, as in "-1 4"`);
-    }
-    if (stray >= 0) throw this.text.stray(offsetOf(line, stray), "Life 1.05", "rows hold . (empty) and * (alive)");
-    this.block ??= this.cells.measure("0", "0");
-    const [x, y] = this.block;
-    for (const run of content.matchAll(/[^.]+/g)) this.fill(x + run.index, y, run[0].length, line);
-    this.block[1]++;
-  }
-
-  private fill(x: number, y: number, length: number, line: Line): void {
+  function readBlockRow({ text, index }: Row): void {
+    const stray = text.search(/[^.*Oo]/);
+    if (stray >= 0) throw reading.stray(index + stray, "Life 1.05", "rows hold . (empty) and * (alive)");
+    block ??= far.measure(0, 0);
     try {
-      this.cells.builder.fill(x, y, length, 1);
+      for (const run of text.matchAll(/[^.]+/g)) far.builder.fill(block[0] + run.index, block[1], run[0].length, 1);
     } catch (error) {
-      throw this.text.located(line.start, error);
+      throw reading.located(index, error);
     }
+    block[1]++;
   }
+
+  const pairs = rowsFrom(function* () {
+    let [hasCells, isVersion106] = [false, false];
+    for (const line of linesOf(reading.source, 0, undefined, false)) {
+      const text = line.text.trim();
+      if (text === "") continue;
+      const row = { text, index: line.index + line.text.indexOf(text[0]) };
+      if (text[0] !== "#") {
+        hasCells = true;
+        if (isVersion106 ? /[^.*Oo]/.test(text) : /^[+-]?\d+[\s,]+[+-]?\d+$/.test(text)) yield row;
+        else readBlockRow(row);
+      } else if (!/^#Life\s*1\.0\d/i.test(text)) readHashLine(row);
+      else if (hasCells) return reading.warnOfSecondPattern(row.index);
+      else isVersion106 = text.includes("1.06");
+    }
+  });
+  const { cells } = readCoordinates(pairs, PAIRS, reading, far);
+  return { ...description.build(), cells, isPlaced: true, rule, warnings: reading.warnings };
 }

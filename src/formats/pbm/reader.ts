@@ -3,7 +3,8 @@ import { LifeError } from "../../base/error.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { readGrid } from "../plaintext/grid.js";
 import { characters } from "../plaintext/layout.js";
-import { Reading, rowsFrom, ruleNamed } from "../plaintext/rows.js";
+import { Reading, rowsFrom } from "../plaintext/rows.js";
+import { ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 
 /** One blank ends the header. After it, a raw file's next byte is data, even if it looks like a blank. */
@@ -30,10 +31,7 @@ export async function readPbm(bytes: Uint8Array, options: ReadOptions): Promise<
   const rows = rowsFrom(function* () {
     for (let y = 0; y < height; y++) yield { text: rowAt(y * stride).slice(0, width), index: 0 };
   });
-  const reading = new Reading("", options.rule ?? (await ruleNamed(undefined, options)), options, {
-    text,
-    sourceStart: start,
-  });
+  const reading = new Reading("", options.rule ?? (await ruleNamed(undefined, options)), options, text, start);
   const content = readGrid(rows, characters(), reading);
   const hasMore = isRaw ? text.skipSpace(start + needed) < bytes.length : digits.length > needed;
   const warnings = hasMore ? [`more follows the ${width}x${height} cells of its header, and was not read`] : [];

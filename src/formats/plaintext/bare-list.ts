@@ -1,101 +1,120 @@
 // Rows of numbers with no header: whether they are coordinates or a narrow grid, and where such a list starts and ends.
+// Both readings are tried. If both fit, and nothing else in the file decides, the file is refused.
 import { quote } from "../../base/text.js";
 import { COMMENT, fieldsOf, readPlainRow, wholeOf } from "./coordinates.js";
-import type { Reading, Row, Rows } from "./rows.js";
+import type { LayoutHints } from "./layout.js";
+import { firstOf, type Reading, type Row, type Rows } from "./rows.js";
+import { isFigures, MOST_FIGURE_LINES, type Sizes } from "./sizes.js";
 
-/** How many rows decide, unless the rule has so many states that a grid two cells wide need not repeat one of them. */
 const ROWS_SAMPLED = 1000;
 /** Two coordinates of 1e300 fit in this many characters. */
 const LONGEST_ROW = 1000;
+/** With this many rows, what could be chance in a short list is not. */
 const LONG_LIST = 30;
 
 export const PAIRS_NOTE =
   "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
-export interface ListHints {
+export interface ListHints extends LayoutHints {
   /** What a JSON key says of rows that could be either. Round brackets say so only of pairs. */
   readonly leaning?: "list" | "grid" | "pairs";
   /** Whether the format says that x comes first. */
   readonly isOrderKnown?: boolean;
-  readonly isBracketed?: boolean;
-  /** How many states the file's author may have had in mind. */
-  readonly stateCount: number;
-  /** The figures on the lines above the rows, which may be a size. */
-  readonly figures?: readonly number[];
+
+  /** How many states the file's author may have had in mind, if not as many as the rule has. */
+  readonly stateCount?: number;
+  /** The lines that would be skipped if the rows were a grid. */
+  readonly sizes?: Sizes;
 }
 
-/** Whether rows with no header are coordinates. If they could as well be a grid, that is an error. */
+/** Whether rows with no header are coordinates. */
 export function isList(rows: Rows, hints: ListHints, reading: Reading): boolean {
-  const { leaning, isBracketed, stateCount, figures = [] } = hints;
-  const most = Math.max(ROWS_SAMPLED, stateCount ** 2 + 2);
-  const { sample, lines, stray } = leadingNumbers(rows, most);
+  const { leaning, isBracketed, sizes, stateCount = reading.rule.states.length } = hints;
+  const { sample, lines, stray } = leadingNumbers(rows);
+  const gridStart = sizes?.lines.some(({ index }) => index === lines[0]?.index) ? 1 : 0;
   const areStates = (some: number[][]) => some.every((row) => row.every((n) => n >= 0 && n < stateCount));
-  const areOfLength = (length: number) => sample.every((row) => row.length === length);
-  const distinct = (values: unknown[]) => new Set(values).size;
-  const hasRepeats = (some: number[][]) => distinct(some.map(([x, y]) => `${x},${y}`)) < some.length;
-  if (!isBracketed && isPictureOfDigits(lines, figures)) return false;
-  // The first row may be a size, so it proves nothing.
-  const below = sample.slice(1);
-  if (stray) {
-    // Once the first rows have made a list, a fault in a later one is the list's to report.
-    return (areOfLength(2) && !areStates(below)) || (leaning === "list" && /^[-\d\s.]+,[-\d\s.]+$/.test(stray.text));
-  }
+  const [arePairs, areThrees] = [2, 3].map((length) => sample.every((row) => row.length === length));
+  // The first pair may be a grid's size, so it proves nothing.
+  const areFarPairs = arePairs && !areStates(sample.slice(1));
+  if (!isBracketed && isPictureOfDigits(lines.slice(sizes?.areTrue ? gridStart : 0))) return false;
+  // Once the first rows have made a list, a fault in a later one is the list's to report.
+  if (stray) return areFarPairs || (leaning === "list" && /^[-\d\s.]+,[-\d\s.]+$/.test(stray.text));
   if (sample.length === 0) return false;
 
-  const couldBeGrid = areStates(sample);
-  const isSizeOf = (size: readonly number[], grid: number[][]) =>
-    areStates(grid) && [size[0], size[1] ?? size[0]].sort().join() === [grid.length, grid[0]?.length].sort().join();
-  if (!isBracketed && (isSizeOf(figures, sample) || isSizeOf(sample[0], below))) return false;
-  if (!areOfLength(2)) {
-    // A list that has empty cells in it has every cell of the board.
-    const area = distinct(sample.map(([x]) => x)) * distinct(sample.map(([, y]) => y));
-    const least = sample.length === most || (sample.length === area && area >= 9 && leaning !== "list") ? 0 : 1;
-    const hasStates = !hasRepeats(sample) && sample.every(([, , state = 1]) => state >= least && state < stateCount);
-    if (leaning === "list") return !(couldBeGrid && areOfLength(3)) || (hasStates && stateCount > 2);
-    return areOfLength(3) && hasStates && !couldBeGrid && leaning !== "grid";
-  }
-  if (!couldBeGrid) return isBracketed || !(areStates(below) && hasRepeats(below));
-  if (hasRepeats(sample)) return false;
-  if (leaning) return leaning !== "grid";
-  if (sample.some((row) => Math.max(...row) > 1)) return true;
-  if (sample.length < 3 && !isBracketed) return false;
-  const advice = 'put a line "x,y" above them for coordinates, or a line "!" for a grid';
-  throw reading.error(lines[0].index, `these pairs could be coordinates, or a grid two cells wide; ${advice}`);
+  const fitsGrid = areStates(sample.slice(gridStart));
+  if (leaning === "list" && !(fitsGrid && (arePairs || areThrees))) return true;
+  const fitsList = arePairs ? areFarPairs || !hasRepeats(sample) : areThrees && areCellsWithStates(sample, stateCount);
+  if (!fitsList || (leaning === "grid" && (fitsGrid || areThrees))) return false;
+  if (!fitsGrid || (leaning && arePairs)) return true;
+  if (leaning === "list") return stateCount > 2;
+  if (sample.length >= LONG_LIST && !sizes?.areTrue) return true;
+  if (sample.length <= sample[0].length && !(isBracketed && arePairs)) return false;
+
+  const cause = `these rows could be coordinates, or a grid ${arePairs ? "two" : "three"} cells wide`;
+  const advice = /^\s*\{\s*"/.test(reading.source)
+    ? 'call them "cells" for coordinates, or "grid"'
+    : `put a line "${arePairs ? "x,y" : "x,y,state"}" above them for coordinates, or a first line "!" for a grid`;
+  throw reading.error(lines[0].index, `${cause}; ${advice}`);
+}
+
+const distinct = (values: unknown[]) => new Set(values).size;
+const hasRepeats = (cells: number[][]) => distinct(cells.map(([x, y]) => `${x},${y}`)) < cells.length;
+
+/** Whether each row has a place of its own and a state. A list that has empty cells has every cell of its board. */
+function areCellsWithStates(cells: number[][], stateCount: number): boolean {
+  const area = distinct(cells.map(([x]) => x)) * distinct(cells.map(([, y]) => y));
+  const mayBeBoard = cells.length === ROWS_SAMPLED || (cells.length === area && area >= 9);
+  return !hasRepeats(cells) && cells.every(([, , state]) => state >= (mayBeBoard ? 0 : 1) && state < stateCount);
+}
+
+/** In `11 1` the ones are live cells among blanks, and `01 10` is no way to write numbers. */
+function isPictureOfDigits(lines: Row[]): boolean {
+  const text = lines.map((line) => line.text).join("\n");
+  return /^[1 \n]+$/.test(text) || (!/[2-9]/.test(text) && /(?<![\d.+])0\d/.test(text));
+}
+
+/** The numbers of a row, if it is two or three whole numbers. */
+function numbersOf({ text }: Row): number[] | undefined {
+  const numbers = text.length < LONGEST_ROW ? fieldsOf(text).map((field) => Number(wholeOf(field))) : [];
+  return numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN) ? undefined : numbers;
 }
 
 /** The first rows, for as long as each is two or three whole numbers. `stray` is the row that was not. */
-function leadingNumbers(rows: Rows, most: number): { sample: number[][]; lines: Row[]; stray?: Row } {
+function leadingNumbers(rows: Rows): { sample: number[][]; lines: Row[]; stray?: Row } {
   const [sample, lines]: [number[][], Row[]] = [[], []];
   for (const row of rows) {
     if (/^[\s,;]*$/.test(row.text) || COMMENT.test(row.text)) continue;
-    const numbers = row.text.length < LONGEST_ROW ? fieldsOf(row.text).map((field) => Number(wholeOf(field))) : [];
-    if (numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN)) return { sample, lines, stray: row };
+    const numbers = numbersOf(row);
+    if (!numbers) return { sample, lines, stray: row };
     sample.push(numbers);
-    if (lines.push(row) === most) break;
+    if (lines.push(row) === ROWS_SAMPLED) break;
   }
   return { sample, lines };
 }
 
-/** In `11 1` the ones are live cells among blanks, even under a size, and `01 10` is no way to write numbers. */
-function isPictureOfDigits(lines: Row[], figures: readonly number[]): boolean {
-  const text = lines.map((line) => line.text).join("\n");
-  const isUnderSize = figures.length === 0 && /^(1 \d+|\d+ 1)\n[1 ]+$/.test(text);
-  return isUnderSize || /^[1 \n]+$/.test(text) || (!/[2-9]/.test(text) && /(?<![\d.+])0\d/.test(text));
+/** The lines that would be skipped if the rows were a list: figures, down to the last that is unlike the rows below. */
+export function figuresAboveList(rows: Rows): Row[] {
+  const lines = firstOf(rows, MOST_FIGURE_LINES + 1).filter(({ text }) => !COMMENT.test(text));
+  const lengths = lines.map((line) => numbersOf(line)?.length);
+  const above = lines.slice(0, lengths.findLastIndex((length) => length !== lengths.at(-1)) + 1);
+  // Only one of them can be the size. More are rows, among which a later one is faulty.
+  const longer = above.filter(({ text }) => /\d\D+\d/.test(text));
+  return above.every(isFigures) && longer.length <= 1 ? above : [];
 }
 
 /**
- * Programs often put the board's size above a bare list, or `-1 -1` below it, and either looks like a cell. It is none
- * if it lies beyond all the others and touches none of them. If it touches one, it could be either.
+ * Programs often put the board's size above a list of pairs, or `-1 -1` below it, and either looks like a cell. It is
+ * none if it lies beyond all the others and touches none of them.
  */
-export function endsOfList(rows: Rows, reading: Reading): { size?: Row; endMark?: Row } {
+export function endsOfList(rows: Rows, isUnderFigures: boolean, reading: Reading): { size?: Row; endMark?: Row } {
   const numbers = new Float64Array(3);
   let [first, last]: (Row | undefined)[] = [];
   let [width, height, x, y, count] = [0, 0, 0, 0, 0];
   let [mostX, mostY, isSizeTouched, isMarkTouched] = [0, 0, false, false];
   for (const row of rows) {
-    const isPlain = readPlainRow(row.text, numbers) > 1;
-    const pair = isPlain ? numbers : fieldsOf(row.text).map(Number);
+    const pair = readPlainRow(row.text, numbers) > 1 ? numbers : fieldsOf(row.text).map(Number);
     if (Number.isNaN(pair[0] + pair[1])) continue;
+    // A list that has negative coordinates is on no board.
     if (Math.min(x, y) < 0) return {};
     [x, y, last] = [pair[0], pair[1], row];
     if (count++ === 0) [first, width, height] = [row, x, y];
@@ -105,20 +124,20 @@ export function endsOfList(rows: Rows, reading: Reading): { size?: Row; endMark?
     }
     isMarkTouched ||= x === 0 && y === 0;
   }
-  if (!first || !last || count < 4) return {};
+  if (!first || !last || count < 4 || fieldsOf(first.text).length > 2) return {};
   const refuse = ({ index, text }: Row, what: string) =>
     reading.error(
       index,
       `${quote(text.trim())} could be a cell or ${what}; remove it, or put a line "x,y" above the list`,
     );
-  // Either side may come first. Where cells are counted from 1, the last may equal the size.
+  // How far the first pair lies beyond the rest, with either side first. Where cells are counted from 1, it may be 0.
   const room = Math.max(Math.min(width - mostX, height - mostY), Math.min(height - mostX, width - mostY));
-  if (isSizeTouched ? room > 0 : room === 0 && Math.min(width, height) > 2) throw refuse(first, "the board's size");
-  const size = room > 0 ? first : undefined;
   const endMark = x === -1 && y === -1 ? last : undefined;
   // In a short list a cell may lie beyond the rest by chance, so the pair must also look like a size.
-  const isRound = width === height || (width % 10 === 0 && height % 10 === 0);
-  if (size && !endMark && !isRound && count < LONG_LIST) throw refuse(size, "the board's size");
-  if (endMark && isMarkTouched && !size) throw refuse(endMark, "a mark for the end");
-  return { size, endMark };
+  const looksLikeSize = (width % 10 === 0 && height % 10 === 0) || (width === height && room > 2);
+  const isSize = room > 0 && !isSizeTouched && !isUnderFigures && (looksLikeSize || endMark || count >= LONG_LIST);
+  const mayBeSize = room > 0 || (room === 0 && !isSizeTouched && Math.min(width, height) > 2);
+  if (mayBeSize && !isSize) throw refuse(first, "the board's size");
+  if (endMark && isMarkTouched && !isSize) throw refuse(endMark, "a mark for the end");
+  return { size: isSize ? first : undefined, endMark };
 }

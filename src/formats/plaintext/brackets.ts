@@ -2,10 +2,10 @@
 import { quote } from "../../base/text.js";
 import { isList, type ListHints, PAIRS_NOTE } from "./bare-list.js";
 import { hasNamedFields, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
-import { type Content, readGrid } from "./grid.js";
+import { readPicture } from "./grid.js";
 import { proseTest } from "./headings.js";
-import { layoutOf } from "./layout.js";
-import { firstOf, piecesOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
+
+import { type Content, firstOf, piecesOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
 import { ELIDED, familiarSymbols } from "./symbols.js";
 
 /** Where a list opens that holds lists, strings other than a dictionary's keys, or MATLAB's rows. */
@@ -62,9 +62,7 @@ export function readBracketed(rows: Rows, hints: ListHints, reading: Reading): C
 }
 
 function readRows(rows: Rows, hints: ListHints, reading: Reading): Content {
-  if (!isList(rows, hints, reading)) {
-    return readGrid(rows, layoutOf(rows, { ...hints, ownSymbols: reading.ownSymbols }), reading);
-  }
+  if (!isList(rows, hints, reading)) return readPicture(rows, hints, reading);
   if (!hints.isOrderKnown) reading.notes.push(PAIRS_NOTE);
   return readCoordinates(rows, PLAIN_COLUMNS, reading);
 }

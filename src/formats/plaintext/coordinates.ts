@@ -2,9 +2,8 @@
 import { listOf, quote } from "../../base/text.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import { EXACT_DIGITS, FarCells } from "../reading/far-cells.js";
-import type { Content } from "./grid.js";
 import { ALIVE_WORDS, EMPTY_WORDS, symbolOf } from "./layout.js";
-import type { Reading, Row, Rows } from "./rows.js";
+import type { Content, Reading, Row, Rows } from "./rows.js";
 import { stateSaid } from "./symbols.js";
 
 /** Which field of a row holds what. */
@@ -92,9 +91,13 @@ export function columnsOfHeader(line: string): Columns | undefined {
 /** Whether a row names its fields, as `"x": 1, "y": 2` and `row=1, col=2` do. */
 export const hasNamedFields = ({ text }: Row) => /^\s*["']?[a-z_]\w*["']?\s*[:=]/i.test(text);
 
-/** Without `columns`, each row names its own fields. */
-export function readCoordinates(rows: Rows, columns: Columns | undefined, reading: Reading): Content {
-  const far = new FarCells();
+/** Without `columns`, each row names its own fields. The cells are added to any that `far` has. */
+export function readCoordinates(
+  rows: Rows,
+  columns: Columns | undefined,
+  reading: Reading,
+  far = new FarCells(),
+): Content {
   const ignored = new Set(columns?.ignored);
   const states = new Map([...reading.legend].map(([symbol, state]) => [symbolOf(symbol), state]));
   const numbers = new Float64Array(3);

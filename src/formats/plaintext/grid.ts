@@ -1,15 +1,23 @@
 // The one reader for a grid of symbols, whatever its rows came from.
-import type { PatternFile } from "../format.js";
+import { quote } from "../../base/text.js";
 import { RowCursor } from "../reading/row-cursor.js";
-import type { Layout } from "./layout.js";
-import type { Reading, Rows } from "./rows.js";
+import { characters, type Layout, type LayoutHints, layoutOf } from "./layout.js";
+import { type Content, firstOf, type Reading, type Row, type Rows } from "./rows.js";
 import { statesOfSymbols } from "./symbols.js";
-
-/** What a grid or a list adds to a file's description. */
-export type Content = Pick<PatternFile, "cells" | "isPlaced" | "size" | "isList">;
+import { narrowed } from "./trimming.js";
 
 /** More kinds than any rule has states. Counting stops there, since the text is then no grid. */
 const MOST_SYMBOLS = 1024;
+const ROWS_SAMPLED = 64;
+
+/** Reads rows whose layout is not yet known. */
+export function readPicture(rows: Rows, hints: LayoutHints, reading: Reading): Content {
+  const layout = layoutOf(rows, reading.ownSymbols, hints);
+  const mayBeWide = reading.options.cellSize === 2 || !(hints.isProper || layout.hasFields);
+  const narrow = mayBeWide ? narrowed(rows, reading) : rows;
+  if (!layout.hasFields) checkIsNoColumn(rows, reading);
+  return readGrid(narrow, narrow === rows ? layout : characters(), reading);
+}
 
 /** The symbols are counted first, since what one means depends on the others. */
 export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content {
@@ -29,7 +37,7 @@ export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content 
   // A table that writes its zeros would write them for an empty row too.
   const skipsBlankRows = layout.hasFields && (tally.has("0") || tally.has("false"));
 
-  const cursor = new RowCursor(reading.maxMemory);
+  const cursor = new RowCursor(reading.options.maxMemory);
   const size = { width: 0, height: 0 };
   for (const row of rows) {
     if (row.text.trim() === "") {
@@ -49,4 +57,14 @@ export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content 
     [size.width, size.height] = [Math.max(size.width, width), cursor.y];
   }
   return { cells: cursor.build(), isPlaced: false, size };
+}
+
+/** Under a rule of more than ten states, `11` among single digits may be one cell of a column, or two cells. */
+function checkIsNoColumn(rows: Rows, reading: Reading): void {
+  const lines = firstOf(rows, ROWS_SAMPLED);
+  const isState = ({ text }: Row) => /^\s*(0|[1-9]\d*)\s*$/.test(text) && Number(text) < reading.rule.states.length;
+  const long = lines.filter(({ text }) => text.trim().length > 1);
+  if (long.length === 0 || long.length === lines.length || !lines.every(isState)) return;
+  const cause = `${quote(long[0].text.trim())} could be one cell, or a cell for each digit`;
+  throw reading.error(long[0].index, `${cause}; put a comma after each cell`);
 }

@@ -122,14 +122,13 @@ function plainTotals(row: string, from: number, visit: Visit): void {
 }
 
 export interface LayoutHints {
-  /** The symbols that the legend or the rule gives a state. None of them parts cells. */
-  readonly ownSymbols: readonly string[];
-  /** Whether the file may be dblife's. */
-  readonly allowsRuns?: boolean;
+  /** Whether the file is plaintext proper, which starts with `!`. It is a grid, and may have dblife's counts. */
+  readonly isProper?: boolean;
   readonly isBracketed?: boolean;
 }
 
-export function layoutOf(rows: Rows, { ownSymbols, allowsRuns, isBracketed }: LayoutHints): Layout {
+/** `ownSymbols` are those that the legend or the rule gives a state. None of them parts cells. */
+export function layoutOf(rows: Rows, ownSymbols: readonly string[], { isProper, isBracketed }: LayoutHints): Layout {
   const picture = sampleOf(rows);
   if (/^\s*(\[.\] ?){2}/u.test(picture)) return fields(/\[(.)\]/gu);
   if (isBracketed && /,|["']/.test(picture)) return ITEMS;
@@ -141,7 +140,7 @@ export function layoutOf(rows: Rows, { ownSymbols, allowsRuns, isBracketed }: La
   }
   // A picture draws its live cells with either O or 1, so digits beside an O are counts.
   const hasCounts = /[1-9]/.test(picture) && picture.includes("O") && !/[^\d.O\s]|(?<!\d)0|\d\s/.test(picture);
-  if (allowsRuns && hasCounts) return RUNS;
+  if (isProper && hasCounts) return RUNS;
   const filled = picture.split("\n").slice(0, -1);
   return characters(commonIndent(filled, /^(\t*)/), commonIndent(filled, /^\t*([ \u00a0]*)/));
 }

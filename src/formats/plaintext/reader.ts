@@ -1,50 +1,57 @@
-// Plaintext (.cells), and every other text that draws a grid or lists coordinates. This finds the rows among
-// comments and headings; grid.ts or coordinates.ts then reads them.
+// Plaintext (.cells), and every other text that draws a grid or lists coordinates. The text is pared down to its
+// rows, which grid.ts or coordinates.ts then reads:
+//
+//   comments.ts    `!` and `#` lines
+//   headings.ts    titles, captions, and a header such as `x,y`
+//   brackets.ts    rows in brackets, if they are; otherwise a row is a line
+//   bare-list.ts   whether rows of numbers are coordinates
+//   sizes.ts       figures above a grid
+//   trimming.ts    row numbers, frames, and cells that are two columns wide
 import { LifeError } from "../../base/error.js";
-import { counted, listOf, quote } from "../../base/text.js";
+import { quote } from "../../base/text.js";
 import type { PatternFile, ReadOptions } from "../format.js";
-import { builtInRule } from "../reading/built-in-rule.js";
+import { builtInRule, ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
-import { endsOfList, isList, PAIRS_NOTE } from "./bare-list.js";
+import { endsOfList, figuresAboveList, isList, PAIRS_NOTE } from "./bare-list.js";
 import { bracketedRows, checkAfterList, listStart, readBracketed } from "./brackets.js";
-import { type Comments, isOrnament, readComments } from "./comments.js";
-import { type Columns, columnsOfHeader, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
-import { type Content, readGrid } from "./grid.js";
-import {
-  folded,
-  isColumnNumbers,
-  isRuling,
-  narrowed,
-  proseTest,
-  sizeLineCount,
-  withoutFrame,
-  withoutRowNumbers,
-} from "./headings.js";
-import { layoutOf } from "./layout.js";
-import { firstOf, linesOf, piecesOf, Reading, type Row, type Rows, ruleNamed } from "./rows.js";
+import { isOrnament, readComments } from "./comments.js";
+import { type Columns, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
+import { readPicture } from "./grid.js";
+import { endAtProse, MOST_HEADINGS, Remainder, skipHeadings, skipListHeader, skippedNote } from "./headings.js";
 
-const MOST_HEADINGS = 100;
-const MOST_HEADINGS_QUOTED = 3;
+import { type Content, firstOf, linesOf, piecesOf, Reading, type Row, type Rows } from "./rows.js";
+import { folded, sizesAbove } from "./sizes.js";
+import { withoutFrame, withoutRowNumbers } from "./trimming.js";
+
 const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
 /** NumPy prints its own numbers as `np.int64(3)`. */
 const NUMPY_NUMBER = /\bnp\.(?:u?int|float)\d+\(([^()]*)\)/g;
+/** A character, or a number or a word that may be one cell. */
+const ONE_CELL = /^\s*("?.?"?|\d[.,]0+|[a-z]{4,5})\s*$/iu;
+const TWO_OR_THREE_NAMES = /^[^,;\t]+([,;\t]\S[^,;\t]*){1,2}$/;
+/** A data frame's header leaves its first field empty, above the rows' numbers. R leaves it out. */
+const DATA_FRAME_HEADER = /^(""|[,;\s]).*\w|^"V1" /;
 
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
-  const comments = readComments(text);
-  const source = text
-    .slice(comments.start, comments.end)
-    .replace(NUMPY_NUMBER, (all, number) => number.padStart(all.length));
-  const ruleName = comments.rule ?? ruleInHeadings(source);
-  const rule = options.rule ?? (await ruleNamed(ruleName, options));
-  const reading = new Reading(source, rule, options, { text, sourceStart: comments.start });
-  const reader = new TextReader(reading, comments, bytes[text.skipSpace(0)] === "!".charCodeAt(0));
-  const content = reader.read();
-  if (content.size?.height === 0 && comments.rule === undefined) throw reader.noCells();
-  if (comments.end < bytes.length) reading.warnings.push(text.secondPattern(comments.end));
-  reader.tellOfSkipped();
+  const { description, start, end, ...comments } = readComments(text);
+  const source = text.slice(start, end).replace(NUMPY_NUMBER, (all, number) => number.padStart(all.length));
+  const rule = comments.rule ?? ruleInHeadings(source);
+  const reading = new Reading(source, options.rule ?? (await ruleNamed(rule, options)), options, text, start);
+  const rest = new Remainder(reading, description);
+  if (comments.hasHashComment) passOrnaments(rest);
+
+  // A file that starts with `!` is plaintext proper, and so a grid.
+  const isProper = bytes[text.skipSpace(0)] === "!".charCodeAt(0);
+  const columns = isProper ? undefined : skipListHeader(rest, description.build().comments.at(-1));
+  const content =
+    readBrackets(rest, columns, isProper) ?? (columns ? readTable(rest, columns) : readLines(rest, isProper));
+
   const { notes, warnings } = reading;
-  return { ...comments.description.build(), ...content, rule: ruleName, notes, warnings };
+  if (content.size?.height === 0 && comments.rule === undefined) throw noCells(rest);
+  if (end < bytes.length) warnings.push(text.secondPattern(end));
+  if (rest.skipped.length > 0) notes.unshift(skippedNote(rest.skipped));
+  return { ...description.build(), ...content, rule, notes, warnings };
 }
 
 function ruleInHeadings(source: string): string | undefined {
@@ -52,213 +59,96 @@ function ruleInHeadings(source: string): string | undefined {
   return values.find((value) => value && builtInRule(value));
 }
 
-class TextReader {
-  private readonly isProse: ReturnType<typeof proseTest>;
-  private readonly skipped: string[] = [];
-  /** The rows lie between these indices. */
-  private start = 0;
-  private end: number;
-
-  /** A file that starts with `!` is plaintext proper, and so a grid. */
-  constructor(
-    private readonly reading: Reading,
-    private readonly comments: Comments,
-    private readonly isPlaintext: boolean,
-  ) {
-    this.isProse = proseTest(reading);
-    this.end = reading.source.length;
-  }
-
-  read(): Content {
-    const { reading } = this;
-    this.skipOrnaments();
-    const columns = this.isPlaintext ? undefined : this.skipHeader();
-    const start = listStart(this.next(MOST_HEADINGS), columns !== undefined, reading);
-    if (start === undefined) return columns ? this.readColumns(columns) : this.readLines();
-
-    for (const line of linesOf(reading.source.slice(0, start), this.start)) {
-      if (/[\r\n]/.test(reading.source[line.index + line.text.length])) this.keep(line.text);
-    }
-    const rows = bracketedRows(reading, start, (end) => checkAfterList(end, reading));
-    if (columns) return readCoordinates(rows, columns, reading);
-    const isRound = reading.source[(firstOf(rows, 1)[0]?.index ?? 0) - 1] === "(";
-    const leaning = this.isPlaintext ? "grid" : isRound ? "pairs" : undefined;
-    return readBracketed(rows, { leaning, stateCount: reading.rule.states.length }, reading);
-  }
-
-  private get lines(): Rows {
-    return linesOf(this.reading.source, this.start, this.end);
-  }
-
-  /** The next lines that are not blank. */
-  private next(count: number): Row[] {
-    return firstOf(this.lines, count);
-  }
-
-  /** Moves the start to the next line after this one that is not blank. */
-  private pass(line: Row): void {
-    this.start = line.index + line.text.length;
-    this.start = this.next(1)[0]?.index ?? this.end;
-  }
-
-  /** What is skipped is kept as a comment. */
-  private keep(line: string): void {
-    if (/^[\s,;]*$/.test(line) || isRuling(line)) return;
-    this.skipped.push(line.trim());
-    this.comments.description.add("comment", line.trim());
-  }
-
-  private skip(line: Row): void {
-    this.keep(line.text);
-    this.pass(line);
-  }
-
-  /** Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character. */
-  private skipOrnaments(): void {
-    if (!this.comments.hasHashComment) return;
-    const drawsHashes = this.reading.ownSymbols.includes("#") || /[^#\s]#|#\./.test(this.reading.source);
-    for (const line of this.lines) {
-      if (!isOrnament(line.text) || (drawsHashes && line.text.trim() !== "#")) return;
-      this.pass(line);
-    }
-  }
-
-  /** Passes a header that names the columns of a list, and all above it. NumPy writes it as a comment. */
-  private skipHeader() {
-    const lines = this.next(MOST_HEADINGS);
-    const at = lines.findIndex(({ text }) => text.length < 1000 && columnsOfHeader(text));
-    // Above letters, `R C` is a row of a picture.
-    const isAboveNumbers = (below: Row[]) => below.length === 0 || below.some(({ text }) => /\d/.test(text));
-    if (at < 0 || !isAboveNumbers(lines.slice(at + 1))) {
-      const comment = this.comments.description.build().comments.at(-1) ?? "";
-      return lines.length > 0 && /^\W*\d/.test(lines[0].text) ? columnsOfHeader(comment) : undefined;
-    }
-    for (const line of lines.slice(0, at)) this.keep(line.text);
-    this.pass(lines[at]);
-    return columnsOfHeader(lines[at].text);
-  }
-
-  /** R and pandas print a number before each row, which has no name in the header. */
-  private readColumns(columns: Columns): Content {
-    const isNumbered = this.next(1).some(
-      ({ text }) => fieldsOf(text).length - 1 === columns.count || /^\s*\[1,\]/.test(text),
+/** Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character. */
+function passOrnaments(rest: Remainder): void {
+  const { source, ownSymbols } = rest.reading;
+  const drawsHashes = ownSymbols.includes("#") || /^[#\s]*$|[^#\s]#|#\.|\.\s+#\s+\./.test(source);
+  for (const line of rest.lines) {
+    if (!isOrnament(line.text) || (drawsHashes && line.text.trimEnd() !== "#")) return;
+    // A lone `#` is an empty comment above rows that all have some other width.
+    const widths = new Set(
+      rest.first(MOST_HEADINGS).flatMap(({ text }) => (text.trimEnd() === "#" ? [] : text.length)),
     );
-    const rows = isNumbered ? withoutRowNumbers(this.lines, true, this.reading) : this.lines;
-    return readCoordinates(rows, columns, this.reading);
-  }
-
-  private readLines(): Content {
-    const { reading } = this;
-    const header = this.skipHeadings();
-    this.endAtProse();
-    if (!this.isPlaintext && this.skipToList()) {
-      if (header !== undefined && /^[^,;\t]+([,;\t]\S[^,;\t]*){1,2}$/.test(header)) {
-        const cause = `the columns ${quote(header)} do not say where cells are`;
-        throw reading.error(reading.source.indexOf(header), `${cause}; call them x and y, or row and col`);
-      }
-      const { size, endMark } = this.next(2).length > 1 ? endsOfList(this.lines, reading) : {};
-      if (size) this.skip(size);
-      if (endMark) {
-        this.end = endMark.index;
-        reading.notes.push(`${quote(endMark.text.trim())} seems to mark the end of the list, and was skipped`);
-      }
-      reading.notes.push(PAIRS_NOTE);
-      return readCoordinates(this.rows, PLAIN_COLUMNS, reading);
+    if (drawsHashes && (widths.size > 1 || widths.has(line.text.length) || /^[#\s]*$/.test(source))) {
+      const advice = 'remove it, or start the comments with "!"';
+      throw rest.reading.error(line.index, `this "#" could be an empty comment or a live cell; ${advice}`);
     }
-    const sizes = this.next(MOST_HEADINGS).slice(0, sizeLineCount(this.lines, reading));
-    for (const line of sizes) this.skip(line);
-    const expectsRowNumbers = header !== undefined && /^(""|[,;\s]).*\w|^"V1" /.test(header);
-    const bare = withoutFrame(
-      withoutRowNumbers(folded(this.rows, sizes, reading), expectsRowNumbers, reading),
-      reading,
-    );
-    const rows = this.isPlaintext ? bare : narrowed(bare, reading);
-    return readGrid(rows, layoutOf(rows, { ownSymbols: reading.ownSymbols, allowsRuns: this.isPlaintext }), reading);
+    rest.pass(line);
   }
+}
 
-  /** The lines or, if there is just one, the pieces of it: `.O./..O/OOO` and `0,1,0;0,0,1` have a row in each. */
-  private get rows(): Rows {
-    const [line, second] = this.next(2);
-    if (!line || second) return this.lines;
-    const partsRows = (separator: string) =>
-      !this.reading.ownSymbols.includes(separator) &&
-      line.text.includes(separator) &&
-      line.text.split(separator).some((piece) => !/^\s*("?.?"?|\d[.,]0+|[a-z]{4,5})\s*$/iu.test(piece));
-    const separator = ["/", "|", ";"].find(partsRows);
-    return separator ? piecesOf(line, separator).map(({ text, index }) => ({ text: text.trim(), index })) : this.lines;
+/** Undefined if the rows are not in brackets. */
+function readBrackets(rest: Remainder, columns: Columns | undefined, isProper: boolean): Content | undefined {
+  const { reading } = rest;
+  const start = listStart(rest.first(MOST_HEADINGS), columns !== undefined, reading);
+  if (start === undefined) return undefined;
+  for (const { text, index } of linesOf(reading.source.slice(0, start), rest.start)) {
+    if (index + text.length < start) rest.keepAsComment(text);
   }
+  const rows = bracketedRows(reading, start, (end) => checkAfterList(end, reading));
+  if (columns) return readCoordinates(rows, columns, reading);
+  const isRound = reading.source[(firstOf(rows, 1)[0]?.index ?? 0) - 1] === "(";
+  return readBracketed(rows, { leaning: isProper ? "grid" : isRound ? "pairs" : undefined, isProper }, reading);
+}
 
-  /** Gives the last heading, which may name the columns. */
-  private skipHeadings(): string | undefined {
-    const lines = this.next(MOST_HEADINGS);
-    const isFigures = (line: string) => /^[\d\s]{1,12}$/.test(line) && /[2-9]/.test(line);
-    const writesZeros = lines.some(({ text }) => /(^|[,;])0[,;]/.test(text));
-    let count = 0;
-    for (const [at, { text }] of lines.entries()) {
-      // A spreadsheet pads the blank row under a title with its separators.
-      const isSpacer = count > 0 && count === at && /^[\s,;]+$/.test(text) && writesZeros;
-      const isHeading = this.isProse(text, lines[at + 1]?.text) || isRuling(text) || isSpacer;
-      if (isHeading || (at + 1 < lines.length && isColumnNumbers(text, this.reading))) count = at + 1;
-      else if (at > count + 1 || !isFigures(text) || /\d\s+\d/.test(lines[at + 1]?.text ?? "")) break;
+/** A list under its header. R and pandas print a number before each row, which has no name there. */
+function readTable(rest: Remainder, columns: Columns): Content {
+  const [first = "", second] = rest.first(2).map(({ text }) => text);
+  const hasExtraField = second !== undefined && fieldsOf(first).length - 1 === columns.count;
+  const isNumbered = hasExtraField || /^\s*\[1,\]/.test(first);
+  const rows = isNumbered ? withoutRowNumbers(rest.lines, true, rest.reading) : rest.lines;
+  return readCoordinates(rows, columns, rest.reading);
+}
+
+function readLines(rest: Remainder, isProper: boolean): Content {
+  const { reading } = rest;
+  const heading = skipHeadings(rest, isProper) ?? "";
+  endAtProse(rest);
+  const sizes = sizesAbove(rest.lines, isProper, reading);
+  const figures = figuresAboveList(rest.lines);
+  const listed =
+    figures.length > 0 ? linesOf(reading.source, rest.first(figures.length + 1).at(-1)?.index, rest.end) : rowsOf(rest);
+  if (!isProper && isList(listed, { sizes }, reading)) {
+    if (TWO_OR_THREE_NAMES.test(heading)) {
+      const cause = `the columns ${quote(heading)} do not say where cells are`;
+      throw reading.error(reading.source.indexOf(heading), `${cause}; call them x and y, or row and col`);
     }
-    for (const line of lines.slice(0, count)) this.skip(line);
-    return lines[count - 1]?.text;
+    return readBareList(rest, figures);
   }
+  if (sizes.doubt) throw sizes.doubt;
+  rest.skip(sizes.lines);
+  const numbered = folded(rowsOf(rest), sizes.lines, reading);
+  const rows = withoutFrame(withoutRowNumbers(numbered, DATA_FRAME_HEADER.test(heading), reading), reading);
+  return readPicture(rows, { isProper }, reading);
+}
 
-  /** Words end the rows. They are a caption, or the heading of another pattern. */
-  private endAtProse(): void {
-    let [previous, end] = ["", -1];
-    for (const { text, index } of this.lines) {
-      const isCommentInList = text.startsWith("# ") && /^\s*-?\d+[\s,]+-?\d+\s*$/.test(previous);
-      if (text.trim() === "" || isCommentInList) continue;
-      if (this.isProse(text, previous) || (end >= 0 && isRuling(text))) {
-        if (end < 0) end = index;
-        this.keep(text);
-      } else if (end >= 0) {
-        this.reading.warnOfSecondPattern(end);
-        break;
-      } else previous = text;
-    }
-    if (end >= 0) this.end = end;
+function readBareList(rest: Remainder, figures: Row[]): Content {
+  const { reading } = rest;
+  rest.skip(figures);
+  const { size, endMark } = endsOfList(rest.lines, figures.length > 0, reading);
+  if (size) rest.skip([size]);
+  if (endMark) {
+    rest.end = endMark.index;
+    reading.notes.push(`${quote(endMark.text.trim())} seems to mark the end of the list, and was skipped`);
   }
+  reading.notes.push(PAIRS_NOTE);
+  return readCoordinates(rowsOf(rest), PLAIN_COLUMNS, reading);
+}
 
-  /** If the lines are a bare list of coordinates, passes any sizes and counts above it. */
-  private skipToList(): boolean {
-    const lines = this.next(MOST_HEADINGS);
-    const numbersIn = ({ text }: Row) => (text.match(/\d+/g) ?? []).map(Number);
-    const isFigure = ({ text }: Row) => /^\s*\d+(\s*[x×]\s*\d+)?\s*$/i.test(text);
-    // A pair is a size too, if a lone figure follows it. So are three or four figures above pairs.
-    const isAbovePairs = lines.length > 3 && lines.every((line, at) => at > 0 === (numbersIn(line).length === 2));
-    const lastFigure = lines.slice(0, 6).findLastIndex((line, at) => isFigure(line) && at + 1 < lines.length);
-    const above = lines.slice(0, isAbovePairs && /^[\d ]+$/.test(lines[0].text) ? 1 : lastFigure + 1);
-    const rows = above.length === 0 ? this.rows : linesOf(this.reading.source, lines[above.length].index, this.end);
-    const hints = { stateCount: this.reading.rule.states.length, figures: above.flatMap(numbersIn) };
-    const isOnesAmongBlanks = lines.length > 2 && lines.slice(1).every(({ text }) => /^[1 ]+$/.test(text));
-    const pairsAbove = above.filter((line) => !isFigure(line));
-    if (isOnesAmongBlanks || pairsAbove.length > 1 || !isList(rows, hints, this.reading)) return false;
-    for (const line of above) this.skip(line);
-    return true;
-  }
+/** The lines or, if there is just one, the pieces of it: `.O./..O/OOO` and `0,1,0;0,0,1` have a row in each. */
+function rowsOf(rest: Remainder): Rows {
+  const [line, second] = rest.first(2);
+  if (!line || second) return rest.lines;
+  const partsRows = (separator: string) =>
+    !rest.reading.ownSymbols.includes(separator) &&
+    line.text.includes(separator) &&
+    !line.text.split(separator).every((piece) => ONE_CELL.test(piece));
+  const separator = ["/", "|", ";"].find(partsRows);
+  return separator ? piecesOf(line, separator).map(({ text, index }) => ({ text: text.trim(), index })) : rest.lines;
+}
 
-  noCells(): LifeError {
-    const [first] = this.skipped;
-    if (first === undefined) return new LifeError("bad-pattern", "it holds only comments, and no cells");
-    return this.reading.error(
-      0,
-      `it seems to be text with no pattern in it: ${quote(first)} is neither RLE nor a row of cells`,
-    );
-  }
-
-  tellOfSkipped(): void {
-    const { skipped } = this;
-    if (skipped.length === 0) return;
-    const others = skipped.length - MOST_HEADINGS_QUOTED;
-    const lines = [
-      ...skipped.slice(0, MOST_HEADINGS_QUOTED).map(quote),
-      ...(others > 0 ? [counted(others, "more line")] : []),
-    ];
-    const what =
-      skipped.length > 1 ? "seem to be headings or sizes, and were" : "seems to be a heading or a size, and was";
-    this.reading.notes.unshift(`${listOf(lines, "and")} ${what} skipped`);
-  }
+function noCells({ skipped: [first], reading }: Remainder): LifeError {
+  if (first === undefined) return new LifeError("bad-pattern", "it holds only comments, and no cells");
+  const cause = `${quote(first)} is neither RLE nor a row of cells`;
+  return reading.error(0, `it seems to be text with no pattern in it: ${cause}`);
 }

@@ -1,9 +1,12 @@
 // The rows of a grid or a list, and what is known while they are read.
-import { LifeError } from "../../base/error.js";
+import type { LifeError } from "../../base/error.js";
 import type { Rule } from "../../rules/rule.js";
-import { DEFAULT_RULE, type ReadOptions } from "../format.js";
+import type { PatternFile, ReadOptions } from "../format.js";
 import { legendStates } from "../reading/legend.js";
 import type { SourceText } from "../reading/source-text.js";
+
+/** What a grid or a list adds to a file's description. */
+export type Content = Pick<PatternFile, "cells" | "isPlaced" | "size" | "isList">;
 
 export interface Row {
   readonly text: string;
@@ -28,16 +31,16 @@ export class Reading {
   readonly notes: string[] = [];
   readonly warnings: string[] = [];
   readonly legend: ReadonlyMap<string, number>;
-  readonly maxMemory?: number;
 
+  /** `source` is the text of the file from the offset `sourceStart`. */
   constructor(
     readonly source: string,
     readonly rule: Rule,
-    options: ReadOptions,
-    private readonly file: { readonly text: SourceText; readonly sourceStart: number },
+    readonly options: ReadOptions,
+    private readonly file: SourceText,
+    private readonly sourceStart = 0,
   ) {
     this.legend = legendStates(options.legend ?? {}, rule);
-    this.maxMemory = options.maxMemory;
   }
 
   /** The characters and words that the legend or the rule gives a state. */
@@ -47,43 +50,36 @@ export class Reading {
 
   /** The offset in the file of an index in the source. */
   private offsetOf(index: number): number {
-    return this.file.sourceStart + Buffer.byteLength(this.source.slice(0, index));
+    return this.sourceStart + Buffer.byteLength(this.source.slice(0, index));
   }
 
   error(index: number, cause: string): LifeError {
-    return this.file.text.error(this.offsetOf(index), cause);
+    return this.file.error(this.offsetOf(index), cause);
   }
 
   located(index: number, error: unknown): unknown {
-    return this.file.text.located(this.offsetOf(index), error);
+    return this.file.located(this.offsetOf(index), error);
+  }
+
+  stray(index: number, format: string, advice: string): LifeError {
+    return this.file.stray(this.offsetOf(index), format, advice);
   }
 
   warnOfSecondPattern(index: number): void {
-    const warning = this.file.text.secondPattern(this.offsetOf(index));
+    const warning = this.file.secondPattern(this.offsetOf(index));
     if (!this.warnings.includes(warning)) this.warnings.push(warning);
   }
 }
 
-/** The rule that a file names, or the default if it names none. It may be a table. */
-export async function ruleNamed(name: string | undefined, { rulePlaces }: ReadOptions): Promise<Rule> {
-  const { findRule } = await import("../../rules/find.js");
-  try {
-    return await findRule((name ?? DEFAULT_RULE).split(":")[0], rulePlaces);
-  } catch (error) {
-    // The fault is in the file, not in how it was asked for.
-    throw error instanceof LifeError && error.code === "bad-rule" ? new LifeError("bad-pattern", error.message) : error;
-  }
-}
-
-/** The lines between two indices, blank ones included, without the comments that start with `!`. */
-export function linesOf(source: string, start = 0, end = source.length): Rows {
+/** The lines between two indices, blank ones included. Plaintext's comments, which start with `!`, are left out. */
+export function linesOf(source: string, start = 0, end = source.length, hasComments = true): Rows {
   return rowsFrom(function* () {
     const line = /[^\r\n]*/y;
     for (let index = start; index < end; ) {
       line.lastIndex = index;
       line.test(source);
       const text = source.slice(index, line.lastIndex);
-      if (!text.trimStart().startsWith("!")) yield { text, index };
+      if (!(hasComments && text.trimStart().startsWith("!"))) yield { text, index };
       index = line.lastIndex + (source.startsWith("\r\n", line.lastIndex) ? 2 : 1);
     }
   });

@@ -1,7 +1,7 @@
 // Which state each symbol of a grid stands for.
 import { listOf, quote, shellWord } from "../../base/text.js";
 import { ALIVE, type Rule } from "../../rules/rule.js";
-import { speciesRule } from "../reading/built-in-rule.js";
+import { speciesRule } from "../reading/file-rule.js";
 import { stateNamed, statesListed } from "../reading/legend.js";
 import { ALIVE_WORDS, EMPTY_WORDS, INDENT, symbolOf } from "./layout.js";
 import type { Reading } from "./rows.js";
@@ -13,8 +13,10 @@ export type Tally = ReadonlyMap<string, { readonly count: number; readonly index
 const BY_EMPTINESS = [[""], [..."._-·∙⋅", ...EMPTY_WORDS], ["0"], [..."□▢◻▫○◯░⬜⚪bdDfFnN"], [..."⬛⚫oO"]];
 /** The first groups are empty under any rule. Those after them only lean that way. */
 const SURE_GROUPS = 3;
-/** A symbol that fills this much of a grid is its background. */
-const BACKGROUND_SHARE = 0.8;
+/** A symbol that fills this share of a grid, and this many cells, is its background. */
+const BACKGROUND = { share: 0.8, count: 25 };
+/** A symbol that only leans towards empty must fill this share. Around a glider cropped tight it has 4/9. */
+const LEAST_EMPTY_SHARE = 0.4;
 
 const ALIVE_SYMBOLS = [..."Oo*Xx1█#@■●", ...ALIVE_WORDS];
 /** Letters that are customary for a rule whose table cannot say so, by state. WireWorld's are MCell's. */
@@ -92,9 +94,11 @@ function addOneOfTwo(states: Map<string, number>, all: string[], tally: Tally, r
     return;
   }
   const countOf = (symbol: string) => tally.get(symbol)?.count ?? 0;
+  const shareOf = (symbol: string) => countOf(symbol) / (countOf(first) + countOf(second));
   const isRanked = emptinessRank(first) < emptinessRank(second);
-  const background = symbols.find((symbol) => countOf(symbol) >= BACKGROUND_SHARE * (countOf(first) + countOf(second)));
-  const empty = isRanked && isEmpty(first) ? first : (background ?? (isRanked ? first : undefined));
+  const background = symbols.find((each) => shareOf(each) >= BACKGROUND.share && countOf(each) >= BACKGROUND.count);
+  const leaning = isRanked && shareOf(first) >= LEAST_EMPTY_SHARE ? first : undefined;
+  const empty = isRanked && isEmpty(first) ? first : (background ?? leaning);
   if (empty === undefined) {
     const cause = `it is not clear which of ${quote(first)} and ${quote(second)} is alive`;
     throw reading.error(tally.get(first)?.index ?? 0, `${cause}; say so, as in --legend ${shellWord(`${second}=1`)}`);
@@ -122,7 +126,8 @@ function addManyStates(states: Map<string, number>, symbols: string[], { rule }:
   const areEmptiesSure = empties.length === 1 || (hasAlive && filled.length > 0);
   for (const symbol of rest) {
     if (empties.includes(symbol)) {
-      if (areEmptiesSure || symbol === "") states.set(symbol, 0);
+      const isNumber = symbol === "0" && filled.some((each) => /^\d+$/.test(each));
+      if (areEmptiesSure || symbol === "" || isNumber) states.set(symbol, 0);
     } else {
       const isAlive = alives.length === 1 && alives[0] === symbol && (hasAlive || filled.join() === "O");
       const state = stateSaid(symbol, rule) ?? (isAlive ? 1 : undefined);

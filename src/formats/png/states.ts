@@ -4,7 +4,7 @@ import { cssColour } from "../../rules/colours.js";
 import { isModelRule } from "../../rules/model/model.js";
 import type { Rule } from "../../rules/rule.js";
 import { DEFAULT_RULE, type ReadOptions } from "../format.js";
-import { builtInRule, speciesRule } from "../reading/built-in-rule.js";
+import { builtInRule, speciesRule } from "../reading/file-rule.js";
 import { legendColours, statesListed } from "../reading/legend.js";
 import { difference, lumaOf, pixelOf, rgbOf } from "./image.js";
 import type { IndexedImage } from "./indexed-image.js";

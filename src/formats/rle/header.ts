@@ -3,7 +3,7 @@ import { quote } from "../../base/text.js";
 import { MAX_REACH } from "../../cells/tiles/builder.js";
 import { findNamedRule } from "../../rules/named.js";
 import type { Size } from "../format.js";
-import { builtInRule } from "../reading/built-in-rule.js";
+import { builtInRule } from "../reading/file-rule.js";
 import type { SourceText } from "../reading/source-text.js";
 
 export interface Header {

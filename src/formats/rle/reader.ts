@@ -1,11 +1,11 @@
 import { quote } from "../../base/text.js";
 import { checkCommentCount, DescriptionBuilder } from "../description.js";
 import type { PatternFile, ReadOptions } from "../format.js";
-import { builtInRule } from "../reading/built-in-rule.js";
+import { HEADER_IN_COMMENT, RLE_HEADER } from "../preview.js";
+import { builtInRule } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 import { locateSymbol, readRleData, symbolOf } from "./data.js";
 import { type Header, readHeader, ruleAtStart } from "./header.js";
-import { HEADER_IN_COMMENT, RLE_HEADER } from "./recognise.js";
 import { trailerOf } from "./trailer.js";
 
 const HASH = "#".charCodeAt(0);

@@ -1,0 +1,88 @@
+// What a row may hold besides its cells: a number, a frame or quotes, and a second column for each cell.
+import { isRuling } from "./headings.js";
+import { firstOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
+
+const ROWS_SAMPLED = 64;
+
+/**
+ * The rows without the numbers that count them, if they have them: `1,`, `"1"`, `1:` or R's `[1,]`. Under a header that
+ * leaves room for them any such numbers count. Otherwise they must go past the rule's states.
+ */
+export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Reading): Rows {
+  const label = /^\s*["[]?(\d+)(?:"|,\]|:)?[,;\t ]/;
+  const numbers = firstOf(rows, ROWS_SAMPLED).map(({ text }) => Number(label.exec(text)?.[1]));
+  const countsUp = numbers[0] <= 1 && numbers.every((each, at) => each === numbers[0] + at);
+  if (!countsUp || !(isExpected || numbers[0] + numbers.length > rule.states.length)) return rows;
+  return trimmed(rows, label);
+}
+
+/** The rows without the bars or the quotes at their two ends, or a reply's `>`, if they have them. */
+export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
+  const first = firstOf(rows, ROWS_SAMPLED).filter(({ text }) => !isRuling(text));
+  const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
+  if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
+  if (isFramed(/^> [^>]*$/)) return trimmed(rows, /^> /);
+  if (ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return rows;
+  return trimmed(rows, /^\s*[|│║]/, /[|│║]\s*$/);
+}
+
+function trimmed(rows: Rows, before: RegExp, after?: RegExp): Rows {
+  return rowsFrom(function* () {
+    for (const { text, index } of rows) {
+      const start = before.exec(text)?.[0].length ?? 0;
+      if (!isRuling(text)) yield { text: text.slice(start, after?.exec(text)?.index), index: index + start };
+    }
+  });
+}
+
+/**
+ * Terminal programs make a cell square by drawing it two columns wide: as a character and a blank, as `██`, or as an
+ * emoji among pairs of blanks.
+ */
+const WIDE_CELLS = [/([^\t])(?: |$)/guy, /([█▓▒░# ])\1/gy, /(?=(.))(?:\p{Emoji_Presentation}| {2})/guy];
+/** A picture with fewer symbols may fit one of those by chance. */
+const LEAST_WIDE_CELLS = 16;
+
+/** The rows with one column to a cell, if they have two. If that is unclear and `--cell-size` is silent, it throws. */
+export function narrowed(rows: Rows, reading: Reading): Rows {
+  const { cellSize } = reading.options;
+  for (const cell of cellSize === 1 ? [] : WIDE_CELLS) {
+    const wide = rowsOfCells(rows, cell);
+    if (!wide) continue;
+    const narrow = wide.map(({ text, index }) => ({ text: text.replace(cell, "$1"), index }));
+    if (cellSize === 2) return narrow;
+    const lines = wide.map(({ text }) => text);
+    if (narrow.every(({ text }, at) => text === lines[at]) || areBlocks(lines)) return rows;
+    // Stripes, and a pattern that is enlarged or spread out both ways, fit whatever their size.
+    const isIrregular = lines.some((line, at) => at % 2 === 1 && line && lines[at - 1] && line !== lines[at - 1]);
+    const symbolCount = narrow.reduce((sum, { text }) => sum + [...text.replaceAll(" ", "")].length, 0);
+    if (isIrregular && symbolCount >= LEAST_WIDE_CELLS) {
+      reading.notes.push("each cell is drawn two columns wide; --cell-size 1 makes each column a cell");
+      return narrow;
+    }
+    const advice = "give --cell-size 2 if so, or --cell-size 1 if each column is a cell";
+    throw reading.error(wide[0].index, `each cell may be drawn two columns wide; ${advice}`);
+  }
+  if (cellSize === 2) reading.warnings.push("--cell-size has no effect, as the cells are not two columns wide");
+  return rows;
+}
+
+/** The rows from the first that is not blank, without their common indent, if they are all made of such cells. */
+function rowsOfCells(rows: Rows, cell: RegExp): Row[] | undefined {
+  const kept: Row[] = [];
+  let indent = Infinity;
+  for (const { text, index } of rows) {
+    const line = text.trimEnd();
+    if (line.trimStart().replace(cell, "") !== "") return undefined;
+    if (line !== "") indent = Math.min(indent, line.search(/[^ ]/));
+    if (indent < Infinity) kept.push({ text: line, index });
+  }
+  const flush = kept.map(({ text, index }) => ({ text: text.slice(indent), index: index + indent }));
+  return flush.every(({ text }) => text.replace(cell, "") === "") ? flush : undefined;
+}
+
+/** Whether the picture is 2x2 blocks alone, which are far more common than upright dominoes. */
+function areBlocks(lines: string[]): boolean {
+  const isOneOfTwo = (line: string, at: number) => (line === lines[at - 1]) !== (line === lines[at + 1]);
+  return lines.every((line, at) => line === "" || (isOneOfTwo(line, at) && /^(?: *(\S)\1(?!\S))+$/u.test(line)));
+}
