@@ -22,13 +22,22 @@ const WALL: State = { name: "wall", colour: "grey", symbol: "#", isPopulation: f
 const [RED, BLUE] = [1, 2];
 const among = (...states: number[]): Feature => ({ neighbours: RING, states });
 
+/** A table takes milliseconds to make, and loading a pattern may read its rule's name several times. */
+const made = new Map<string, Rule>();
+
+function once(key: string, make: () => Rule): Rule {
+  const rule = made.get(key) ?? make();
+  made.set(key, rule);
+  return rule;
+}
+
 export function parseSpecies(text: string): Rule | undefined {
-  if (/^immigration$/i.test(text)) return immigration();
+  if (/^immigration$/i.test(text)) return once("immigration", immigration);
   const match = /^invasion(?:(\d+)-(\d+))?$/i.exec(text);
   if (!match) return undefined;
   const [least, most] = [Number(match[1] ?? 2), Number(match[2] ?? 3)];
   if (least < 1 || least > most || most > 8) throw badRule(text, "invasionA-B needs 1 ≤ A ≤ B ≤ 8");
-  return invasion(least, most);
+  return once(`${least}-${most}`, () => invasion(least, most));
 }
 
 function invasion(least: number, most: number): Rule {
