@@ -146,16 +146,10 @@ async function loadOwnStart(rule: ModelRule, options: LoadOptions, grid?: Grid):
   };
 }
 
-/** `known` is the rule that the options name, if it has been found already. */
-async function loadInput(
-  open: () => Input | Promise<Input>,
-  options: LoadOptions,
-  folder?: string,
-  known?: RuleSpec,
-): Promise<Loaded> {
+async function loadInput(open: () => Input | Promise<Input>, options: LoadOptions, folder?: string): Promise<Loaded> {
   const places = rulePlacesOf(options, folder);
   // The option's rule may be a table in the file itself, so not finding it elsewhere is not yet an error.
-  const chosen = known ? Promise.resolve(known) : chosenRule(options, places);
+  const chosen = chosenRule(options, places);
   const rule = (await chosen.catch(() => undefined))?.rule ?? options.defaultRule;
   const { file, format, label } = await readInput(open, { ...options, rule, rulePlaces: places }).catch(
     async (error) => {
@@ -205,8 +199,8 @@ async function ruleForStart(options: LoadOptions): Promise<RuleSpec> {
 }
 
 /** An image has no place for a name or a generation, so it takes them from the RLE beside it. */
-export async function loadBundled(file: string, options: LoadOptions = {}, known?: RuleSpec): Promise<Loaded> {
-  const loaded = await loadInput(() => ({ bytes: readFileSync(bundledPath(file)), label: file }), options, ".", known);
+export async function loadBundled(file: string, options: LoadOptions = {}): Promise<Loaded> {
+  const loaded = await loadInput(() => ({ bytes: readFileSync(bundledPath(file)), label: file }), options);
   if (loaded.format !== "png") return loaded;
   const { name, author, comments, generation = 0n } = readBundled(file.replace(/\.png$/, ""));
   const pattern = { ...loaded.pattern, name, author, comments, generation: options.startGeneration ?? generation };
@@ -234,7 +228,7 @@ async function loadDemo(options: LoadOptions): Promise<Loaded> {
   if (isModelRule(rule)) return loadOwnStart(rule, options, spec.grid);
   const name = demoOf(rule);
   if (name) {
-    const loaded = await loadBundled(`${name}.rle`, options, options.rule === undefined ? undefined : spec);
+    const loaded = await loadBundled(`${name}.rle`, options);
     const { cells, grid } = loaded.pattern;
     // A one-dimensional rule draws downwards, so its cell goes in the top row.
     const rise = name === "one-cell" ? gridBox(grid, cells.bounds).y - cells.bounds.y : 0n;
