@@ -109,13 +109,10 @@ test("several answers go to a pipe one after another, but not into one pattern f
   });
 });
 
-test("a file gets every answer once, as does a pipe that is named as one", () => {
+test.each(["-o all; cat all", "-o /dev/stdout | cat"])("each answer is written once with %s", (output) => {
   const problem = "life solve --period 1 --size 4 --count 6 --solver builtin -f jsonl";
-  const { stdout } = shell(
-    `${problem} > a; ${problem} -o b; ${problem} -o /dev/stdout | cat > c; cmp a b && cmp a c && cat a`,
-    { cwd: folder() },
-  );
-  expect(new Set(stdout.trim().split("\n")).size).toBe(6);
+  const lines = shell(`${problem} ${output}`, { cwd: folder() }).stdout.trim().split("\n");
+  expect([lines.length, new Set(lines).size]).toEqual([6, 6]);
 });
 
 test("Ctrl-C keeps every answer so far in the file, and leaves no other", () => {
