@@ -1,5 +1,4 @@
 // Lists the values that some counts of neighbours can take together, without listing every neighbourhood.
-import { isDeepStrictEqual } from "node:util";
 import type { Offset } from "../../base/orientation.js";
 
 /** How many of some neighbours are in some states. A test of one neighbour is a count that is 0 or 1. */
@@ -54,8 +53,7 @@ export function combinationsOf(features: readonly Feature[], states: number, mos
   const readings: Reading[] = [];
   /** For each sum, the first link of the last reading that led to it. */
   let origins = new Uint32Array(1);
-  let lastAdded: SumSet | undefined;
-  for (const offset of RING) {
+  for (const [place, offset] of RING.entries()) {
     const added = new SumSet(width);
     const columnOf = new Uint8Array(states).map((_, state) =>
       added.add(addedBy(features, offset, state), 0, nothing, 0),
@@ -66,7 +64,8 @@ export function combinationsOf(features: readonly Feature[], states: number, mos
     const laterOrigins = new Uint32Array(next.length);
     const later = new SumSet(width);
     // If this neighbour is counted as the last was, the two can change places. Most links then repeat an earlier one.
-    const last = isDeepStrictEqual(added, lastAdded) ? readings[readings.length - 1].next : undefined;
+    const isAlike = place > 0 && features.every((each) => isCounted(each, offset) === isCounted(each, RING[place - 1]));
+    const last = isAlike ? readings[place - 1].next : undefined;
     for (let sum = 0, link = 0; sum < sums.size; sum++) {
       const lastColumn = last ? origins[sum] % columns : 0;
       for (let column = 0; column < columns; column++, link++) {
@@ -80,7 +79,7 @@ export function combinationsOf(features: readonly Feature[], states: number, mos
       if (later.size > most) return undefined;
     }
     readings.push({ columnOf, columns, next });
-    [sums, origins, lastAdded] = [later, laterOrigins, added];
+    [sums, origins] = [later, laterOrigins];
   }
 
   const values = new Uint8Array(sums.size * features.length);

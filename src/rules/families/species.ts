@@ -1,4 +1,5 @@
-// Rules in which red and blue compete. They are tables of counts, as models are, but need none of the models' language.
+// Rules in which red and blue compete. They are tables of counts, as models are. They are not written as models' text,
+// since `parseRule` cannot wait for an import: every command would load the language, and these would start a tenth later.
 import { ORIENTATIONS } from "../../base/orientation.js";
 import { spellCounts } from "../../base/text.js";
 import { type Feature, RING } from "../counting/combinations.js";
