@@ -151,7 +151,8 @@ function compare(body: Body, stack: SteppedStack, listed: Expression, groups: Pl
   const [start, end, block, blocks] = [body.let(stack.lists), body.let(listed), body.let(0), header(body, "blocks")];
   body.while(start.lt(end).and(block.lt(blocks)), () => {
     const draw = stack.draws(block);
-    const offsets = body.let(stack.table.add(block.mul(BITS_PER_BLOCK * groups.length)));
+    const bytes = body.let(stack.table.add(block.mul(BITS_PER_BLOCK * groups.length)));
+    const offsets = Array.from({ length: BITS_PER_BLOCK * groups.length }, (_, at) => body.let(bytes.loadByte(at)));
     const stillOpen = body.let(listed);
     forEachRecord(body, start, end, (record) => {
       const bits = draw(record);
@@ -159,9 +160,7 @@ function compare(body: Body, stack: SteppedStack, listed: Expression, groups: Pl
         const [equal, below] = [comparison.equal, comparison.below].map((at) => body.let(record.load("v128", at)));
         for (const [bit, drawn] of bits.entries()) {
           const subsets = groups.flatMap(({ comparison: number, subsets }, group) =>
-            number === comparison.number
-              ? record.add(offsets.loadByte(bit * groups.length + group)).load("v128", subsets)
-              : [],
+            number === comparison.number ? record.add(offsets[bit * groups.length + group]).load("v128", subsets) : [],
           );
           const threshold = body.let(any(subsets));
           const settled = body.let(threshold.xor(drawn).and(equal));
