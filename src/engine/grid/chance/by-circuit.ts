@@ -103,20 +103,29 @@ export function circuitStepper(decisions: readonly Decisions[], states: number, 
       const [emitter, record] = [new Emitter(body), slot.record()];
       const known = new Map(rowSums.map((sum, at) => [sum, slot.record(rowOf(sum)).load("v128", places[at])]));
       const run = runner(emitter, neighboursAt(emitter, slot, bitPlanes), known);
-      const [keptVectors, open] = [run(kept), run(waiting).map((cells) => body.let(cells.and(stack.mask)))];
+      const [keptVectors, needsDraws] = [run(kept), body.let(0)];
+      // With a branch for each comparison, V8 finishes one before it starts the next, and so spills far fewer registers.
+      // The subsets that a skipped one leaves from an earlier slot do no harm, since none of its cells is open.
+      for (const [index, { number, equal, below }] of comparisons.entries()) {
+        const open = body.let(run([waiting[index]])[0].and(stack.mask));
+        const own = groups.flatMap(({ comparison, subsets }, group) =>
+          comparison === number ? { subsets, cells: run(members[group]) } : [],
+        );
+        body.store(record, open, equal);
+        body.store(record, NONE, below);
+        body.if(isNonZero(open), () => {
+          for (const { subsets, cells } of own) storeSubsets(body, record, subsets, cells);
+          body.set(needsDraws, 1);
+        });
+      }
       const list = () => {
         body.store(record, slot.address(), addressAt);
         for (const [index, vector] of keptVectors.entries()) body.store(record, vector, keptAt[index]);
-        for (const [index, { equal, below }] of comparisons.entries()) {
-          body.store(record, open[index], equal);
-          body.store(record, NONE, below);
-        }
-        for (const [index, { subsets }] of groups.entries()) storeSubsets(body, record, subsets, run(members[index]));
         body.store(end, record);
         body.set(end, end.add(ITEM_BYTES));
       };
       const noneBelow = comparisons.map(() => NONE);
-      body.if(isNonZero(any(open)), list, () => finish(body, stack, slot.address(), keptVectors, noneBelow));
+      body.if(needsDraws, list, () => finish(body, stack, slot.address(), keptVectors, noneBelow));
     });
     return end;
   }
