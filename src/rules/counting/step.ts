@@ -23,20 +23,14 @@ const MOST_GATES_WITH_CHANCE = 16_000;
 /** Past so many combinations, it would take seconds to look for a circuit or to build a diagram. */
 const MOST_COMBINATIONS_STUDIED = 2 ** 18;
 
-const decided = new WeakMap<CountTable, Decisions[] | undefined>();
-
-function decisionsFor(table: CountTable, mostGates: number): Decisions[] | undefined {
-  if (!decided.has(table)) decided.set(table, isVast(table) ? undefined : decisionsOf(table, mostGates));
-  return decided.get(table);
-}
-
 function isVast({ behaviours }: CountTable): boolean {
   return sumOf(behaviours.map(({ combinations }) => combinations.count)) > MOST_COMBINATIONS_STUDIED;
 }
 
-/** It is quick after the first time, so one table can serve many seeds. The seed matters only if the table has chance. */
+/** The seed matters only if the table has chance. */
 export function steppingOf(table: CountTable, seed: number): Stepping {
   const common = { bitPlanes: Math.max(1, highestBit(table.states - 1) + 1), range: 1, background: "never" } as const;
+  const decisionsUpTo = (mostGates: number) => (isVast(table) ? undefined : decisionsOf(table, mostGates));
   const asChance = (decisions?: readonly Decisions[]): Stepping => {
     const features = table.behaviours.flatMap((behaviour) => behaviour.features);
     const neighbourhood = () =>
@@ -49,7 +43,7 @@ export function steppingOf(table: CountTable, seed: number): Stepping {
       transitions: [{ kind: "chance", table, decisions, seed }],
     };
   };
-  if (table.hasChance || table.fillsEmptySpace) return asChance(decisionsFor(table, MOST_GATES_WITH_CHANCE));
+  if (table.hasChance || table.fillsEmptySpace) return asChance(decisionsUpTo(MOST_GATES_WITH_CHANCE));
 
   if (table.states === 2) {
     const blocks = tabulate((block) => nextStateIn(table, ({ dx, dy }) => (block & bitAt(dx, dy) ? 1 : 0)));
@@ -57,7 +51,7 @@ export function steppingOf(table: CountTable, seed: number): Stepping {
     return { ...common, neighbourhood, symmetries, transitions };
   }
 
-  const decisions = decisionsFor(table, MOST_GATES);
+  const decisions = decisionsUpTo(MOST_GATES);
   if (isVast(table) || !fitsDiagram(table)) return asChance(decisions);
   return {
     ...common,

@@ -20,7 +20,15 @@ export function modelRule(model: Model, { parameters: given = {}, seed = 0 }: Tu
   for (const [name, value] of Object.entries(given)) parameters[parameterNamed(model, name)] = value;
   const table = tableOf(model, parameters);
   const warnings = [...model.warnings, ...impossibleConditions(model, parameters, table)];
-  return ruleOf({ model, parameters, table, shares: sharesOf(model, parameters), warnings }, seed);
+  const { id, source, path: sourcePath, states, species, lines } = model;
+  return {
+    ...{ id, source, sourcePath, states, species, model, parameters, table, warnings },
+    shares: sharesOf(model, parameters),
+    // The seed is kept even while the parameters leave no chance, since they may change again.
+    seed: lines.some(({ chance }) => chance) ? seed : undefined,
+    reportedStates: [...states.keys()].slice(1),
+    ...steppingOf(table, seed),
+  };
 }
 
 /** The same rule with some parameters or its seed changed. A new seed alone compiles nothing. */
@@ -31,7 +39,12 @@ export function tuned(rule: Rule, { parameters = {}, seed = rule.seed }: Tuning)
     throw new LifeError("conflict", `${rule.id} has no parameter ${quote(name)}; only a model has parameters`);
   }
   if (name !== undefined) return modelRule(rule.model, { parameters: { ...rule.parameters, ...parameters }, seed });
-  return seed === undefined || rule.seed === undefined ? rule : ruleOf(rule, seed);
+  if (seed === undefined || rule.seed === undefined) return rule;
+  return {
+    ...rule,
+    seed,
+    transitions: rule.transitions.map((each) => (each.kind === "chance" ? { ...each, seed } : each)),
+  };
 }
 
 /** A parameter's name as its model spells it. */
@@ -44,16 +57,4 @@ export function parameterNamed({ id, parameters, slots }: Model, typed: string):
   const hint = isLet ? ", since that let is not a plain number" : meant ? ` (did you mean ${meant}?)` : "";
   const known = names.length > 0 ? `it has ${listOf(names, "and")}` : 'a line such as "let rate = 0.1" makes one';
   throw new LifeError("conflict", `${id} has no parameter ${quote(typed)}${hint}; ${known}`);
-}
-
-function ruleOf(compiled: Pick<ModelRule, "model" | "parameters" | "table" | "shares" | "warnings">, seed: number) {
-  const { model, parameters, table, shares, warnings } = compiled;
-  const { id, source, path: sourcePath, states, species, lines } = model;
-  return {
-    ...{ id, source, sourcePath, states, species, model, parameters, table, shares, warnings },
-    // The seed is kept even while the parameters leave no chance, since they may change again.
-    seed: lines.some(({ chance }) => chance) ? seed : undefined,
-    reportedStates: [...states.keys()].slice(1),
-    ...steppingOf(table, seed),
-  } satisfies ModelRule;
 }
