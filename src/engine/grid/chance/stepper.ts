@@ -16,6 +16,7 @@ const TALLEST_STACK = 32;
 const SEARCHED_ROWS = 4;
 /** Threads' working spaces are whole pages, so that they share no cache line. */
 const PAGE_BYTES = 4096;
+const CACHE_LINE_BYTES = 64;
 
 /** 128 cells of a row. */
 export interface Slot {
@@ -115,6 +116,10 @@ export function defineStepper(program: Program, stepper: Stepper, bitPlanes: num
       const y = body.let(header(body, "top", "i64").add(firstRow.add(top).toI64()));
       body.for(0, rows, 1, (row) => startRow(body, scratch, body.let(recordOf(scratch, row)), y.add(row.toI64())));
       const [first, column] = [body.let(source.add(top.mul(shape(body, "stride")))), header(body, "columns")];
+      // The processor fetches ahead only along rows, so a strip is read into the cache before it is gone down.
+      body.for(first, first.add(rows.mul(shape(body, "stride"))), CACHE_LINE_BYTES, (at) => {
+        for (const address of [at, at.add(toTarget)]) body.do("drop", address.loadByte());
+      });
       const draws = (block: Expression) =>
         startBlock(body, scratch, [
           column.load("v128").or(op("v128", "i32x4.splat", block)),
