@@ -8,7 +8,7 @@ import { createUniverse } from "../src/engine/create.js";
 import { digestOf } from "../src/engine/cycles/digest.js";
 import { ENGINES } from "../src/engine/registry.js";
 import { dumpFormatNamed } from "../src/export/dump-formats.js";
-import { STATS_WRITERS } from "../src/export/stats/writers.js";
+import { statsWriter } from "../src/export/stats/writers.js";
 import { diagramOfCases } from "../src/rules/diagram/cases.js";
 import { diagramRule } from "../src/rules/diagram/diagram-rule.js";
 import { FAMILIES } from "../src/rules/parse.js";
@@ -90,7 +90,7 @@ test("the new engine runs it, and agrees with its transition", async () => {
 
 test("stats", async () => {
   const columns = ["generation", "population", "state1", "state4", "x", "births"];
-  const rows = (await STATS_WRITERS.csv())(await runTo(3n), { columns, header: false });
+  const rows = (await statsWriter("csv"))(await runTo(3n), { columns, header: false });
   expect(textOf(rows)).toBe("0,4,2,1,0,0\n1,4,1,1,1,1\n2,4,1,1,2,1\n3,3,1,2,3,1\n");
 });
 

@@ -1,4 +1,6 @@
 // All that `life dump` writes: the file formats, and the outputs that need colours or an analysis.
+import { LifeError } from "../base/error.js";
+import { cropped } from "../cells/operations/crop.js";
 import type { Chunks } from "../formats/format.js";
 import { FORMATS, type Format, formatNamed } from "../formats/registry.js";
 import type { Pattern } from "../pattern/pattern.js";
@@ -19,7 +21,7 @@ const PICTURE_OPTIONS = ["scale", "fit", "margin", "grid", "theme", "caption"] a
 /** The first is the default. */
 export const DUMP_FORMATS: readonly DumpFormat[] = [
   ...FORMATS.flatMap(({ writer, ...format }) => (writer ? [{ ...format, writer }] : [])),
-  { ...formatNamed("apgcode"), writer: async () => (await import("./apgcode.js")).writeApgcode, holdsMany: true },
+  { ...formatNamed("apgcode"), writer: async () => writeApgcode, holdsMany: true },
   {
     name: "blocks",
     extensions: [],
@@ -46,4 +48,12 @@ export const DUMP_FORMATS: readonly DumpFormat[] = [
 /** The name must be one of the table's. */
 export function dumpFormatNamed(name: string): DumpFormat {
   return DUMP_FORMATS[DUMP_FORMATS.findIndex((format) => format.name === name)];
+}
+
+async function writeApgcode(pattern: Pattern, { view }: ExportOptions): Promise<Chunks> {
+  const { findPeriodic } = await import("../analysis/analyze.js");
+  const periodic = await findPeriodic(view ? { ...pattern, cells: cropped(pattern.cells, view) } : pattern);
+  if (periodic) return [`${periodic.apgcode}\n`];
+  const cause = "only a still life, an oscillator or a spaceship has an apgcode";
+  throw new LifeError("conflict", `${cause}; \`life analyze\` says what this pattern is`);
 }

@@ -11,6 +11,8 @@ export function cssColour(text: string): Rgb | undefined {
   return [value >> 16, (value >> 8) & 255, value & 255];
 }
 
+export const hexOf = (rgb: Rgb): string => `#${Buffer.from(rgb).toString("hex")}`;
+
 /** Steps of this many degrees round the colour wheel keep any number of hues well apart. */
 const GOLDEN_ANGLE = 137.508;
 

@@ -9,6 +9,7 @@ import { gridSuffix } from "../../pattern/grid-suffix.js";
 import { paintFor } from "../../render/palette.js";
 import { hasOwnColours, stateColours, THEMES } from "../../render/theme.js";
 import { ALIASES } from "../../rules/aliases.js";
+import { hexOf } from "../../rules/colours.js";
 import { explainRule } from "../../rules/explain.js";
 import { BUNDLED_MODELS, bundledModel, lookalikeNote } from "../../rules/model/bundled.js";
 import { isModelRule, type ModelRule, sourceWith } from "../../rules/model/model.js";
@@ -106,7 +107,7 @@ function factsOf({ rule }: RuleSpec) {
     states: rule.states.map((state) => state.name),
     explanation: explainRule(rule).join(" "),
     aliases: aliases.length > 0 ? aliases : undefined,
-    colours: hasOwnColours(rule) ? rule.states.map(hexOf) : undefined,
+    colours: hasOwnColours(rule) ? rule.states.map(exactColourOf) : undefined,
     file: rule.sourcePath,
     parameters: isModelRule(rule) ? parametersOf(rule) : undefined,
   };
@@ -159,8 +160,8 @@ function aliasesOf(rule: Rule): string[] {
   return ALIASES.filter(({ spelling }) => spelling === rule.id).map(({ name }) => name);
 }
 
-function hexOf({ colour }: State): string | null {
-  return typeof colour === "string" ? null : `#${Buffer.from(colour).toString("hex")}`;
+function exactColourOf({ colour }: State): string | null {
+  return typeof colour === "string" ? null : hexOf(colour);
 }
 
 /** A line for each state: its number, a patch of its colour if there are colours, and its name. */
@@ -171,7 +172,7 @@ function stateLines(rule: Rule, options: Options): string[] {
     const columns = [
       String(number).padStart(3),
       patch,
-      (hexOf(state) ?? "").padEnd(7),
+      (exactColourOf(state) ?? "").padEnd(7),
       state.name + kindOf(rule, number),
     ];
     return columns.filter((column) => column !== undefined).join("  ");

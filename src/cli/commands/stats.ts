@@ -1,5 +1,5 @@
 import { isChartFormat } from "../../export/charts.js";
-import { STATS_WRITERS } from "../../export/stats/writers.js";
+import { statsWriter } from "../../export/stats/writers.js";
 import { columnNamed, statesOfColumn } from "../../run/column-names.js";
 import { loadAndReport } from "../input.js";
 import type { Options } from "../options/options.js";
@@ -15,7 +15,7 @@ const ENOUGH_SAMPLES = 1000n;
 export async function stats(name: string | undefined, options: Options): Promise<void> {
   const format = tableFormatFor(options);
   checkReportFile([name], options);
-  const write = await STATS_WRITERS[format](chartOptionsOf(options));
+  const write = await statsWriter(format, chartOptionsOf(options));
   const { header = true } = options;
   const pattern = await loadAndReport(name, options);
   const { rule } = pattern;

@@ -27,7 +27,7 @@ export interface PictureLimits {
 /** With fewer pixels to a cell, grid lines would hide the cells. */
 export const LEAST_SCALE_FOR_LINES = 3;
 
-export function withMargin({ x, y, width, height }: Box, margin: number): Box {
+function withMargin({ x, y, width, height }: Box, margin: number): Box {
   const cells = BigInt(margin);
   return box(x - cells, y - cells, width + 2n * cells, height + 2n * cells);
 }
@@ -42,13 +42,9 @@ export function shownArea(grid: Grid, bounds: Box, { view, margin }: ExportOptio
 }
 
 export function magnified(area: Box, scale: number): Framing {
-  const [width, height] = [area.width, area.height].map((side) => Number(maxOf(side, 1n)));
-  return {
-    area: { ...area, width: maxOf(area.width, 1n), height: maxOf(area.height, 1n) },
-    scale,
-    zoom: 0,
-    size: { width: width * scale, height: height * scale },
-  };
+  const [width, height] = [maxOf(area.width, 1n), maxOf(area.height, 1n)];
+  const size = { width: Number(width) * scale, height: Number(height) * scale };
+  return { area: { ...area, width, height }, scale, zoom: 0, size };
 }
 
 export function shrunk(area: Box, zoom: number): Framing {
@@ -89,10 +85,8 @@ export function checkPictureSize(framing: Framing, cells: Cells, limits: Picture
   const [width, height] = [area.width, area.height].map((length) => (length * BigInt(scale)) >> BigInt(zoom));
   const limit = `${Math.sqrt(pixels)}x${Math.sqrt(pixels)} in all and ${side} a side`;
   const advice = best >= 1 ? `use --scale ${best} or less` : `shrink it with --fit 1000x1000, or ${viewAdvice(cells)}`;
-  throw new LifeError(
-    "limit",
-    `a ${format} of ${width}x${height} pixels is too large (the limit is ${limit}); ${advice}`,
-  );
+  const cause = `a ${format} of ${width}x${height} pixels is too large (the limit is ${limit})`;
+  throw new LifeError("limit", `${cause}; ${advice}`);
 }
 
 const SUGGESTED_SIDE = 1000n;

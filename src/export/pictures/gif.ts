@@ -1,3 +1,4 @@
+// Frames a pattern or a run as a GIF, and refuses one that would be too large.
 import { maxOf } from "../../base/arithmetic.js";
 import { LifeError } from "../../base/error.js";
 import { type Box, EMPTY_BOX, moveBox, union } from "../../cells/box.js";
@@ -8,7 +9,6 @@ import type { Run } from "../../run/run.js";
 import type { ExportOptions } from "../options.js";
 import type { Captioner } from "./caption.js";
 import * as framing from "./framing.js";
-import { viewOf } from "./framing.js";
 import { GifEncoder, LONGEST_SIDE } from "./gif-encoder.js";
 import { atVelocity, keepingTheMiddle, type Tracker, type Velocity } from "./tracking.js";
 
@@ -100,7 +100,7 @@ function checkFits(run: Run, frame: framing.Framing, frames: bigint, isSteady: b
   // Together these make it fit, however the pattern goes on.
   const { plan, start } = run;
   const advice = [
-    !isSteady && `--view ${viewOf(start.cells, BigInt(Math.ceil(USUAL_SIZE.height / frame.scale)))}`,
+    !isSteady && `--view ${framing.viewOf(start.cells, BigInt(Math.ceil(USUAL_SIZE.height / frame.scale)))}`,
     run.mostReports > SAFE_FRAMES && `--every ${(plan.lastGeneration - start.generation) / (SAFE_FRAMES - 2n) + 1n}`,
   ];
   const follow = isSteady ? "" : "; --follow keeps a moving pattern in view";

@@ -42,8 +42,10 @@ export function* writeSvg({ rule, grid, cells }: Pattern, options: ExportOptions
   }
   const paths = rule.states.map(() => "");
   for (const { y, runs } of shown.rows(area)) {
-    for (let run = 0; run < runs.length; run += 3)
-      paths[runs[run + 2]] += `M${runs[run]} ${y}h${runs[run + 1]}v1h-${runs[run + 1]}z`;
+    for (let at = 0; at < runs.length; at += 3) {
+      const [x, length, state] = [runs[at], runs[at + 1], runs[at + 2]];
+      paths[state] += `M${x} ${y}h${length}v1h-${length}z`;
+    }
   }
   const [width, height] = [Number(area.width), Number(area.height)];
   paths[0] = `M0 0h${width}v${height}H0z`;

@@ -1,11 +1,17 @@
 // The colours of a picture whose pixels are one byte each: its states', then those of its grid lines and its text.
 import { BLACK, blend, contrast, WHITE } from "../../render/colour.js";
 import type { Rgb } from "../../rules/rule.js";
-import { gridLineColour } from "./pixels.js";
 
 const MOST_COLOURS = 256;
 /** How far the shades of smoothed text lie from the background, towards black or white. */
 const TEXT_TONES = [0.22, 0.45, 0.67, 0.9];
+/** The same for a grid line. */
+const LINE_TONE = 0.16;
+
+export function gridLineColour(background: Rgb): Rgb {
+  const [red, green, blue] = background;
+  return blend(background, red + green + blue > 1.5 * 255 ? BLACK : WHITE, LINE_TONE);
+}
 
 /** Where the states take every colour, text is in the nearest of theirs, and lines are in the background's. */
 export class PicturePalette {

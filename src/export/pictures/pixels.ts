@@ -1,18 +1,8 @@
 import { type Cells, denseRows } from "../../cells/cells.js";
-import type { Rgb } from "../../rules/rule.js";
 import { type Framing, LEAST_SCALE_FOR_LINES } from "./framing.js";
 
 /** The bytes of one pixel. */
 type Pixel = readonly number[];
-
-/** How far a grid line's colour lies from the background's, towards black or white. */
-const LINE_CONTRAST = 0.16;
-
-export function gridLineColour([red, green, blue]: Rgb): Rgb {
-  const opposite = red + green + blue > 1.5 * 255 ? 0 : 255;
-  const blend = (channel: number) => Math.round(channel + (opposite - channel) * LINE_CONTRAST);
-  return [blend(red), blend(green), blend(blue)];
-}
 
 /**
  * A picture's pixels, row by row. `palette` has a pixel for each state. Grid lines take the last row and column

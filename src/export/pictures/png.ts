@@ -1,16 +1,17 @@
 import { PNG } from "pngjs";
 import type { Chunks, Size } from "../../formats/format.js";
+import { MAX_PIXELS, MAX_SIDE } from "../../formats/png/file.js";
 import { ownColours } from "../../formats/png/own-colours.js";
 import type { Pattern } from "../../pattern/pattern.js";
 import { pictureColours } from "../../render/theme.js";
 import type { Rgb } from "../../rules/rule.js";
 import type { CaptionPart, ExportOptions } from "../options.js";
 import { checkPictureSize, type Framing, fitted, magnified, type PictureLimits, shownArea } from "./framing.js";
-import { PicturePalette } from "./palette.js";
-import { gridLineColour, pixelsOf } from "./pixels.js";
+import { gridLineColour, PicturePalette } from "./palette.js";
+import { pixelsOf } from "./pixels.js";
 
 /** The same as for reading, so that whatever is written opens again. */
-const PNG_LIMITS: PictureLimits = { format: "PNG", side: 2 ** 20, pixels: 2 ** 28 };
+const PNG_LIMITS: PictureLimits = { format: "PNG", side: MAX_SIDE, pixels: MAX_PIXELS };
 
 /** Room for a pattern from the plane to move, since an image reads back with dead edges. */
 const USUAL_MARGIN = 16;

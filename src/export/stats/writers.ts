@@ -1,10 +1,11 @@
+// Writes the counts of a run, as rows or as a chart.
 import type { Chunks } from "../../formats/format.js";
 import type { ChartOptions } from "../../render/chart/chart.js";
 import { reportedColumns } from "../../run/column-names.js";
 import type { Run } from "../../run/run.js";
-import { type ChartFormat, chartWriter } from "../charts.js";
+import { type ChartFormat, chartWriter, isChartFormat } from "../charts.js";
 import type { StatsFormatName } from "../names.js";
-import { ROW_WRITERS, type Rows } from "../rows.js";
+import { ROW_WRITERS } from "../rows.js";
 
 export interface StatsOptions {
   readonly columns?: readonly string[];
@@ -13,21 +14,11 @@ export interface StatsOptions {
 
 type StatsWriter = (run: Run, options: StatsOptions) => Chunks;
 
-export const STATS_WRITERS: Record<StatsFormatName, (options: ChartOptions) => StatsWriter | Promise<StatsWriter>> = {
-  table: () => listed(ROW_WRITERS.table),
-  csv: () => listed(ROW_WRITERS.csv),
-  tsv: () => listed(ROW_WRITERS.tsv),
-  json: () => listed(ROW_WRITERS.json),
-  jsonl: () => listed(ROW_WRITERS.jsonl),
-  chart: (options) => charted("chart", options),
-  svg: (options) => charted("svg", options),
-  png: (options) => charted("png", options),
-};
-
-function listed(write: (rows: Rows) => Chunks): StatsWriter {
+export async function statsWriter(format: StatsFormatName, options: ChartOptions): Promise<StatsWriter> {
+  if (isChartFormat(format)) return charted(format, options);
   return (run, { columns = ["generation", "population", ...reportedColumns(run.start.rule)], header }) => {
     const widths = columns.map((name) => (name === "generation" ? String(run.plan.lastGeneration).length : undefined));
-    return write({ columns, rows: run.rows(columns), hasHeader: header, widths });
+    return ROW_WRITERS[format]({ columns, rows: run.rows(columns), hasHeader: header, widths });
   };
 }
 

@@ -17,8 +17,13 @@ export interface Scale {
 /** A measure's axis takes in 0 and ends at ticks, so that heights can be compared. A setting's spans just its values. */
 type Span = "measure" | "tight";
 
-/** Numbers outside these are written with an exponent. */
-const [LEAST_PLAIN, MOST_PLAIN] = [1e-4, 1e7];
+/** Whether a number is written without an exponent. */
+const isPlain = (value: number) => Math.abs(value) >= 1e-4 && Math.abs(value) < 1e7;
+
+export const PERCENT_TICKS: Tick[] = [0, 25, 50, 75, 100].map((percent) => ({
+  at: percent / 100,
+  text: `${percent}%`,
+}));
 
 /** `count` is about how many ticks there is room for. */
 export function scaleOf(axis: Axis, values: readonly number[], count: number, span: Span): Scale {
@@ -34,12 +39,8 @@ export function scaleOf(axis: Axis, values: readonly number[], count: number, sp
   const steps = Math.max(1, shown.every(Number.isInteger) ? Math.min(count, to - from) : count);
   if (span === "measure") scale.nice(steps);
   const ticks = scale.ticks(steps);
-  const largest = Math.max(...ticks.map(Math.abs));
-  const spell = largest >= LEAST_PLAIN && largest < MOST_PLAIN ? scale.tickFormat(steps, "f") : withExponent;
-  return {
-    at: (value) => scale(value) ?? Number.NaN,
-    ticks: ticks.map((tick) => ({ at: scale(tick), text: spell(tick) })),
-  };
+  const spell = isPlain(Math.max(...ticks.map(Math.abs))) ? scale.tickFormat(steps, "f") : withExponent;
+  return ticked(scale.unknown(Number.NaN), ticks, spell);
 }
 
 function logScale(least: number, most: number, count: number, span: Span): Scale {
@@ -50,29 +51,24 @@ function logScale(least: number, most: number, count: number, span: Span): Scale
   const leadingWith = (digits: string) => all.filter((tick) => RegExp(`^[${digits}]e`).test(withExponent(tick)));
   const choices = [all, leadingWith("125"), leadingWith("1")].filter((some) => some.length >= 2);
   const ticks = choices.find((some) => some.length <= count + 2) ?? choices.at(-1) ?? scale.domain();
-  const spell = ticks.every((tick) => tick >= LEAST_PLAIN && tick < MOST_PLAIN) ? spellNumber : withExponent;
-  return {
-    at: (value) => (value > 0 ? scale(value) : Number.NaN),
-    ticks: ticks.map((tick) => ({ at: scale(tick), text: spell(tick) })),
-  };
+  const at = (value: number) => (value > 0 ? scale(value) : Number.NaN);
+  return ticked(at, ticks, ticks.every(isPlain) ? spellNumber : withExponent);
+}
+
+function ticked(at: Scale["at"], values: readonly number[], spell: (value: number) => string): Scale {
+  return { at, ticks: values.map((value) => ({ at: at(value), text: spell(value) })) };
 }
 
 /** Each name has an equal stretch. If they are too many, every 2nd, 5th, 10th or 20th has a tick, and so on. */
 function categoryScale(names: readonly string[], count: number): Scale {
-  const at = (index: number) => (index + 0.5) / names.length;
-  const strideOf = (step: number) => [1, 2, 5][step % 3] * 10 ** Math.floor(step / 3);
-  let step = 0;
-  while (names.length / strideOf(step) > Math.max(count, 1)) step++;
-  return { at, ticks: names.flatMap((text, index) => (index % strideOf(step) ? [] : [{ at: at(index), text }])) };
+  const strides = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((power) => [power, 2 * power, 5 * power]);
+  const stride = strides.find((each) => names.length / each <= Math.max(count, 1)) ?? names.length;
+  const indexes = [...names.keys()].filter((index) => index % stride === 0);
+  return ticked(scaleLinear([-0.5, names.length - 0.5], [0, 1]), indexes, (index) => names[index]);
 }
 
 /** The scale whose labels, each `roomFor` its text, fit side by side in `length`. */
-export function fittedScale(
-  axis: Axis,
-  xs: readonly number[],
-  length: number,
-  roomFor: (text: string) => number,
-): Scale {
+export function fittedScale(axis: Axis, xs: number[], length: number, roomFor: (text: string) => number): Scale {
   for (let count = axis.categories?.length ?? 10; ; count--) {
     const scale = scaleOf(axis, xs, count, "tight");
     const { ticks } = scale;
@@ -87,12 +83,10 @@ export const xsOf = ({ series }: LineChart): number[] => series.flatMap(({ point
 /** The scale of all the values and their spread. If no value is below 0, a band is cut off there. */
 export function measureScale({ series, y: axis }: LineChart, count: number): Scale {
   const points = series.flatMap((line) => line.points);
-  const hasLows = !axis.isLog && points.some(({ y }) => y < 0);
-  const values = points.flatMap(({ y, low = y, high = y }) => [
-    y,
-    high,
-    hasLows || (axis.isLog && low > y / 10) ? low : y,
-  ]);
+  const hasNegatives = points.some(({ y }) => y < 0);
+  // On a logarithmic axis, a band that nears 0 would add many empty powers of ten.
+  const lowOf = ({ y, low = y }: Point) => ((axis.isLog ? low > y / 10 : hasNegatives) ? low : y);
+  const values = points.flatMap((point) => [point.y, point.high ?? point.y, lowOf(point)]);
   return scaleOf(axis, values, count, "measure");
 }
 
@@ -117,7 +111,7 @@ export function spellNumber(value: bigint | number): string {
   const number = Number(value);
   if (Math.abs(number) < 1e12 && (Number.isInteger(number) || Math.abs(number) >= 100)) return number.toFixed(0);
   const rounded = Number(number.toPrecision(3));
-  return Math.abs(rounded) >= LEAST_PLAIN && Math.abs(rounded) < MOST_PLAIN ? String(rounded) : withExponent(rounded);
+  return isPlain(rounded) ? String(rounded) : withExponent(rounded);
 }
 
 function withExponent(value: number): string {

@@ -1,6 +1,5 @@
 // The text and shapes that pictures of charts are made of. Lengths are in pixels.
 import { printable } from "../../base/text.js";
-import type { Rgb } from "../../rules/rule.js";
 import { widthOf } from "../screen.js";
 
 export const FONT_SIZE = 13;
@@ -8,7 +7,6 @@ export const INK = "#222222";
 
 type Attributes = Record<string, string | number | undefined>;
 
-export const hexOf = (rgb: Rgb): string => `#${rgb.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 export const rounded = (length: number): number => Math.round(length * 100) / 100;
 
 /** `content` is markup already. */
@@ -18,6 +16,9 @@ export function element(name: string, attributes: Attributes, content?: string):
     .map(([key, value]) => ` ${key}="${typeof value === "number" ? rounded(value) : value}"`);
   return `<${name}${spelt.join("")}${content === undefined ? "/>" : `>${content}</${name}>`}`;
 }
+
+export const moved = (x: number, y: number, content: string): string =>
+  element("g", { transform: `translate(${x} ${y})` }, content);
 
 /** `y` is the middle of the letters. The words stay text, whatever characters they hold. */
 export function text(words: string, x: number, y: number, attributes: Attributes = {}): string {

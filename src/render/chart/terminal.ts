@@ -1,4 +1,5 @@
 // Draws a chart in characters: on part of a screen, or as lines of text.
+import { scaleQuantize } from "d3-scale";
 import { printable } from "../../base/text.js";
 import { nearestIndexes } from "../colour.js";
 import { Palette } from "../palette.js";
@@ -7,7 +8,7 @@ import { shorten, wrap } from "../text.js";
 import { THEMES } from "../theme.js";
 import type { BarChart, Chart, ChartOptions, HeatMap, LineChart } from "./chart.js";
 import { rampColour, seriesColours } from "./colours.js";
-import { fittedScale, measureScale, piecesOf, type Scale, scaleOf, spellNumber, xsOf } from "./scales.js";
+import { fittedScale, measureScale, PERCENT_TICKS, piecesOf, scaleOf, spellNumber, type Tick, xsOf } from "./scales.js";
 import { bandGlyphOf, drawLines, letterOf } from "./terminal-lines.js";
 
 interface LegendEntry {
@@ -17,8 +18,8 @@ interface LegendEntry {
   readonly note?: string;
 }
 
-const TALLEST_PLOT = 17;
-const LOWEST_PLOT = 5;
+const [LOWEST_PLOT, TALLEST_PLOT] = [9, 17];
+const NARROWEST_CHART = 30;
 /** The axis, its ticks' labels and its own. */
 const ROWS_UNDER_PLOT = 3;
 /** Without colour, up to this many lines get a chart each. */
@@ -32,31 +33,31 @@ const KEY_WIDTH = 20;
 
 /** A chart as text, which is taller than the terminal only if it must be. */
 export function chartText(chart: Chart, { columns, rows, colourLevel }: ChartOptions): string {
+  const panels = colourLevel === 0 ? panelsOf(chart) : [chart];
   const palette = new Palette(THEMES.plain, colourLevel);
-  const isSplit = chart.kind === "lines" && colourLevel === 0 && chart.series.length <= MOST_PANELS;
-  const panels =
-    isSplit && chart.series.length > 1
-      ? chart.series.map((line, index) => ({ ...chart, series: [line], title: index === 0 ? chart.title : undefined }))
-      : [chart];
-  const texts = panels.map((panel) => {
-    const listed =
-      panel.kind === "heat"
-        ? panel.values.length
-        : panel.series.length + (panel.kind === "bars" ? panel.bars.length : 0);
-    const size = { columns: Math.max(columns - 1, 30), rows: 2 * listed + 2 * TALLEST_PLOT };
-    const screen = new Screen(size);
-    const aroundPlot = ROWS_UNDER_PLOT + 3 + (panel.kind === "lines" ? Math.min(listed, MOST_PANELS) - 1 : 0);
-    const plotRows = Math.min(
-      TALLEST_PLOT,
-      Math.max(2 * LOWEST_PLOT - 1, Math.floor(rows / panels.length) - aroundPlot),
-    );
-    new Drawer(screen, { column: 0, row: 0, ...size }, palette, plotRows).draw(panel);
-    return `${(colourLevel === 0 ? screen.lines() : screen.styledLines())
-      .map((line) => line.trimEnd())
-      .join("\n")
-      .trimEnd()}\n`;
-  });
-  return texts.join("\n");
+  return panels.map((panel) => panelText(panel, columns, Math.floor(rows / panels.length), palette)).join("\n");
+}
+
+function panelsOf(chart: Chart): Chart[] {
+  if (chart.kind !== "lines" || chart.series.length < 2 || chart.series.length > MOST_PANELS) return [chart];
+  return chart.series.map((line, index) => ({
+    ...chart,
+    series: [line],
+    title: index === 0 ? chart.title : undefined,
+  }));
+}
+
+function panelText(chart: Chart, columns: number, rows: number, palette: Palette): string {
+  const listed =
+    chart.kind === "heat" ? chart.values.length : chart.series.length + (chart.kind === "bars" ? chart.bars.length : 0);
+  // The screen has room for everything, and its empty rows are cut off afterwards.
+  const size = { columns: Math.max(columns - 1, NARROWEST_CHART), rows: 2 * listed + 2 * TALLEST_PLOT };
+  const screen = new Screen(size);
+  const aroundPlot = ROWS_UNDER_PLOT + 3 + (chart.kind === "lines" ? Math.min(listed, MOST_PANELS) - 1 : 0);
+  const plotRows = Math.min(TALLEST_PLOT, Math.max(LOWEST_PLOT, rows - aroundPlot));
+  new Drawer(screen, { column: 0, row: 0, ...size }, palette, plotRows).draw(chart);
+  const lines = (palette.level === 0 ? screen.lines() : screen.styledLines()).map((line) => line.trimEnd());
+  return `${lines.join("\n").trimEnd()}\n`;
 }
 
 /** Fills the rectangle with the chart, on the theme's background. What has no room is left out. */
@@ -95,7 +96,7 @@ class Drawer {
   private lines(chart: LineChart): void {
     const { series } = chart;
     const styles = this.stylesOf(chart);
-    const hasLetters = new Set(styles.map(({ ink }) => ink)).size < series.length;
+    const hasLetters = shareInks(styles);
     const entries = series.map((line, at) => ({
       ...line,
       style: styles[at],
@@ -112,38 +113,24 @@ class Drawer {
     // Ticks are evenly spaced only if the rows divide among them.
     const gaps = y.ticks.length - 1;
     const rows = gaps > 0 && gaps < room && !chart.y.isLog ? Math.floor((room - 1) / gaps) * gaps + 1 : room;
-    const left = this.verticalAxis(
-      y.ticks.map(({ at, text }) => [Math.round((1 - at) * (rows - 1)), text]),
-      rows,
-    );
+    const labels = y.ticks.map(({ at, text }) => ({ row: Math.round((1 - at) * (rows - 1)), text }));
+    const left = this.verticalAxis(labels, rows);
     const columns = this.rect.columns - left;
     const x = fittedScale(chart.x, xsOf(chart), columns, (text) => widthOf(text) + (chart.x.categories ? 2 : 4));
     const area = { column: this.rect.column + left, row: this.row, columns, rows };
     drawLines(this.screen, area, chart, { x, y, styles, hasLetters });
     this.row += rows;
-    this.horizontalAxis(left, columns, x, chart.x.label);
+    this.horizontalAxis(left, columns, x.ticks, chart.x.label);
   }
 
   private bars(chart: BarChart): void {
     const styles = this.stylesOf(chart);
-    const hasTextures = new Set(styles.map(({ ink }) => ink)).size < styles.length;
+    const hasTextures = shareInks(styles);
     const glyphOf = (index: number) => (hasTextures ? TEXTURES[index % TEXTURES.length] : "█");
     this.legend(chart.series.map((each, at) => ({ ...each, style: styles[at], key: glyphOf(at).repeat(2) })));
-    const left =
-      widest(
-        chart.bars.map(({ label }) => label),
-        this.rect.columns / 2,
-      ) + 1;
-    const columns = Math.max(
-      SHORTEST_BAR,
-      this.rect.columns -
-        left -
-        1 -
-        widest(
-          chart.bars.map(({ note = "" }) => note),
-          this.rect.columns / 4,
-        ),
-    );
+    const [labels, notes] = [chart.bars.map(({ label }) => label), chart.bars.map(({ note = "" }) => note)];
+    const left = widest(labels, this.rect.columns / 2) + 1;
+    const columns = Math.max(SHORTEST_BAR, this.rect.columns - left - 1 - widest(notes, this.rect.columns / 4));
     for (const bar of chart.bars) {
       this.write(0, this.row, shorten(printable(bar.label), left - 1), this.text);
       for (const [index, piece] of piecesOf(bar).entries()) {
@@ -153,8 +140,7 @@ class Drawer {
       }
       this.write(left + columns + 1, this.row++, bar.note ?? "", this.text);
     }
-    const ticks = [0, 25, 50, 75, 100].map((percent) => ({ at: percent / 100, text: `${percent}%` }));
-    this.horizontalAxis(left, columns, { ticks }, chart.label, " ");
+    this.horizontalAxis(left, columns, PERCENT_TICKS, chart.label, " ");
   }
 
   private heat(chart: HeatMap): void {
@@ -170,10 +156,8 @@ class Drawer {
     // Every row of the map is shown if it can be. Columns that are too many are sampled.
     const [across, up] = [chart.x.categories.length, chart.y.categories.length];
     const tall = Math.max(1, Math.min(3, Math.floor(this.plotRoom() / up)));
-    const left = this.verticalAxis(
-      chart.y.categories.map((name, at) => [(up - 1 - at) * tall + (tall >> 1), name]),
-      up * tall,
-    );
+    const labels = chart.y.categories.map((text, at) => ({ row: (up - 1 - at) * tall + (tall >> 1), text }));
+    const left = this.verticalAxis(labels, up * tall);
     const room = this.rect.columns - left;
     const columns = across > room ? room : Math.floor(room / across) * across;
     for (let row = 0; row < up * tall; row++, this.row++) {
@@ -182,23 +166,18 @@ class Drawer {
         if (!Number.isNaN(share)) this.write(left + at, this.row, ...tile(share));
       }
     }
-    this.horizontalAxis(
-      left,
-      columns,
-      fittedScale(chart.x, [], columns, (text) => widthOf(text) + 2),
-      chart.x.label,
-    );
+    const x = fittedScale(chart.x, [], columns, (text) => widthOf(text) + 2);
+    this.horizontalAxis(left, columns, x.ticks, chart.x.label);
   }
 
   /** How a tile looks at a share of the way up the scale. Sixteen colours make no ramp, so those get shades. */
   private tiles(): (share: number) => [glyph: string, style: Style] {
-    if (this.palette.level < 2)
-      return (share) => [SHADES[Math.min(Math.floor(share * SHADES.length), SHADES.length - 1)], this.text];
+    const { level, theme } = this.palette;
+    const shadeOf = scaleQuantize([...SHADES]);
+    if (level < 2) return (share) => [shadeOf(share), this.text];
     const rgbs = Array.from({ length: 64 }, (_, step) => rampColour(step / 63));
     const indexes = nearestIndexes(rgbs, 256, []);
-    const styles = rgbs.map((rgb, at) =>
-      this.palette.style(this.palette.theme.alive, { rgb, of256: indexes[at], of16: 0 }),
-    );
+    const styles = rgbs.map((rgb, at) => this.palette.style(theme.alive, { rgb, of256: indexes[at], of16: 0 }));
     return (share) => [" ", styles[Math.round(share * (styles.length - 1))]];
   }
 
@@ -228,12 +207,10 @@ class Drawer {
   }
 
   /** Returns the column at which the plot starts. */
-  private verticalAxis(ticks: readonly (readonly [row: number, text: string])[], rows: number): number {
-    const width = widest(
-      ticks.map(([, text]) => text),
-      this.rect.columns / 3,
-    );
-    const labels = new Map(ticks);
+  private verticalAxis(ticks: readonly { row: number; text: string }[], rows: number): number {
+    const texts = ticks.map(({ text }) => text);
+    const width = widest(texts, this.rect.columns / 3);
+    const labels = new Map(ticks.map(({ row, text }) => [row, text]));
     for (let row = 0; row < rows; row++) {
       const text = shorten(printable(labels.get(row) ?? ""), width);
       this.write(width - widthOf(text), this.row + row, text, this.text);
@@ -242,13 +219,7 @@ class Drawer {
     return width + 2;
   }
 
-  private horizontalAxis(
-    left: number,
-    columns: number,
-    { ticks }: Pick<Scale, "ticks">,
-    label: string,
-    corner = "└",
-  ): void {
+  private horizontalAxis(left: number, columns: number, ticks: readonly Tick[], label: string, corner = "└"): void {
     this.write(left - 1, this.row, corner + "─".repeat(Math.max(0, columns)), this.quiet);
     let free = 0;
     for (const { at, text } of ticks) {
@@ -265,15 +236,15 @@ class Drawer {
   private write(column: number, row: number, text: string, style: Style): number {
     const { rect } = this;
     if (column < 0 || row >= rect.row + rect.rows) return column;
-    return (
-      this.screen.write(rect.column + column, row, printable(text), style, rect.column + rect.columns) - rect.column
-    );
+    const end = rect.column + rect.columns;
+    return this.screen.write(rect.column + column, row, printable(text), style, end) - rect.column;
   }
 }
 
+/** Whether colour alone cannot tell the series apart. */
+const shareInks = (styles: readonly Style[]) => new Set(styles.map(({ ink }) => ink)).size < styles.length;
+
 function widest(texts: readonly string[], most: number): number {
-  return Math.min(
-    Math.floor(most),
-    texts.reduce((width, text) => Math.max(width, widthOf(printable(text))), 0),
-  );
+  const width = texts.reduce((longest, text) => Math.max(longest, widthOf(printable(text))), 0);
+  return Math.min(Math.floor(most), width);
 }
