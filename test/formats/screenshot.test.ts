@@ -14,6 +14,7 @@ const [WHITE, BLACK, GREY, SLATE, BLUE] = [
   [48, 48, 48],
   [60, 90, 170],
 ];
+const TIGHT = { pitch: 12, rows: [".O.", "..O", "OOO"], columns: 3 };
 const SUBPIXELS = [1 / 6, 1 / 2, 5 / 6];
 
 const shapeOf = (points) => {
@@ -78,6 +79,27 @@ test.each([
       cover: (x, y) => (y > 4 && y < 12 && x % 5 < 2 && x < 50 ? WHITE : undefined),
     },
   ],
+  [
+    "a ruled board on a page of its own colour, under a heading",
+    {
+      pitch: 8,
+      line: GREY,
+      margin: [12, 30, 12, 12],
+      cover: (x, y) => (y > 6 && y < 16 && x % 7 < 2 ? BLACK : undefined),
+    },
+  ],
+  ["large squares with round corners", { pitch: 30, isInk: (dx, dy) => dx ** 4 + dy ** 4 < 0.45 ** 4 }],
+  [
+    "lone cells with gaps around them",
+    { pitch: 12, isInk: disc(0.42), rows: ["", ".O..O", "", "..O", ""], columns: 6 },
+  ],
+  ["green on black, cropped tight", { ...TIGHT, paper: BLACK, ink: [40, 230, 90] }],
+  ["round white cells on black, cropped tight", { ...TIGHT, paper: BLACK, ink: WHITE, isInk: disc(0.45) }],
+  ["white on grey with faint lines, cropped tight", { ...TIGHT, paper: SLATE, ink: WHITE, line: [80, 80, 80] }],
+  [
+    "sparse white on black, cropped tight",
+    { pitch: 9, rows: [".O", "...O", "OO..OOO"], columns: 7, paper: BLACK, ink: WHITE },
+  ],
   ["a glider cropped tight", { pitch: 9, rows: [".O.", "..O", "OOO"], columns: 3 }],
   ["a lone blinker", { pitch: 9, rows: ["", ".OOO", ""], columns: 5 }],
   ["a lone block between grid lines", { pitch: 9, line: GREY, rows: ["", "", "..OO", "..OO", "", ""], columns: 6 }],
@@ -119,12 +141,30 @@ test("the notes say what was found, and what was assumed", async () => {
   expect(notes).toEqual(["in: found 14x11 cells of 10 pixels, from pixel 0,0", expect.stringMatching(/light on dark/)]);
 });
 
+test("a note says when black on white is only assumed", async () => {
+  expect((await read(TIGHT)).notes.join()).toMatch(/background is unclear.*--invert/);
+  expect((await read({ pitch: 9 })).notes.join()).not.toContain("--invert");
+});
+
 test("where either colour could be the paper, an option must say which", async () => {
   const style = { pitch: 9, rows: [".O.", "..O", "OOO"], columns: 3, paper: SLATE, ink: WHITE };
   await expect(read(style)).rejects.toThrow(/--legend.*--invert/);
   for (const option of [{ invert: true }, { legend: { white: 1 } }]) {
     expect(cellsIn(await read(style, { ...option, edge: "infinite" }))).toBe(drawn(style.rows));
   }
+});
+
+test.each([
+  ["a short row, which might be two larger cells", 3087],
+  ["a narrow toolbar, which might be rows of cells", 3433],
+  ["a blurred pointer, which might be a cell", 3450],
+])("%s, is not misread", async (_, seed) => {
+  const { png, rows } = harshScreenshot(seed);
+  const outcome = await open(png, { cellSize: "auto" }).then(
+    ({ pattern }) => shapeOf([...eachCell(pattern.cells)]),
+    (error) => error.code,
+  );
+  expect([shapeOf(pointsOf(rows)), "bad-pattern"]).toContain(outcome);
 });
 
 test("harsh screenshots are read exactly or refused", { timeout: 120_000 }, async () => {
@@ -152,6 +192,10 @@ test.each([
   [
     "a beacon, which could be two cells",
     { pitch: 6, rows: ["", "", "..OO", "..OO", "....OO", "....OO", "", ""], columns: 8 },
+  ],
+  [
+    "two blocks, which could be two cells with a gap",
+    { pitch: 6, rows: ["", "", "..OO.OO", "..OO.OO", "", ""], columns: 9 },
   ],
   ["a ring", { pitch: 60, rows: ["O"], columns: 1, isInk: (dx, dy) => Math.abs(Math.hypot(dx, dy) - 0.4) < 0.03 }],
 ])("%s has no sure grid", async (_, style) => {

@@ -3,11 +3,10 @@ import { LifeError } from "../../base/error.js";
 import { MAX_STATES } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { type Decoder, decoderOf } from "./decoder.js";
-import { difference, type Image, isOpaque, lumaOf, type Row } from "./image.js";
+import type { Image, Row } from "./image.js";
 import { type IndexedImage, IndexedImageBuilder } from "./indexed-image.js";
-import { paperOf } from "./screenshot/doubts.js";
 import { enlargedCells } from "./screenshot/enlarged.js";
-import { farthestFrom } from "./screenshot/fit.js";
+import { isPaperAssumed, shadingOf } from "./screenshot/paper.js";
 import { type FoundCells, findCells } from "./screenshot/screenshot.js";
 import { readColours, type Shading } from "./states.js";
 
@@ -24,7 +23,7 @@ export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<
   const { invert = false, cellSize = 1 } = options;
   const png = decoderOf(bytes);
   const { image, shading, notes } =
-    cellSize === "auto" ? await byFoundCells(png, invert) : await byCellSize(png, cellSize, invert);
+    cellSize === "auto" ? await byFoundCells(png, options) : await byCellSize(png, cellSize, invert);
   const { colours } = image;
   const reading = readColours(image, shading, options);
   return {
@@ -40,39 +39,26 @@ export async function readPng(bytes: Uint8Array, options: ReadOptions): Promise<
   };
 }
 
-async function byFoundCells(png: Decoder, invert: boolean): Promise<Reduced> {
+async function byFoundCells(png: Decoder, { invert = false, legend = {} }: ReadOptions): Promise<Reduced> {
   const whole = blankImage(png.width, png.height);
   await png.forEachRow((row, y) => setRow(whole, y, row, png.palette));
   const found = findCells(whole);
   if (!found) {
     const advice = "crop it to the board, give --cell-size N, or leave the option out for a pixel to a cell";
-    throw new LifeError(
-      "bad-pattern",
-      `--cell-size auto found no grid of cells that is sure to be the image's; ${advice}`,
-    );
+    const cause = "--cell-size auto found no grid of cells that is sure to be the image's";
+    throw new LifeError("bad-pattern", `${cause}; ${advice}`);
   }
   const { cells, region, style } = found;
   const edges = [region.left + style.x - style.pitchX / 2, region.top + style.y - style.pitchY / 2];
   const corner = `pixel ${edges.map((edge) => Math.max(0, Math.round(edge)))}`;
   const notes = [`found ${cells.width}x${cells.height} cells of ${pitchOf(found)} pixels, from ${corner}`];
+  const shading = shadingOf(found, invert);
+  if (!invert && !shading.invert && Object.keys(legend).length === 0 && isPaperAssumed(found)) {
+    notes.push("its background is unclear, so it was read as dark on light; --invert reads light on dark");
+  }
   const image = new IndexedImageBuilder(cells.width);
   for (let y = 0; y < cells.height; y++) image.addRow(cells.pixels.subarray(y * cells.width, (y + 1) * cells.width));
-  return { image: image.build(), shading: shadingOf(found, invert), notes };
-}
-
-/** A screenshot's marks are the cells that differ most from its paper. One midway is unclear. */
-function shadingOf(found: FoundCells, invert: boolean): Shading {
-  const other = farthestFrom(found.paper, found.cells);
-  const darker = lumaOf(other) < lumaOf(found.paper) ? other : found.paper;
-  const paper = invert && isOpaque(other) && isOpaque(found.paper) ? darker : paperOf(found);
-  if (paper === undefined) return { invert, isMark: () => undefined };
-  if (!isOpaque(paper)) return { invert, isMark: () => true };
-  const ink = farthestFrom(paper, found.cells);
-  const isMark = (colour: number) => {
-    const share = difference(colour, paper) / difference(ink, paper);
-    return share > 1 / 3 && share < 2 / 3 ? undefined : share > 1 / 2;
-  };
-  return { invert: lumaOf(paper) < lumaOf(ink), isMark, paper };
+  return { image: image.build(), shading, notes };
 }
 
 /** Reads each square by its centre pixel. */

@@ -1,6 +1,6 @@
 // Decides which state each colour of an image stands for, and refuses an image in which that is unclear.
 import { LifeError } from "../../base/error.js";
-import { cssColour } from "../../rules/colours.js";
+import { cssColour, hexOf } from "../../rules/colours.js";
 import { isModelRule } from "../../rules/model/model.js";
 import type { Rule } from "../../rules/rule.js";
 import { DEFAULT_RULE, type ReadOptions } from "../format.js";
@@ -64,8 +64,9 @@ export function readColours(image: IndexedImage, shading: Shading, options: Read
     const names = implied.species.map((state) => implied.states[state].name).join(" and ");
     notes.unshift(`the image holds ${names}, so it runs as ${implied.id.toLowerCase()}; --rules chooses another rule`);
   }
-  if (shading.invert && !options.invert && !byOwn)
+  if (shading.invert && !options.invert && !byOwn) {
     notes.unshift("its background is dark, so it was read as light on dark");
+  }
   return { stateOf, rule: implied?.id, notes };
 }
 
@@ -75,11 +76,8 @@ function impliedRule({ colours }: IndexedImage, { legend = {} }: ReadOptions): R
   const named = Object.values(legend).map((state) => String(state).toLowerCase());
   const isShown = ({ colour, state }: Ink) =>
     named.length > 0 ? named.includes(rule.states[state].name) : colours.some((each) => isAlike(each, colour));
-  return namedInks(rule)
-    .filter(({ state }) => rule.species.includes(state))
-    .every(isShown)
-    ? rule
-    : undefined;
+  const speciesInks = namedInks(rule).filter(({ state }) => rule.species.includes(state));
+  return speciesInks.every(isShown) ? rule : undefined;
 }
 
 /** The inks of the states whose colour is exact, or a name such as CSS knows. */
@@ -98,12 +96,14 @@ function byOwnColours(image: IndexedImage, rule: Rule, legend: readonly Ink[]): 
   const inks = withLegend(isExact ? own : paintedInks(image, own, rule), legend);
   if (isExact || isModelRule(rule)) return (colour) => nearestInk(colour, inks)?.state;
 
+  // The legend's inks come first, and then the paper.
   const paper = inks[legend.length];
   const isKnown = (colour: number) =>
     isColoured(colour) || inks.some((ink) => difference(colour, ink.colour) <= WIDEST_GREY);
   const decide: Decider = (colour) => (isKnown(colour) ? clearState(colour, inks) : undefined);
   if (legend.length > 0) return decide;
   if (rule.states.length === 2 && image.colours.some((colour) => decide(colour) === undefined)) return undefined;
+  // With no colour in it, the image is a plain drawing unless its main ink is some state's own grey or white.
   const mainInk = image.commonest((colour) => !looksSame(colour, paper.colour));
   if (mainInk === undefined || image.colours.some(isColoured)) return decide;
   const isBlackAndWhite = looksSame(mainInk, WHITE) && !looksSame(paper.colour, own[0].colour);
@@ -120,7 +120,9 @@ function byInks(image: IndexedImage, rule: Rule, legend: readonly Ink[], shading
   const isBlank = (colour: number) => looksSame(colour, blank);
   const hasBlank = image.share() < 1 || (image.colours.some(isBlank) && !legend.some(({ colour }) => isBlank(colour)));
   const isMarkNamed = inks.some(({ colour }) => colour === mark);
+  // Where no state is grey, the colour of marks is the paper if it covers most of the image, or nothing else could be.
   const paper = shading.paper ?? greyPaper(image) ?? (!isMarkNamed && (isOnMarks || !hasBlank) ? mark : blank);
+  // Marks stay state 1 unless the legend gives that state another colour under a rule with more.
   const isPlain = inks.length === 0 && (rule.states.length === 2 || legend.every(({ state }) => state !== 1));
   const usual = [
     { colour: paper, state: 0 },
@@ -162,7 +164,7 @@ function greyPaper(image: IndexedImage): number | undefined {
 }
 
 function unclearColour(colour: number, rule: Rule, isImplied: boolean): LifeError {
-  const hex = `#${Buffer.from(rgbOf(colour)).toString("hex")}`;
+  const hex = hexOf(rgbOf(colour));
   const cause = `it is not clear which state of ${rule.id} the colour ${hex} stands for`;
   const advice = `say so with --legend '${hex}=STATE', where the states are ${statesListed(rule)}`;
   const other = isImplied

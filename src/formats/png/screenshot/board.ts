@@ -11,6 +11,10 @@ export interface Region extends Size {
 /** Colours that differ by more than this are different, whatever noise compression has added. */
 export const NOISE = 12;
 const LEAST_WITHIN_BOARD = 0.7;
+/** So many straight edges are more than a window's frames and bars have. */
+const FEWEST_RULED_EDGES = 10;
+/** In pixels. An edge breaks off where a grid line crosses it. */
+const WIDEST_CROSSING = 4;
 const MOST_SAMPLES = 2 ** 14;
 const MOST_SAMPLES_OF_A_LINE = 251;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -25,13 +29,10 @@ export function cropped(image: Image, { left, top, width, height }: Region): Ima
   return { width, height, pixels };
 }
 
-/** The main colours of a region, commonest first. */
-export function commonColours({ pixels, width }: Image, region: Region, most: number): number[] {
+/** The main colours, commonest first. */
+export function commonColours({ pixels }: Image, most: number): number[] {
   const counts = new Map<number, number>();
-  for (const at of spread(region.width * region.height, MOST_SAMPLES)) {
-    const pixel = pixels[(region.top + Math.floor(at / region.width)) * width + region.left + (at % region.width)];
-    counts.set(pixel, (counts.get(pixel) ?? 0) + 1);
-  }
+  for (const at of spread(pixels.length, MOST_SAMPLES)) counts.set(pixels[at], (counts.get(pixels[at]) ?? 0) + 1);
   const colours: number[] = [];
   for (const [pixel] of [...counts].sort((a, b) => b[1] - a[1])) {
     if (colours.length < most && colours.every((other) => difference(pixel, other) > NOISE)) colours.push(pixel);
@@ -64,6 +65,30 @@ function rectangleUnlikeCorner({ pixels, width, height }: Image, noise: number):
   const rows = [top, bottom - 1].map((y) => shareOfRow(y, left, right));
   const columns = [left, right - 1].map((x) => shareOfColumn(x, top, bottom));
   return Math.min(...rows, ...columns) > 0.9 ? { left, top, width: right - left, height: bottom - top } : undefined;
+}
+
+/** The part of an image that grid lines cover, whatever colour lies around it. */
+export function ruledArea({ pixels, width, height }: Image): Region | undefined {
+  const differs = (at: number, step: number) => difference(pixels[at], pixels[at + step]) > NOISE / 2;
+  const down = usualEdge(width - 1, height, (x, y) => differs(y * width + x, 1));
+  const across = usualEdge(height - 1, width, (y, x) => differs(y * width + x, width));
+  return down && across && { left: across.start, top: down.start, width: across.length, height: down.length };
+}
+
+/** How far the longest straight edges reach, but for the few longest of all. */
+function usualEdge(lineCount: number, lineLength: number, isEdge: (line: number, along: number) => boolean) {
+  const edges = Array.from({ length: lineCount }, (_, line) => {
+    let longest = { start: 0, length: 0 };
+    for (let [along, start, last] = [0, 0, -Infinity]; along < lineLength; along++) {
+      if (!isEdge(line, along)) continue;
+      if (along - last > WIDEST_CROSSING + 1) start = along;
+      last = along;
+      if (along - start >= longest.length) longest = { start, length: along + 1 - start };
+    }
+    return longest;
+  });
+  const long = edges.filter(({ length }) => length > 0).sort((a, b) => b.length - a.length);
+  return long.at(FEWEST_RULED_EDGES - 1);
 }
 
 function share(from: number, to: number, isCounted: (at: number) => boolean): number {

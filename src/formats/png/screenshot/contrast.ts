@@ -20,7 +20,7 @@ export class Contrast {
 
   constructor(readonly image: Image) {
     const { pixels } = image;
-    const [background] = commonColours(image, { left: 0, top: 0, ...image }, 1);
+    const [background] = commonColours(image, 1);
     const levels = new Uint8Array(pixels.length);
     let highest = 0;
     for (let at = 0; at < pixels.length; at++) {

@@ -1,92 +1,63 @@
 // A grid can fit an image and still not be the only reading of it. Each function here settles one such doubt.
-import { difference, type Image, isOpaque, lumaOf } from "../image.js";
-import { isAlike, isColoured, looksSame, PALEST_GREY } from "../inks.js";
-import { commonColours, NOISE, type Region } from "./board.js";
-import { indexOf } from "./contrast.js";
-import { type Fit, farthestFrom } from "./fit.js";
+import { difference, type Image } from "../image.js";
+import { isAlike, isColoured } from "../inks.js";
+import { commonColours, cropped, NOISE, type Region } from "./board.js";
+import { type Fit, farthestFrom, isBlurred } from "./fit.js";
+import { isSpacious, marksOf, median, rimOf, seamAt } from "./paper.js";
 
 /** A fit whose places are measured from the corner of a region of the image. */
 export interface FoundCells extends Fit {
   readonly region: Region;
 }
 
-/** A blurred row of three cells looks much like a row of two. */
-const FEWEST_BLURRED_MARKS = 3;
-const SHORTEST_BAR = 8;
+/** Without crisp grid lines, a row of three cells looks much like a row of two. */
+const FEWEST_MARKS = 3;
+/** A rectangle with fewer cells a side than this may be part of a pattern, rather than a board. */
+export const SMALLEST_BOARD = 5;
 /** In pixels. */
-const LEAST_VISIBLE_GAP = 0.7;
+const [LEAST_VISIBLE_GAP, NARROWEST_MARGIN] = [0.7, 3];
 const NEARLY_ALL = 0.95;
-/** A colour that has this share of at least so many cells is the paper. */
-const MAJORITY = { share: 0.7, ofCells: 36 };
-const BLACKEST_GREY = 32;
+/** Rows of blocks that stand one cell apart look like cells with gaps of a third of the pitch. */
+const WIDEST_GAP = 0.3;
+/** A fit with less error than this is hardly ever one by chance. */
+const CLOSE_ERROR = 0.015;
+const MOSTLY = 0.7;
+const DIAGONALS = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => [dx, dy]));
 
 /** Whether a line runs between each two columns of cells. Lines between only some are those of larger cells. */
-function hasLines(image: Image, { cells, style, lineContrast, region }: FoundCells): boolean {
-  const pixelAt = (x: number, row: number) =>
-    image.pixels[indexOf(image, region.left + x, region.top + style.y + row * style.pitchY)];
-  const strengths = Array.from({ length: cells.width - 1 }, (_, column) => {
-    const centre = style.x + column * style.pitchX;
-    const rows = Array.from({ length: cells.height }, (_, row) =>
-      Math.max(
-        ...[-0.5, 0.5].map((dx) => difference(pixelAt(centre + style.pitchX / 2 + dx, row), pixelAt(centre, row))),
-      ),
-    );
-    return rows.sort((a, b) => a - b)[cells.height >> 1];
-  });
-  return lineContrast > NOISE / 2 && strengths.every((strength) => strength > lineContrast / 3);
-}
-
-/** The places of the cells that are nearer to the ink than to the paper, and a test for any place. */
-export function marksOf(fit: Fit) {
-  const { cells } = fit;
-  const paper = paperOf(fit) ?? fit.paper;
-  const least = difference(paper, farthestFrom(paper, cells)) / 2;
-  const isMark = (x: number, y: number) =>
-    x >= 0 &&
-    x < cells.width &&
-    y >= 0 &&
-    y < cells.height &&
-    difference(cells.pixels[y * cells.width + x], paper) > least;
-  const marks: [x: number, y: number][] = [];
-  for (let y = 0; y < cells.height; y++) for (let x = 0; x < cells.width; x++) if (isMark(x, y)) marks.push([x, y]);
-  return { marks, isMark };
+function hasLines(fit: Fit): boolean {
+  const { cells, lineContrast } = fit;
+  const hasLine = (x: number) =>
+    median(Array.from({ length: cells.height }, (_, y) => seamAt(fit, x, y))) > lineContrast / 3;
+  return lineContrast > NOISE / 2 && Array.from({ length: cells.width - 1 }).every((_, x) => hasLine(x));
 }
 
 /** Without grid lines, a lone cell may be a block of four, and a pattern made of blocks may be one of larger cells. */
 export function hasSureScale(image: Image, fit: FoundCells): boolean {
-  const isLined = hasLines(image, fit);
+  const { cells, style, isRound } = fit;
   const { marks, isMark } = marksOf(fit);
-  const { pitchX, gap } = fit.style;
+  const [isLined, isCrisp] = [hasLines(fit), !isBlurred(fit)];
+  const isClose = fit.error < CLOSE_ERROR && marks.length >= FEWEST_MARKS;
+  const isParted = isLined || isRound || (style.gap >= LEAST_VISIBLE_GAP && fit.lineContrast < NOISE);
+  const mayBeBlocks = !isLined && !isRound && style.gap > WIDEST_GAP * style.pitchX;
+  const [columns, rows] = [0, 1].map((axis) => new Set(marks.map((mark) => mark[axis])).size);
+  if (mayBeBlocks && marks.length === columns * rows) return false;
+  if (marks.length < FEWEST_MARKS && !(isLined && isCrisp)) return false;
   // A few cells that reach the image's sides may be parts of larger ones, unless the sides are also the cells'.
-  if (
-    !isSpacious(fit) &&
-    rimOf(fit.cells).some((cell) => difference(cell, fit.paper) > 4 * NOISE) &&
-    !fillsImage(image, fit)
-  )
-    return false;
-  const isCrisp = fit.style.blur < pitchX / 10;
-  if (!isCrisp && marks.length < FEWEST_BLURRED_MARKS) return false;
-  if (isLined && isCrisp && fit.cells.pixels.length >= 4 * marks.length + 8) return true;
-  const diagonals = [
-    [-1, -1],
-    [1, -1],
-    [-1, 1],
-    [1, 1],
-  ];
+  const reachesSide = rimOf(cells).some((cell) => difference(cell, fit.paper) > 4 * NOISE);
+  if (reachesSide && !isSpacious(fit) && !fillsImage(image, fit) && !isClose) return false;
+  if (isLined && (isCrisp || isClose) && cells.pixels.length >= 4 * marks.length + 8) return true;
+  if (isParted && !mayBeBlocks && isCrisp && isClose) return true;
+
   const isJoined = ([x, y]: number[]) =>
-    isMark(x + 1, y) || isMark(x, y + 1) || diagonals.filter(([dx, dy]) => isMark(x + dx, y + dy)).length > 1;
-  if (!marks.some(isJoined)) return false;
-  const colourAt = (x: number, y: number) => fit.cells.pixels[y * fit.cells.width + x];
-  const isInBlock = ([x, y]: number[]) =>
-    diagonals.some(([dx, dy]) =>
-      [
-        [x + dx, y],
-        [x, y + dy],
-        [x + dx, y + dy],
-      ].every(([atX, atY]) => isMark(atX, atY) && isAlike(colourAt(atX, atY), colourAt(x, y))),
-    );
-  const isParted = isLined || fit.isRound || (gap >= LEAST_VISIBLE_GAP && fit.lineContrast < NOISE);
-  return isParted || marks.filter(isInBlock).length < NEARLY_ALL * marks.length;
+    isMark(x + 1, y) || isMark(x, y + 1) || DIAGONALS.filter(([dx, dy]) => isMark(x + dx, y + dy)).length > 1;
+  const isInBlock = ([x, y]: number[]) => {
+    const isLike = (dx: number, dy: number) =>
+      isMark(x + dx, y + dy) &&
+      isAlike(cells.pixels[(y + dy) * cells.width + x + dx], cells.pixels[y * cells.width + x]);
+    return DIAGONALS.some(([dx, dy]) => isLike(dx, 0) && isLike(0, dy) && isLike(dx, dy));
+  };
+  return marks.some(isJoined) && (isParted || marks.filter(isInBlock).length < NEARLY_ALL * marks.length);
 }
 
 function fillsImage(image: Image, { cells, style, region }: FoundCells): boolean {
@@ -101,98 +72,68 @@ export function hasFrame(fit: Fit): boolean {
   const { cells } = fit;
   const { width, height, pixels } = cells;
   const { isMark } = marksOf(fit);
-  const isBar = (y: number) => width >= SHORTEST_BAR && Array.from({ length: width }).every((_, x) => isMark(x, y));
-  const isBlank = (y: number) => !Array.from({ length: width }).some((_, x) => isMark(x, y));
-  if ((isBar(0) && isBlank(height - 1)) || (isBlank(0) && isBar(height - 1))) return true;
-  return [pixels[0], pixels[pixels.length - 1]].some((colour) => {
-    const isOther = (pixel: number) => difference(pixel, colour) > 2 * NOISE;
-    let [left, top, right, bottom] = [width, height, 0, 0];
-    pixels.forEach((pixel, at) => {
-      if (!isOther(pixel)) return;
-      const [x, y] = [at % width, Math.floor(at / width)];
-      [left, top, right, bottom] = [
-        Math.min(left, x),
-        Math.min(top, y),
-        Math.max(right, x + 1),
-        Math.max(bottom, y + 1),
-      ];
-    });
-    const inside = pixelsIn(cells, left, top, right, bottom);
-    const isBoard = inside.filter(isColoured).length < inside.length * MAJORITY.share;
-    return isBoard && inside.every(isOther) && inside.some((pixel) => difference(pixel, inside[0]) > 4 * NOISE);
+  const row = (y: number) => Array.from({ length: width }, (_, x) => isMark(x, y));
+  const column = (x: number) => Array.from({ length: height }, (_, y) => isMark(x, y));
+  const sides = [row(0), column(0), row(height - 1), column(width - 1)];
+  const isBar = (side: boolean[], at: number) =>
+    side.length >= SMALLEST_BOARD && !side.includes(false) && !sides[(at + 2) % 4].includes(true);
+  if (sides.some(isBar)) return true;
+  return [pixels[0], pixels[pixels.length - 1]].some((margin) => {
+    const isOther = (pixel: number) => difference(pixel, margin) > 2 * NOISE;
+    const inside = cropped(cells, boundsOf(cells, isOther));
+    const isLarge = Math.min(inside.width, inside.height) >= SMALLEST_BOARD;
+    const isBoard = inside.pixels.filter(isColoured).length < inside.pixels.length * MOSTLY;
+    const hasPattern = inside.pixels.some((pixel) => difference(pixel, inside.pixels[0]) > 4 * NOISE);
+    // The live cells of a board may have the margin's colour.
+    return isBoard && hasPattern && (isLarge ? rimOf(inside) : inside.pixels).every(isOther);
   });
+}
+
+function boundsOf({ pixels, width, height }: Image, isCounted: (pixel: number) => boolean): Region {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (const [at, pixel] of pixels.entries()) {
+    if (!isCounted(pixel)) continue;
+    const [x, y] = [at % width, Math.floor(at / width)];
+    [left, right] = [Math.min(left, x), Math.max(right, x + 1)];
+    [top, bottom] = [Math.min(top, y), y + 1];
+  }
+  return { left, top, width: Math.max(0, right - left), height: Math.max(0, bottom - top) };
 }
 
 /** Whether the board ends at each side of the region, so that no cells lie outside it. */
 export function isWholeBoard(image: Image, fit: FoundCells): boolean {
-  const { left, top, width, height } = fit.region;
-  const [right, bottom] = [left + width, top + height];
-  const ink = farthestFrom(fit.paper, fit.cells);
-  const [skip, depth] = [Math.ceil(2 * fit.style.blur), Math.ceil(fit.style.pitchX)];
-  const bands = (thickness: number): number[][] => [
-    pixelsIn(image, left - skip - thickness, top, left - skip, bottom),
-    pixelsIn(image, right + skip, top, right + skip + thickness, bottom),
-    pixelsIn(image, left, top - skip - thickness, right, top - skip),
-    pixelsIn(image, left, bottom + skip, right, bottom + skip + thickness),
-  ];
-  const shareLike = (pixels: number[], colour: number, most = NOISE) =>
+  const { region, style, paper, lineContrast } = fit;
+  const ink = farthestFrom(paper, fit.cells);
+  const skip = Math.ceil(2 * style.blur + (lineContrast > NOISE ? style.lineWidth : 0));
+  const [nearest, beyond] = [NARROWEST_MARGIN, Infinity].map((depth) => bandsAround(image, region, skip, depth));
+  const shareLike = (pixels: Int32Array, colour: number, most = NOISE) =>
     pixels.filter((pixel) => difference(pixel, colour) <= most).length / pixels.length;
-  const beyond = bands(Infinity);
-  return bands(depth).every((band, side) => {
-    if (band.length === 0 || shareLike(beyond[side], fit.paper, 4 * NOISE) === 1) return true;
-    const [asPaper, asInk] = [shareLike(band, fit.paper), shareLike(band, ink)];
-    // Plain paper ends a board only if the board has lines. Plain ink does only if the board's rim is not ink too.
-    if (asPaper === 1) return fit.lineContrast > 2 * NOISE;
-    if (asInk > NEARLY_ALL) return shareLike(rimOf(fit.cells), fit.paper, 4 * NOISE) > 0.75 && isSpacious(fit);
-    return asPaper + asInk < 0.2 && !isLikeBoard(band, image, fit);
+  const isLined = lineContrast > NOISE && hasLines(fit);
+  return bandsAround(image, region, skip, Math.ceil(style.pitchX)).every((band, side) => {
+    if (band.pixels.length === 0 || shareLike(beyond[side].pixels, paper, 4 * NOISE) === 1) return true;
+    // Grid lines would cross the band if the board went on.
+    const { pixels } = nearest[side];
+    if (isLined && shareLike(pixels, pixels[0], lineContrast / 3) === 1) return true;
+    const [asPaper, asInk] = [shareLike(band.pixels, paper), shareLike(band.pixels, ink)];
+    // Plain ink ends a board only if the board's rim is not ink too.
+    if (asInk > NEARLY_ALL) return shareLike(rimOf(fit.cells), paper, 4 * NOISE) > 0.75 && isSpacious(fit);
+    // A colour that is common on the board too may be that of blurred grid lines.
+    const [main] = commonColours(band, 1);
+    return asPaper + asInk < 0.2 && commonColours(fit.image, 3).every((other) => difference(other, main) > NOISE / 2);
   });
 }
 
-const isSpacious = ({ cells }: Fit) => cells.pixels.length >= MAJORITY.ofCells;
-
-/** Whether the band's main colour is common on the board too, as that of blurred grid lines would be. */
-function isLikeBoard(band: number[], image: Image, { region }: FoundCells): boolean {
-  const strip = { width: band.length, height: 1, pixels: Int32Array.from(band) };
-  const [main] = commonColours(strip, { left: 0, top: 0, ...strip }, 1);
-  return commonColours(image, region, 3).some((colour) => difference(colour, main) <= NOISE / 2);
-}
-
-function pixelsIn(
-  { pixels, width, height }: Image,
-  left: number,
-  top: number,
-  right: number,
-  bottom: number,
-): number[] {
-  const rows = Array.from(
-    { length: Math.min(bottom, height) - Math.max(top, 0) },
-    (_, y) => (y + Math.max(top, 0)) * width,
+/** What lies beside each side of a region, from `skip` pixels away, to a depth or to the image's edge. */
+function bandsAround(image: Image, region: Region, skip: number, depth: number): Image[] {
+  const { left, top, width, height } = region;
+  const [right, bottom] = [left + width + skip, top + height + skip];
+  const [toLeft, toRight, above, below] = [left - skip, image.width - right, top - skip, image.height - bottom].map(
+    (room) => Math.max(0, Math.min(room, depth)),
   );
-  return rows.flatMap((start) => [
-    ...pixels.subarray(start + Math.max(left, 0), start + Math.max(0, Math.min(right, width))),
-  ]);
-}
-
-function rimOf({ pixels, width, height }: Image): number[] {
-  return [...pixels.filter((_, at) => at < width || at >= width * (height - 1) || (at + 1) % width < 2)];
-}
-
-/** The colour of the empty cells. In a tight crop they may be the fewer, and it can be beyond telling. */
-export function paperOf(fit: Fit): number | undefined {
-  const { cells, paper } = fit;
-  const pair = [paper, farthestFrom(paper, cells)];
-  const shareOf = (pixels: readonly number[], colour: number) =>
-    pixels.filter((pixel) => difference(pixel, colour) < difference(pair[0], pair[1]) / 4).length / pixels.length;
-  const [dark, light] = pair.toSorted((a, b) => lumaOf(a) - lumaOf(b));
-  const isWhite = (colour: number) => !isColoured(colour) && lumaOf(colour) > PALEST_GREY - 15;
-  const isBlack = (colour: number) => !isColoured(colour) && lumaOf(colour) < BLACKEST_GREY;
-  return (
-    pair.find((colour) => !isOpaque(colour)) ??
-    pair.find((colour) => shareOf(rimOf(cells), colour) === 1) ??
-    pair.find((colour) => isSpacious(fit) && shareOf([...cells.pixels], colour) >= MAJORITY.share) ??
-    (isWhite(light) && (isBlack(dark) || isColoured(dark)) ? light : undefined) ??
-    pair.find(
-      (colour, at) => isColoured(pair[1 - at]) && !isColoured(colour) && !isBlack(colour) && !looksSame(dark, light),
-    )
-  );
+  return [
+    { ...region, left: left - skip - toLeft, width: toLeft },
+    { ...region, left: right, width: toRight },
+    { ...region, top: top - skip - above, height: above },
+    { ...region, top: bottom, height: below },
+  ].map((band) => cropped(image, band));
 }

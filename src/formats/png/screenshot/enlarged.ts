@@ -1,7 +1,7 @@
 // Tells whether an image that is read a pixel to a cell seems to have larger cells, which deserves a note.
 import { difference, type Image } from "../image.js";
 import { NOISE } from "./board.js";
-import { marksOf } from "./doubts.js";
+import { marksOf } from "./paper.js";
 import { type FoundCells, findCells } from "./screenshot.js";
 
 const SMALLEST_PITCH = 3;

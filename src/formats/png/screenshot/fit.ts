@@ -6,11 +6,15 @@ import { centresOf, indexOf } from "./contrast.js";
 import type { Spacing } from "./pitch.js";
 import { addPixel, CHANNEL_COUNT, type Drawing, fromBorder, lineShare, missAt, type Style } from "./redraw.js";
 
-export interface Fit extends Drawing {
+interface Comparison extends Drawing {
   /** The share of the image's variance that the drawing does not explain. */
   readonly error: number;
   /** How far the middle of a grid line differs from the paper, from 0 to 255. */
   readonly lineContrast: number;
+}
+
+export interface Fit extends Comparison {
+  readonly image: Image;
 }
 
 interface Sample {
@@ -21,49 +25,73 @@ interface Sample {
 
 /** Almost anything fits smaller cells than this roughly, so those must fit to the pixel. */
 export const SMALLEST_ROUGH_PITCH = 3.8;
+/** Patterns are hardly ever as dense as this. */
+const MAJORITY = { share: 0.65, ofCells: 20 };
 const LEAST_CONTRAST = 24;
 const MOST_ERROR = 0.25;
 /** As a share of the pitch. Under more blur, a cell's centre says too little. */
 const MOST_BLUR = 0.33;
 const LEAST_BLUR = 0.15;
 const SAMPLE_COUNT = 500;
+/** A frame that was cropped off may have blurred into this many pixels. */
+const FRAME_REACH = 3;
 /** Scaling moves an edge by up to this many pixels. */
 const JITTER = 0.8;
 /** A pixel may be out by this share of the contrast between the cells around it. */
 const TOLERANCE = 0.25;
+const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => [dx, dy]));
 
-export function fitOf(image: Image, across: Spacing, down: Spacing): Fit | undefined {
+/** `isFramed` says that the image was cut from a larger one. */
+export function fitOf(image: Image, across: Spacing, down: Spacing, isFramed: boolean): Fit | undefined {
   const gap = ((1 - across.fill) * across.pitch + (1 - down.fill) * down.pitch) / 2;
   const start = { x: across.centre, y: down.centre, pitchX: across.pitch, pitchY: down.pitch };
   const { cells, style } = sampled(image, { ...start, gap, lineWidth: 1, blur: 0.5, gain: 1 });
   if (cells.pixels.length === 0) return undefined;
-  const [commonest] = commonColours(cells, { left: 0, top: 0, ...cells }, 1);
+  const [commonest] = commonColours(cells, 1);
   const farthest = farthestFrom(commonest, cells);
   if (difference(commonest, farthest) < LEAST_CONTRAST) return undefined;
 
-  const sample = sampleNearEdges(image, across.pitch);
+  const sample = sampleNearEdges(image, across.pitch, isFramed ? FRAME_REACH : 0);
   // A disc is wider than the square whose edges lie, on average, where its own do.
   const round = { ...style, gap: Math.max(0, style.pitchX - (style.pitchX - gap) * (4 / Math.PI)) };
+  // Noise can make the ink's the commonest exact colour.
+  const isSwapped = shareOf(farthest, commonest, cells.pixels) > shareOf(commonest, farthest, cells.pixels);
+  const [more, fewer] = isSwapped ? [farthest, commonest] : [commonest, farthest];
+  const papers = isMajority(more, fewer, cells) ? [more] : [more, fewer];
   const drawings = [false, true].flatMap((isRound) =>
-    [commonest, farthest].map((paper) => ({ cells, paper, isRound, style: isRound ? round : style })),
+    papers.map((paper) => ({ cells, paper, isRound, style: isRound ? round : style })),
   );
   const roughly = drawings.map((drawing) => adjusted(drawing, sample, [2, 1]));
   // A later, less usual style must be plainly better.
   const likeliest = roughly.reduce((best, fit) => (fit.error < best.error * 0.8 ? fit : best));
   const best = adjusted(likeliest, sample, [1, 1, 1 / 2, 1 / 2, 1 / 4, 1 / 4]);
-  const fit = { ...best, ...sampled(image, best.style) };
+  const fit = { ...best, ...sampled(image, best.style), image };
   const isClear =
     fit.error <= mostError(fit) && fit.style.blur <= MOST_BLUR * fit.style.pitchX && hasDistinctCells(fit);
-  return isClear && agreesEverywhere(image, fit) ? fit : undefined;
+  return isClear && agreesEverywhere(fit) ? fit : undefined;
 }
 
-/** The fewer pixels a cell has, the more easily a wrong grid comes near, so the nearer it must come. */
-function mostError({ style: { pitchX } }: Fit): number {
-  return pitchX < SMALLEST_ROUGH_PITCH ? 0.01 : Math.min(MOST_ERROR, 0.03 * (pitchX - 2));
+export const isBlurred = ({ style }: Fit): boolean => style.blur >= style.pitchX / 10;
+
+/** The smaller or more blurred a cell is, the more easily a wrong grid comes near, so the nearer it must come. */
+function mostError(fit: Fit): number {
+  const { pitchX } = fit.style;
+  return pitchX < SMALLEST_ROUGH_PITCH ? 0.01 : Math.min(MOST_ERROR, (isBlurred(fit) ? 0.02 : 0.03) * (pitchX - 2));
 }
 
 export function farthestFrom(colour: number, { pixels }: Image): number {
   return pixels.reduce((far, pixel) => (difference(pixel, colour) > difference(far, colour) ? pixel : far), colour);
+}
+
+/** The share of the pixels that are near `colour`, and far from the `other` of the image's two main colours. */
+export function shareOf(colour: number, other: number, pixels: Int32Array): number {
+  const most = difference(colour, other) / 4;
+  return pixels.filter((pixel) => difference(pixel, colour) < most).length / pixels.length;
+}
+
+/** Whether so many of the cells have a colour that it must be the paper. */
+export function isMajority(colour: number, other: number, { pixels }: Image): boolean {
+  return pixels.length >= MAJORITY.ofCells && shareOf(colour, other, pixels) >= MAJORITY.share;
 }
 
 /** The centre pixel of each cell, and the style with its origin at the first of them. */
@@ -79,19 +107,24 @@ function sampled(image: Image, style: Style): { cells: Image; style: Style } {
   return { cells: { width: xs.length, height: ys.length, pixels }, style: { ...style, x: xs[0], y: ys[0] } };
 }
 
-/** Some pixels within half a pitch of an edge. Flat areas say nothing about a style. */
-function sampleNearEdges(image: Image, pitch: number): Sample {
-  const { pixels, width } = image;
+/**
+ * Some pixels within half a pitch of an edge, and if it can be, not within `rim` of the sides.
+ * Flat areas say nothing about a style.
+ */
+function sampleNearEdges(image: Image, pitch: number, rim: number): Sample {
+  const { pixels, width, height } = image;
   const isEdge = (at: number) =>
     [1, width].some((step) => difference(pixels[at], pixels[at + step] ?? pixels[at]) > NOISE);
   const edges = spread(pixels.length, 2 ** 16).filter(isEdge);
-  const points = spread(edges.length * SAMPLE_COUNT, SAMPLE_COUNT).map((drawn, index) => {
+  const all = spread(edges.length * SAMPLE_COUNT, SAMPLE_COUNT).map((drawn, index) => {
     const edge = edges[Math.floor(drawn / SAMPLE_COUNT)];
     // Steps of 7 and of 11 scatter the points over the square around the edge.
     const [dx, dy] = [7, 11].map((steps) => ((index % steps) / (steps - 1) - 0.5) * pitch);
     const at = indexOf(image, (edge % width) + 1 + dx, Math.floor(edge / width) + 1 + dy);
     return { x: (at % width) + 0.5, y: Math.floor(at / width) + 0.5, pixel: pixels[at] };
   });
+  const inner = all.filter(({ x, y }) => Math.min(x, y, width - x, height - y) > rim);
+  const points = inner.length > all.length / 4 ? inner : all;
   const negatedMean = new Float64Array(CHANNEL_COUNT);
   for (const { pixel } of points) addPixel(negatedMean, pixel, -1 / points.length);
   const squareOf = (pixel: number) => {
@@ -103,7 +136,7 @@ function sampleNearEdges(image: Image, pitch: number): Sample {
 }
 
 /** Tries each change of style both ways, at each size of step in turn, and keeps those that help. */
-function adjusted(drawing: Drawing, sample: Sample, sizes: readonly number[]): Fit {
+function adjusted(drawing: Drawing, sample: Sample, sizes: readonly number[]): Comparison {
   const { points } = sample;
   const { width, height } = drawing.cells;
   const [middleX, middleY] = (["x", "y"] as const).map(
@@ -135,7 +168,7 @@ function adjusted(drawing: Drawing, sample: Sample, sizes: readonly number[]): F
 }
 
 /** The grid lines' tint is whatever leaves the least error, by least squares. */
-function compared(drawing: Drawing, { points, variance }: Sample): Fit {
+function compared(drawing: Drawing, { points, variance }: Sample): Comparison {
   const { style } = drawing;
   const miss = new Float64Array(CHANNEL_COUNT);
   const alongLines = new Float64Array(CHANNEL_COUNT);
@@ -157,15 +190,16 @@ function compared(drawing: Drawing, { points, variance }: Sample): Fit {
 }
 
 /** In a blurred image, a cell midway between paper and ink is likely to be part of a larger one's edge. */
-function hasDistinctCells({ cells, paper, style }: Fit): boolean {
-  if (style.blur < style.pitchX / 10) return true;
+function hasDistinctCells(fit: Fit): boolean {
+  const { cells, paper } = fit;
+  if (!isBlurred(fit)) return true;
   const contrast = difference(paper, farthestFrom(paper, cells));
   return cells.pixels.every((cell) => Math.abs(difference(cell, paper) / contrast - 0.45) > 0.2);
 }
 
 /** Grid lines are passed over, as programs draw some of them bolder, and so is the rim, which a frame may blur into. */
-function agreesEverywhere(image: Image, fit: Fit): boolean {
-  const { style } = fit;
+function agreesEverywhere(fit: Fit): boolean {
+  const { image, style } = fit;
   const isRough = style.pitchX >= SMALLEST_ROUGH_PITCH;
   const lineReach = fit.lineContrast > NOISE / 2 ? style.lineWidth / 2 + JITTER / 2 : 0;
   const placesOf = (length: number, origin: number, pitch: number) => {
@@ -174,20 +208,22 @@ function agreesEverywhere(image: Image, fit: Fit): boolean {
     return places.filter((place) => fromBorder(place - origin, pitch) >= lineReach);
   };
   const xs = placesOf(image.width, style.x, style.pitchX);
-  const agrees = pixelCheck(image, fit, isRough ? JITTER : 0);
+  const agrees = pixelCheck(fit, isRough ? JITTER : 0);
   return placesOf(image.height, style.y, style.pitchY).every((y) => xs.every((x) => agrees(x, y)));
 }
 
 /** A pixel agrees if the drawing has its colour nearby. More is forgiven beside an edge than in a flat area. */
-function pixelCheck(image: Image, fit: Fit, jitter: number): (x: number, y: number) => boolean {
-  const { style } = fit;
+function pixelCheck(fit: Fit, jitter: number): (x: number, y: number) => boolean {
+  const { image, style } = fit;
   const miss = new Float64Array(CHANNEL_COUNT);
+  // Squares with gaps between them often have rounded corners.
+  const drawings = style.gap >= 1 && !fit.isRound ? [fit, { ...fit, isRound: true }] : [fit];
   /** For each channel, the least and the most that the pixel differs from the drawing within reach. */
   const rangesOf = (pixel: number, x: number, y: number, reach: number) => {
     const ranges = Array.from(miss, () => ({ least: Infinity, most: -Infinity }));
-    for (const dx of [-reach, 0, reach]) {
-      for (const dy of [-reach, 0, reach]) {
-        missAt(fit, x + dx, y + dy, pixel, miss);
+    for (const drawing of drawings) {
+      for (const [dx, dy] of AROUND) {
+        missAt(drawing, x + dx * reach, y + dy * reach, pixel, miss);
         ranges.forEach((range, channel) => {
           range.least = Math.min(range.least, miss[channel]);
           range.most = Math.max(range.most, miss[channel]);

@@ -1,17 +1,16 @@
 // Finds the cells in an enlarged drawing or a screenshot: board.ts says where to look, pitch.ts proposes grids, fit.ts
 // checks each against the image, and doubts.ts turns down one that fits but need not be the only reading.
 import type { Image } from "../image.js";
-import { boardOf, commonColours, cropped, type Region, withinMargin } from "./board.js";
+import { boardOf, commonColours, cropped, type Region, ruledArea, withinMargin } from "./board.js";
 import { Contrast } from "./contrast.js";
-import { type FoundCells, hasFrame, hasSureScale, isWholeBoard, marksOf } from "./doubts.js";
+import { type FoundCells, hasFrame, hasSureScale, isWholeBoard, SMALLEST_BOARD } from "./doubts.js";
 import { type Fit, fitOf, SMALLEST_ROUGH_PITCH } from "./fit.js";
+import { marksOf } from "./paper.js";
 import { type Edges, likelyPitches, type Spacing, spacingOf } from "./pitch.js";
 
 export type { FoundCells };
 
-/** A rectangle with fewer cells a side than this may be part of a pattern, rather than a board. */
-const SMALLEST_BOARD = 5;
-/** Or it may be a button, if it takes up less of the image than this. */
+/** A rectangle that takes up less of the image than this may be a button, rather than a board. */
 const LEAST_BOARD_SHARE = { large: 0.1, small: 0.3 };
 const MOST_BACKGROUNDS = 3;
 /** The first keeps a dense pattern whole. The second leaves out buttons that have the board's colour. */
@@ -35,25 +34,32 @@ export function findCells(image: Image): FoundCells | undefined {
     return isBigEnough && !hasFrame(found) && isWholeBoard(image, found);
   };
   const framed = withinMargin(image);
-  const inFrame = framed && findIn(image, framed);
-  // A margin may pass for a ring of cells, so a board inside one comes first.
-  if (inFrame && isLarge(inFrame) && isBoard(inFrame)) return sure(inFrame);
-  const whole = findIn(image, everything);
-  if (whole && !hasFrame(whole)) return sure(whole);
-  if (inFrame && isBoard(inFrame)) return sure(inFrame);
-
-  const outer = framed ?? everything;
-  const tried = new Set([everything, outer].map(keyOf));
-  for (const leastShare of LEAST_BACKGROUND_SHARES) {
-    for (const background of commonColours(image, outer, MOST_BACKGROUNDS)) {
-      const board = boardOf(image, outer, background, leastShare);
+  const tried = new Set([everything, framed ?? everything].map(keyOf));
+  const sureIn = (boards: Iterable<Region | undefined>) => {
+    for (const board of boards) {
       if (!board || tried.has(keyOf(board))) continue;
       tried.add(keyOf(board));
       const found = findIn(image, board);
       if (found && isBoard(found)) return sure(found);
     }
+    return undefined;
+  };
+  const inFrame = framed && findIn(image, framed);
+  // A margin may pass for a ring of cells, so a board inside one comes first.
+  if (inFrame && isLarge(inFrame) && isBoard(inFrame)) return sure(inFrame);
+  const whole = findIn(image, everything);
+  if (whole && !hasFrame(whole)) return sure(whole) ?? sureIn([ruledArea(image)]);
+  if (inFrame && isBoard(inFrame)) return sure(inFrame);
+
+  return sureIn(likelyBoards(image, framed ?? everything));
+}
+
+function* likelyBoards(image: Image, within: Region): Generator<Region | undefined> {
+  const backgrounds = commonColours(cropped(image, within), MOST_BACKGROUNDS);
+  for (const leastShare of LEAST_BACKGROUND_SHARES) {
+    for (const background of backgrounds) yield boardOf(image, within, background, leastShare);
   }
-  return undefined;
+  yield ruledArea(image);
 }
 
 const keyOf = ({ left, top, width, height }: Region) => [left, top, width, height].join();
@@ -72,7 +78,7 @@ function findIn(image: Image, region: Region): FoundCells | undefined {
   let redrawn = 0;
   for (const [across, down] of grids.sort((a, b) => rankOf(b) - rankOf(a))) {
     if (!contrast.hasEvenCells(across, down)) continue;
-    const fit = fitOf(contrast.image, across, down);
+    const fit = fitOf(contrast.image, across, down, contrast.image !== image);
     if (fit && (isSquare(fit) || marksOf(fit).marks.length >= FEWEST_OBLONG_CELLS)) return { ...fit, region };
     if (++redrawn === MOST_REDRAWN) break;
   }
