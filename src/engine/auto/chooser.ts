@@ -2,9 +2,9 @@
 // An engine runs in short turns, and the chooser is asked between them. All times are in milliseconds.
 //
 // A stepper has a steady pace, its time for a generation, so a moment's running predicts the rest. HashLife
-// cannot be predicted: it may be ten times slower, or a billion times faster. So there is one rule. All the trials of
-// HashLife together may lose a small share of the job's time. A trial starts when what is left of that budget is
-// twice the least that it would cost, and it ends when the budget is gone. One that keeps ahead never ends.
+// cannot be predicted: it may be ten times slower, or a billion times faster. So it is put on trial. A trial ends
+// once it has lost a small share of the job's time, and one that keeps ahead never ends. A pattern may settle, so a
+// failed trial is made again when the job is a few times as old.
 import type { Cost } from "../universe.js";
 
 /** What the chooser may ask about the running engine. */
@@ -14,7 +14,7 @@ export interface EngineStatus {
   readonly cost?: Cost;
 }
 
-/** The budget's share of the time so far and of the time that the stepper would still need. */
+/** A trial's budget is this share of the time that the stepper would still need, or of the time so far if that is more. */
 const SHARE_OF_JOB = 0.05;
 /** However far the target, the budget is no more than this, plus a quarter of the time so far. */
 const FIRST_BUDGET = 300;
@@ -22,15 +22,14 @@ const FIRST_BUDGET = 300;
 const MOST_LEAD = 1000;
 /** For each cell of the population: making a tree and unpacking it, on top of what the stepper's side takes. */
 const TREE_TIME_PER_CELL = 2e-4;
+const AGE_BETWEEN_TRIALS = 3;
 const SHORTEST_TURN = 2;
 
 export class EngineChooser {
   private spent = 0;
   private sinceChange = 0;
-  /** What failed trials have lost in all. */
-  private lost = 0;
-  /** The next trial waits for half as much budget again, since HashLife may need longer to learn the pattern. */
-  private lastLoss = 0;
+  /** No trial starts until this much time has been spent. */
+  private nextTrialAt = 0;
   private pace = 0;
   /** The stepper's first estimate of a step, and how many times greater its latest is; 1 until it has doubled. */
   private firstStepCost?: number;
@@ -73,33 +72,29 @@ export class EngineChooser {
   /** Whether a trial should begin or end, with so many generations to go. */
   wantsChange(status: EngineStatus, remaining: number): boolean {
     // Guns and breeders, which suit HashLife best, slow a stepper down. They are taken to grow as much again.
-    const job = this.spent + remaining * this.pace * this.growth;
-    const budget = Math.min(SHARE_OF_JOB * job, FIRST_BUDGET + this.spent / 4) - this.lost;
+    const ahead = remaining * this.pace * this.growth;
+    const budget = Math.min(SHARE_OF_JOB * Math.max(ahead, this.spent), FIRST_BUDGET + this.spent / 4);
     if (status.isOnHashLife) return -this.lead > budget;
-    if (budget < Math.max(2 * this.startTime, 1.5 * this.lastLoss)) return false;
+    if (this.spent < this.nextTrialAt || budget < 2 * this.startTime) return false;
     // A pattern that keeps growing will only get dearer to hand over.
     if (this.growth > 1) return true;
     const thereAndBack = 2 * (status.cost?.handOver ?? 0) + Number(status.population) * TREE_TIME_PER_CELL;
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
-    return Math.min(budget, this.sinceChange) > 2 * thereAndBack;
+    return Math.min(budget, this.sinceChange) > 2 * (this.startTime + thereAndBack);
   }
 
   /** Takes note of a change to or from HashLife, which took some time. */
   changed({ isOnHashLife }: EngineStatus, time: number): void {
-    if (!isOnHashLife) this.lose(Math.max(-this.lead, 0) + 2 * time);
     this.spent += time;
+    if (!isOnHashLife) this.nextTrialAt = AGE_BETWEEN_TRIALS * this.spent;
     this.lead = 0;
     this.sinceChange = 0;
   }
 
   /** Takes note that another engine could not hold the cells. It is not asked again until the job is much older. */
   refused({ isOnHashLife }: EngineStatus, time: number): void {
+    this.spent += time;
     if (isOnHashLife) this.lead = Math.max(MOST_LEAD, this.spent);
-    else this.lose(time + this.lastLoss);
-  }
-
-  private lose(loss: number): void {
-    this.lost += loss;
-    this.lastLoss = loss;
+    else this.nextTrialAt = AGE_BETWEEN_TRIALS * this.spent;
   }
 }

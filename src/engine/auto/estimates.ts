@@ -24,7 +24,7 @@ const COOLING_GENERATIONS = 2000;
 const GUESSED_PACE_PER_TILE = 3e-5;
 /** Estimates are rough, so another stepper must promise to be this many times faster than the running one. */
 const LEAST_ADVANTAGE = 1.3;
-const MOST_SHARE_IN_REVIEWS = 0.05;
+const MOST_SHARE_IN_REVIEWS = 0.02;
 
 export const isHashLife = ({ option }: Engine): boolean => option === "hashlife";
 

@@ -119,6 +119,11 @@ describe("between a stepper and HashLife, auto", () => {
     ).toBeLessThan(2.5 * 0.05 * 1e5);
   });
 
+  test("tries HashLife again soon, in a short job whose chaos outlasts the first trial", () => {
+    const engines = both(steady(0.0015), (at) => (at < 2e4 ? 0.02 : 1e-7));
+    expect(timeTaken(1e6, engines)).toBeLessThan(0.25 * 0.0015 * 1e6);
+  });
+
   test("goes back to the stepper when order turns to chaos", () => {
     expect(
       timeTaken(
