@@ -27,7 +27,7 @@ export interface Format<Name extends string = string> {
 }
 
 const lifeReader = async () => (await import("./life/reader.js")).readLife;
-const jsonWriter = async () => (await import("./json/writer.js")).writeJson;
+const jsonWriter = async () => (await import("./list-writers.js")).writeJson;
 
 const ROWS = [
   {
@@ -46,7 +46,7 @@ const ROWS = [
     extensions: [".lif", ".life"],
     matches: ({ remarks }) => /^#Life\s*1\.06/im.test(remarks),
     reader: lifeReader,
-    writer: async () => (await import("./life/writer.js")).writeLife106,
+    writer: async () => (await import("./list-writers.js")).writeLife106,
     isPatternFile: true,
     caveats: life106Caveats,
   },

@@ -32,26 +32,3 @@ function boundsWithin(cells: Cells, area: Box): Box {
   }
   return top === Infinity ? EMPTY_BOX : box(area.x + BigInt(left), area.y + BigInt(top), right - left, bottom - top);
 }
-
-/** The text of each cell of an area, row by row, gathered into chunks. Coordinates are exact at any size. */
-export function* listCells(
-  cells: Cells,
-  area: Box,
-  textOf: (x: number | bigint, y: string, state: number) => string,
-): Generator<string> {
-  const left = Number(area.x);
-  const isNear = Math.abs(left) < 2 ** 52;
-  let chunk = "";
-  for (const { y, runs } of cells.rows(area)) {
-    const row = String(area.y + BigInt(y));
-    for (let run = 0; run < runs.length; run += 3) {
-      for (let x = runs[run]; x < runs[run] + runs[run + 1]; x++) {
-        chunk += textOf(isNear ? left + x : area.x + BigInt(x), row, runs[run + 2]);
-        if (chunk.length < CHUNK_SIZE) continue;
-        yield chunk;
-        chunk = "";
-      }
-    }
-  }
-  if (chunk !== "") yield chunk;
-}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writeJson } from "../../src/formats/json/writer.js";
+import { writeJson } from "../../src/formats/list-writers.js";
 import { cellsIn, drawn, GLIDER, open, textOf } from "../support/files.js";
 import { picture } from "../support/reference.js";
 import { patternOf } from "../support/worlds.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { writeLife106 } from "../../src/formats/life/writer.js";
+import { writeLife106 } from "../../src/formats/list-writers.js";
 import { cellsIn, open, textOf } from "../support/files.js";
 import { picture } from "../support/reference.js";
 import { patternOf } from "../support/worlds.js";

@@ -307,6 +307,7 @@ test.each([
   ["0 1 0\n0 0 1\n1 1 oops", /line 3/],
   ["3 4\n010000101110", /rows could be 3 or 4 long/],
   ["404", /not clear/],
+  ["#DIV/0!,1,0\n0,0,1\n1,1,1", /line 1, column 1: it is not clear/],
   [`11\n${"01\n".repeat(11)}`, /"11" could be a size or a row.*"!"/],
   ["⬛⬜⬛⬛\n⬛⬛⬜⬛\n⬜⬜⬜⬛\n⬛⬛⬛⬛", /which of "⬜" and "⬛" is alive/],
   ["#C a column\n#\n.\n#\n.", /empty comment or a live cell/],

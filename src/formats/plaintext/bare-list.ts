@@ -1,8 +1,8 @@
 // Rows of numbers with no header: whether they are coordinates or a narrow grid, and where such a list starts and ends.
 // Both readings are tried. If both fit, and nothing else in the file decides, the file is refused.
-import { quote } from "../../base/text.js";
+
 import { COMMENT, fieldsOf, readPlainRow, wholeOf } from "./coordinates.js";
-import type { LayoutHints } from "./layout.js";
+
 import { firstOf, type Reading, type Row, type Rows } from "./rows.js";
 import { isFigures, MOST_FIGURE_LINES, type Sizes } from "./sizes.js";
 
@@ -15,7 +15,8 @@ const LONG_LIST = 30;
 export const PAIRS_NOTE =
   "each pair of numbers was read as the x and y of a cell; a header such as row,col says otherwise";
 
-export interface ListHints extends LayoutHints {
+export interface ListHints {
+  readonly isBracketed?: boolean;
   /** What a JSON key says of rows that could be either. Round brackets say so only of pairs. */
   readonly leaning?: "list" | "grid" | "pairs";
   /** Whether the format says that x comes first. */
@@ -29,6 +30,7 @@ export interface ListHints extends LayoutHints {
 
 /** Whether rows with no header are coordinates. */
 export function isList(rows: Rows, hints: ListHints, reading: Reading): boolean {
+  if (reading.isProper && !hints.isBracketed) return false;
   const { leaning, isBracketed, sizes, stateCount = reading.rule.states.length } = hints;
   const { sample, lines, stray } = leadingNumbers(rows);
   const gridStart = sizes?.lines.some(({ index }) => index === lines[0]?.index) ? 1 : 0;
@@ -125,11 +127,9 @@ export function endsOfList(rows: Rows, isUnderFigures: boolean, reading: Reading
     isMarkTouched ||= x === 0 && y === 0;
   }
   if (!first || !last || count < 4 || fieldsOf(first.text).length > 2) return {};
-  const refuse = ({ index, text }: Row, what: string) =>
-    reading.error(
-      index,
-      `${quote(text.trim())} could be a cell or ${what}; remove it, or put a line "x,y" above the list`,
-    );
+  const refuse = (row: Row, what: string) =>
+    reading.doubt(row, `a cell or ${what}`, 'remove it, or put a line "x,y" above the list');
+
   // How far the first pair lies beyond the rest, with either side first. Where cells are counted from 1, it may be 0.
   const room = Math.max(Math.min(width - mostX, height - mostY), Math.min(height - mostX, width - mostY));
   const endMark = x === -1 && y === -1 ? last : undefined;

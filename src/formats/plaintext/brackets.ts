@@ -5,6 +5,7 @@ import { hasNamedFields, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js
 import { readPicture } from "./grid.js";
 import { proseTest } from "./headings.js";
 
+import { BOXED_CELLS } from "./layout.js";
 import { type Content, firstOf, piecesOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
 import { ELIDED, familiarSymbols } from "./symbols.js";
 
@@ -13,23 +14,26 @@ const LIST_OPENING =
   /[[({](?=\s*(?:(?:#|\/\/).*\s+)*(?:"|'(?!\w+':)|(?:new )?[\w.]*[[({]))|\[(?=\s*\d[\d ,]*[;\r\n]\s*\d)/;
 const BRACKETED_LINE = /^\s*(?:- |new )?(?:[a-z]+\.)*[a-z]*[[({].*[\])}][\s,;]*$/i;
 
+/** What may stand before a list on its line: nothing, or the start of a statement, such as `grid = np.array`. */
+const BEFORE_LIST = /(^#?|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i;
+const UNCLOSED_ROW = /^\s*\[[^\]]*$/;
+const LOOK_AHEAD = 1000;
+
 /** Where rows in brackets start, if the rows are in brackets. A heading may hold brackets too. */
 export function listStart(lines: Row[], hasHeader: boolean, reading: Reading): number | undefined {
   const { source, ownSymbols } = reading;
   if (ownSymbols.some((symbol) => /[[\](){}]/.test(symbol))) return undefined;
   const isProse = proseTest(reading);
-  for (const [at, { text, index }] of lines.entries()) {
-    if (/^\s*(\[.\] ?){2}/u.test(text)) return undefined;
-    const opening = LIST_OPENING.exec(source.slice(index, index + Math.min(text.length, 1000) + 1000));
-    const isAssigned = opening && /(^#?|[=:('`]|\barray)\s*[\w.[\]]*\s*$/i.test(text.slice(0, opening.index));
-    if (opening && opening.index < text.length && isAssigned) return index + opening.index;
+  const isRow = (line: string) => BRACKETED_LINE.test(line) && (/\d/.test(line) || !isProse(line));
+  for (const [at, { text, index }] of lines.slice(0, hasHeader ? 1 : undefined).entries()) {
+    if (BOXED_CELLS.test(text)) return undefined;
+    const opening = source.slice(index, index + Math.min(text.length, LOOK_AHEAD) + LOOK_AHEAD).search(LIST_OPENING);
+    if (opening >= 0 && opening < text.length && BEFORE_LIST.test(text.slice(0, opening))) return index + opening;
+    // With no list around them, a line in brackets is a row if the next is too. A last line must not be a caption.
     const next = lines[at + 1]?.text;
-    const isRow = (line: string) => BRACKETED_LINE.test(line) && (/\d/.test(line) || !isProse(line));
-    const isList =
-      isRow(text) &&
-      (next === undefined ? !/[a-z] [a-z]/.test(text) || at === 0 : isRow(next) && !LIST_OPENING.test(next));
-    if (isList || /^\s*\[[^\]]*$/.test(text)) return index;
-    if (hasHeader) break;
+    const isLikely =
+      next === undefined ? at === 0 || !/[a-z] [a-z]/.test(text) : isRow(next) && !LIST_OPENING.test(next);
+    if ((isLikely && isRow(text)) || UNCLOSED_ROW.test(text)) return index;
   }
   return undefined;
 }
@@ -52,7 +56,8 @@ export function readBracketed(rows: Rows, hints: ListHints, reading: Reading): C
     const words = familiarSymbols(reading);
     if (strings && ![...strings].every(({ text }) => words.includes(text))) return readRows(strings, hints, reading);
     if (first.text.includes(";")) return readRows(piecesOf(first, ";"), { ...hints, isBracketed: true }, reading);
-    if (/^\s*[^,\s][^,]*\n.*\S/.test(first.text)) return readRows(piecesOf(first, "\n"), hints, reading);
+    const hasRowOnEachLine = /^\s*[^,\s][^,]*\n.*\S/.test(first.text);
+    if (hasRowOnEachLine) return readRows(piecesOf(first, "\n"), hints, reading);
     if ((first.text.match(/-?\d+/g)?.length ?? 0) > 3) {
       const cause = "a flat list of numbers does not say where its rows end, or that it holds coordinates";
       throw reading.error(first.index, `${cause}; put each row, or each x and y, in brackets of its own`);
@@ -62,7 +67,7 @@ export function readBracketed(rows: Rows, hints: ListHints, reading: Reading): C
 }
 
 function readRows(rows: Rows, hints: ListHints, reading: Reading): Content {
-  if (!isList(rows, hints, reading)) return readPicture(rows, hints, reading);
+  if (!isList(rows, hints, reading)) return readPicture(rows, reading, hints.isBracketed);
   if (!hints.isOrderKnown) reading.notes.push(PAIRS_NOTE);
   return readCoordinates(rows, PLAIN_COLUMNS, reading);
 }
@@ -92,6 +97,7 @@ export function bracketedRows(reading: Reading, start: number, onEnd?: (index: n
     let [at, isInList, hasRows] = [start, false, false];
     for (;;) {
       GAP.lastIndex = at;
+      // This is the usual gap, and a list of millions has no time for the expression.
       if (source[at] === "," && source[at + 1] === "[") at++;
       else if (GAP.test(source)) at = GAP.lastIndex;
       ROW.lastIndex = at;

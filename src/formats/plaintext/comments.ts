@@ -1,6 +1,7 @@
 // Parts a plaintext file's rows from the comments around them.
 import { DescriptionBuilder } from "../description.js";
-import { contentStart, type SourceText } from "../reading/source-text.js";
+import type { SourceText } from "../reading/source-text.js";
+import type { Remainder } from "./headings.js";
 
 export const LABELLED = /^(name|author|rule)\s*:(.*)/is;
 
@@ -9,7 +10,9 @@ const HASH_COMMENT = /^#([CDNcr](\s|$)|[OR]\s.*[^\s.Oo*XxRB#01_-]|\s*x[ ,]+y\b|.
 /** dblife's moves of its cursor, such as `2k4h@!`, and the line on which Excel names its separator. */
 const SETTING = /^((\d*[hjklyubn])*@!|sep=.)$/;
 
-export interface Comments {
+const HASH_AMONG_CELLS = /[^#\s]#|#\.|\.\s+#\s+\./;
+
+interface Comments {
   readonly description: DescriptionBuilder;
   readonly rule?: string;
   readonly hasHashComment: boolean;
@@ -30,7 +33,7 @@ export function readComments(text: SourceText): Comments {
     const content = line.text.trim();
     if (content.startsWith("!")) {
       if (hasRows && /^!\s*name\s*:/i.test(content)) {
-        return { description, rule, hasHashComment, start: start ?? 0, end: contentStart(line) };
+        return { description, rule, hasHashComment, start: start ?? 0, end: text.skipSpace(line.start) };
       }
       const named = /^!\s*rule\s*[:=](.+)/is.exec(content);
       if (named && rule === undefined) [rule, namesRule] = [named[1].trim(), true];
@@ -54,8 +57,24 @@ export function readComments(text: SourceText): Comments {
 }
 
 /** Whether a line such as `#` or `# ----` could be there only to set off a comment. */
-export function isOrnament(line: string): boolean {
+function isOrnament(line: string): boolean {
   return /^\s*#(#*|\s*[-=*]+)\s*$/.test(line);
+}
+
+/** Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character. */
+export function passOrnaments(rest: Remainder): void {
+  const { reading } = rest;
+  const hasOnlyHashes = /^[#\s]*$/.test(reading.source);
+  const drawsHashes = hasOnlyHashes || reading.ownSymbols.includes("#") || HASH_AMONG_CELLS.test(reading.source);
+  const widths = new Set(rest.first(64).flatMap(({ text }) => (text.trimEnd() === "#" ? [] : text.length)));
+  for (const line of rest.lines) {
+    if (!isOrnament(line.text) || (drawsHashes && line.text.trimEnd() !== "#")) return;
+    // A lone `#` is an empty comment above rows that all have some other width.
+    if (drawsHashes && (hasOnlyHashes || widths.size > 1 || widths.has(line.text.length))) {
+      throw reading.doubt(line, "an empty comment or a live cell", 'remove it, or start the comments with "!"');
+    }
+    rest.pass(line);
+  }
 }
 
 function addComment(comment: string, description: DescriptionBuilder): void {

@@ -6,7 +6,7 @@ import { ALIVE_WORDS, EMPTY_WORDS, symbolOf } from "./layout.js";
 import type { Content, Reading, Row, Rows } from "./rows.js";
 import { stateSaid } from "./symbols.js";
 
-/** Which field of a row holds what. */
+/** Which field of a row holds what. A column that the list lacks is -1. */
 export interface Columns {
   readonly x: number;
   readonly y: number;
@@ -56,6 +56,7 @@ export function readPlainRow(text: string, numbers: Float64Array): number {
   return 0;
 }
 
+/** The fields of a row, without quotes, and without the empty ones that a spreadsheet pads it with. */
 export function fieldsOf(text: string): string[] {
   const separator = [";", "\t", ",", "|"].find((each) => text.trim().includes(each)) ?? /\s+/;
   const fields = text
@@ -66,6 +67,7 @@ export function fieldsOf(text: string): string[] {
   return fields;
 }
 
+/** The digits of a field that is a whole number, however it is spelt: `3`, `3.0` or `3e+00`. */
 export function wholeOf(field = ""): string | undefined {
   return WHOLE.exec(field)?.[0] ?? (/[.,e]/i.test(field) ? WHOLE.exec(symbolOf(field))?.[0] : undefined);
 }
@@ -91,6 +93,14 @@ export function columnsOfHeader(line: string): Columns | undefined {
 /** Whether a row names its fields, as `"x": 1, "y": 2` and `row=1, col=2` do. */
 export const hasNamedFields = ({ text }: Row) => /^\s*["']?[a-z_]\w*["']?\s*[:=]/i.test(text);
 
+function namedFieldsOf(text: string): { fields: string[]; at?: Columns } {
+  const named = [...text.matchAll(NAMED_FIELD)];
+  return {
+    fields: named.map((match) => match[2].replaceAll('"', "")),
+    at: columnsNamed(named.map((match) => match[1])),
+  };
+}
+
 /** Without `columns`, each row names its own fields. The cells are added to any that `far` has. */
 export function readCoordinates(
   rows: Rows,
@@ -113,19 +123,17 @@ export function readCoordinates(
   };
   for (const row of rows) {
     const count = mayBePlain ? readPlainRow(row.text, numbers) : 0;
-    const state = count === 2 ? 1 : count === 3 && columns === PLAIN_COLUMNS ? numbers[2] : -1;
-    if (state >= 0 && state < MAX_STATES) {
-      set(numbers[0], numbers[1], state, row);
+    if (count === 2 || (count === 3 && columns === PLAIN_COLUMNS && numbers[2] >= 0 && numbers[2] < MAX_STATES)) {
+      set(numbers[0], numbers[1], count === 2 ? 1 : numbers[2], row);
       continue;
     }
-    const named = columns ? [] : [...row.text.matchAll(NAMED_FIELD)];
-    const fields = columns ? fieldsOf(row.text) : named.map((match) => match[2].replaceAll('"', ""));
+    const { fields, at } = columns ? { fields: fieldsOf(row.text), at: columns } : namedFieldsOf(row.text);
     if (fields.length === 0 || COMMENT.test(row.text)) continue;
-    const at = columns ?? columnsNamed(named.map((match) => match[1]));
     const [x, y] = at ? [wholeOf(fields[at.x]), wholeOf(fields[at.y])] : [];
-    if (!at || x === undefined || y === undefined || (columns && fields.length > (at.count ?? 3))) {
+    if (!at || x === undefined || y === undefined || fields.length > (at.count ?? 3)) {
       throw reading.error(row.index, `${quote(row.text.trim())} is not a cell; expected its x and y, in whole numbers`);
     }
+
     if (!columns) for (const name of at.ignored ?? []) ignored.add(name);
     generation ??= fields[at.generation ?? -1];
     if (generation !== fields[at.generation ?? -1]) {
@@ -134,6 +142,7 @@ export function readCoordinates(
       continue;
     }
     hasStates ||= at.state >= 0;
+    // Under a header, a state that is left out is an empty field.
     const field = fields[at.state] ?? (at.count && at.state >= 0 ? "" : "1");
     if (!states.has(field)) states.set(field, states.get(symbolOf(field)) ?? stateOf(field, row, reading));
     set(x, y, states.get(field) ?? 1, row);

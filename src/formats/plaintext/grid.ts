@@ -1,19 +1,18 @@
 // The one reader for a grid of symbols, whatever its rows came from.
-import { quote } from "../../base/text.js";
+
 import { RowCursor } from "../reading/row-cursor.js";
-import { characters, type Layout, type LayoutHints, layoutOf } from "./layout.js";
+import { characters, type Layout, layoutOf } from "./layout.js";
 import { type Content, firstOf, type Reading, type Row, type Rows } from "./rows.js";
 import { statesOfSymbols } from "./symbols.js";
 import { narrowed } from "./trimming.js";
 
 /** More kinds than any rule has states. Counting stops there, since the text is then no grid. */
 const MOST_SYMBOLS = 1024;
-const ROWS_SAMPLED = 64;
 
 /** Reads rows whose layout is not yet known. */
-export function readPicture(rows: Rows, hints: LayoutHints, reading: Reading): Content {
-  const layout = layoutOf(rows, reading.ownSymbols, hints);
-  const mayBeWide = reading.options.cellSize === 2 || !(hints.isProper || layout.hasFields);
+export function readPicture(rows: Rows, reading: Reading, isBracketed = false): Content {
+  const layout = layoutOf(rows, reading, isBracketed);
+  const mayBeWide = reading.options.cellSize === 2 || !(reading.isProper || layout.hasFields);
   const narrow = mayBeWide ? narrowed(rows, reading) : rows;
   if (!layout.hasFields) checkIsNoColumn(rows, reading);
   return readGrid(narrow, narrow === rows ? layout : characters(), reading);
@@ -61,10 +60,9 @@ export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content 
 
 /** Under a rule of more than ten states, `11` among single digits may be one cell of a column, or two cells. */
 function checkIsNoColumn(rows: Rows, reading: Reading): void {
-  const lines = firstOf(rows, ROWS_SAMPLED);
+  const lines = firstOf(rows);
   const isState = ({ text }: Row) => /^\s*(0|[1-9]\d*)\s*$/.test(text) && Number(text) < reading.rule.states.length;
   const long = lines.filter(({ text }) => text.trim().length > 1);
   if (long.length === 0 || long.length === lines.length || !lines.every(isState)) return;
-  const cause = `${quote(long[0].text.trim())} could be one cell, or a cell for each digit`;
-  throw reading.error(long[0].index, `${cause}; put a comma after each cell`);
+  throw reading.doubt(long[0], "one cell, or a cell for each digit", "put a comma after each cell");
 }

@@ -77,7 +77,7 @@ export function skipListHeader(rest: Remainder, lastComment = ""): Columns | und
 }
 
 /** Skips the headings, with any figures among them. It gives the last, which may name the columns. */
-export function skipHeadings(rest: Remainder, isProper: boolean): string | undefined {
+export function skipHeadings(rest: Remainder): string | undefined {
   const isProse = proseTest(rest.reading);
   const lines = rest.first(MOST_HEADINGS);
   const writesZeros = lines.some(({ text }) => /(^|[,;])0[,;]/.test(text));
@@ -89,7 +89,7 @@ export function skipHeadings(rest: Remainder, isProper: boolean): string | undef
     const isHeading = isProse(text, next) || isRuling(text) || isSpacer;
     const mayBeSizeAboveTitle =
       at <= count + 1 && /^(?=.*[2-9])[\d\s]{1,12}$/.test(text) && !/\d\s+\d/.test(next ?? "");
-    if (isHeading || (next && isColumnNumbers(lines[at], next, isProper, rest.reading))) count = at + 1;
+    if (isHeading || (next && isColumnNumbers(lines[at], next, rest.reading))) count = at + 1;
     else if (!mayBeSizeAboveTitle) break;
   }
   rest.skip(lines.slice(0, count));
@@ -99,7 +99,8 @@ export function skipHeadings(rest: Remainder, isProper: boolean): string | undef
 /** Words end the rows. They are a caption, or the heading of another pattern. */
 export function endAtProse(rest: Remainder): void {
   const isProse = proseTest(rest.reading);
-  let previous = "";
+  // The first row has none above it, so it is compared with the second.
+  let previous = rest.first(2)[1]?.text ?? "";
   let end: number | undefined;
   for (const { text, index } of rest.lines) {
     const isCommentInList = text.startsWith("# ") && /^\s*-?\d+[\s,]+-?\d+\s*$/.test(previous);
@@ -153,9 +154,10 @@ function isDamagedRow(line: string, neighbour: string): boolean {
 
 /**
  * Whether a line numbers a table's columns, as `,0,1,2`, `[,1] [,2]`, `"V1" "V2"` and `01234` do. Four or more numbers
- * that are all states of the rule could also be a row, and are refused unless the file `isProper`.
+ * that are all states of the rule could also be a row, and are refused unless the file starts with `!`.
  */
-function isColumnNumbers({ text, index }: Row, next: string, isProper: boolean, reading: Reading): boolean {
+function isColumnNumbers(line: Row, next: string, reading: Reading): boolean {
+  const { text } = line;
   if (/^(\s*(\[,\d+\]|"?V\d+"?)){2,}\s*$/.test(text)) return true;
   const isPacked = /^\s*0?123\d*\s*$/.test(text);
   const numbers = text.match(isPacked ? /\d/g : /[^\s,;"]+/g) ?? [];
@@ -166,7 +168,6 @@ function isColumnNumbers({ text, index }: Row, next: string, isProper: boolean, 
   const isAboveOtherSymbols = first === 0 && /^\D*[^\d\s,;]\D*$/.test(next);
   const passesStates = numbers.length > 2 && first + numbers.length > reading.rule.states.length;
   if (isAboveRowNumbers || isAboveOtherSymbols || passesStates) return true;
-  if (numbers.length < 4 || isProper) return false;
-  const advice = 'remove it, or put a first line "!" for a row';
-  throw reading.error(index, `${quote(text.trim())} could be the numbers of the columns or a row; ${advice}`);
+  if (numbers.length < 4 || reading.isProper) return false;
+  throw reading.doubt(line, "the numbers of the columns or a row", 'remove it, or put a first line "!" for a row');
 }

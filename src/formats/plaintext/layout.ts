@@ -1,5 +1,5 @@
 // How the rows of a grid spell their symbols. It is decided once, from the first rows.
-import type { Rows } from "./rows.js";
+import type { Reading, Rows } from "./rows.js";
 
 /** Is given each run of equal symbols in a row, and the index at which it starts. A blank is the symbol "". */
 type Visit = (symbol: string, count: number, index: number) => void;
@@ -18,6 +18,9 @@ export const INDENT = " ";
 /** The symbols that are words, in the form that `symbolOf` gives. */
 export const EMPTY_WORDS = ["false", "dead", "off", "no", "empty", "null", "none", "-1"];
 export const ALIVE_WORDS = ["true", "alive", "live", "on", "yes"];
+
+/** A row such as `[ ][X][ ]`, whose brackets hold cells and not rows. */
+export const BOXED_CELLS = /^\s*(\[.\] ?){2}/u;
 
 const SAMPLE_LENGTH = 2 ** 20;
 const NUMBER = /^[+-]?(0|[1-9]\d*)([.,]\d*)?(e[+-]?\d+)?$/i;
@@ -108,7 +111,7 @@ function plainRuns(row: string, from: number, visit: Visit): void {
   }
 }
 
-/** How often each plain character is in the row being counted. All 0 between rows. */
+/** How often each plain character is in the row being counted. It is all zeros between rows. */
 const totals = new Int32Array(LAST_PLAIN + 1);
 
 function plainTotals(row: string, from: number, visit: Visit): void {
@@ -121,16 +124,10 @@ function plainTotals(row: string, from: number, visit: Visit): void {
   }
 }
 
-export interface LayoutHints {
-  /** Whether the file is plaintext proper, which starts with `!`. It is a grid, and may have dblife's counts. */
-  readonly isProper?: boolean;
-  readonly isBracketed?: boolean;
-}
-
-/** `ownSymbols` are those that the legend or the rule gives a state. None of them parts cells. */
-export function layoutOf(rows: Rows, ownSymbols: readonly string[], { isProper, isBracketed }: LayoutHints): Layout {
+/** A symbol that the legend or the rule gives a state never parts cells. */
+export function layoutOf(rows: Rows, { ownSymbols, isProper }: Reading, isBracketed: boolean): Layout {
   const picture = sampleOf(rows);
-  if (/^\s*(\[.\] ?){2}/u.test(picture)) return fields(/\[(.)\]/gu);
+  if (BOXED_CELLS.test(picture)) return fields(/\[(.)\]/gu);
   if (isBracketed && /,|["']/.test(picture)) return ITEMS;
   const separator = [";", ",", "|"].find((each) => !ownSymbols.includes(each) && isSeparator(each, picture));
   if (separator) return separatedBy(separator);
@@ -175,8 +172,11 @@ function areWordsCells(picture: string, ownSymbols: readonly string[]): boolean 
   return true;
 }
 
-/** A blank may also be an empty cell, so blanks part the cells only if the empty ones are drawn some other way. */
-function areBlanksSeparators(picture: string, isBracketed = false): boolean {
+/**
+ * A blank may also be an empty cell. So blanks part the cells only if those are words or several numbers, or if the
+ * rows line up, with one gap between every two cells.
+ */
+function areBlanksSeparators(picture: string, isBracketed: boolean): boolean {
   if (/\de[+-]|[a-z]{2}/i.test(picture)) return true;
   if (!/\S +\S/.test(picture)) return false;
   const symbols = new Set(picture.match(/\S+/g));

@@ -14,11 +14,10 @@ import { builtInRule, ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 import { endsOfList, figuresAboveList, isList, PAIRS_NOTE } from "./bare-list.js";
 import { bracketedRows, checkAfterList, listStart, readBracketed } from "./brackets.js";
-import { isOrnament, readComments } from "./comments.js";
+import { passOrnaments, readComments } from "./comments.js";
 import { type Columns, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
 import { readPicture } from "./grid.js";
 import { endAtProse, MOST_HEADINGS, Remainder, skipHeadings, skipListHeader, skippedNote } from "./headings.js";
-
 import { type Content, firstOf, linesOf, piecesOf, Reading, type Row, type Rows } from "./rows.js";
 import { folded, sizesAbove } from "./sizes.js";
 import { withoutFrame, withoutRowNumbers } from "./trimming.js";
@@ -41,11 +40,8 @@ export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Pr
   const rest = new Remainder(reading, description);
   if (comments.hasHashComment) passOrnaments(rest);
 
-  // A file that starts with `!` is plaintext proper, and so a grid.
-  const isProper = bytes[text.skipSpace(0)] === "!".charCodeAt(0);
-  const columns = isProper ? undefined : skipListHeader(rest, description.build().comments.at(-1));
-  const content =
-    readBrackets(rest, columns, isProper) ?? (columns ? readTable(rest, columns) : readLines(rest, isProper));
+  const columns = reading.isProper ? undefined : skipListHeader(rest, description.build().comments.at(-1));
+  const content = readBrackets(rest, columns) ?? (columns ? readTable(rest, columns) : readLines(rest));
 
   const { notes, warnings } = reading;
   if (content.size?.height === 0 && comments.rule === undefined) throw noCells(rest);
@@ -59,26 +55,8 @@ function ruleInHeadings(source: string): string | undefined {
   return values.find((value) => value && builtInRule(value));
 }
 
-/** Under a comment, a line of `#` is a row only if the picture or the rule has a use for that character. */
-function passOrnaments(rest: Remainder): void {
-  const { source, ownSymbols } = rest.reading;
-  const drawsHashes = ownSymbols.includes("#") || /^[#\s]*$|[^#\s]#|#\.|\.\s+#\s+\./.test(source);
-  for (const line of rest.lines) {
-    if (!isOrnament(line.text) || (drawsHashes && line.text.trimEnd() !== "#")) return;
-    // A lone `#` is an empty comment above rows that all have some other width.
-    const widths = new Set(
-      rest.first(MOST_HEADINGS).flatMap(({ text }) => (text.trimEnd() === "#" ? [] : text.length)),
-    );
-    if (drawsHashes && (widths.size > 1 || widths.has(line.text.length) || /^[#\s]*$/.test(source))) {
-      const advice = 'remove it, or start the comments with "!"';
-      throw rest.reading.error(line.index, `this "#" could be an empty comment or a live cell; ${advice}`);
-    }
-    rest.pass(line);
-  }
-}
-
 /** Undefined if the rows are not in brackets. */
-function readBrackets(rest: Remainder, columns: Columns | undefined, isProper: boolean): Content | undefined {
+function readBrackets(rest: Remainder, columns: Columns | undefined): Content | undefined {
   const { reading } = rest;
   const start = listStart(rest.first(MOST_HEADINGS), columns !== undefined, reading);
   if (start === undefined) return undefined;
@@ -88,7 +66,7 @@ function readBrackets(rest: Remainder, columns: Columns | undefined, isProper: b
   const rows = bracketedRows(reading, start, (end) => checkAfterList(end, reading));
   if (columns) return readCoordinates(rows, columns, reading);
   const isRound = reading.source[(firstOf(rows, 1)[0]?.index ?? 0) - 1] === "(";
-  return readBracketed(rows, { leaning: isProper ? "grid" : isRound ? "pairs" : undefined, isProper }, reading);
+  return readBracketed(rows, { leaning: reading.isProper ? "grid" : isRound ? "pairs" : undefined }, reading);
 }
 
 /** A list under its header. R and pandas print a number before each row, which has no name there. */
@@ -100,15 +78,15 @@ function readTable(rest: Remainder, columns: Columns): Content {
   return readCoordinates(rows, columns, rest.reading);
 }
 
-function readLines(rest: Remainder, isProper: boolean): Content {
+function readLines(rest: Remainder): Content {
   const { reading } = rest;
-  const heading = skipHeadings(rest, isProper) ?? "";
+  const heading = skipHeadings(rest) ?? "";
   endAtProse(rest);
-  const sizes = sizesAbove(rest.lines, isProper, reading);
+  const sizes = sizesAbove(rest.lines, reading);
   const figures = figuresAboveList(rest.lines);
-  const listed =
-    figures.length > 0 ? linesOf(reading.source, rest.first(figures.length + 1).at(-1)?.index, rest.end) : rowsOf(rest);
-  if (!isProper && isList(listed, { sizes }, reading)) {
+  const listStartsAt = rest.first(figures.length + 1).at(-1)?.index;
+  const listed = figures.length > 0 ? linesOf(reading.source, listStartsAt, rest.end) : rowsOf(rest);
+  if (isList(listed, { sizes }, reading)) {
     if (TWO_OR_THREE_NAMES.test(heading)) {
       const cause = `the columns ${quote(heading)} do not say where cells are`;
       throw reading.error(reading.source.indexOf(heading), `${cause}; call them x and y, or row and col`);
@@ -119,7 +97,7 @@ function readLines(rest: Remainder, isProper: boolean): Content {
   rest.skip(sizes.lines);
   const numbered = folded(rowsOf(rest), sizes.lines, reading);
   const rows = withoutFrame(withoutRowNumbers(numbered, DATA_FRAME_HEADER.test(heading), reading), reading);
-  return readPicture(rows, { isProper }, reading);
+  return readPicture(rows, reading);
 }
 
 function readBareList(rest: Remainder, figures: Row[]): Content {

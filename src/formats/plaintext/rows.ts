@@ -1,5 +1,6 @@
 // The rows of a grid or a list, and what is known while they are read.
 import type { LifeError } from "../../base/error.js";
+import { quote } from "../../base/text.js";
 import type { Rule } from "../../rules/rule.js";
 import type { PatternFile, ReadOptions } from "../format.js";
 import { legendStates } from "../reading/legend.js";
@@ -19,8 +20,8 @@ export type Rows = Iterable<Row>;
 
 export const rowsFrom = (walk: () => Iterator<Row>): Rows => ({ [Symbol.iterator]: walk });
 
-/** The first rows that are not blank. */
-export function firstOf(rows: Rows, count: number): Row[] {
+/** The first rows that are not blank. By default they are enough to tell how the others are written. */
+export function firstOf(rows: Rows, count = 64): Row[] {
   const first: Row[] = [];
   for (const row of rows) if (row.text.trim() !== "" && first.push(row) === count) break;
   return first;
@@ -31,6 +32,8 @@ export class Reading {
   readonly notes: string[] = [];
   readonly warnings: string[] = [];
   readonly legend: ReadonlyMap<string, number>;
+  /** Whether the file is plaintext proper, which starts with `!`. It is then a grid, and what looks like a row is one. */
+  readonly isProper: boolean;
 
   /** `source` is the text of the file from the offset `sourceStart`. */
   constructor(
@@ -41,6 +44,7 @@ export class Reading {
     private readonly sourceStart = 0,
   ) {
     this.legend = legendStates(options.legend ?? {}, rule);
+    this.isProper = file.bytes[file.skipSpace(0)] === "!".charCodeAt(0);
   }
 
   /** The characters and words that the legend or the rule gives a state. */
@@ -55,6 +59,11 @@ export class Reading {
 
   error(index: number, cause: string): LifeError {
     return this.file.error(this.offsetOf(index), cause);
+  }
+
+  /** The error for a row that has two readings: `"5" could be a size or a row; remove it`. */
+  doubt({ text, index }: Row, readings: string, advice: string): LifeError {
+    return this.error(index, `${quote(text.trim())} could be ${readings}; ${advice}`);
   }
 
   located(index: number, error: unknown): unknown {

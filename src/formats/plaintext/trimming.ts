@@ -2,15 +2,13 @@
 import { isRuling } from "./headings.js";
 import { firstOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
 
-const ROWS_SAMPLED = 64;
-
 /**
  * The rows without the numbers that count them, if they have them: `1,`, `"1"`, `1:` or R's `[1,]`. Under a header that
  * leaves room for them any such numbers count. Otherwise they must go past the rule's states.
  */
 export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Reading): Rows {
   const label = /^\s*["[]?(\d+)(?:"|,\]|:)?[,;\t ]/;
-  const numbers = firstOf(rows, ROWS_SAMPLED).map(({ text }) => Number(label.exec(text)?.[1]));
+  const numbers = firstOf(rows).map(({ text }) => Number(label.exec(text)?.[1]));
   const countsUp = numbers[0] <= 1 && numbers.every((each, at) => each === numbers[0] + at);
   if (!countsUp || !(isExpected || numbers[0] + numbers.length > rule.states.length)) return rows;
   return trimmed(rows, label);
@@ -18,7 +16,7 @@ export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Rea
 
 /** The rows without the bars or the quotes at their two ends, or a reply's `>`, if they have them. */
 export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
-  const first = firstOf(rows, ROWS_SAMPLED).filter(({ text }) => !isRuling(text));
+  const first = firstOf(rows).filter(({ text }) => !isRuling(text));
   const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
   if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
   if (isFramed(/^> [^>]*$/)) return trimmed(rows, /^> /);

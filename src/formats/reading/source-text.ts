@@ -43,15 +43,15 @@ export class SourceText {
     return end + (this.bytes[end] === CR && this.bytes[end + 1] === LF ? 2 : 1);
   }
 
-  /** The lines that are not empty, each with the number of empty ones that were passed to reach it. */
-  *lines(from = 0): Generator<Line & { readonly emptyBefore: number }> {
+  /** The lines that are not empty. */
+  *lines(from = 0): Generator<Line> {
     const { bytes } = this;
     for (let at = from; ; ) {
       let start = at;
       while (bytes[start] === LF || bytes[start] === CR) start++;
       if (start >= bytes.length) return;
       const end = this.lineEnd(start);
-      yield { start, text: this.lineText(start, end), emptyBefore: this.lineOf(start, at) - 1 };
+      yield { start, text: this.lineText(start, end) };
       at = this.nextLine(end);
     }
   }
@@ -130,9 +130,4 @@ export class SourceText {
 /** The offset in the file of a line's character. */
 export function offsetOf(line: Line, index: number): number {
   return line.start + Buffer.byteLength(line.text.slice(0, index));
-}
-
-/** The offset in the file of a line's first character past its indentation. */
-export function contentStart(line: Line): number {
-  return offsetOf(line, line.text.length - line.text.trimStart().length);
 }
