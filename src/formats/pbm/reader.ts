@@ -32,7 +32,7 @@ export async function readPbm(bytes: Uint8Array, options: ReadOptions): Promise<
     for (let y = 0; y < height; y++) yield { text: rowAt(y * stride).slice(0, width), index: 0 };
   });
   const reading = new Reading("", options.rule ?? (await ruleNamed(undefined, options)), options, text, start);
-  const content = readGrid(rows, characters(), reading);
+  const content = readGrid(rows, characters([]), reading);
   const hasMore = isRaw ? text.skipSpace(start + needed) < bytes.length : digits.length > needed;
   const warnings = hasMore ? [`more follows the ${width}x${height} cells of its header, and was not read`] : [];
   return { ...content, comments: [], notes: reading.notes, warnings };

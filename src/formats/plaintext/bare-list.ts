@@ -134,8 +134,8 @@ export function endsOfList(rows: Rows, isUnderFigures: boolean, reading: Reading
   const room = Math.max(Math.min(width - mostX, height - mostY), Math.min(height - mostX, width - mostY));
   const endMark = x === -1 && y === -1 ? last : undefined;
   // In a short list a cell may lie beyond the rest by chance, so the pair must also look like a size.
-  const looksLikeSize = (width % 10 === 0 && height % 10 === 0) || (width === height && room > 2);
-  const isSize = room > 0 && !isSizeTouched && !isUnderFigures && (looksLikeSize || endMark || count >= LONG_LIST);
+  const looksLikeSize = (width % 10 === 0 && height % 10 === 0) || ((width === height || endMark) && room > 2);
+  const isSize = room > 0 && !isSizeTouched && !isUnderFigures && (looksLikeSize || count >= LONG_LIST);
   const mayBeSize = room > 0 || (room === 0 && !isSizeTouched && Math.min(width, height) > 2);
   if (mayBeSize && !isSize) throw refuse(first, "the board's size");
   if (endMark && isMarkTouched && !isSize) throw refuse(endMark, "a mark for the end");

@@ -10,7 +10,7 @@ const HASH_COMMENT = /^#([CDNcr](\s|$)|[OR]\s.*[^\s.Oo*XxRB#01_-]|\s*x[ ,]+y\b|.
 /** dblife's moves of its cursor, such as `2k4h@!`, and the line on which Excel names its separator. */
 const SETTING = /^((\d*[hjklyubn])*@!|sep=.)$/;
 
-const HASH_AMONG_CELLS = /[^#\s]#|#\.|\.\s+#\s+\./;
+const HASH_AMONG_CELLS = /[^#\s]#|#\.|\.\s+#\s+[.#]/;
 
 interface Comments {
   readonly description: DescriptionBuilder;

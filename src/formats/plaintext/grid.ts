@@ -2,7 +2,8 @@
 
 import { RowCursor } from "../reading/row-cursor.js";
 import { characters, type Layout, layoutOf } from "./layout.js";
-import { type Content, firstOf, type Reading, type Row, type Rows } from "./rows.js";
+import { type Content, firstOf, type Reading, type Rows } from "./rows.js";
+import { isStateNumber } from "./sizes.js";
 import { statesOfSymbols } from "./symbols.js";
 import { narrowed } from "./trimming.js";
 
@@ -15,7 +16,7 @@ export function readPicture(rows: Rows, reading: Reading, isBracketed = false): 
   const mayBeWide = reading.options.cellSize === 2 || !(reading.isProper || layout.hasFields);
   const narrow = mayBeWide ? narrowed(rows, reading) : rows;
   if (!layout.hasFields) checkIsNoColumn(rows, reading);
-  return readGrid(narrow, narrow === rows ? layout : characters(), reading);
+  return readGrid(narrow, narrow === rows ? layout : characters(narrow), reading);
 }
 
 /** The symbols are counted first, since what one means depends on the others. */
@@ -61,8 +62,13 @@ export function readGrid(rows: Rows, layout: Layout, reading: Reading): Content 
 /** Under a rule of more than ten states, `11` among single digits may be one cell of a column, or two cells. */
 function checkIsNoColumn(rows: Rows, reading: Reading): void {
   const lines = firstOf(rows);
-  const isState = ({ text }: Row) => /^\s*(0|[1-9]\d*)\s*$/.test(text) && Number(text) < reading.rule.states.length;
+
   const long = lines.filter(({ text }) => text.trim().length > 1);
-  if (long.length === 0 || long.length === lines.length || !lines.every(isState)) return;
+  if (
+    long.length === 0 ||
+    long.length === lines.length ||
+    !lines.every((line) => isStateNumber(line, reading.rule.states.length))
+  )
+    return;
   throw reading.doubt(long[0], "one cell, or a cell for each digit", "put a comma after each cell");
 }

@@ -82,7 +82,9 @@ const LAST_PLAIN = 0x259f;
 const plainSymbol = (code: number) => (code === 32 || code === 160 ? "" : String.fromCharCode(code));
 
 /** A character to a cell. Tabs that indent every row are skipped. */
-export function characters(tabs = 0, blanks = 0): Layout {
+export function characters(rows: Rows): Layout {
+  const filled = sampleOf(rows).split("\n").slice(0, -1);
+  const [tabs, blanks] = [/^(\t*)/, /^\t*([ \u00a0]*)/].map((indent) => commonIndent(filled, indent));
   const reader = (readPlain: typeof plainRuns) => (line: string, visit: Visit) => {
     const row = line.trimEnd();
     const indent = row.length - row.trimStart().length;
@@ -138,8 +140,7 @@ export function layoutOf(rows: Rows, { ownSymbols, isProper }: Reading, isBracke
   // A picture draws its live cells with either O or 1, so digits beside an O are counts.
   const hasCounts = /[1-9]/.test(picture) && picture.includes("O") && !/[^\d.O\s]|(?<!\d)0|\d\s/.test(picture);
   if (isProper && hasCounts) return RUNS;
-  const filled = picture.split("\n").slice(0, -1);
-  return characters(commonIndent(filled, /^(\t*)/), commonIndent(filled, /^\t*([ \u00a0]*)/));
+  return characters(rows);
 }
 
 /** The first rows that are not blank, each ended by a line feed. */

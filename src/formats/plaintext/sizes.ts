@@ -12,6 +12,8 @@ const CELLS = /^(?= |.*1 {2,}1)[1 ]+$|^\s*[01]([\s,;]+[01])+[\s,;]*$/;
 export const MOST_FIGURE_LINES = 5;
 
 export const isFigures = ({ text }: Row) => FIGURES.test(text) && !CELLS.test(text);
+export const isStateNumber = ({ text }: Row, stateCount: number) =>
+  /^\s*(0|[1-9]\d*)\s*$/.test(text) && Number(text) < stateCount;
 const numbersIn = (lines: Row[]) => lines.flatMap(({ text }) => text.match(/\d+/g) ?? []).map(Number);
 
 /** The first lines that are not rows, if the lines are a grid. */
@@ -24,7 +26,9 @@ export interface Sizes {
 }
 
 export function sizesAbove(rows: Rows, reading: Reading): Sizes {
-  const lines = firstOf(rows);
+  const sample = firstOf(rows);
+  const indent = Math.min(...sample.map(({ text }) => text.search(/[^ ]/)));
+  const lines = sample.map(({ text, index }) => ({ text: text.slice(indent), index: index + indent }));
   const most = lines.findIndex((line, at) => !isFigures(line) || at === MOST_FIGURE_LINES || !lines[at + 1]);
   if (most <= 0) return { lines: [], areTrue: false };
   const figures = lines.slice(0, most);
@@ -60,7 +64,8 @@ function trueSizesIn(figures: Row[], rows: Rows, below: RowSample): { count: num
     const count = at + 1;
     const numbers = numbersIn(figures.slice(0, count));
     const [a, b = a] = numbers;
-    const mostRows = below.mayBeTrimmed ? lineCount - lineNumber : filledCount - count;
+    // An empty last row leaves no line, unless a line break follows it.
+    const mostRows = below.mayBeTrimmed ? lineCount - lineNumber + 1 : filledCount - count;
     const isHeight = (side: number) => side >= filledCount - count && side <= mostRows;
     const isSize = (height: number, width: number) => height * width > 1 && isHeight(height) && below.fits(width);
     const isOnOneLine = a > 1 && isHeight(1) && a * b === below.width;
@@ -94,7 +99,8 @@ class RowSample {
     this.areBlanksSpacing = /^[\d .e+\n-]+$/.test(text) && /[02-9]/.test(text);
     this.text = this.areBlanksSpacing ? text.replace(/^ +| +$/gm, "") : text;
     const arePartedByBlanks = this.areBlanksSpacing && /\d +\d|^\s*(\d\.0+(e\S+)?(\s+|$))+$/.test(this.text);
-    this.separator = /[;,\t]/.exec(this.text)?.[0] ?? (arePartedByBlanks ? " " : "");
+    const mayBeColumn = stateCount > 10 && rows.every((row) => isStateNumber(row, stateCount));
+    this.separator = /[;,\t]/.exec(this.text)?.[0] ?? (arePartedByBlanks || mayBeColumn ? " " : "");
     const cells = rows.map((row) => this.cellsOf(row));
 
     const lastCells = cells.map((row) => row.at(-1));

@@ -1,6 +1,6 @@
 // What a row may hold besides its cells: a number, a frame or quotes, and a second column for each cell.
 import { isRuling } from "./headings.js";
-import { firstOf, type Reading, type Row, type Rows, rowsFrom } from "./rows.js";
+import { firstOf, type Reading, type Rows, rowsFrom } from "./rows.js";
 
 /**
  * The rows without the numbers that count them, if they have them: `1,`, `"1"`, `1:` or R's `[1,]`. Under a header that
@@ -45,38 +45,40 @@ const LEAST_WIDE_CELLS = 16;
 export function narrowed(rows: Rows, reading: Reading): Rows {
   const { cellSize } = reading.options;
   for (const cell of cellSize === 1 ? [] : WIDE_CELLS) {
-    const wide = rowsOfCells(rows, cell);
-    if (!wide) continue;
-    const narrow = wide.map(({ text, index }) => ({ text: text.replace(cell, "$1"), index }));
+    const indent = indentOfCells(rows, cell);
+    if (indent === undefined) continue;
+    const lines = Array.from(rows, ({ text }) => text.slice(indent).trimEnd());
+    const cells = lines.map((line) => line.replace(cell, "$1"));
+    const narrow = Array.from(rows, ({ index }, at) => ({ text: " ".repeat(indent >> 1) + cells[at], index }));
     if (cellSize === 2) return narrow;
-    const lines = wide.map(({ text }) => text);
-    if (narrow.every(({ text }, at) => text === lines[at]) || areBlocks(lines)) return rows;
+    if (cells.every((text, at) => text === lines[at]) || areBlocks(lines)) return rows;
+
     // Stripes, and a pattern that is enlarged or spread out both ways, fit whatever their size.
-    const isIrregular = lines.some((line, at) => at % 2 === 1 && line && lines[at - 1] && line !== lines[at - 1]);
-    const symbolCount = narrow.reduce((sum, { text }) => sum + [...text.replaceAll(" ", "")].length, 0);
+    const top = lines.findIndex(Boolean);
+    const isIrregular = lines.some(
+      (line, at) => (at - top) % 2 === 1 && line && lines[at - 1] && line !== lines[at - 1],
+    );
+    const symbolCount = cells.reduce((sum, text) => sum + [...text.replaceAll(" ", "")].length, 0);
     if (isIrregular && symbolCount >= LEAST_WIDE_CELLS) {
       reading.notes.push("each cell is drawn two columns wide; --cell-size 1 makes each column a cell");
       return narrow;
     }
     const advice = "give --cell-size 2 if so, or --cell-size 1 if each column is a cell";
-    throw reading.error(wide[0].index, `each cell may be drawn two columns wide; ${advice}`);
+    throw reading.error(narrow[top].index, `each cell may be drawn two columns wide; ${advice}`);
   }
   if (cellSize === 2) reading.warnings.push("--cell-size has no effect, as the cells are not two columns wide");
   return rows;
 }
 
-/** The rows from the first that is not blank, without their common indent, if they are all made of such cells. */
-function rowsOfCells(rows: Rows, cell: RegExp): Row[] | undefined {
-  const kept: Row[] = [];
-  let indent = Infinity;
-  for (const { text, index } of rows) {
-    const line = text.trimEnd();
-    if (line.trimStart().replace(cell, "") !== "") return undefined;
-    if (line !== "") indent = Math.min(indent, line.search(/[^ ]/));
-    if (indent < Infinity) kept.push({ text: line, index });
+/** The indent that the rows have in common, if past it they are all made of such cells. */
+function indentOfCells(rows: Rows, cell: RegExp): number | undefined {
+  const indents = new Set<number>();
+  for (const { text } of rows) {
+    if (text.trim().replace(cell, "") !== "" || /^ *\t/.test(text)) return undefined;
+    if (text.trim() !== "") indents.add(text.search(/\S/));
   }
-  const flush = kept.map(({ text, index }) => ({ text: text.slice(indent), index: index + indent }));
-  return flush.every(({ text }) => text.replace(cell, "") === "") ? flush : undefined;
+  const least = Math.min(...indents);
+  return indents.size > 0 && [...indents].every((each) => (each - least) % 2 === 0) ? least : undefined;
 }
 
 /** Whether the picture is 2x2 blocks alone, which are far more common than upright dominoes. */
