@@ -94,7 +94,8 @@ const blankImage = (width: number, height: number): Image => ({
 });
 
 function setRow({ width, pixels }: Image, y: number, row: Row, palette?: Int32Array): void {
-  for (let x = 0; x < width; x++) pixels[y * width + x] = palette ? palette[row[x]] : row[x];
+  if (palette) for (let x = 0; x < width; x++) pixels[y * width + x] = palette[row[x]];
+  else pixels.set(row, y * width);
 }
 
 /** "12", "7.5" or "9x9.5". */

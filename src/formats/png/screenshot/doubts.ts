@@ -91,8 +91,8 @@ export function hasFrame(fit: Fit): boolean {
 
 function boundsOf({ pixels, width, height }: Image, isCounted: (pixel: number) => boolean): Region {
   let [left, top, right, bottom] = [width, height, 0, 0];
-  for (const [at, pixel] of pixels.entries()) {
-    if (!isCounted(pixel)) continue;
+  for (let at = 0; at < pixels.length; at++) {
+    if (!isCounted(pixels[at])) continue;
     const [x, y] = [at % width, Math.floor(at / width)];
     [left, right] = [Math.min(left, x), Math.max(right, x + 1)];
     [top, bottom] = [Math.min(top, y), y + 1];

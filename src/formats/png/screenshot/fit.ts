@@ -86,7 +86,9 @@ export function farthestFrom(colour: number, { pixels }: Image): number {
 /** The share of the pixels that are near `colour`, and far from the `other` of the image's two main colours. */
 export function shareOf(colour: number, other: number, pixels: Int32Array): number {
   const most = difference(colour, other) / 4;
-  return pixels.filter((pixel) => difference(pixel, colour) < most).length / pixels.length;
+  let count = 0;
+  for (let at = 0; at < pixels.length; at++) if (difference(pixels[at], colour) < most) count++;
+  return count / pixels.length;
 }
 
 /** Whether so many of the cells have a colour that it must be the paper. */
@@ -214,10 +216,13 @@ function agreesEverywhere(fit: Fit): boolean {
 
 /** A pixel agrees if the drawing has its colour nearby. More is forgiven beside an edge than in a flat area. */
 function pixelCheck(fit: Fit, jitter: number): (x: number, y: number) => boolean {
-  const { image, style } = fit;
+  const { image, cells, style } = fit;
   const miss = new Float64Array(CHANNEL_COUNT);
   // Squares with gaps between them often have rounded corners.
   const drawings = style.gap >= 1 && !fit.isRound ? [fit, { ...fit, isRound: true }] : [fit];
+  const isFlat = !fit.isRound && !isBlurred(fit);
+  const cellAt = (x: number, y: number) =>
+    cells.pixels[indexOf(cells, (x - style.x) / style.pitchX + 0.5, (y - style.y) / style.pitchY + 0.5)];
   /** For each channel, the least and the most that the pixel differs from the drawing within reach. */
   const rangesOf = (pixel: number, x: number, y: number, reach: number) => {
     const ranges = Array.from(miss, () => ({ least: Infinity, most: -Infinity }));
@@ -235,6 +240,8 @@ function pixelCheck(fit: Fit, jitter: number): (x: number, y: number) => boolean
   return (x, y) => {
     const pixel = image.pixels[Math.floor(y) * image.width + Math.floor(x)];
     const fromLine = Math.min(fromBorder(x - style.x, style.pitchX), fromBorder(y - style.y, style.pitchY));
+    // Most pixels of a crisp image have exactly their cell's colour, and need not be drawn.
+    if (isFlat && fromLine > style.gap / 2 && pixel === cellAt(x, y)) return true;
     const allowed = NOISE + (fromLine < 3 * style.blur + 1 ? fit.lineContrast : 0);
     missAt(fit, x, y, pixel, miss);
     if (Math.max(Math.abs(miss[0]), Math.abs(miss[1]), Math.abs(miss[2]), Math.abs(miss[3])) <= allowed) return true;

@@ -28,18 +28,21 @@ const FREQUENCY_STEP = 1 / 8;
 const LEAST_AGREEMENT = 0.5;
 /** Of pitches within this ratio of each other, only the best is kept. */
 const RIVAL_RATIO = 1.3;
+
 /** The pitches that suit all the given axes at once, largest first. */
 export function likelyPitches(axes: readonly Edges[]): number[] {
   const span = Math.max(...axes.map(spanOf));
   if (span < SMALLEST_PITCH) return [];
   const size = 2 ** Math.ceil(Math.log2(span / FREQUENCY_STEP));
   const fft = new FFT(size);
-  const spectra = axes.map(({ rising, falling }) => [rising, falling].map((edges) => spectrumOf(edges, fft)));
   const total = totalOf(axes);
-  const agreements = Float64Array.from({ length: size / SMALLEST_PITCH + 1 }, (_, bin) => {
-    const sums = spectra.map((pair) => pair.map((spectrum): Complex => [spectrum[2 * bin], spectrum[2 * bin + 1]]));
-    return agreementOf(sums) / total;
-  });
+  const agreements = new Float64Array(size / SMALLEST_PITCH + 1);
+  for (const edges of axes) {
+    const [rising, falling] = [spectrumOf(edges.rising, fft), spectrumOf(edges.falling, fft)];
+    for (let at = 0; at < 2 * agreements.length; at += 2) {
+      agreements[at / 2] += agreementOf(rising[at], rising[at + 1], falling[at], falling[at + 1]) / total;
+    }
+  }
 
   const peaks: { pitch: number; agreement: number }[] = [];
   for (let bin = Math.floor(size / span); bin < agreements.length; bin++) {
@@ -48,7 +51,7 @@ export function likelyPitches(axes: readonly Edges[]): number[] {
     // Most programs use a whole number of pixels, so one that does about as well is preferred.
     const whole = Math.round(size / bin);
     const isNearWhole = Math.abs(1 / whole - bin / size) * span < 0.25;
-    const preferred = isNearWhole ? agreementOf(axes.map((edges) => sumsAt(edges, whole))) / total + 0.01 : 0;
+    const preferred = isNearWhole ? agreementAt(axes, whole) / total + 0.01 : 0;
     peaks.push(preferred > agreement ? { pitch: whole, agreement: preferred } : { pitch: size / bin, agreement });
   }
   // A better pitch rules out those near it, and the larger ones that are no multiple of it.
@@ -112,9 +115,15 @@ function sumsAt({ rising, falling }: Edges, pitch: number): Complex[] {
  * How much of the edges' strength is in phase. A little of the weight goes to rising and falling edges being in phase
  * with each other, as those of solid cells are; nothing else tells the pitch of a lone row of cells.
  */
-function agreementOf(axes: readonly (readonly Complex[])[]): number {
-  let sum = 0;
-  for (const [[a, b], [c, d]] of axes)
-    sum += 0.85 * (Math.hypot(a, b) + Math.hypot(c, d)) + 0.15 * Math.hypot(a + c, b + d);
-  return sum;
+function agreementOf(risingX: number, risingY: number, fallingX: number, fallingY: number): number {
+  const apart = lengthOf(risingX, risingY) + lengthOf(fallingX, fallingY);
+  return 0.85 * apart + 0.15 * lengthOf(risingX + fallingX, risingY + fallingY);
 }
+
+function agreementAt(axes: readonly Edges[], pitch: number): number {
+  const sums = axes.map((edges) => sumsAt(edges, pitch));
+  return sums.reduce((sum, [rising, falling]) => sum + agreementOf(...rising, ...falling), 0);
+}
+
+/** `Math.hypot` is several times slower. */
+const lengthOf = (x: number, y: number) => Math.sqrt(x * x + y * y);
