@@ -1,6 +1,7 @@
 // The package as its users get it: unpacked from the tarball, outside the checkout.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { isBuiltin } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -52,7 +53,7 @@ test("every package that the build imports is a dependency, and an install from 
     .flatMap((name) => [...fs.readFileSync(path.join(folder, name), "utf8").matchAll(PACKAGE_IMPORT)])
     .map(([, name]) => name);
   expect(imported).toEqual(expect.arrayContaining(["piscina", "z3-solver"]));
-  expect(imported.filter((name) => !(name in manifest.dependencies))).toEqual([]);
+  expect(imported.filter((name) => !isBuiltin(name) && !(name in manifest.dependencies))).toEqual([]);
   expect(manifest.bundleDependencies).toBe(true);
 });
 
