@@ -31,9 +31,12 @@ export class EngineChooser {
   /** No trial starts until this much time has been spent. */
   private nextTrialAt = 0;
   private pace = 0;
-  /** The stepper's first estimate of a step, and how many times greater its latest is; 1 until it has doubled. */
+  private generations = 0;
+  /** The stepper's first estimate of a step, and whether its latest is more than double that. */
   private firstStepCost?: number;
-  private growth = 1;
+  private isGrowing = false;
+  /** The population when this trial began, if the stepper's work was growing then. */
+  private growingFrom?: number;
   /** How much time this trial has saved, against the stepper's pace. */
   private lead = 0;
 
@@ -52,41 +55,46 @@ export class EngineChooser {
   }
 
   /** Takes note of a turn, and of the time that went on digests since the last. */
-  ran({ isOnHashLife, cost }: EngineStatus, generations: number, stepTime: number, digestTime: number): void {
+  ran(status: EngineStatus, generations: number, stepTime: number, digestTime: number): void {
+    const { isOnHashLife, cost } = status;
     const time = stepTime + digestTime;
     this.spent += time;
     this.sinceChange += time;
+    this.generations += generations;
     if (isOnHashLife) {
       this.lead -= time;
-      if (generations > 0) this.lead = Math.min(this.lead, MOST_LEAD) + generations * this.pace;
+      if (generations === 0) return;
+      // Work that was growing would have gone on growing, with the population.
+      const pace = this.growingFrom ? (this.pace * Number(status.population)) / this.growingFrom : this.pace;
+      this.lead = Math.min(this.lead, MOST_LEAD) + generations * pace;
     } else if (generations > 0) {
       // A turn that took far longer than the stepper's own estimate was held up by V8 compiling the code.
       const slowest = 2 * (cost?.step ?? Infinity);
       this.pace = Math.min(stepTime / generations, slowest) + Math.min(digestTime / generations, slowest);
       this.firstStepCost ??= cost?.step;
-      if (cost && this.firstStepCost)
-        this.growth = cost.step > 2 * this.firstStepCost ? cost.step / this.firstStepCost : 1;
+      if (cost && this.firstStepCost) this.isGrowing = cost.step > 2 * this.firstStepCost;
     }
   }
 
   /** Whether a trial should begin or end, with so many generations to go. */
   wantsChange(status: EngineStatus, remaining: number): boolean {
-    // Guns and breeders, which suit HashLife best, slow a stepper down. They are taken to grow as much again.
-    const ahead = remaining * this.pace * this.growth;
+    // Guns and breeders, which suit HashLife best, slow a stepper down. They are taken to go on at the same rate.
+    const ahead = remaining * this.pace * (this.isGrowing ? 1 + remaining / this.generations / 2 : 1);
     const budget = Math.min(SHARE_OF_JOB * Math.max(ahead, this.spent), FIRST_BUDGET + this.spent / 4);
     if (status.isOnHashLife) return -this.lead > budget;
     if (this.spent < this.nextTrialAt || budget < 2 * this.startTime) return false;
     // A pattern that keeps growing will only get dearer to hand over.
-    if (this.growth > 1) return true;
+    if (this.isGrowing) return true;
     const thereAndBack = 2 * (status.cost?.handOver ?? 0) + Number(status.population) * TREE_TIME_PER_CELL;
     // A soup cools quickly, so a large pattern is watched for a while before its pace is believed.
     return Math.min(budget, this.sinceChange) > 2 * (this.startTime + thereAndBack);
   }
 
   /** Takes note of a change to or from HashLife, which took some time. */
-  changed({ isOnHashLife }: EngineStatus, time: number): void {
+  changed(status: EngineStatus, time: number): void {
     this.spent += time;
-    if (!isOnHashLife) this.nextTrialAt = AGE_BETWEEN_TRIALS * this.spent;
+    if (status.isOnHashLife) this.growingFrom = this.isGrowing ? Number(status.population) : undefined;
+    else this.nextTrialAt = AGE_BETWEEN_TRIALS * this.spent;
     this.lead = 0;
     this.sinceChange = 0;
   }

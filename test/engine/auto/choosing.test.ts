@@ -110,6 +110,26 @@ describe("between a stepper and HashLife, auto", () => {
     expect(timeTaken(2e4, engines)).toBeLessThan(100);
   });
 
+  test("holds HashLife to the pace that a growing colony would have reached, not the one that it had", () => {
+    populationAt = (generation) => 100n + generation ** 2n;
+    const pattern = patternOf(picture(GLIDER));
+    const engines = both((at) => 0.002 + 1e-7 * at ** 2, steady(0.3));
+    const universe = new AutoUniverse(pattern.rule, pattern.grid, pattern, engines);
+    const used = [];
+    while (universe.generation < 20_000n) {
+      universe.advance(20_000n, clock + 8);
+      if (used.at(-1) !== universe.engine) used.push(universe.engine);
+    }
+    expect(used.slice(used.indexOf("hashlife"))).toEqual(["hashlife"]);
+  });
+
+  test("loses little on chaos that keeps spreading", () => {
+    populationAt = (generation) => 100n + generation;
+    const stepper = (at) => 0.001 + 2e-6 * at;
+    const engines = both(stepper, (at) => 30 * stepper(at));
+    expect(timeTaken(3e4, engines)).toBeLessThan(1.2 * 3e4 * stepper(1.5e4));
+  });
+
   test("leaves chaos to the stepper, and what follows to HashLife", () => {
     expect(
       timeTaken(
