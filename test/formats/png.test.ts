@@ -22,6 +22,8 @@ describe("dark pixels are alive", () => {
     ["either side of the threshold", painted(GLIDER, { O: [127, 127, 127], ".": [128, 128, 128] })],
     ["either side of half opacity", painted(GLIDER, { O: [0, 0, 0, 128], ".": [0, 0, 0, 127] })],
     ["yellow on grey", painted(GLIDER, { O: [255, 255, 0], ".": [126, 126, 126] })],
+    ["yellow on white", painted(GLIDER, { O: [255, 242, 0] })],
+    ["orange on clear paper", painted(GLIDER, { O: [255, 127, 39], ".": [0, 0, 0, 0] })],
     ["red alone", painted(GLIDER, { O: [255, 0, 0] })],
     ["16-bit grey", pngFile({ ...SIZE, depth: 16, colourType: 0 }, samples([255, 0], [0, 255]))],
     ["a 1-bit palette", pngFile({ ...SIZE, depth: 1, colourType: 3 }, bits, [palette([255, 255, 255], [0, 0, 0])])],
@@ -222,6 +224,14 @@ describe("a large image, which is decoded in bands", () => {
   });
 });
 
+test("a change to any byte of the pixels is refused, even if it only makes them longer", async () => {
+  const rows = Array.from({ length: 40 }, (_, y) => Array.from({ length: 40 }, (_, x) => ((x * y) % 7 ? 255 : 0)));
+  const png = pngFile({ width: 40, height: 40, colourType: 0 }, [...rows, ...rows]);
+  for (let at = png.indexOf("IDAT") + 4; at < png.indexOf("IEND") - 8; at++) {
+    await expect(open(Buffer.from(png).fill(png[at] ^ 1, at, at + 1))).rejects.toThrow(/damaged/);
+  }
+});
+
 test("an image may have more colours than a byte can number", async () => {
   const lines = [0, 200].map((blue) => Array.from({ length: 200 }, (_, x) => [x % 100, x >> 1, blue >> 1]).flat());
   const png = pngFile({ width: 200, height: 3, colourType: 2 }, [...lines, Array(600).fill(255)]);
@@ -230,10 +240,11 @@ test("an image may have more colours than a byte can number", async () => {
 
 test.each([
   [["..."], {}, /no cell is alive.*dark.*--invert/],
-  [["OOOOOOOOOOO."], ON_PLANE, /nearly every cell.*--invert/],
+  [["OOOOOOOOOOO."], ON_PLANE, /most cells are alive.*--invert/],
+  [["OOOOO", "O...O", "OOOOO"], {}, /most cells are alive.*--invert/],
   [["OOOOOR"], { ...ON_PLANE, rule: "invasion" }, /most cells are walls/],
   [framed(["RB"]), {}, /runs as invasion/],
-  [framed(["Oy"]), {}, /no species/],
+  [framed(["Oy"]), {}, /1 coloured cell.*--legend/],
   [enlarged(GLIDER, 4), ON_PLANE, /4 pixels; --cell-size auto/],
   [[".O.", "..."], {}, /--edge infinite/],
   [["...", ".O."], { ...ON_PLANE, cellSize: 2, invert: false }, /does not divide/],

@@ -76,8 +76,8 @@ function chunksOf(file: Buffer): Map<string, Buffer[]> {
     const end = at + CHUNK_OVERHEAD + file.readUInt32BE(at);
     if (end > file.length) break;
     const type = file.toString("latin1", at + TYPE_AT, at + BODY_AT);
-    // The pixels have a checksum of their own, which inflating them checks.
-    const isChecked = ["IHDR", "PLTE", "tRNS"].includes(type);
+    // zlib's own checksum is not enough for the pixels, since inflating stops after the last row.
+    const isChecked = ["IHDR", "PLTE", "tRNS", "IDAT"].includes(type);
     if (isChecked && crc32(file.subarray(at + TYPE_AT, end - 4)) !== file.readUInt32BE(end - 4)) throw damaged();
     if (!chunks.has(type)) chunks.set(type, []);
     chunks.get(type)?.push(file.subarray(at + BODY_AT, end - 4));
@@ -87,7 +87,7 @@ function chunksOf(file: Buffer): Map<string, Buffer[]> {
 }
 
 /** Node has `zlib.crc32` only from 20.15, but gzip's trailer begins with the same sum (RFC 1952). */
-const crc32 = (bytes: Buffer) => gzipSync(bytes).subarray(-8).readUInt32LE();
+const crc32 = (bytes: Buffer) => gzipSync(bytes, { level: 0 }).subarray(-8).readUInt32LE();
 
 /** The filtered rows, in pieces. Too little data is refused, and what follows the last row is cut off. */
 export async function* inflated(file: PngFile, pieceLength = 0): AsyncGenerator<Buffer> {

@@ -1,5 +1,6 @@
 // Decides which state each colour of an image stands for, and refuses an image in which that is unclear.
 import { LifeError } from "../../base/error.js";
+import { counted } from "../../base/text.js";
 import { cssColour, hexOf } from "../../rules/colours.js";
 import { isModelRule } from "../../rules/model/model.js";
 import type { Rule } from "../../rules/rule.js";
@@ -47,7 +48,8 @@ const GREY_PAPER = { darkest: 32, dark: 96, spread: 48, leastShare: 1 / 4, least
 const WIDEST_INK = 96;
 /** A grey that differs by more than this from every ink is none of them. */
 const WIDEST_GREY = 64;
-const NEARLY_ALL = 0.9;
+/** A drawing with more of its cells alive than this may well be a negative. */
+const MOST_ALIVE = 2 / 3;
 
 export function readColours(image: IndexedImage, shading: Shading, options: ReadOptions): Reading {
   const implied = options.rule ? undefined : impliedRule(image, options);
@@ -137,7 +139,9 @@ function byInks(image: IndexedImage, rule: Rule, legend: readonly Ink[], shading
 /** A drawing in one ink, which is state 1. Under a rule with more states, a second ink is unclear. */
 function byShade(image: IndexedImage, rule: Rule, shading: Shading): Decider {
   const byLuma = (colour: number) => lumaOf(colour) < MIDDLE_LUMA !== shading.invert;
-  const isMark = shading.isMark ?? (greyPaper(image) === undefined ? byLuma : isColoured);
+  // Yellow on white has no dark pixel, and would be read as a blank sheet.
+  const isInLightColours = !image.colours.some(byLuma) && image.share(isColoured) <= MOST_ALIVE;
+  const isMark = shading.isMark ?? (isInLightColours || greyPaper(image) !== undefined ? isColoured : byLuma);
   const [ink, paper] = [image.commonest(isMark), image.commonest((colour) => !isMark(colour))];
   const isSecondInk = (colour: number) =>
     isMark(colour)
@@ -183,12 +187,11 @@ function surprises(image: IndexedImage, stateOf: (colour: number) => number, rul
   if (filled === 0) notes.push(`no cell is alive, as the image has no ${marked}, opaque pixel; ${other}`);
   if (markState > 1 && image.share((colour) => stateOf(colour) === markState) > 1 / 2) {
     notes.push(`most cells are ${rule.states[markState].name}s, being ${marked}; ${other}`);
-  } else if (filled > NEARLY_ALL) notes.push(`nearly every cell is alive; ${other}`);
+  } else if (filled > MOST_ALIVE) notes.push(`most cells are alive; ${other}`);
   const lost = image.count((colour) => isColoured(colour) && stateOf(colour) === 0);
   if (lost > 0) {
-    notes.push(
-      `colours are no species under this rule: those not ${marked} enough are empty (${lost} in all); --legend gives them a state`,
-    );
+    const cause = `${counted(lost, "coloured cell")} stayed empty, for not being ${marked} enough`;
+    notes.push(`${cause}; --legend gives a colour a state`);
   }
   return notes;
 }
