@@ -81,6 +81,15 @@ test.each([
   expect(cellsIn(await open(text))).toBe(drawn(["OO", "OO"], corner));
 });
 
+test.each([
+  "1 0 # nose\n2 1\n0 2\n1 2\n2 2 # tail\n",
+  "(1,0) // nose\n(2,1)\n(0,2)\n(1,2)\n(2,2)\n",
+  "x,y\n1,0 # nose\n2,1\n0,2\n1,2\n2,2\n",
+  "5 5 # width, height\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+])("a remark beside a cell is passed over, and the cell is kept: %j", async (text) => {
+  expect(cellsIn(await open(text))).toBe(drawn(GLIDER));
+});
+
 test("coordinates are exact at any size", async () => {
   const { pattern } = await open(`${2n ** 70n + 1n} -3\n${2n ** 70n + 2n} -3`);
   expect([pattern.cells.bounds.x, pattern.cells.population]).toEqual([2n ** 70n + 1n, 2n]);

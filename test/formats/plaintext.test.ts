@@ -7,6 +7,10 @@ import { patternOf } from "../support/worlds.js";
 
 test.each([
   ["comments", "!Name: Glider\n!\n.O.\n..O\nOOO\n"],
+  ["remarks beside rows", ".O. # top\n..O\nOOO  <- glider\n"],
+  ["remarks beside digits", "010 // top row\n001\n111 (last)\n"],
+  ["remarks beside fields", "0,1,0 # top\r\n0,0,1\r\n1,1,1 # bottom\r\n"],
+  ["a frame with no corners", "-----\n| * |\n|  *|\n|***|\n-----\n"],
   ["stars and CRLF", ".*.\r\n..*\r\n***\r\n"],
   ["blanks, and blank lines around", "\n\n o\n  o  \nooo\n\n"],
   ["RLE's comment lines", "#N Glider\n# typed in\n.o.\n..o\nooo\n"],
@@ -168,6 +172,31 @@ test("a rule's own symbols are written and read back, whatever they are", async 
   expect(text).toContain(",É🌲\n🌲.É\n");
   const { file } = await readPatternFile(Buffer.from(text), { rule });
   expect(cellsIn({ pattern: file })).toBe(drawn(["#RB", "B.R"]));
+});
+
+test.each([
+  ["a frame of hashes", "#####\n#.*.#\n#..*#\n#***#\n#####\n"],
+  ["a frame of stars around blanks", "*****\n* O *\n*  O*\n*OOO*\n*****\n"],
+  ["a spaced frame", "# # # # #\n# . O . #\n# . . O #\n# O O O #\n# # # # #\n"],
+])("%s is skipped, with a note", async (_, text) => {
+  const loaded = await open(text);
+  expect([cellsIn(loaded), loaded.notes]).toEqual([drawn(GLIDER), [expect.stringMatching(/seems to be a frame/)]]);
+});
+
+test.each([
+  ["####\n#..#\n####\n", undefined, 10n],
+  ["#####\n#.#.#\n#####\n", undefined, 13n],
+  ["!\n####\n#.O#\n####\n", undefined, 11n],
+  ["####\n#RB#\n####\n", "invasion", 12n],
+])("the border of %j is cells", async (text, rule, count) => {
+  expect((await open(text, { rule })).pattern.cells.population).toBe(count);
+});
+
+test.each([
+  [".O.\n..0\nOOO\n", /"0" was read as empty; --legend/],
+  ["010\no01\n111\n", /"o" was read as alive; --legend/],
+])("a zero beside the letter, as in %j, gets a note", async (text, note) => {
+  expect((await open(text)).notes).toEqual([expect.stringMatching(note)]);
 });
 
 test("a blank line is an empty row", async () => {

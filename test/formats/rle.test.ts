@@ -72,7 +72,8 @@ describe("reading", () => {
     ["o!\nbo$2bo$3o!", /line 2.*second pattern/],
     ["x = 1, y = 1, rule = B3/S23 by Conway\no!", /"by Conway" after the rule is ignored/],
     ["x = 1, y = 1, rule = B3/S23, gen = 5\no!", /line 1.*"gen = 5" in the header is ignored/],
-    ["x = 1, y = 9\no$", /row 2 of 9.*cut off/],
+    ["x = 1, y = 9\no$", /1 of 9 rows.*cut off/],
+    ["x = 1, y = 2\no$", /1 of 2 rows.*cut off/],
   ])("%j gets a warning", async (text, warning) => {
     const loaded = await open(text);
     expect([cellsIn(loaded), loaded.pattern.generation]).toEqual(["0,0:1", 0n]);

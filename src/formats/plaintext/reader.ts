@@ -1,7 +1,7 @@
 // Plaintext (.cells), and every other text that draws a grid or lists coordinates. The text is pared down to its
 // rows, which grid.ts or coordinates.ts then reads:
 //
-//   comments.ts    `!` and `#` lines
+//   comments.ts    `!` and `#` lines, and remarks beside rows
 //   headings.ts    titles, captions, and a header such as `x,y`
 //   brackets.ts    rows in brackets, if they are; otherwise a row is a line
 //   bare-list.ts   whether rows of numbers are coordinates
@@ -14,7 +14,7 @@ import { builtInRule, ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 import { endsOfList, figuresAboveList, isList, PAIRS_NOTE } from "./bare-list.js";
 import { bracketedRows, checkAfterList, listStart, readBracketed } from "./brackets.js";
-import { passOrnaments, readComments } from "./comments.js";
+import { passOrnaments, readComments, withoutRemarks } from "./comments.js";
 import { type Columns, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
 import { readPicture } from "./grid.js";
 import { endAtProse, MOST_HEADINGS, Remainder, skipHeadings, skipListHeader, skippedNote } from "./headings.js";
@@ -34,7 +34,9 @@ const DATA_FRAME_HEADER = /^(""|[,;\s]).*\w|^"V1" /;
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
   const { description, start, end, ...comments } = readComments(text);
-  const source = text.slice(start, end).replace(NUMPY_NUMBER, (all, number) => number.padStart(all.length));
+  const source = withoutRemarks(text.slice(start, end)).replace(NUMPY_NUMBER, (all, number) =>
+    number.padStart(all.length),
+  );
   const rule = comments.rule ?? ruleInHeadings(source);
   const reading = new Reading(source, options.rule ?? (await ruleNamed(rule, options)), options, text, start);
   const rest = new Remainder(reading, description);

@@ -62,6 +62,7 @@ export function statesOfSymbols(tally: Tally, reading: Reading, isOneRow: boolea
       if (state !== undefined) states.set(symbol, state);
       else if (isEmpty(symbol)) states.set(symbol, 0);
     }
+    noteZeroBesideO(symbols, states, reading);
   }
   const unclear = symbols.filter((symbol) => !states.has(symbol));
   if (unclear.length > 0)
@@ -106,6 +107,14 @@ function addOneOfTwo(states: Map<string, number>, all: string[], tally: Tally, r
   const alive = empty === first ? second : first;
   states.set(empty, 0).set(alive, 1);
   if (!isEmpty(empty) || !ALIVE_SYMBOLS.includes(alive)) tell(states, alive, 1, reading);
+}
+
+/** Among dots a zero may be a slip for the letter O, and among ones the letter may be a slip for zero. */
+function noteZeroBesideO(symbols: string[], states: Map<string, number>, reading: Reading): void {
+  const letter = symbols.find((symbol) => /^o$/i.test(symbol));
+  if (!letter || !symbols.includes("0")) return;
+  const slip = symbols.includes(".") ? "0" : symbols.includes("1") && letter;
+  if (slip && !reading.legend.has(slip)) tell(states, slip, states.get(slip) ?? 0, reading);
 }
 
 function tell(states: Map<string, number>, symbol: string, state: number, { notes }: Reading): void {

@@ -1,4 +1,5 @@
 // What a row may hold besides its cells: a number, a frame or quotes, and a second column for each cell.
+import { quote } from "../../base/text.js";
 import { isRuling } from "./headings.js";
 import { firstOf, type Reading, type Rows, rowsFrom } from "./rows.js";
 
@@ -14,21 +15,39 @@ export function withoutRowNumbers(rows: Rows, isExpected: boolean, { rule }: Rea
   return trimmed(rows, label);
 }
 
-/** The rows without the bars or the quotes at their two ends, or a reply's `>`, if they have them. */
-export function withoutFrame(rows: Rows, { ownSymbols }: Reading): Rows {
-  const first = firstOf(rows).filter(({ text }) => !isRuling(text));
+/** The top or the bottom of a frame whose sides are bars. */
+const isBarsEnd = (line: string) => isRuling(line) || /^\s*([-_])\1{2,}\s*$/.test(line);
+
+/** The rows without the frame around them, the quotes at their two ends, or a reply's `>`, if they have them. */
+export function withoutFrame(rows: Rows, reading: Reading): Rows {
+  const first = firstOf(rows).filter(({ text }) => !isBarsEnd(text));
   const isFramed = (frame: RegExp) => first.length > 1 && first.every(({ text }) => frame.test(text));
   if (isFramed(/^\s*("[^"]{2,}"|'[^']{2,}')[\s,;+]*$/)) return trimmed(rows, /^\s*["']/, /(\\n)?["'][\s,;+]*$/);
   if (isFramed(/^> [^>]*$/)) return trimmed(rows, /^> /);
-  if (ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return rows;
-  return trimmed(rows, /^\s*[|│║]/, /[|│║]\s*$/);
+  if (reading.ownSymbols.includes("|") || !isFramed(/^\s*[|│║].*[^|].*[|│║]\s*$/)) return insideBorder(rows, reading);
+  return trimmed(rows, /^\s*[|│║]/, /[|│║]\s*$/, isBarsEnd);
 }
 
-function trimmed(rows: Rows, before: RegExp, after?: RegExp): Rows {
+/** A rectangle of a symbol that could be a live cell is a frame if it holds empty cells, and live ones drawn otherwise. */
+function insideBorder(rows: Rows, { ownSymbols, isProper, notes }: Reading): Rows {
+  const top = firstOf(rows, 1)[0]?.text.trim() ?? "";
+  const [symbol] = top;
+  if (isProper || !/^([#*X@█])(?: ?\1){2,}$/.test(top) || ownSymbols.includes(symbol)) return rows;
+  const lines = firstOf(rows, Infinity).map(({ text }) => text.trim());
+  const middle = lines.slice(1, -1);
+  const isBetweenSides = (line: string) => line[0] === symbol && line.indexOf(symbol, 1) === top.length - 1;
+  const isBordered = lines.at(-1) === top && middle.every((line) => line.length === top.length && isBetweenSides(line));
+  const inside = middle.map((line) => line.slice(1, -1)).join("");
+  if (!(isBordered && /[ ._0-]/.test(inside) && /[^ ._0-]/.test(inside))) return rows;
+  notes.push(`the border of ${quote(symbol)} seems to be a frame, and was skipped; a first line "!" makes it cells`);
+  return trimmed(rows, /^\s*\S/, /\S\s*$/, (line) => line.trim() === top);
+}
+
+function trimmed(rows: Rows, before: RegExp, after?: RegExp, isSkipped = isRuling): Rows {
   return rowsFrom(function* () {
     for (const { text, index } of rows) {
       const start = before.exec(text)?.[0].length ?? 0;
-      if (!isRuling(text)) yield { text: text.slice(start, after?.exec(text)?.index), index: index + start };
+      if (!isSkipped(text)) yield { text: text.slice(start, after?.exec(text)?.index), index: index + start };
     }
   });
 }

@@ -29,9 +29,13 @@ export class RowCursor {
     this.longRuns = new LongRuns(maxMemory);
   }
 
+  get x(): number {
+    return this.left + this.used;
+  }
+
   run(length: number, state: number): void {
     if (length > TILE_SIDE) {
-      const x = this.left + this.used;
+      const { x } = this;
       if (state !== 0 && Math.max(x + length, this.y) > MAX_REACH) throw tooWide();
       if (state !== 0 && length >= LONG_RUN) this.longRuns.add(x, this.y, length, state);
       else if (state !== 0) this.builder.fill(x, this.y, length, state);
@@ -52,7 +56,7 @@ export class RowCursor {
 
   /** Afterwards `used` is under WINDOW. */
   makeRoom(): void {
-    if (this.used >= WINDOW) this.moveTo(this.left + this.used);
+    if (this.used >= WINDOW) this.moveTo(this.x);
   }
 
   nextRow(rows = 1): void {

@@ -35,7 +35,7 @@ export function symbolOf(state: number): string {
 
 export interface RleData {
   readonly cells: TileCells;
-  /** How many rows the data went through, empty ones included. */
+  /** How many rows the data went through, empty ones included. Data that stops short at a `$` has not begun the next. */
   readonly height: number;
   /** The offset after the closing `!`, if there is one. */
   readonly end?: number;
@@ -50,7 +50,11 @@ export function readRleData(
   const { bytes } = text;
   const cursor = new RowCursor(maxMemory);
   const shortRuns = bytes.length - start > REPAYS_TABLES ? new ShortRuns(bytes, cursor) : undefined;
-  const finish = (end?: number) => ({ cells: cursor.build(), height: cursor.y + 1, end });
+  const finish = (end?: number) => ({
+    height: cursor.y + Number(end !== undefined || cursor.x > 0),
+    cells: cursor.build(),
+    end,
+  });
   for (let at = start; ; ) {
     at = text.skipSpace(shortRuns ? shortRuns.read(at) : at);
     if (at >= bytes.length) return finish();

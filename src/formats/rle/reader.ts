@@ -116,7 +116,8 @@ class RleReader {
     if (start >= this.text.bytes.length && width * height > 0) {
       throw this.text.error(start, "no cells follow the header; the file may be cut off, or have lost its line breaks");
     }
-    if (rows < height) this.warnings.push(`the data stops without "!" at row ${rows} of ${height}; it may be cut off`);
+    if (rows < height)
+      this.warnings.push(`the data stops without "!" after ${rows} of ${height} rows; it may be cut off`);
   }
 
   /** What follows the closing mark is comment, unless it is a rule table or another pattern. */
