@@ -66,6 +66,7 @@ export const CHANCE_ADVICE = 'for chance, end the line with "with" and then just
 /** Reads an expression, and stops at the first token that cannot continue it. */
 export function readExpression(tokens: Tokens): Expression {
   let depth = 0;
+  let hasCompared = false;
 
   function nested(read: () => Expression): Expression {
     if (++depth > MAX_DEPTH) throw faultAt(tokens.peek(), `this is nested more than ${MAX_DEPTH} deep, the limit`);
@@ -88,9 +89,19 @@ export function readExpression(tokens: Tokens): Expression {
   const either = () => series("fold", OR, both);
   const both = () => series("fold", AND, negation);
   const negation = (): Expression => (tokens.accept("not") ? unary(not, nested(negation)) : comparison());
-  const comparison = () => series("chain", COMPARISONS, sum);
   const sum = () => series("fold", SUMS, product);
   const product = () => series("fold", PRODUCTS, signed);
+
+  function comparison(): Expression {
+    const [before, first] = [tokens.peek(-1), tokens.peek()];
+    const expression = series("chain", COMPARISONS, sum);
+    // In `alive == 2 or 3`, the 3 would be a condition of its own, and always true.
+    if (hasCompared && expression.kind === "number" && ["or", "and"].includes(before.key)) {
+      throw faultAt(first, `each side of "${before.key}" needs its own comparison, as in "n == 2 or n == 3"`);
+    }
+    hasCompared ||= expression.kind === "chain";
+    return expression;
+  }
 
   function signed(): Expression {
     const sign = tokens.accept("-", "+");
@@ -109,7 +120,8 @@ export function readExpression(tokens: Tokens): Expression {
     if (tokens.accept("(")) return closed(call(name));
     if (!tokens.accept("is")) return { kind: "name", name };
     const isDenied = tokens.accept("not");
-    const test: Leaf = { kind: "is", direction: name, state: tokens.word('a state after "is"; to compare, write ==') };
+    if (tokens.peek().kind === "number") throw faultAt(tokens.peek(), 'a state comes after "is"; to compare, write ==');
+    const test: Leaf = { kind: "is", direction: name, state: tokens.word('a state after "is"') };
     return isDenied ? unary(not, test) : test;
   }
 
