@@ -178,6 +178,12 @@ describe("a rule's table", () => {
   });
 });
 
+test("saving the plane as a PNG says that it will have edges", async () => {
+  const player = await openPlayer("edit a.png");
+  player.type(BLINKER, "qy");
+  await player.sees("Saved a.png, but a PNG opens with dead edges");
+});
+
 test("a format that drops the rule says so, and quitting waits until that is read", async () => {
   const player = await openPlayer("edit a.png --rules highlife");
   player.type(BLINKER, "qy");

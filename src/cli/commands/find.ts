@@ -1,6 +1,6 @@
 import { findMatches, type Matches } from "../../analysis/find/find.js";
 import { demand } from "../../base/error.js";
-import { listOf } from "../../base/text.js";
+import { listOf, quote } from "../../base/text.js";
 import { DUMP_FORMATS, dumpFormatNamed } from "../../export/dump-formats.js";
 import { FIND_FORMATS } from "../../export/names.js";
 import { ROW_WRITERS, type Value } from "../../export/rows.js";
@@ -68,7 +68,11 @@ function replacer(name: string | undefined, options: FindOptions): Delivery {
 }
 
 /** Loads the pattern to look for, or its replacement. Only the options that choose a rule apply to it. */
-async function loadPart(name: string, rule: Rule, { rules, rulePath, quiet }: Options): Promise<Pattern> {
+async function loadPart(name: string, rule: Rule, options: Options): Promise<Pattern> {
+  const { rules, rulePath, quiet, cellSize, invert, legend } = options;
+  if ((cellSize || invert || legend) && /\.png$/i.test(name)) {
+    note(`--cell-size, --invert and --legend do not apply to ${quote(name)}; convert it with life dump first`, options);
+  }
   // A pattern whose marks matter keeps them unasked, and its parts must then have the same states.
   const marks = rule.marks !== undefined;
   const load = await loaderOf(name, { rules, rulePath, marks, quiet, edge: "infinite" });

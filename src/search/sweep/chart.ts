@@ -115,10 +115,16 @@ function lineChartOf(result: SweepResult, across: List | undefined, shown: reado
   return {
     kind: "lines",
     x: { label: across?.name ?? "generation", categories },
-    y: { label: shown.length === 1 ? measures[shown[0]].name : "mean" },
+    y: { label: `${shown.length === 1 ? measures[shown[0]].name : "mean"}${across ? whenCounted(settings) : ""}` },
     series,
     bandLabel: hasBands ? "±1 standard deviation" : undefined,
   };
+}
+
+/** Nobody chose the usual measures, so a chart must say what they are. */
+function whenCounted({ hasUsualMeasures, until, firstGeneration, gens }: SweepSettings): string {
+  if (!hasUsualMeasures) return "";
+  return until ? " at the end" : ` at generation ${BigInt(firstGeneration) + BigInt(gens)}`;
 }
 
 function sumsAt({ tallies }: SweepResult, combination: number, report: number, measure: number): Sums {

@@ -105,6 +105,7 @@ test("two lists and one measure are a heat map, or lines if asked, and merge dra
 test("a chart of states leaves out the population, unless it is asked for", () => {
   const sweep = "life sweep flu.model --set healing=0.2,0.4 --runs 2 --gens 2";
   const usual = run(`${sweep} -f svg`).stdout;
+  expect(usual).toMatch(/mean at generation \d+/);
   expect([usual.includes(">ill<"), usual.includes("population")]).toEqual([true, false]);
   expect(run(`${sweep} -f json | life merge - -f svg`).stdout).toBe(usual);
   expect(run(`${sweep} --measure population --measure ill -f svg`).stdout).toContain("population");

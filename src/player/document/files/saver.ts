@@ -157,11 +157,13 @@ function caveatsOf({ file, format }: Content, pattern: Pattern, needsTable: bool
   const table = `it cannot hold the table of ${pattern.rule.id}, which is not in its folder; .rle can`;
   const lacksModel = isModelRule(pattern.rule) && format !== "rle" && format !== "mc";
   const model = "it cannot hold the model, its parameters or its seed; .rle can";
+  const lacksEdge = format === "png" && pattern.grid.edge !== "dead";
   return [
     ...(lacksModel ? [model] : []),
     ...(needsTable && !file.embeddedRule ? [table] : []),
     ...warnings,
     ...notes,
+    ...(lacksEdge ? ["a PNG opens with dead edges, at which moving shapes crash; .rle keeps the grid"] : []),
   ].map(printable);
 }
 
