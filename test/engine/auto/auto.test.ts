@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { box } from "../../../src/cells/box.js";
 import { sameCells } from "../../../src/cells/compare.js";
 import { AutoUniverse } from "../../../src/engine/auto/auto.js";
+import { StepperReview } from "../../../src/engine/auto/estimates.js";
 import { createUniverse } from "../../../src/engine/create.js";
 import { RepeatFinder } from "../../../src/engine/cycles/repeats.js";
 import { soup } from "../../../src/pattern/soup.js";
@@ -19,6 +20,15 @@ async function changing(pattern, wantsChange, options = {}) {
   const chooser = { turn: 0, startedOnHashLife() {}, ran() {}, changed() {}, refused() {}, wantsChange };
   const engines = await Promise.all(["tiles", "hashlife"].map((name) => loadEngine(name, pattern)));
   return new AutoUniverse(pattern.rule, pattern.grid, pattern, engines, options, () => chooser);
+}
+
+/** Makes every turn seem long, so that the choice of a stepper goes by the estimates and not by this machine's speed. */
+function reviewAfterEveryTurn() {
+  const { ran } = StepperReview.prototype;
+  const spy = vi.spyOn(StepperReview.prototype, "ran").mockImplementation(function () {
+    ran.call(this, 1e9);
+  });
+  onTestFinished(() => spy.mockRestore());
 }
 
 describe("auto", () => {
@@ -104,6 +114,7 @@ describe("auto", () => {
   });
 
   test("moves a spreading pattern on a large torus to the dense engine", async () => {
+    reviewAfterEveryTurn();
     const grid = { edge: "wrap", width: 1024, height: 1024 };
     const pattern = patternOf(randomWorld(5, { width: 12, height: 12 }), { rule: "B2/S", grid });
     const [universe, dense] = [await createUniverse(pattern, { threads: 1 }), await startOn("grid", pattern)];
@@ -115,6 +126,7 @@ describe("auto", () => {
   });
 
   test("moves a soup on a torus to tiles as it settles", async () => {
+    reviewAfterEveryTurn();
     const grid = { edge: "wrap", width: 1024, height: 1024 };
     const { rule } = patternOf(GLIDER);
     const pattern = { ...patternOf(GLIDER, { grid }), cells: soup(box(-512, -512, 1024, 1024), rule, 0.4, 1) };
