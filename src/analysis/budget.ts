@@ -1,3 +1,4 @@
+import type { Stages } from "../base/stages.js";
 import { type SliceOptions, TimeSlicer } from "../run/time-slicer.js";
 
 /** What it costs to list one cell and examine it. */
@@ -29,7 +30,7 @@ export class Budget extends TimeSlicer {
   }
 
   /** Runs a long computation, which yields wherever it may be paused. */
-  async complete<Result>(steps: Steps<Result>): Promise<Result> {
+  async complete<Result>(steps: Stages<Result>): Promise<Result> {
     for (;;) {
       const { done, value } = steps.next();
       if (done) return value;
@@ -37,5 +38,3 @@ export class Budget extends TimeSlicer {
     }
   }
 }
-
-export type Steps<Result> = Generator<void, Result>;

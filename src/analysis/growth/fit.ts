@@ -1,8 +1,9 @@
 // Fitting a model (see model.ts) to some samples of a run. It is only a guess, which prove.ts then checks.
+import type { Stages } from "../../base/stages.js";
 import type { Cells } from "../../cells/cells.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import { CELLS_BETWEEN_PAUSES, LISTING_COST, type Steps } from "../budget.js";
+import { CELLS_BETWEEN_PAUSES, LISTING_COST } from "../budget.js";
 import {
   cellsOf,
   isListable,
@@ -77,7 +78,12 @@ export async function fitModel(simulator: Simulator, moment: Moment, period: num
 }
 
 /** Sorts all the cells into bodies, taking each time the velocity that accounts for the most. `next` is step 1. */
-function* findBodies(cells: Shape, next: Shape, samples: readonly Sample[], limits: Limits): Steps<Body[] | undefined> {
+function* findBodies(
+  cells: Shape,
+  next: Shape,
+  samples: readonly Sample[],
+  limits: Limits,
+): Stages<Body[] | undefined> {
   const bodies: Body[] = [];
   for (let left = cells; left.length > 0; ) {
     let best: Body | undefined;
@@ -111,7 +117,7 @@ function* findStreams(
   next: Shape,
   samples: readonly Sample[],
   limits: Limits,
-): Steps<Stream[] | undefined> {
+): Stages<Stream[] | undefined> {
   const streams: { ends: Stream["ends"]; batch: ListedCell[] }[] = [];
   for (const cell of batch) {
     let stream = streams.find(({ ends }) => fills(cell, ends, samples));

@@ -1,8 +1,8 @@
 // Cutting cells into clusters that are too far apart to affect each other.
+import type { Stages } from "../../base/stages.js";
 import type { Cells } from "../../cells/cells.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Steps } from "../budget.js";
 import { joinAcrossSeams } from "./seams.js";
 import type { Place } from "./shape.js";
 import { isJoined, isOnGrid } from "./topology.js";
@@ -29,7 +29,7 @@ interface SpannedRow {
 }
 
 /** Two cells within `reach` of each other are in the same cluster. There is no answer if it would take too long. */
-export function* clustersOf(cells: Cells, grid: Grid, reach: number): Steps<Cluster[] | undefined> {
+export function* clustersOf(cells: Cells, grid: Grid, reach: number): Stages<Cluster[] | undefined> {
   const clusters = yield* clustersOnPlane(cells, reach);
   if (!isJoined(grid)) return clusters;
   const [inner, atSeams]: Cluster[][] = [[], []];
@@ -41,7 +41,7 @@ export function* clustersOf(cells: Cells, grid: Grid, reach: number): Steps<Clus
 }
 
 /** It works on spans and not on cells, so a rule of great range costs little more than Life. */
-function* clustersOnPlane(cells: Cells, reach: number): Steps<Cluster[]> {
+function* clustersOnPlane(cells: Cells, reach: number): Stages<Cluster[]> {
   const { bounds } = cells;
   const sets = new DisjointSets();
   const rows: SpannedRow[] = [];

@@ -5,9 +5,10 @@
 //
 // Ships that follow one another fly through the same places, so their envelopes merge. They are told apart by watching
 // from a frame that moves with them: each generation is moved back by as far as the frame has gone.
+import type { Stages } from "../../base/stages.js";
 import type { Cells } from "../../cells/cells.js";
 import { combined } from "../../cells/operations/combine.js";
-import { LISTING_COST, type Steps } from "../budget.js";
+import { LISTING_COST } from "../budget.js";
 import type { Moment, Simulator } from "../simulator.js";
 import { type Cluster, clustersOf, reachOf } from "./clusters.js";
 import { AT_REST, hasVelocity, type Motion, type PeriodicObject } from "./periodic-object.js";
@@ -78,7 +79,7 @@ export async function findObjects(
   const objects: PeriodicObject[] = [];
   let listed = 0;
   /** Adds a phase to each candidate, and returns those that have neither repeated nor died. */
-  function* examine(candidates: readonly Candidate[], stateAt: StateReader, step: number): Steps<Candidate[]> {
+  function* examine(candidates: readonly Candidate[], stateAt: StateReader, step: number): Stages<Candidate[]> {
     const open = [];
     const travelled = travelOf(frame, step);
     for (const [index, candidate] of candidates.entries()) {

@@ -1,6 +1,7 @@
+import type { Stages } from "../../base/stages.js";
 import { TileMap } from "../../cells/tiles/tile-map.js";
 import type { Rule } from "../../rules/rule.js";
-import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
+import { CELLS_BETWEEN_PAUSES } from "../budget.js";
 import { DisjointSets } from "./clusters.js";
 import { type PeriodicObject, shapeAt } from "./periodic-object.js";
 import type { ListedCell, Shift } from "./shape.js";
@@ -35,7 +36,7 @@ export class Partition {
   }
 
   /** Joins each cell to its neighbours, and to the cells of the phase before that decided it. */
-  *joinIslands(): Steps<void> {
+  *joinIslands(): Stages {
     const { whole } = this;
     for (const [step, phase] of whole.phases.entries()) {
       const nextStep = (step + 1) % whole.phases.length;

@@ -1,7 +1,7 @@
 // Clusters that may lie across the seams of a grid whose edges join.
+import type { Stages } from "../../base/stages.js";
 import { TileMap } from "../../cells/tiles/tile-map.js";
 import type { Grid } from "../../pattern/grid.js";
-import type { Steps } from "../budget.js";
 import { inReadingOrder, type Place } from "./shape.js";
 import { foldOf } from "./topology.js";
 
@@ -14,7 +14,7 @@ interface Sighting extends Place {
 }
 
 /** Sorts cells of the grid into clusters, each laid out in one piece on the cover and in reading order. */
-export function* joinAcrossSeams(cells: readonly Place[], grid: Grid, reach: number): Steps<Place[][] | undefined> {
+export function* joinAcrossSeams(cells: readonly Place[], grid: Grid, reach: number): Stages<Place[][] | undefined> {
   if (cells.length * (2 * reach + 1) ** 2 > MAX_PLACES_VISITED) return undefined;
   const fold = foldOf(grid);
   const indexes = new TileMap();
@@ -25,7 +25,7 @@ export function* joinAcrossSeams(cells: readonly Place[], grid: Grid, reach: num
    * Cells that touch are gathered before any gap is crossed. A cluster that reaches right round a small
    * torus is then cut open at a gap; a ring, which has no gap to cut at, is left as it lies on the grid.
    */
-  function* gather(first: Sighting): Steps<Place[]> {
+  function* gather(first: Sighting): Stages<Place[]> {
     const members: Sighting[] = [];
     const acrossGaps = [first];
     let isRing = false;

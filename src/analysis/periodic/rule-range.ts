@@ -1,10 +1,11 @@
 // The rules in which a pattern runs just the same: those that agree on every neighbourhood that one of its cells,
 // or an empty cell beside it, ever has.
+import type { Stages } from "../../base/stages.js";
 import type { Cells } from "../../cells/cells.js";
 import { TileBuilder } from "../../cells/tiles/builder.js";
 import type { Grid } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import { CELLS_BETWEEN_PAUSES, type Steps } from "../budget.js";
+import { CELLS_BETWEEN_PAUSES } from "../budget.js";
 import { readerOf, type StateReader, shapeOf } from "../objects/shape.js";
 import { coverReaderOf, foldOf, isOnGrid } from "../objects/topology.js";
 import type { Properties } from "../verdict.js";
@@ -27,7 +28,7 @@ export class RuleRange {
   }
 
   /** Notes the neighbourhoods of the cells in and beside `places`. */
-  *observe(cells: Cells, places: Cells): Steps<void> {
+  *observe(cells: Cells, places: Cells): Stages {
     this.changeCount += Number(places.population);
     if (this.changeCount > MAX_CHANGES) return;
     const stateAt = this.readerBeyondEdges(cells);

@@ -1,8 +1,9 @@
 // Proving that a pattern has settled into objects that never meet again, and finding when it did.
+
 import { lcm } from "../../base/arithmetic.js";
+import type { Stages } from "../../base/stages.js";
 import { modulo } from "../../pattern/grid.js";
 import type { Rule } from "../../rules/rule.js";
-import type { Steps } from "../budget.js";
 import { isTangle } from "../census/identify.js";
 import { reachOf } from "../objects/clusters.js";
 import { findFleets, findObjects, windowsFor } from "../objects/find-objects.js";
@@ -70,7 +71,7 @@ function* lastContactOf(
   objects: readonly PeriodicObject[],
   window: number,
   areFleetsApart: boolean,
-): Steps<number> {
+): Stages<number> {
   if (!objects.every((object) => allowsShift({ rule, grid }, object))) return Infinity;
   if (!objects.some(isMoving)) return -Infinity;
   const groups = [];

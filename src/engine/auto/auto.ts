@@ -1,7 +1,7 @@
 // Runs a job on whichever of several engines is faster at the time, or on another when one runs out of memory.
-// estimates.ts chooses among the steppers, and chooser.ts between them and HashLife. Only one engine holds the
-// cells at a time, so each may use all of `maxMemory`.
-import { LifeError } from "../../base/error.js";
+// estimates.ts chooses among the steppers, and chooser.ts between them and HashLife. Two engines hold the cells
+// only during a hand-over, so each may use all of `maxMemory`.
+import { isLimit, type LifeError } from "../../base/error.js";
 import { finished, type Stages } from "../../base/stages.js";
 import type { Box } from "../../cells/box.js";
 import type { Viewport } from "../../cells/cells.js";
@@ -273,5 +273,3 @@ export class AutoUniverse implements Universe, EngineStatus {
     if (!this.engines.toReversed().some((row) => row !== this.row && finished(this.handOver(() => row)))) throw error;
   }
 }
-
-const isLimit = (error: unknown): error is LifeError => error instanceof LifeError && error.code === "limit";

@@ -1,4 +1,4 @@
-import { LifeError } from "../../base/error.js";
+import { isLimit, type LifeError } from "../../base/error.js";
 import type { Stages } from "../../base/stages.js";
 import { LEAF_WORDS, type NodeMaker } from "../../cells/quadtree/nodes.js";
 import { MAX_HEAP_BYTES, outOfMemory } from "../compile/wasm/heap.js";
@@ -79,7 +79,7 @@ export class NodeStore implements NodeMaker {
       try {
         return make();
       } catch (error) {
-        if (hasCollected || !(error instanceof LifeError && error.code === "limit")) throw error;
+        if (hasCollected || !isLimit(error)) throw error;
         this.records.clearStack();
         this.finish(this.records.collect(this.roots(), { results: "none" }));
       }

@@ -5,7 +5,9 @@
 // and empty space cost nothing, even under a B0 rule whose two transitions alternate.
 //
 // Invariant: every tile with a `changed`, `changing` or `pending` part is awake.
+
 import { LifeError } from "../../base/error.js";
+import type { Stages } from "../../base/stages.js";
 import type { Area, Board, Tile } from "./board.js";
 import { cellsPerRun } from "./layout.js";
 import { patchesFor } from "./patches.js";
@@ -66,7 +68,7 @@ export class Scheduler {
     return true;
   }
 
-  private *step(parity: number): Generator<void> {
+  private *step(parity: number): Stages {
     const { board, stepper } = this;
     const tiles = this.tilesToStep();
     for (const patch of patchesFor(tiles, stepper.sizes)) {

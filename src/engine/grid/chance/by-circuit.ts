@@ -8,7 +8,7 @@ import type { Decisions } from "../../../rules/counting/decisions.js";
 import { Emitter, type Neighbours } from "../../compile/circuit/emit.js";
 import { Gates, type Signal } from "../../compile/circuit/gates.js";
 import { afterLines, canChange, type StateAt, signalsOfLines } from "../../compile/circuit/lines.js";
-import { inputsOf, lastSignals } from "../../compile/circuit/stages.js";
+import { inputsOf, lastSignals } from "../../compile/circuit/split.js";
 import { type Expression, isNonZero, typed } from "../../compile/wasm/expression.js";
 import type { Body } from "../../compile/wasm/program.js";
 import { VECTOR_BYTES } from "../layout.js";

@@ -1,4 +1,4 @@
-// Cuts a circuit into stages, so that one loop can work out some signals and a later loop can go on from them.
+// Cuts a circuit in parts, so that one loop can work out some signals and a later loop can go on from them.
 import type { Gate, Signal } from "./gates.js";
 
 type Input = Extract<Gate, { kind: "input" }>;
