@@ -90,6 +90,11 @@ test.each([
   expect(cellsIn(await open(text))).toBe(drawn(GLIDER));
 });
 
+test("pairs may share a line, and have a word processor's minus", async () => {
+  expect(cellsIn(await open("1,0 2,1  0,2 1,2 2,2\n"))).toBe(drawn(GLIDER));
+  expect(cellsIn(await open("(0,−1)\n(−2,3)\n"))).toBe(cellsIn(await open("(0,-1)\n(-2,3)\n")));
+});
+
 test("coordinates are exact at any size", async () => {
   const { pattern } = await open(`${2n ** 70n + 1n} -3\n${2n ** 70n + 2n} -3`);
   expect([pattern.cells.bounds.x, pattern.cells.population]).toEqual([2n ** 70n + 1n, 2n]);

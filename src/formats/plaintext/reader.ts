@@ -25,6 +25,7 @@ import { withoutFrame, withoutRowNumbers } from "./trimming.js";
 const RULE_HEADING = /^[#/\s]*(?:rules?\s*[:=]?|(?<=#)R\s)\s*(\S+)\s*$/i;
 /** NumPy prints its own numbers as `np.int64(3)`. */
 const NUMPY_NUMBER = /\bnp\.(?:u?int|float)\d+\(([^()]*)\)/g;
+const TYPESET_MINUS = /−(?=\d)/g;
 /** A character, or a number or a word that may be one cell. */
 const ONE_CELL = /^\s*("?.?"?|\d[.,]0+|[a-z]{4,5})\s*$/iu;
 const TWO_OR_THREE_NAMES = /^[^,;\t]+([,;\t]\S[^,;\t]*){1,2}$/;
@@ -34,9 +35,7 @@ const DATA_FRAME_HEADER = /^(""|[,;\s]).*\w|^"V1" /;
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
   const { description, start, end, ...comments } = readComments(text);
-  const source = withoutRemarks(text.slice(start, end)).replace(NUMPY_NUMBER, (all, number) =>
-    number.padStart(all.length),
-  );
+  const source = withPlainNumbers(withoutRemarks(text.slice(start, end)));
   const rule = comments.rule ?? ruleInHeadings(source);
   const reading = new Reading(source, options.rule ?? (await ruleNamed(rule, options)), options, text, start);
   const rest = new Remainder(reading, description);
@@ -50,6 +49,11 @@ export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Pr
   if (end < bytes.length) warnings.push(text.secondPattern(end));
   if (rest.skipped.length > 0) notes.unshift(skippedNote(rest.skipped));
   return { ...description.build(), ...content, rule, notes, warnings };
+}
+
+/** Each is padded to the bytes that it had, so that errors give the right place. */
+function withPlainNumbers(source: string): string {
+  return source.replace(NUMPY_NUMBER, (all, number) => number.padStart(all.length)).replace(TYPESET_MINUS, "  -");
 }
 
 function ruleInHeadings(source: string): string | undefined {
@@ -115,7 +119,7 @@ function readBareList(rest: Remainder, figures: Row[]): Content {
   return readCoordinates(rowsOf(rest), PLAIN_COLUMNS, reading);
 }
 
-/** The lines or, if there is just one, the pieces of it: `.O./..O/OOO` and `0,1,0;0,0,1` have a row in each. */
+/** The lines or, if there is just one, the pieces of it: `.O./..O/OOO`, `0,1,0;0,0,1` and `1,0 2,1 0,2` have a row in each. */
 function rowsOf(rest: Remainder): Rows {
   const [line, second] = rest.first(2);
   if (!line || second) return rest.lines;
@@ -123,8 +127,14 @@ function rowsOf(rest: Remainder): Rows {
     !rest.reading.ownSymbols.includes(separator) &&
     line.text.includes(separator) &&
     !line.text.split(separator).every((piece) => ONE_CELL.test(piece));
-  const separator = ["/", "|", ";"].find(partsRows);
+  const separator = ["/", "|", ";"].find(partsRows) ?? (arePairs(line.text) && " ");
   return separator ? piecesOf(line, separator).map(({ text, index }) => ({ text: text.trim(), index })) : rest.lines;
+}
+
+/** Two pairs would be taken for a grid, and `1,0 0,0 1,0` could be one row with decimal commas. */
+function arePairs(line: string): boolean {
+  const words = /,-?[1-9]/.test(line) ? line.trim().split(/ +/) : [];
+  return words.length > 2 && words.every((word) => /^-?\d+,-?\d+$/.test(word));
 }
 
 function noCells({ skipped: [first], reading }: Remainder): LifeError {
