@@ -8,6 +8,7 @@ import { patternOf } from "../support/worlds.js";
 test.each([
   ["comments", "!Name: Glider\n!\n.O.\n..O\nOOO\n"],
   ["remarks beside rows", ".O. # top\n..O\nOOO  <- glider\n"],
+  ["remarks in capitals, or with figures", ".#. # 1st row\n..#\n### # LAST\n"],
   ["remarks beside digits", "010 // top row\n001\n111 (last)\n"],
   ["remarks beside fields", "0,1,0 # top\r\n0,0,1\r\n1,1,1 # bottom\r\n"],
   ["a frame with no corners", "-----\n| * |\n|  *|\n|***|\n-----\n"],
@@ -197,6 +198,13 @@ test.each([
   ["010\no01\n111\n", /"o" was read as alive; --legend/],
 ])("a zero beside the letter, as in %j, gets a note", async (text, note) => {
   expect((await open(text)).notes).toEqual([expect.stringMatching(note)]);
+});
+
+test("a remark beside a row is kept as a comment, but letters after a # that is a cell are no remark", async () => {
+  expect((await open(".O. # the nose\n..O\nOOO\n")).pattern.comments).toEqual(["# the nose"]);
+  expect(cellsIn(await open("b # b\nb b #\n# # #\n"))).toBe(drawn(GLIDER));
+  const legend = { "#": "wall", r: "red" };
+  expect((await open("r\n # # rrr\n", { rule: "invasion", legend })).pattern.cells.population).toBe(6n);
 });
 
 test("a blank line is an empty row", async () => {

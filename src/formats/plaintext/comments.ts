@@ -77,24 +77,6 @@ export function passOrnaments(rest: Remainder): void {
   }
 }
 
-/** Words at the end of a line, after `#`, `//` or an arrow, or in brackets. */
-const REMARK = /[ \t](?:(?:# |\/\/|<-|←)[^\p{L}\r\n]{0,9}\p{L}*[a-np-wyz].*|\([a-zA-Z ]{3,40}\)[ \t]*$)/gmu;
-const CELL = /[\d.OoXx*#@█]/;
-const OTHER_LETTER = /(?![OoXx])\p{L}/u;
-/** A line such as `5 5 # width, height` is a heading, and its words show that. */
-const ABOUT_SIZE = /size|width|height|rows|col(umn)?s|count|number of|generations|steps|dimension/i;
-
-/** Blanks out the remarks beside rows, which would make those rows pass for headings. Byte offsets stay as they were. */
-export function withoutRemarks(source: string): string {
-  return source.replace(REMARK, (remark, at: number) => {
-    let start = at;
-    while (start > 0 && source[start - 1] !== "\n" && source[start - 1] !== "\r") start--;
-    const before = source.slice(start, at);
-    const isBesideRow = CELL.test(before) && !OTHER_LETTER.test(before) && !ABOUT_SIZE.test(remark);
-    return isBesideRow ? " ".repeat(Buffer.byteLength(remark)) : remark;
-  });
-}
-
 function addComment(comment: string, description: DescriptionBuilder): void {
   const [, label = "", value = ""] = LABELLED.exec(comment) ?? [];
   const field = label.toLowerCase();

@@ -1,7 +1,8 @@
 // Plaintext (.cells), and every other text that draws a grid or lists coordinates. The text is pared down to its
 // rows, which grid.ts or coordinates.ts then reads:
 //
-//   comments.ts    `!` and `#` lines, and remarks beside rows
+//   comments.ts    `!` and `#` lines
+//   remarks.ts     words beside a row
 //   headings.ts    titles, captions, and a header such as `x,y`
 //   brackets.ts    rows in brackets, if they are; otherwise a row is a line
 //   bare-list.ts   whether rows of numbers are coordinates
@@ -14,10 +15,11 @@ import { builtInRule, ruleNamed } from "../reading/file-rule.js";
 import { SourceText } from "../reading/source-text.js";
 import { endsOfList, figuresAboveList, isList, PAIRS_NOTE } from "./bare-list.js";
 import { bracketedRows, checkAfterList, listStart, readBracketed } from "./brackets.js";
-import { passOrnaments, readComments, withoutRemarks } from "./comments.js";
+import { passOrnaments, readComments } from "./comments.js";
 import { type Columns, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordinates.js";
 import { readPicture } from "./grid.js";
 import { endAtProse, MOST_HEADINGS, Remainder, skipHeadings, skipListHeader, skippedNote } from "./headings.js";
+import { withoutRemarks } from "./remarks.js";
 import { type Content, firstOf, linesOf, piecesOf, Reading, type Row, type Rows } from "./rows.js";
 import { folded, sizesAbove } from "./sizes.js";
 import { withoutFrame, withoutRowNumbers } from "./trimming.js";
@@ -35,9 +37,11 @@ const DATA_FRAME_HEADER = /^(""|[,;\s]).*\w|^"V1" /;
 export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Promise<PatternFile> {
   const text = new SourceText(bytes);
   const { description, start, end, ...comments } = readComments(text);
-  const source = withPlainNumbers(withoutRemarks(text.slice(start, end)));
-  const rule = comments.rule ?? ruleInHeadings(source);
-  const reading = new Reading(source, options.rule ?? (await ruleNamed(rule, options)), options, text, start);
+  const written = withPlainNumbers(text.slice(start, end));
+  const rule = comments.rule ?? ruleInHeadings(written);
+  const inForce = options.rule ?? (await ruleNamed(rule, options));
+  const isHashACell = "#" in (options.legend ?? {}) || inForce.states.some(({ symbol }) => symbol === "#");
+  const reading = new Reading(withoutRemarks(written, isHashACell, description), inForce, options, text, start);
   const rest = new Remainder(reading, description);
   if (comments.hasHashComment) passOrnaments(rest);
 
