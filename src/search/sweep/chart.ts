@@ -122,9 +122,9 @@ function lineChartOf(result: SweepResult, across: List | undefined, shown: reado
 }
 
 /** Nobody chose the usual measures, so a chart must say what they are. */
-function whenCounted({ hasUsualMeasures, until, firstGeneration, gens }: SweepSettings): string {
+function whenCounted({ hasUsualMeasures, until, gens }: SweepSettings): string {
   if (!hasUsualMeasures) return "";
-  return until ? " at the end" : ` at generation ${BigInt(firstGeneration) + BigInt(gens)}`;
+  return until ? " at the end" : ` at generation ${gens}`;
 }
 
 function sumsAt({ tallies }: SweepResult, combination: number, report: number, measure: number): Sums {

@@ -102,6 +102,13 @@ test("two lists and one measure are a heat map, or lines if asked, and merge dra
   expect(run(`${sweep} -f json | life merge - -f svg --lines`).stdout).toBe(lines);
 });
 
+test("a chart's axis gives the last generation, wherever the count began", () => {
+  const { stdout } = run(
+    "life dump acorn --start-gen 7 | life sweep - --rules B3/S23..B36/S23 --runs 1 --gens 20 -f svg",
+  );
+  expect(stdout).toContain("at generation 20<");
+});
+
 test("a chart of states leaves out the population, unless it is asked for", () => {
   const sweep = "life sweep flu.model --set healing=0.2,0.4 --runs 2 --gens 2";
   const usual = run(`${sweep} -f svg`).stdout;
