@@ -20,7 +20,7 @@ import { type Columns, fieldsOf, PLAIN_COLUMNS, readCoordinates } from "./coordi
 import { readPicture } from "./grid.js";
 import { endAtProse, MOST_HEADINGS, Remainder, skipHeadings, skipListHeader, skippedNote } from "./headings.js";
 import { withoutRemarks } from "./remarks.js";
-import { type Content, firstOf, linesOf, piecesOf, Reading, type Row, type Rows } from "./rows.js";
+import { type Content, firstOf, linesOf, ownSymbolsOf, piecesOf, Reading, type Row, type Rows } from "./rows.js";
 import { folded, sizesAbove } from "./sizes.js";
 import { withoutFrame, withoutRowNumbers } from "./trimming.js";
 
@@ -40,7 +40,7 @@ export async function readPlaintext(bytes: Uint8Array, options: ReadOptions): Pr
   const written = withPlainNumbers(text.slice(start, end));
   const rule = comments.rule ?? ruleInHeadings(written);
   const inForce = options.rule ?? (await ruleNamed(rule, options));
-  const isHashACell = "#" in (options.legend ?? {}) || inForce.states.some(({ symbol }) => symbol === "#");
+  const isHashACell = ownSymbolsOf(inForce, options).includes("#");
   const reading = new Reading(withoutRemarks(written, isHashACell, description), inForce, options, text, start);
   const rest = new Remainder(reading, description);
   if (comments.hasHashComment) passOrnaments(rest);

@@ -27,6 +27,11 @@ export function firstOf(rows: Rows, count = 64): Row[] {
   return first;
 }
 
+/** The characters and words that the legend or the rule gives a state. */
+export function ownSymbolsOf({ states }: Rule, { legend = {} }: ReadOptions): string[] {
+  return [...Object.keys(legend), ...states.flatMap(({ symbol }) => symbol ?? [])];
+}
+
 /** The part of a file that holds its cells, what is known about them, and what there is to tell the user. */
 export class Reading {
   readonly notes: string[] = [];
@@ -47,9 +52,8 @@ export class Reading {
     this.isProper = file.bytes[file.skipSpace(0)] === "!".charCodeAt(0);
   }
 
-  /** The characters and words that the legend or the rule gives a state. */
   get ownSymbols(): string[] {
-    return [...this.legend.keys(), ...this.rule.states.flatMap(({ symbol }) => symbol ?? [])];
+    return ownSymbolsOf(this.rule, this.options);
   }
 
   /** The offset in the file of an index in the source. */

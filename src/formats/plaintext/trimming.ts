@@ -37,8 +37,9 @@ function insideBorder(rows: Rows, { ownSymbols, isProper, notes }: Reading): Row
   const middle = lines.slice(1, -1);
   const isBetweenSides = (line: string) => line[0] === symbol && line.indexOf(symbol, 1) === top.length - 1;
   const isBordered = lines.at(-1) === top && middle.every((line) => line.length === top.length && isBetweenSides(line));
+  if (!isBordered) return rows;
   const inside = middle.map((line) => line.slice(1, -1)).join("");
-  if (!(isBordered && /[ ._0-]/.test(inside) && /[^ ._0-]/.test(inside))) return rows;
+  if (!(/[ ._0-]/.test(inside) && /[^ ._0-]/.test(inside))) return rows;
   notes.push(`the border of ${quote(symbol)} seems to be a frame, and was skipped; a first line "!" makes it cells`);
   return trimmed(rows, /^\s*\S/, /\S\s*$/, (line) => line.trim() === top);
 }

@@ -35,7 +35,7 @@ export function symbolOf(state: number): string {
 
 export interface RleData {
   readonly cells: TileCells;
-  /** How many rows the data went through, empty ones included. Data that stops short at a `$` has not begun the next. */
+  /** How many rows the data went through, empty ones included. A last `$` begins no row. */
   readonly height: number;
   /** The offset after the closing `!`, if there is one. */
   readonly end?: number;
@@ -50,11 +50,11 @@ export function readRleData(
   const { bytes } = text;
   const cursor = new RowCursor(maxMemory);
   const shortRuns = bytes.length - start > REPAYS_TABLES ? new ShortRuns(bytes, cursor) : undefined;
-  const finish = (end?: number) => ({
-    height: cursor.y + Number(end !== undefined || cursor.x > 0),
-    cells: cursor.build(),
-    end,
-  });
+  const finish = (end?: number) => {
+    // Building moves the cursor.
+    const height = cursor.y + Number(cursor.x > 0);
+    return { cells: cursor.build(), height, end };
+  };
   for (let at = start; ; ) {
     at = text.skipSpace(shortRuns ? shortRuns.read(at) : at);
     if (at >= bytes.length) return finish();
